@@ -84,7 +84,14 @@ typedef struct wold_stats {
     uint64_t light_culling_bytes; /* the size of the buffers that bin lights */
     uint64_t device_memory_bytes; /* all that the renderer holds now */
     float ev100;                  /* the exposure of the picture */
-    uint32_t reserved;
+    /* Of the point and spot lights that ask for a shadow and reach into the view: those that have a
+     * tile of the atlas, and those that have lost theirs or found no room. */
+    uint32_t shadowed_lights, lights_without_tile;
+    /* A light's tile or a cascade is "drawn" when its static casters are. It is "patched" when they
+     * are copied from the cache, and only the moving ones drawn. */
+    uint32_t tiles_drawn, tiles_patched;
+    uint32_t cascades_drawn, cascades_patched;
+    uint32_t shadow_triangles; /* that passed culling into any of them */
 } wold_stats;
 
 static inline wold_stats wold_stats_defaults(void)

@@ -34,7 +34,12 @@ typedef struct wold_light_desc {
     float range_m;      /* 0 is unlimited: such a light is evaluated at every pixel */
     float radius_m;
     float inner_angle_deg, outer_angle_deg; /* half-angles: 0 <= inner <= outer <= 90 */
-    float angular_diameter_deg;             /* directional: the size of its highlights */
+    float angular_diameter_deg; /* directional: the size of its highlights and penumbras */
+    /* Of the directional lights that ask for shadows, the sun and the moon among them, the
+     * brightest gets them. What lies within `radius_m` of a point or spot light, along each axis,
+     * casts none from it: that is its bulb. */
+    bool shadows;
+    uint8_t reserved[7];
 } wold_light_desc;
 
 static inline wold_light_desc wold_light_defaults(wold_light_type type)
@@ -49,6 +54,7 @@ static inline wold_light_desc wold_light_defaults(wold_light_type type)
     desc.radius_m = 0.05F;
     desc.outer_angle_deg = 45;
     desc.angular_diameter_deg = 0.53F;
+    desc.shadows = type == WOLD_LIGHT_DIRECTIONAL;
     return desc;
 }
 

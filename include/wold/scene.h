@@ -14,7 +14,7 @@ typedef struct wold_scene wold_scene;
 /* A new scene is empty and black. */
 WOLD_API wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene);
 
-/* Also destroys the scene's instances, lights and views. Accepts null. */
+/* Also destroys the scene's instances, lights, fog and views. Accepts null. */
 WOLD_API void wold_scene_destroy(wold_scene *scene);
 
 WOLD_API wold_renderer *wold_scene_renderer(const wold_scene *scene);
@@ -36,7 +36,8 @@ typedef struct wold_instance_desc {
      * WOLD_MAX_ID + 1 + the handle's index, which no given id can equal. */
     uint32_t id;
     bool hidden;
-    uint8_t reserved[3];
+    bool shadowless; /* casts no shadow, but still receives them */
+    uint8_t reserved[2];
 } wold_instance_desc;
 
 static inline wold_instance_desc wold_instance_defaults(void)

@@ -137,6 +137,10 @@ typedef struct wold_quality_desc {
     bool light_culling;
     bool geometry_culling;
     uint8_t reserved[2];
+    /* Across the longer side of the fog's volume, up to 512, and never finer than the pixels. 0
+     * means 160, but 320 for a still. */
+    uint32_t fog_columns;
+    uint32_t reserved_after_fog;
 } wold_quality_desc;
 
 static inline wold_quality_desc wold_quality_defaults(void)

@@ -4,12 +4,14 @@
 
 #include <wold/core.h>
 #include <wold/ephemeris.h>
+#include <wold/fog.h>
 #include <wold/frame.h>
 #include <wold/light.h>
 #include <wold/material.h>
 #include <wold/mesh.h>
 #include <wold/renderer.h>
 #include <wold/scene.h>
+#include <wold/shadows.h>
 #include <wold/sky.h>
 #include <wold/texture.h>
 #include <wold/view.h>

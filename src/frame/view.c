@@ -45,6 +45,7 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->exposure = wold_exposure_defaults();
     made->post = wold_post_defaults();
     made->quality = wold_quality_defaults();
+    made->shadows = wold_shadows_defaults();
     made->graph = g;
     made->tickets = ticket_book_empty();
     wold_view_reset(made);
@@ -153,8 +154,33 @@ wold_result wold_view_set_quality(wold_view *view, const wold_quality_desc *desc
     check_range(&check, "antialiasing", full.antialiasing, 0, WOLD_ANTIALIASING_NONE);
     check_range(&check, "anisotropy", full.anisotropy, 0, 16);
     check_range(&check, "merged_triangles", full.merged_triangles, 0, WOLD_MAX_MERGED_TRIANGLES);
+    check_range(&check, "fog_columns", full.fog_columns, 0, 512);
     TRY(check.result);
     view->quality = full;
+    return WOLD_OK;
+}
+
+static bool is_power_of_two(uint32_t value)
+{
+    return (value & (value - 1)) == 0;
+}
+
+wold_result wold_view_set_shadows(wold_view *view, const wold_shadows_desc *desc)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    wold_shadows_desc full = wold_shadows_defaults();
+    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
+    checker check = {log_of(view), "shadows", WOLD_OK};
+    check_range(&check, "splits", full.splits, 0, WOLD_SPLITS_FIXED);
+    check_range(&check, "distance_m", full.distance_m, 0, WOLD_MAX_POSITION_M);
+    check_range(&check, "cascade_px", full.cascade_px, 256, 4096);
+    check_that(&check, is_power_of_two(full.cascade_px), "cascade_px must be a power of two");
+    check_range(&check, "soft_cascades", full.soft_cascades, 0, 4);
+    check_range(&check, "atlas_px", full.atlas_px, 512, 8192);
+    check_that(&check, is_power_of_two(full.atlas_px), "atlas_px must be a power of two");
+    TRY(check.result);
+    view->shadows = full;
     return WOLD_OK;
 }
 

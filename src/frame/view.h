@@ -7,6 +7,8 @@
 #include "frame/tickets.h"
 #include "scene/scene.h"
 
+#include <wold/shadows.h>
+
 struct wold_view {
     wold_scene *scene;
     wold_view *next;
@@ -15,6 +17,7 @@ struct wold_view {
     wold_exposure_desc exposure;
     wold_post_desc post;
     wold_quality_desc quality;
+    wold_shadows_desc shadows;
 
     graph *graph; /* owns the view's images and histories */
     uint64_t frame_count;

@@ -1,7 +1,7 @@
 #include "scene/scene.h"
 
-static wold_result check_transform(const wold_scene *scene, const char *label,
-                                   const wold_transform *transform)
+wold_result check_transform(const wold_scene *scene, const char *label,
+                            const wold_transform *transform)
 {
     checker check = {&scene->renderer->log, label, WOLD_OK};
     check_position(&check, "position_m", transform->position_m);

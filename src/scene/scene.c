@@ -21,6 +21,9 @@ wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene)
         .directional_lights = {GPU_TABLE_OF(DirectionalLight), ARRAY_OF(uint32_t)},
         .local_lights = {GPU_TABLE_OF(LocalLight), ARRAY_OF(uint32_t)},
         .environment = wold_environment_defaults(),
+        .fog = wold_fog_defaults(),
+        .fog_volumes = POOL_OF(char),
+        .fog_volume_table = GPU_TABLE_OF(FogVolume),
     };
     sky_start(&(*scene)->sky);
     renderer->scenes = *scene;
@@ -49,6 +52,8 @@ void scene_destroy(wold_scene *scene)
     instances_destroy_all(scene);
     drop_panorama(scene);
     sampled_image_release(gpu, &scene->sky.cloud_noise);
+    pool_free(&scene->fog_volumes);
+    gpu_table_free(gpu, &scene->fog_volume_table);
     pool_free(&scene->lights);
     gpu_table_free(gpu, &scene->directional_lights.table);
     gpu_table_free(gpu, &scene->local_lights.table);
@@ -60,7 +65,8 @@ void scene_destroy(wold_scene *scene)
 wold_result scene_upload(wold_scene *scene)
 {
     gpu_table *const tables[] = {&scene->instance_table, &scene->draws.entries,
-                                 &scene->directional_lights.table, &scene->local_lights.table};
+                                 &scene->directional_lights.table, &scene->local_lights.table,
+                                 &scene->fog_volume_table};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));
     return assets_upload(scene->renderer);
@@ -119,8 +125,7 @@ double scene_lamplight_nits(const wold_scene *scene, dvec3 position_m)
     double lux = 0;
     for (uint32_t i = 0; i < scene->local_lights.owners.count; i++) {
         const LocalLight *light = gpu_table_at(&scene->local_lights.table, i);
-        const ivec3 cell = light->place.cell_m;
-        const dvec3 away_m = dvec3_subtract((dvec3){cell.x, cell.y, cell.z}, position_m);
+        const dvec3 away_m = dvec3_subtract(position_of(light->place), position_m);
         lux +=
             luminance_of(dvec3_of_vec3(light->intensity_cd)) / fmax(dvec3_dot(away_m, away_m), 1);
     }

@@ -7,6 +7,7 @@
 #include "scene/draw_list.h"
 #include "scene/sky.h"
 
+#include <wold/fog.h>
 #include <wold/light.h>
 #include <wold/view.h>
 
@@ -39,6 +40,9 @@ struct wold_scene {
     wold_environment_desc environment;
     uint64_t environment_version;
     scene_sky sky;
+    wold_fog_desc fog;
+    pool fog_volumes;
+    gpu_table fog_volume_table; /* a row for each index of the pool */
 };
 
 /* For a scene that has no views left. */
@@ -50,6 +54,11 @@ wold_result scene_upload(wold_scene *scene);
 static inline bool scene_has_atmosphere(const wold_scene *scene)
 {
     return scene->environment.type == WOLD_ENVIRONMENT_ATMOSPHERE;
+}
+
+static inline bool scene_has_fog(const wold_scene *scene)
+{
+    return scene->fog.extinction_per_m > 0 || scene->fog_volumes.used_count > 0;
 }
 
 /* Null unless the environment is an image. */
@@ -65,6 +74,9 @@ double scene_lamplight_nits(const wold_scene *scene, dvec3 position_m);
 void instances_follow_material(wold_scene *scene, uint32_t material);
 void instances_destroy_all(wold_scene *scene);
 
+wold_result check_transform(const wold_scene *scene, const char *label,
+                            const wold_transform *transform);
+
 static inline vec3 vec3_of(dvec3 v)
 {
     return (vec3){(float)v.x, (float)v.y, (float)v.z};
@@ -73,6 +85,12 @@ static inline vec3 vec3_of(dvec3 v)
 static inline dvec3 dvec3_of_vec3(vec3 v)
 {
     return (dvec3){v.x, v.y, v.z};
+}
+
+static inline dvec3 position_of(Place place)
+{
+    const ivec3 cell = place.cell_m;
+    return dvec3_add((dvec3){cell.x, cell.y, cell.z}, dvec3_of_vec3(place.offset_m));
 }
 
 static inline Place place_of(dvec3 position_m)

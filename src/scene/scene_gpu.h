@@ -140,6 +140,19 @@ struct LocalLight {
 };
 GPU_ARRAY_TYPE(LocalLight)
 
+/* A box or a sphere, which is 2 across in its own coordinates. */
+struct FogVolume {
+    Place place;
+    vec3 own_from_world[3]; /* rows */
+    float extinction_per_m; /* 0 in a row that is not in use */
+    vec3 albedo;
+    float noise;
+    float softness;
+    uint is_sphere;
+    float radius_m; /* of a sphere around it */
+};
+GPU_ARRAY_TYPE(FogVolume)
+
 /* The pattern that clouds are cut from. */
 #define CLOUD_NOISE_PX 512
 #define CLOUD_NOISE_CELLS 16 /* of its widest octave, across the tile */
