@@ -128,6 +128,17 @@ static double quantile(const timings *times, size_t series, double share)
     return (sorted[(size_t)floor(place)] + sorted[(size_t)ceil(place)]) / 2;
 }
 
+static void print_shadows(FILE *stream, const wold_stats *last)
+{
+    fprintf(stream, "%u point and spot lights with a shadow, %u without a tile\n",
+            last->shadowed_lights, last->lights_without_tile);
+    fprintf(stream,
+            "last frame: %u cascades drawn and %u patched, %u tiles drawn and %u patched, "
+            "%u shadow triangles\n",
+            last->cascades_drawn, last->cascades_patched, last->tiles_drawn, last->tiles_patched,
+            last->shadow_triangles);
+}
+
 static void print_summary(FILE *stream, const stage *on, const timings *times)
 {
     fprintf(stream, "%s at %ux%u on %s\nmedians of %u frames, after %u to warm up\n\n",
@@ -145,6 +156,7 @@ static void print_summary(FILE *stream, const stage *on, const timings *times)
             times->last.visible_instances, times->last.instances, times->last.lights,
             times->last.draw_calls, times->last.dispatches,
             (double)times->last.device_memory_bytes / 1e6);
+    print_shadows(stream, &times->last);
 }
 
 static json_t *results_of(const stage *on, const timings *times)

@@ -88,6 +88,14 @@ typedef struct wold_placement {
     uint32_t index, generation;
 } wold_placement;
 
+/* Which of a model's lights ask for shadows. */
+typedef enum wold_light_shadows {
+    /* The directional ones, unless "shadows" in a light's extras says otherwise. */
+    WOLD_LIGHT_SHADOWS_AS_MODEL = 0,
+    WOLD_LIGHT_SHADOWS_ALL = 1,
+    WOLD_LIGHT_SHADOWS_NONE = 2
+} wold_light_shadows;
+
 typedef struct wold_placement_desc {
     size_t struct_size;
     wold_transform transform;
@@ -98,7 +106,9 @@ typedef struct wold_placement_desc {
     float emission_scale;   /* the cd/m² that an emissive value of 1 stands for */
     bool id_per_node;       /* instances of node n get `id` + n instead; `id` must be at least 1 */
     bool lights;            /* also add the lights. Scaling changes neither strength nor range */
-    uint8_t reserved[6];
+    bool shadowless;        /* none of it casts a shadow, whatever the model says */
+    uint8_t reserved;
+    wold_light_shadows light_shadows;
 } wold_placement_desc;
 
 static inline wold_placement_desc wold_placement_defaults(void)

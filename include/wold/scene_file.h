@@ -81,9 +81,9 @@ WOLD_API const char *wold_scene_file_dependency(const wold_scene_file *file, uin
  * the file is closed. */
 WOLD_API const wold_sky_desc *wold_scene_file_sky(const wold_scene_file *file);
 
-/* Makes a new scene with the file's objects, lights and environment. Destroying the scene frees its
- * meshes, materials and textures too. Its clock reads 0 until wold_scene_set_time(). A file may be
- * built any number of times. */
+/* Makes a new scene with the file's objects, lights, fog and environment. Destroying the scene
+ * frees its meshes, materials and textures too. Its clock reads 0 until wold_scene_set_time(). A
+ * file may be built any number of times. */
 WOLD_API wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *renderer,
                                            wold_scene **scene);
 
@@ -92,7 +92,7 @@ WOLD_API wold_result wold_scene_file_build(const wold_scene_file *file, wold_ren
 WOLD_API wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
                                             wold_camera_desc *camera);
 
-/* Gives `view` that camera, and the file's exposure, post and quality settings. */
+/* Gives `view` that camera, and the file's exposure, post, shadow and quality settings. */
 WOLD_API wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                                     wold_view *view);
 

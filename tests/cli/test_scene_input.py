@@ -46,7 +46,7 @@ WRONG_KEYS = [
     ({"version": "1"}, 'version must be 1, not "1"'),
     ({"version": 0}, "version must be 1"),
     ({"version": 2, "portals": []}, "version 2 needs a newer Wold"),
-    ({"fog": {"extinction": 0.01}}, "fog is not built yet"),
+    ({"wheels": []}, "wheels is not built yet"),
     ({"terrain": {"file": "a.tif"}}, "terrain", "not built yet"),
     ({"objects": [{**BOX, "path": []}]}, "objects[0].path", "not built yet"),
     ({"environment": "atmosphre"}, 'did you mean "atmosphere"?'),
@@ -266,8 +266,8 @@ class Overrides(CommandTest):
         self.assertEqual(self.bounds(scene, 'objects=[{"model": "tile.gltf"}]')[3], 1)
 
     def test_null_removes_what_is_not_built_yet(self):
-        scene = self.scene(fog={"extinction": 1}, objects=[BOX])
-        self.assertEqual(self.info(scene, "--set", "fog=null", "--set", "terrain.soil=null"),
+        scene = self.scene(wheels=[{"radius": 1}], objects=[BOX])
+        self.assertEqual(self.info(scene, "--set", "wheels=null", "--set", "terrain.soil=null"),
                          self.info(self.scene(objects=[BOX])))
 
     def test_mistakes_are_blamed_on_the_override(self):
@@ -289,7 +289,7 @@ class Overrides(CommandTest):
                 ("camera={fov_y:30}", "quoting"),
                 ('camera={"near":1,"near":2}', "duplicate"),
                 ("site.time=2026-06-21 19:45", "site.time", "has no time zone"),
-                ("fog.extinction=1", "not built yet")]:
+                ("terrain.file=a.tif", "not built yet")]:
             with self.subTest(override):
                 self.refused(["render", scene, "--set", override], "--set: ", *words)
 

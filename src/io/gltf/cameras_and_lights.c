@@ -105,6 +105,17 @@ static void read_cone(const gltf_value *item, wold_light_desc *light)
     light->inner_angle_deg = inner / right_angle * 90;
 }
 
+/* Blender writes an object's custom properties to the node, and its data's to the light. On a node
+ * that has a mesh too, the node's word is about the mesh. */
+static bool asks_for_shadows(gltf_loader *loader, uint32_t index, const gltf_value *item,
+                             wold_light_type type)
+{
+    const gltf_value node = gltf_item(&loader->root, "nodes", index);
+    const bool asks = gltf_extra_flag(item, "shadows", wold_light_defaults(type).shadows);
+    return loader->model->nodes[index].mesh == GLTF_NONE ? gltf_extra_flag(&node, "shadows", asks)
+                                                         : asks;
+}
+
 static void read_light(gltf_loader *loader, uint32_t index, wold_light_desc *light)
 {
     const gltf_node *node = &loader->model->nodes[index];
@@ -126,6 +137,7 @@ static void read_light(gltf_loader *loader, uint32_t index, wold_light_desc *lig
     gltf_factors(&item, "color", 3, GLTF_LARGEST, light->color);
     light->lux = light->candela = gltf_factor(&item, "intensity", 1, 0, GLTF_LARGEST);
     light->range_m = gltf_factor(&item, "range", 0, 0, (float)WOLD_MAX_POSITION_M);
+    light->shadows = asks_for_shadows(loader, index, &item, light->type);
     read_axis(node, 2, -1, light->direction);
     read_position(loader, index, light->position_m);
 }

@@ -63,12 +63,14 @@ static void add_draws(gltf_loader *loader, gltf_scene *scene, uint32_t index)
         return;
     const gltf_value item = gltf_item(&loader->root, "nodes", index);
     const copies all = open_copies(&item);
+    const gltf_value mesh = gltf_item(&loader->root, "meshes", node->mesh);
+    const bool casts = gltf_extra_flag(&item, "shadows", gltf_extra_flag(&mesh, "shadows", true));
     scene->info.object_count += all.count > 0;
     for (uint32_t copy = 0; copy < all.count && gltf_ok(loader); copy++) {
         const gltf_affine local = copy_transform(&item, &all, copy);
         for (uint32_t part = node->first_part; part < node->first_part + node->part_count; part++) {
             gltf_draw *draw = &scene->draws[scene->info.instance_count++];
-            *draw = (gltf_draw){.part = part, .node = index};
+            *draw = (gltf_draw){.part = part, .node = index, .shadowless = !casts};
             const gltf_affine world = part_transform(loader, node, part, &local);
             if (!gltf_affine_to_transform(&world, &draw->transform))
                 gltf_fail(&item, WOLD_DIAGNOSTIC_BAD_VALUE,

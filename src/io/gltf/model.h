@@ -117,6 +117,7 @@ typedef struct gltf_part {
 typedef struct gltf_draw {
     wold_transform transform;
     uint32_t part, node;
+    bool shadowless;
 } gltf_draw;
 
 typedef struct gltf_node {

@@ -38,6 +38,10 @@ static wold_result read_desc(const wold_prefab *prefab, const wold_placement_des
     if (!isfinite(desc->emission_scale) || desc->emission_scale < 0)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "emission_scale must be finite and not negative");
+    if ((unsigned)desc->light_shadows > WOLD_LIGHT_SHADOWS_NONE)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
+                       "light_shadows must be a wold_light_shadows, not %d",
+                       (int)desc->light_shadows);
     if (!is_finite(&desc->transform))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE, "the transform must be finite");
     if (desc->id_per_node &&
@@ -84,6 +88,7 @@ static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *
     instance.mesh = prefab->meshes[look->geometry];
     instance.material = desc->material;
     instance.id = desc->id + (desc->id_per_node ? draw->node : 0);
+    instance.shadowless = desc->shadowless || draw->shadowless;
     if (desc->material.index == 0 && desc->material.generation == 0) {
         IO_TRY(scale_emission(prefab, &prefab->materials[look->material], desc->emission_scale));
         instance.material = prefab->materials[look->material].handle;
@@ -94,16 +99,18 @@ static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *
     return WOLD_OK;
 }
 
-static wold_result add_light(const wold_prefab *prefab, const wold_transform *transform,
+static wold_result add_light(const wold_prefab *prefab, const wold_placement_desc *desc,
                              wold_light_desc light, gltf_placed *placed)
 {
     wold_transform local = wold_transform_identity();
     memcpy(local.position_m, light.position_m, sizeof local.position_m);
     memcpy(local.basis, light.direction, sizeof light.direction);
-    const wold_transform world = wold_transform_combine(transform, &local);
+    const wold_transform world = wold_transform_combine(&desc->transform, &local);
     memcpy(light.position_m, world.position_m, sizeof light.position_m);
     if (world.basis[0] != 0 || world.basis[1] != 0 || world.basis[2] != 0)
         memcpy(light.direction, world.basis, sizeof light.direction);
+    if (desc->light_shadows != WOLD_LIGHT_SHADOWS_AS_MODEL)
+        light.shadows = desc->light_shadows == WOLD_LIGHT_SHADOWS_ALL;
     light.label = prefab->to.label;
     IO_TRY(wold_light_create(placed->scene, &light, &placed->lights[placed->light_count]));
     placed->light_count++;
@@ -120,7 +127,7 @@ static wold_result fill(wold_prefab *prefab, const wold_placement_desc *desc, gl
     for (uint32_t i = 0; i < source->info.instance_count; i++)
         IO_TRY(add_instance(prefab, desc, &source->draws[i], placed));
     for (uint32_t i = 0; desc->lights && i < source->info.light_count; i++)
-        IO_TRY(add_light(prefab, &desc->transform, source->lights[i], placed));
+        IO_TRY(add_light(prefab, desc, source->lights[i], placed));
     return WOLD_OK;
 }
 

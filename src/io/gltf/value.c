@@ -154,6 +154,18 @@ double gltf_as_number(const gltf_value *value, double fallback)
     return fallback;
 }
 
+bool gltf_extra_flag(const gltf_value *object, const char *key, bool fallback)
+{
+    const gltf_value extras = gltf_member(object, "extras");
+    const gltf_value flag = gltf_member(&extras, key);
+    const double number = json_number_value(flag.json);
+    if (json_is_boolean(flag.json) || (json_is_number(flag.json) && (number == 0 || number == 1)))
+        return json_is_true(flag.json) || number == 1;
+    if (flag.json)
+        gltf_warn(&flag, WOLD_DIAGNOSTIC_INPUT_IGNORED, "is ignored: it must be true or false");
+    return fallback;
+}
+
 double gltf_number(const gltf_value *object, const char *key, double fallback)
 {
     const gltf_value value = gltf_member(object, key);

@@ -43,6 +43,10 @@ double gltf_number(const gltf_value *object, const char *key, double fallback);
 uint64_t gltf_whole(const gltf_value *object, const char *key, uint64_t fallback);
 double gltf_as_number(const gltf_value *value, double fallback);
 
+/* A switch in the object's extras: true, false, 1 or 0. Extras may hold anything, so another value
+ * only warns. */
+bool gltf_extra_flag(const gltf_value *object, const char *key, bool fallback);
+
 /* Leaves `numbers` as they are, and gives false, if the member is absent. */
 bool gltf_numbers(const gltf_value *object, const char *key, uint32_t count, double *numbers);
 

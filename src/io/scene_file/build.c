@@ -126,6 +126,7 @@ static wold_result add_shape(builder *build, const scene_object *object, wold_ma
     desc.mesh = build->shapes[shape];
     desc.material = material;
     desc.id = object->id;
+    desc.shadowless = !object->settings->shadows;
     wold_instance instance;
     return wold_instance_create(build->scene, &desc, &instance);
 }
@@ -146,6 +147,10 @@ static wold_result add_model(builder *build, const scene_object *object, wold_ma
     desc.id_per_node = file->id_per_node;
     desc.emission_scale = (float)object->settings->emission_scale;
     desc.lights = object->settings->lights;
+    desc.shadowless = !object->settings->shadows;
+    if (object->settings->light_shadows != SETTING_NO_CHOICE)
+        desc.light_shadows =
+            object->settings->light_shadows ? WOLD_LIGHT_SHADOWS_ALL : WOLD_LIGHT_SHADOWS_NONE;
     return wold_prefab_place(*prefab, build->scene, &desc, NULL);
 }
 
@@ -172,6 +177,7 @@ static wold_result add_light(wold_scene *scene, const light_settings *settings)
     desc.range_m = (float)given_or(settings->range, 0);
     desc.radius_m = (float)settings->radius;
     desc.angular_diameter_deg = (float)settings->angular_diameter;
+    desc.shadows = switch_or(settings->shadows, desc.shadows);
     /* These were checked only where they matter. */
     if (desc.type != WOLD_LIGHT_POINT)
         floats_of(desc.direction, settings->direction, 3);
@@ -247,6 +253,7 @@ static wold_result fill_scene(builder *build)
     const light_settings *lights = file->settings.lights.values;
     for (uint32_t i = 0; i < file->settings.lights.count; i++)
         IO_TRY(add_light(build->scene, &lights[i]));
+    IO_TRY(scene_set_fog(file, build->scene));
     return set_environment(build);
 }
 

@@ -67,6 +67,7 @@ void scene_choose_sky(wold_scene_file *file);
 bool scene_asks_for_sky(const wold_scene_file *file);
 
 wold_result scene_set_atmosphere(const wold_scene_file *file, wold_scene *scene);
+wold_result scene_set_fog(const wold_scene_file *file, wold_scene *scene);
 
 wold_result scene_add_dependency(const wold_scene_file *file, const char *path);
 

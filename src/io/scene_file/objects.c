@@ -85,12 +85,9 @@ static wold_transform transform_of(const object_settings *object)
         size =
             (vector){{object->size[0], sqrt(object->size[0] * object->size[1]), object->size[1]}};
 
-    float rotation_deg[3], scale[3];
-    for (size_t i = 0; i < 3; i++) {
-        rotation_deg[i] = (float)fmod(object->rotation[i], 360);
-        scale[i] = (float)(object->scale[i] * size.at[i]);
-    }
-    return wold_transform_make(object->position, rotation_deg, scale);
+    for (size_t i = 0; i < 3; i++)
+        size.at[i] *= object->scale[i];
+    return transform_from(object->position, object->rotation, size);
 }
 
 static wold_result resolve(const resolver *in, const scene_key *key, scene_object *object)

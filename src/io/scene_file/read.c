@@ -214,6 +214,9 @@ static wold_result read_value(reader *in, const setting *row, const scene_key *k
     case SETTING_SWITCH:
         *(bool *)value = json_is_true(json);
         return json_is_boolean(json) ? WOLD_OK : refuse_value(row, key, json);
+    case SETTING_OPEN_SWITCH:
+        *(int *)value = json_is_true(json);
+        return json_is_boolean(json) ? WOLD_OK : refuse_value(row, key, json);
     case SETTING_CHOICE:
         return read_choice(row, key, json, value);
     case SETTING_TEXT:
@@ -254,7 +257,7 @@ static void set_defaults(const setting_group *group, void *value)
             *(double *)field = (double)NAN;
         } else if (row->type == SETTING_SWITCH) {
             *(bool *)field = row->initial[0] != 0;
-        } else if (row->type == SETTING_CHOICE) {
+        } else if (row->type == SETTING_CHOICE || row->type == SETTING_OPEN_SWITCH) {
             *(int *)field = row->absent ? SETTING_NO_CHOICE : (int)row->initial[0];
         } else if (row->type == SETTING_GROUP) {
             set_defaults(row->group, field);

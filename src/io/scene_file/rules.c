@@ -1,7 +1,10 @@
 #include "io/scene_file/rules.h"
 
+#include <wold/fog.h>
 #include <wold/light.h>
 #include <wold/view.h>
+
+#define THINNEST_FOG_M 0.001
 
 static wold_result refuse(const scene_key *owner, const char *name, const char *reason)
 {
@@ -10,9 +13,9 @@ static wold_result refuse(const scene_key *owner, const char *name, const char *
 }
 
 /* Too short to have a direction once it is a float. */
-static bool is_zero(const double vector[3])
+static bool is_zero(const double xyz[3])
 {
-    return fabs(vector[0]) + fabs(vector[1]) + fabs(vector[2]) < 1e-15;
+    return fabs(xyz[0]) + fabs(xyz[1]) + fabs(xyz[2]) < 1e-15;
 }
 
 int environment_kind_of(const void *value)
@@ -34,6 +37,19 @@ int object_kind_of(const void *value)
 int light_kind_of(const void *value)
 {
     return ((const light_settings *)value)->type;
+}
+
+int fog_volume_kind_of(const void *value)
+{
+    return ((const fog_volume_settings *)value)->shape;
+}
+
+vector fog_volume_sides_m(const fog_volume_settings *volume)
+{
+    vector sides = vector_of(volume->scale);
+    for (size_t i = 0; i < 3; i++)
+        sides.at[i] *= volume->shape == WOLD_FOG_SPHERE ? 2 * volume->radius : volume->size[i];
+    return sides;
 }
 
 static wold_result check_order(const scene_key *owner, const char *low_name, double low,
@@ -113,6 +129,46 @@ wold_result check_light(const scene_key *key, const void *value)
     if (light->type == WOLD_LIGHT_SPOT)
         return check_order(key, "inner_angle", light->inner_angle, "outer_angle",
                            light->outer_angle);
+    return WOLD_OK;
+}
+
+static wold_result check_power_of_two(const scene_key *owner, const char *name, double size)
+{
+    const scene_key key = key_member(owner, name);
+    const double below = ldexp(1, ilogb(size));
+    return size == below ? WOLD_OK
+                         : KEY_BAD_VALUE(&key, "must be a power of two, such as %g or %g, not %g",
+                                         below, 2 * below, size);
+}
+
+wold_result check_shadows(const scene_key *key, const void *value)
+{
+    const shadows_settings *shadows = value;
+    IO_TRY(check_power_of_two(key, "cascade_size", shadows->cascade_size));
+    return check_power_of_two(key, "atlas_size", shadows->atlas_size);
+}
+
+wold_result check_fog(const scene_key *key, const void *value)
+{
+    const fog_settings *fog = value;
+    const scene_key volumes = key_member(key, "volumes");
+    if (fog->volumes.count > WOLD_MAX_FOG_VOLUMES)
+        return KEY_FAIL(&volumes, WOLD_DIAGNOSTIC_LIMIT, "has %u items, and the limit is %d",
+                        fog->volumes.count, WOLD_MAX_FOG_VOLUMES);
+    if (!is_given(fog->extinction) && !fog->volumes.given)
+        KEY_IGNORED(key, "has no effect without an extinction or volumes");
+    return WOLD_OK;
+}
+
+wold_result check_fog_volume(const scene_key *key, const void *value)
+{
+    const vector sides = fog_volume_sides_m(value);
+    for (size_t i = 0; i < 3; i++) {
+        const double side_m = fabs(sides.at[i]);
+        if (side_m < THINNEST_FOG_M || side_m > WOLD_MAX_POSITION_M)
+            return KEY_BAD_VALUE(key, "must be from %g to %g m across, not %g", THINNEST_FOG_M,
+                                 WOLD_MAX_POSITION_M, side_m);
+    }
     return WOLD_OK;
 }
 

@@ -3,16 +3,24 @@
 #define WOLD_IO_SCENE_FILE_RULES_H
 
 #include "io/scene_file/settings.h"
+#include "io/scene_file/vector.h"
 
 int environment_kind_of(const void *value); /* an environment_kind */
 int object_kind_of(const void *value);      /* an object_kind */
 int light_kind_of(const void *value);       /* a wold_light_type */
+int fog_volume_kind_of(const void *value);  /* a wold_fog_shape */
+
+/* The lengths of its three axes, after `scale`; negative if they are mirrored. */
+vector fog_volume_sides_m(const fog_volume_settings *volume);
 
 wold_result check_environment(const scene_key *key, const void *value);
 wold_result check_camera(const scene_key *key, const void *value);
 wold_result check_material(const scene_key *key, const void *value);
 wold_result check_object(const scene_key *key, const void *value);
 wold_result check_light(const scene_key *key, const void *value);
+wold_result check_shadows(const scene_key *key, const void *value);
+wold_result check_fog(const scene_key *key, const void *value);
+wold_result check_fog_volume(const scene_key *key, const void *value);
 wold_result check_post(const scene_key *key, const void *value);
 
 #endif

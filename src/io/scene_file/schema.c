@@ -62,6 +62,7 @@ static json_t *value_schema(const setting *row)
     case SETTING_VECTOR:
         return vector_schema(row);
     case SETTING_SWITCH:
+    case SETTING_OPEN_SWITCH:
         return json_pack("{ss}", "type", "boolean");
     case SETTING_CHOICE:
         return choice_schema(row);

@@ -66,6 +66,7 @@ phrase setting_expectation(const setting *row)
 {
     static const char *const plain[SETTING_UNBUILT + 1] = {
         [SETTING_SWITCH] = "true or false",
+        [SETTING_OPEN_SWITCH] = "true or false",
         [SETTING_TEXT] = "a string",
         [SETTING_TIME] = "an ISO 8601 time with a zone, such as \"2026-06-21T19:45-04:00\"",
         [SETTING_FILE] = "a file's path",

@@ -10,20 +10,21 @@
 
 /* Each comment gives the C type that the value is stored as. */
 typedef enum setting_type {
-    SETTING_NUMBER,     /* double */
-    SETTING_INTEGER,    /* double */
-    SETTING_VECTOR,     /* double[length] */
-    SETTING_SWITCH,     /* bool */
-    SETTING_CHOICE,     /* int: the position in `choices` */
-    SETTING_TEXT,       /* const char * */
-    SETTING_TIME,       /* double: seconds since 1970, from ISO 8601 */
-    SETTING_FILE,       /* const char *: as a path from the current folder */
-    SETTING_REFERENCE,  /* setting_reference */
-    SETTING_GROUP,      /* the group's struct */
-    SETTING_LIST,       /* setting_items, from an array of groups */
-    SETTING_DICTIONARY, /* setting_items, from an object of named groups */
-    SETTING_INERT,      /* not stored: any value is accepted and has no effect yet */
-    SETTING_UNBUILT     /* not stored: a feature that this version lacks, so it is refused */
+    SETTING_NUMBER,      /* double */
+    SETTING_INTEGER,     /* double */
+    SETTING_VECTOR,      /* double[length] */
+    SETTING_SWITCH,      /* bool */
+    SETTING_OPEN_SWITCH, /* int: 0, 1, or SETTING_NO_CHOICE if it is left out */
+    SETTING_CHOICE,      /* int: the position in `choices` */
+    SETTING_TEXT,        /* const char * */
+    SETTING_TIME,        /* double: seconds since 1970, from ISO 8601 */
+    SETTING_FILE,        /* const char *: as a path from the current folder */
+    SETTING_REFERENCE,   /* setting_reference */
+    SETTING_GROUP,       /* the group's struct */
+    SETTING_LIST,        /* setting_items, from an array of groups */
+    SETTING_DICTIONARY,  /* setting_items, from an object of named groups */
+    SETTING_INERT,       /* not stored: any value is accepted and has no effect yet */
+    SETTING_UNBUILT      /* not stored: a feature that this version lacks, so it is refused */
 } setting_type;
 
 #define SETTING_MAX_LENGTH 4
@@ -80,6 +81,11 @@ static inline bool is_given(double number)
 static inline double given_or(double number, double otherwise)
 {
     return is_given(number) ? number : otherwise;
+}
+
+static inline bool switch_or(int open_switch, bool otherwise)
+{
+    return open_switch == SETTING_NO_CHOICE ? otherwise : open_switch != 0;
 }
 
 /* Something named by a string, or counted from 0. */
@@ -183,8 +189,8 @@ typedef enum object_kind {
 
 typedef struct object_settings {
     const char *name, *model, *material;
-    int shape;
-    bool lights, hidden;
+    int shape, light_shadows;
+    bool lights, hidden, shadows;
     double size[3], radius;
     double position[3], rotation[3], scale[3];
     double id, emission_scale;
@@ -193,16 +199,35 @@ typedef struct object_settings {
 
 typedef struct light_settings {
     const char *name;
-    int type;
-    bool shadows;
+    int type, shadows;
     double position[3], direction[3], color[3];
     double lux, candela, range, radius;
     double inner_angle, outer_angle, angular_diameter;
 } light_settings;
 
+typedef struct fog_volume_settings {
+    const char *name;
+    int shape;
+    double size[3], radius;
+    double position[3], rotation[3], scale[3];
+    double extinction, albedo[3], noise, softness;
+} fog_volume_settings;
+
+typedef struct fog_settings {
+    double extinction, height_falloff, base_height, albedo[3], noise;
+    double anisotropy, noise_size, wind[3];
+    setting_items volumes;
+} fog_settings;
+
+typedef struct shadows_settings {
+    int splits;
+    double distance, cascade_size, soft_cascades, atlas_size;
+    bool caching;
+} shadows_settings;
+
 typedef struct quality_settings {
     int antialiasing;
-    double anisotropy, merged_triangles;
+    double anisotropy, merged_triangles, fog_columns;
     bool light_culling, geometry_culling;
     bool shadows, occlusion_culling, lod, ambient_occlusion, reflections;
 } quality_settings;
@@ -222,6 +247,8 @@ typedef struct scene_settings {
     camera_settings camera;
     exposure_settings exposure;
     setting_items cameras, materials, objects, lights;
+    fog_settings fog;
+    shadows_settings shadows;
     quality_settings quality;
     post_settings post;
 } scene_settings;

@@ -1,4 +1,5 @@
 /* The rows. Choices are in the order of the enum that they become. */
+#include <wold/fog.h>
 #include <wold/light.h>
 #include <wold/scene_file.h>
 
@@ -299,6 +300,8 @@ static const setting object_rows[] = {
      .help = "What the `id` output shows. Objects may share one."},
     {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
     {"hidden", AT(hidden), SETTING_SWITCH, .help = "Leaves it out, with its lights and cameras."},
+    {"shadows", AT(shadows), SETTING_SWITCH, .initial = {true},
+     .help = "False casts none, but still receives them."},
     {"scene", AT(scene), SETTING_REFERENCE, KIND(OBJECT_MODEL), .absent = "the model's choice",
      .help = "Which of a model's glTF scenes."},
     {"variant", AT(variant), SETTING_REFERENCE, KIND(OBJECT_MODEL),
@@ -307,6 +310,9 @@ static const setting object_rows[] = {
      .initial = {1}, .help = "What an emissive value of 1 in a model stands for."},
     {"lights", AT(lights), SETTING_SWITCH, KIND(OBJECT_MODEL), .initial = {true},
      .help = "Adds a model's own lights."},
+    {"light_shadows", AT(light_shadows), SETTING_OPEN_SWITCH, KIND(OBJECT_MODEL),
+     .absent = "as the model says, else true if directional",
+     .help = "Turns on, or off, the shadows of all of a model's own lights."},
     {"path", .type = SETTING_UNBUILT},
     {"animation", .type = SETTING_UNBUILT},
 };
@@ -336,7 +342,8 @@ static const setting light_rows[] = {
     {"lux", AT(lux), SETTING_NUMBER, DIRECTIONAL, "lux", &strength, .initial = {1},
      .help = "Directional: on a surface that faces it."},
     {"angular_diameter", AT(angular_diameter), SETTING_NUMBER, DIRECTIONAL, "degrees", &right_angle,
-     .initial = {0.53}, .help = "Directional: the full size of its disc, seen in highlights."},
+     .initial = {0.53},
+     .help = "Directional: the full size of its disc, seen in highlights and penumbras."},
     {"position", AT(position), SETTING_VECTOR, LOCAL, "m", &coordinate, .length = 3,
      .help = "Point and spot: where it is."},
     {"candela", AT(candela), SETTING_NUMBER, LOCAL, "cd", &strength, .initial = {1},
@@ -345,14 +352,16 @@ static const setting light_rows[] = {
     {"range", AT(range), SETTING_NUMBER, LOCAL, "m", &length, .absent = "unlimited",
      .help = "Point and spot: where its light ends. Without one it is computed at every pixel."},
     {"radius", AT(radius), SETTING_NUMBER, LOCAL, "m", &distance, .initial = {0.05},
-     .help = "Point and spot: it gets no brighter within this distance."},
+     .help = "Point and spot: it gets no brighter within this distance, and what lies that near, "
+             "along each axis, casts no shadow from it."},
     {"inner_angle", AT(inner_angle), SETTING_NUMBER, SPOT, "degrees", &right_angle,
      .help = "Spot: the half-angle at which it starts to fade."},
     {"outer_angle", AT(outer_angle), SETTING_NUMBER, SPOT, "degrees",
      &(const setting_range){0, 90, true}, .initial = {45},
      .help = "Spot: the half-angle at which it ends."},
-    {"shadows", AT(shadows), SETTING_SWITCH, .absent = "true if directional",
-     .help = NO_EFFECT_YET},
+    {"shadows", AT(shadows), SETTING_OPEN_SWITCH, .absent = "true if directional",
+     .help = "Of the directional lights that ask for them, the sun and the moon included, the "
+             "brightest gets them."},
     {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
     {"path", .type = SETTING_UNBUILT},
 };
@@ -367,8 +376,100 @@ static const setting_group light_group = {
     .kind_names = (const char *const[]){"a directional light", "a point light", "a spot light"},
     .check = check_light};
 
-#define AT(field) .offset = offsetof(quality_settings, field)
+static const setting_range extinction = {0, 1000, false};
+
+#define AT(field) .offset = offsetof(fog_volume_settings, field)
+static const setting fog_volume_rows[] = {
+    {"shape", AT(shape), SETTING_CHOICE, CHOICES("box", "sphere"), .required = true,
+     .help = "Centred on `position`."},
+    {"size", AT(size), SETTING_VECTOR, KIND(WOLD_FOG_BOX), "m", &length, .length = 3,
+     .initial = {1, 1, 1}, .help = "[x, y, z] of a box."},
+    {"radius", AT(radius), SETTING_NUMBER, KIND(WOLD_FOG_SPHERE), "m", &length, .initial = {1},
+     .help = "Of a sphere."},
+    {"position", AT(position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
+     .help = "Where its middle goes."},
+    {"rotation", AT(rotation), SETTING_VECTOR, 0, "degrees", &factor, .length = 3,
+     .help = "About X, then Y, then Z, of the fixed axes."},
+    {"scale", AT(scale), SETTING_VECTOR, .range = &factor, .length = 3, .spreads = true,
+     .initial = {1, 1, 1}, .help = "Applied before `rotation`. It makes a sphere an ellipsoid."},
+    {"extinction", AT(extinction), SETTING_NUMBER, 0, "1/m", &extinction, .initial = {0.1},
+     .help = "It adds to the layer's, and to that of other volumes."},
+    {"albedo", AT(albedo), SETTING_VECTOR, .range = &fraction, RGB(1, 1, 1),
+     .help = "The share of its extinction that is scattering."},
+    {"noise", AT(noise), SETTING_NUMBER, .range = &fraction, .help = "How patchy it is."},
+    {"softness", AT(softness), SETTING_NUMBER, .range = &fraction,
+     .help = "It thins to nothing over this share of the way from its middle to its edge."},
+    {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
+};
+#undef AT
+
+static const setting_group fog_volume_group = {"fog_volume",
+                                               "`fog.volumes[]`",
+                                               ROWS(fog_volume_rows),
+                                               .bytes = sizeof(fog_volume_settings),
+                                               .kind = fog_volume_kind_of,
+                                               .kind_names =
+                                                   (const char *const[]){"a box", "a sphere"},
+                                               .check = check_fog_volume};
+
+#define AT(field) .offset = offsetof(fog_settings, field)
+static const setting fog_rows[] = {
+    {"extinction", AT(extinction), SETTING_NUMBER, 0, "1/m", &extinction, .absent = "no layer",
+     .help = "Of a layer over the whole scene, at `base_height`. One can see about 3/extinction "
+             "metres."},
+    {"height_falloff", AT(height_falloff), SETTING_NUMBER, 0, "1/m", RANGE(0, 100),
+     .help = "At height y the layer has extinction·exp(−height_falloff·(y − base_height))."},
+    {"base_height", AT(base_height), SETTING_NUMBER, 0, "m", &coordinate,
+     .help = "The y at which the layer has `extinction`."},
+    {"albedo", AT(albedo), SETTING_VECTOR, .range = &fraction, RGB(1, 1, 1),
+     .help = "The share of the layer's extinction that is scattering: 1 is mist, and 0 is soot."},
+    {"noise", AT(noise), SETTING_NUMBER, .range = &fraction,
+     .help = "How patchy the layer is. Its mean stays the same."},
+    {"anisotropy", AT(anisotropy), SETTING_NUMBER, .range = RANGE(-0.95, 0.95), .initial = {0.6},
+     .help = "Henyey and Greenstein's g: the higher, the tighter the glow around a light. This key "
+             "and the next two hold for the volumes too."},
+    {"noise_size", AT(noise_size), SETTING_NUMBER, 0, "m", RANGE(0.01, 100000), .initial = {8},
+     .help = "Across a typical patch."},
+    {"wind", AT(wind), SETTING_VECTOR, 0, "m/s", &factor, .length = 3, .initial = {0.5, 0, 0},
+     .help = "How the patches drift as the scene's clock runs."},
+    {"volumes", AT(volumes), SETTING_LIST, .group = &fog_volume_group,
+     .help = "Local boxes and spheres of fog, up to 128."},
+};
+#undef AT
+
+static const setting_group fog_group = {"fog",
+                                        "`fog`",
+                                        ROWS(fog_rows),
+                                        .bytes = sizeof(fog_settings),
+                                        .shorthand = "extinction",
+                                        .check = check_fog};
+
+#define AT(field) .offset = offsetof(shadows_settings, field)
 #define ON SETTING_SWITCH, .initial = {true}
+static const setting shadows_rows[] = {
+    {"splits", AT(splits), SETTING_CHOICE, CHOICES("visible", "fixed"),
+     .help = "The four cascades share out the depths at which something is seen, or all from the "
+             "camera to `distance`."},
+    {"distance", AT(distance), SETTING_NUMBER, 0, "m", &length,
+     .absent = "256; with `visible`, 32 times the nearest depth if that is more",
+     .help = "How far from the camera a directional light's shadows reach."},
+    {"cascade_size", AT(cascade_size), SETTING_INTEGER, 0, "texels", RANGE(256, 4096),
+     .initial = {2048}, .help = "The side of each cascade: a power of two."},
+    {"soft_cascades", AT(soft_cascades), SETTING_INTEGER, .range = RANGE(0, 4), .initial = {2},
+     .help = "In a live frame, the nearest so many have penumbras that follow `angular_diameter`. "
+             "A still has them in all four, unless this is 0."},
+    {"atlas_size", AT(atlas_size), SETTING_INTEGER, 0, "texels", RANGE(512, 8192),
+     .initial = {4096},
+     .help = "The side of the atlas that point and spot lights share: a power of two."},
+    {"caching", AT(caching), ON, .help = "Off is slower, and gives the same picture."},
+};
+#undef AT
+
+static const setting_group shadows_group = {"shadows", "`shadows`", ROWS(shadows_rows),
+                                            .bytes = sizeof(shadows_settings),
+                                            .check = check_shadows};
+
+#define AT(field) .offset = offsetof(quality_settings, field)
 static const setting quality_rows[] = {
     {"antialiasing", AT(antialiasing), SETTING_CHOICE, CHOICES("taa", "fxaa", "none"),
      .help = "With `none`, all of a still's samples are at the pixel's centre; with the others "
@@ -383,7 +484,11 @@ static const setting quality_rows[] = {
      .range = RANGE(0, WOLD_MAX_MERGED_TRIANGLES), .initial = {WOLD_MAX_MERGED_TRIANGLES},
      .help = "The room for visible triangles that share a draw, at 12 bytes each. Instances that "
              "do not fit are drawn one by one."},
-    {"shadows", AT(shadows), ON, .help = NO_EFFECT_YET},
+    {"shadows", AT(shadows), ON, .help = "Off draws none, whatever the lights ask for."},
+    {"fog_columns", AT(fog_columns), SETTING_INTEGER, .range = RANGE(1, 512),
+     .absent = "160; 320 for a still",
+     .help = "The cells of fog across the picture's longer side, never finer than the pixels. More "
+             "give sharper shafts."},
     {"occlusion_culling", AT(occlusion_culling), ON, .help = NO_EFFECT_YET},
     {"lod", AT(lod), ON, .help = NO_EFFECT_YET},
     {"ambient_occlusion", AT(ambient_occlusion), ON, .help = NO_EFFECT_YET},
@@ -444,10 +549,13 @@ static const setting scene_rows[] = {
     {"objects", AT(objects), SETTING_LIST, .group = &object_group, .help = "Models and shapes."},
     {"lights", AT(lights), SETTING_LIST, .group = &light_group,
      .help = "They add to the models' own lights."},
+    {"shadows", AT(shadows), SETTING_GROUP, .group = &shadows_group,
+     .help = "How they are drawn. `quality.shadows` turns them off."},
+    {"fog", AT(fog), SETTING_GROUP, .group = &fog_group, .absent = "none",
+     .help = "A layer and local volumes, lit by the environment and by every light."},
     {"quality", AT(quality), SETTING_GROUP, .group = &quality_group,
      .help = "What trades speed for looks."},
     {"post", AT(post), SETTING_GROUP, .group = &post_group, .help = "The lens and the film."},
-    {"fog", .type = SETTING_UNBUILT},
     {"terrain", .type = SETTING_UNBUILT},
     {"wheels", .type = SETTING_UNBUILT},
 };
@@ -457,9 +565,11 @@ static const setting_group scene_group = {"scene", "The file", ROWS(scene_rows),
                                           .bytes = sizeof(scene_settings)};
 
 const setting_group *const scene_groups[] = {
-    &scene_group,  &site_group,         &environment_group, &sun_group,      &clouds_group,
-    &camera_group, &named_camera_group, &exposure_group,    &material_group, &map_group,
-    &object_group, &light_group,        &quality_group,     &post_group,     NULL};
+    &scene_group,    &site_group,   &environment_group,  &sun_group,
+    &clouds_group,   &camera_group, &named_camera_group, &exposure_group,
+    &material_group, &map_group,    &object_group,       &light_group,
+    &shadows_group,  &fog_group,    &fog_volume_group,   &quality_group,
+    &post_group,     NULL};
 
 const char *setting_map_name(map_slot slot)
 {

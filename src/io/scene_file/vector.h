@@ -65,6 +65,17 @@ static inline vector vector_towards(double azimuth_deg, double elevation_deg)
         {sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)}};
 }
 
+/* The angles lose their whole turns before they become floats. */
+static inline wold_transform transform_from(const double position_m[3],
+                                            const double rotation_deg[3], vector scale)
+{
+    float angles_deg[3], factors[3];
+    for (size_t i = 0; i < 3; i++)
+        angles_deg[i] = (float)fmod(rotation_deg[i], 360);
+    floats_of(factors, scale.at, 3);
+    return wold_transform_make(position_m, angles_deg, factors);
+}
+
 static inline vector transform_direction(const wold_transform *transform, vector direction)
 {
     vector turned = {{0}};

@@ -1,4 +1,6 @@
 /* From an open scene file to the settings of a view. */
+#include <wold/shadows.h>
+
 #include "io/scene_file/contents.h"
 
 wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
@@ -51,6 +53,20 @@ static wold_quality_desc quality_of(const quality_settings *settings)
     desc.merged_triangles = (uint32_t)settings->merged_triangles;
     desc.light_culling = settings->light_culling;
     desc.geometry_culling = settings->geometry_culling;
+    desc.fog_columns = (uint32_t)given_or(settings->fog_columns, 0);
+    return desc;
+}
+
+static wold_shadows_desc shadows_of(const shadows_settings *settings, bool enabled)
+{
+    wold_shadows_desc desc = wold_shadows_defaults();
+    desc.splits = (wold_splits)settings->splits;
+    desc.distance_m = (float)given_or(settings->distance, 0);
+    desc.cascade_px = (uint32_t)settings->cascade_size;
+    desc.soft_cascades = (uint32_t)settings->soft_cascades;
+    desc.atlas_px = (uint32_t)settings->atlas_size;
+    desc.caching = settings->caching;
+    desc.enabled = enabled;
     return desc;
 }
 
@@ -64,8 +80,11 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     const wold_exposure_desc exposure = exposure_of(file);
     const wold_post_desc post = post_of(&file->settings.post);
     const wold_quality_desc quality = quality_of(&file->settings.quality);
+    const wold_shadows_desc shadows =
+        shadows_of(&file->settings.shadows, file->settings.quality.shadows);
     IO_TRY(wold_view_set_camera(view, &camera));
     IO_TRY(wold_view_set_exposure(view, &exposure));
     IO_TRY(wold_view_set_post(view, &post));
+    IO_TRY(wold_view_set_shadows(view, &shadows));
     return wold_view_set_quality(view, &quality);
 }
