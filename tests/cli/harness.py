@@ -14,6 +14,7 @@ WOLD = os.path.abspath(os.environ["WOLD"])
 SOURCE = Path(os.environ["WOLD_TEST_SOURCE"]).resolve()
 SAMPLE = SOURCE / "tests" / "samples" / "scene-v1" / "scene.json"
 SKY_SAMPLE = SAMPLE.with_name("sky.json")
+FOG_SAMPLE = SAMPLE.with_name("fog.json")
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 NO_DRIVER = {"VK_DRIVER_FILES": "no-such-driver.json", "VK_ICD_FILENAMES": "no-such-driver.json",
              "VK_ADD_DRIVER_FILES": ""}
@@ -22,6 +23,9 @@ LAMBERT = {"base_color": [0.5, 0.5, 0.5], "roughness": 1, "metallic": 0, "specul
 # Sees 4 m of the ground from north to south, with east on the right.
 FROM_ABOVE = {"projection": "orthographic", "position": [0, 10, 0], "look_at": [0, 0, 0],
               "height": 4}
+GROUND = {"shape": "plane", "size": [100, 100], "material": "chalk"}
+# The ground under each pixel of FROM_ABOVE at 64x64.
+EAST, SOUTH = np.meshgrid((np.arange(64) - 31.5) / 16, (np.arange(64) - 31.5) / 16)
 BLACK = {"luminance": 0}
 LOOKING_DOWN = [-0.5 ** 0.5, 0, 0, 0.5 ** 0.5]
 

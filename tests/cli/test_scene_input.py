@@ -5,10 +5,15 @@ import zlib
 
 import jsonschema
 
-from harness import (NO_DRIVER, SAMPLE, SKY_SAMPLE, SOURCE, CommandTest, staged_tile_model,
-                     tile_model)
+from harness import (FOG_SAMPLE, NO_DRIVER, SAMPLE, SKY_SAMPLE, SOURCE, CommandTest,
+                     staged_tile_model, tile_model)
 
 BOX = {"shape": "box"}
+
+
+def fog_in(*volumes):
+    return {"fog": {"volumes": list(volumes)}}
+
 
 # Each breaks a rule that the schema can express too. The message must have the words.
 WRONG_KEYS = [
@@ -66,6 +71,42 @@ WRONG_KEYS = [
     ({"clouds": {"wind": [1, 0, 0]}}, "clouds.wind must be a list of 2"),
     ({"clouds": {"seed": -1}}, "clouds.seed must be a whole number"),
     ({"exposure": {"night": 3}}, "exposure.night", "from 0 to 2"),
+    ({"lights": [{"type": "spot", "shadows": 1}]}, "lights[0].shadows must be true or false"),
+    ({"lights": [{"type": "spot", "shadow": True}]}, 'did you mean "shadows"?'),
+    ({"objects": [{**BOX, "shadows": "no"}]}, 'objects[0].shadows must be true or false, not "no"'),
+    ({"objects": [{**BOX, "light_shadows": "all"}]}, "light_shadows must be true or false"),
+    ({"quality": {"shadows": "high"}}, "quality.shadows must be true or false"),
+    ({"quality": {"fog_columns": 0}}, "quality.fog_columns must be a whole number from 1 to 512"),
+    ({"shadows": False}, "shadows must be an object, not false; quality.shadows turns"),
+    ({"shadows": {"splits": "fix"}}, 'shadows.splits cannot be "fix"; did you mean "fixed"?'),
+    ({"shadows": {"distance": 0}}, "shadows.distance must be a number above 0"),
+    ({"shadows": {"cascade_size": 8192}}, "shadows.cascade_size", "from 256 to 4096"),
+    ({"shadows": {"soft_cascades": 5}}, "shadows.soft_cascades", "from 0 to 4"),
+    ({"shadows": {"atlas_size": 256}}, "shadows.atlas_size", "from 512 to 8192"),
+    ({"shadows": {"caching": "off"}}, "shadows.caching must be true or false"),
+    ({"shadows": {"bias": 0.01}}, "shadows.bias is not a key", "choose from splits"),
+    ({"fog": False}, "fog must be an object, not false", "--set fog=null"),
+    ({"fog": "thick"}, 'fog must be a number from 0 to 1000, not "thick"'),
+    ({"fog": {"density": 0.01}}, "fog.density is not a key", "choose from extinction"),
+    ({"fog": {"extinction": -0.01}}, "fog.extinction", "from 0 to 1000, not -0.01"),
+    ({"fog": {"height_falloff": -1}}, "fog.height_falloff", "from 0 to 100"),
+    ({"fog": {"base_height": "2 m"}}, "fog.base_height must be a number"),
+    ({"fog": {"albedo": [255, 255, 255]}}, "fog.albedo", "from 0 to 1"),
+    ({"fog": {"anisotropy": 1}}, "fog.anisotropy", "from -0.95 to 0.95"),
+    ({"fog": {"noise": True}}, "fog.noise must be a number from 0 to 1, not true"),
+    ({"fog": {"noise_size": 0}}, "fog.noise_size", "from 0.01 to 100000"),
+    ({"fog": {"wind": [1, 0]}}, "fog.wind must be a list of 3"),
+    ({"fog": {"volumes": BOX}}, "fog.volumes must be a list"),
+    (fog_in({}), 'fog.volumes[0].shape is missing; it must be "box" or "sphere"'),
+    (fog_in({"shape": "plane"}), 'fog.volumes[0].shape must be "box" or "sphere"'),
+    (fog_in({**BOX, "size": [1, 0, 1]}), "fog.volumes[0].size", "above 0"),
+    (fog_in({"shape": "sphere", "radius": -1}), "fog.volumes[0].radius", "above 0"),
+    (fog_in({**BOX, "position": [0, 1]}), "fog.volumes[0].position must be a list of 3"),
+    (fog_in({**BOX, "rotation": 30}), "fog.volumes[0].rotation must be a list of 3"),
+    (fog_in({**BOX, "extinction": 1001}), "fog.volumes[0].extinction", "from 0 to 1000"),
+    (fog_in({**BOX, "albedo": 2}), "fog.volumes[0].albedo", "from 0 to 1"),
+    (fog_in({**BOX, "noise": 2}), "fog.volumes[0].noise", "from 0 to 1"),
+    (fog_in({**BOX, "softness": 50}), "fog.volumes[0].softness", "from 0 to 1"),
 ]
 
 # These need more than one key, or another file.
@@ -106,6 +147,12 @@ WRONG_SCENES = [
      "environment.mie_scattering_per_km must not exceed mie_extinction_per_km, which is 0.00444"),
     ({"environment": {"ozone_peak_km": 5}}, "ozone_bottom_km must not exceed ozone_peak_km"),
     ({"environment": {"ozone_top_km": 20}}, "ozone_peak_km must not exceed ozone_top_km"),
+    ({"shadows": {"cascade_size": 1000}},
+     "shadows.cascade_size must be a power of two, such as 512 or 1024, not 1000"),
+    ({"shadows": {"atlas_size": 8000}}, "shadows.atlas_size", "such as 4096 or 8192"),
+    (fog_in(*[BOX] * 129), "fog.volumes has 129 items, and the limit is 128"),
+    (fog_in(BOX, {**BOX, "scale": [1, 0, 1]}), "fog.volumes[1] must be from 0.001", "not 0"),
+    (fog_in({**BOX, "size": [1e9, 1, 1], "scale": 2}), "fog.volumes[0] must be", "not 2e+09"),
 ]
 
 
@@ -183,6 +230,16 @@ class Warnings(CommandTest):
                 warning, = self.warnings(**keys).splitlines()
                 self.assertIn(words, warning)
 
+    def test_keys_of_fog_and_shadows_without_effect_are_named(self):
+        for keys, words in [
+                ({"fog": {"noise": 1}}, "fog has no effect without an extinction or volumes"),
+                (fog_in({**BOX, "radius": 2}), "fog.volumes[0].radius has no effect on a box"),
+                ({"objects": [{**BOX, "light_shadows": True}]}, "has no effect on a box")]:
+            with self.subTest(words):
+                warning, = self.warnings(**keys).splitlines()
+                self.assertIn(words, warning)
+        self.assertEqual(self.warnings(fog={"extinction": 0}) + self.warnings(**fog_in(BOX)), "")
+
     def test_a_bare_model_with_nothing_to_draw_says_so(self):
         model = self.write("a.gltf", tile_model(scenes=[{}, {"nodes": [0]}]))
         self.assertIn("nothing to draw", self.wold("info", model).stderr)
@@ -193,10 +250,9 @@ class Warnings(CommandTest):
         self.assertEqual(self.warnings(cameras={"well": {}, "gate": {}}, camera="gate"), "")
 
     def test_switches_of_later_features_are_accepted_in_silence(self):
-        switches = ("shadows", "occlusion_culling", "lod", "ambient_occlusion", "reflections")
+        switches = ("occlusion_culling", "lod", "ambient_occlusion", "reflections")
         for value in (True, False):
             self.assertEqual(self.warnings(quality=dict.fromkeys(switches, value),
-                                           lights=[{"type": "spot", "shadows": value}],
                                            post={"vignette": 0, "motion_blur": False}), "")
 
     def test_a_repeated_mistake_does_not_flood_the_terminal(self):
@@ -322,7 +378,7 @@ class Schema(CommandTest):
         schema = json.loads(self.wold("schema").stdout)
         jsonschema.Draft7Validator.check_schema(schema)
         validator = jsonschema.Draft7Validator(schema)
-        for sample in SAMPLE, SKY_SAMPLE:
+        for sample in SAMPLE, SKY_SAMPLE, FOG_SAMPLE:
             validator.validate(json.loads(sample.read_text(encoding="utf-8")))
         for keys, *words in WRONG_KEYS:
             self.assertFalse(validator.is_valid({"version": 1, **keys}), words)

@@ -5,11 +5,8 @@ import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
-from harness import BLACK, FROM_ABOVE, LAMBERT, SAMPLE, CommandTest, staged_tile_model, tile_model
-
-GROUND = {"shape": "plane", "size": [100, 100], "material": "chalk"}
-# The ground under each pixel of FROM_ABOVE at 64x64.
-EAST, SOUTH = np.meshgrid((np.arange(64) - 31.5) / 16, (np.arange(64) - 31.5) / 16)
+from harness import (BLACK, EAST, FROM_ABOVE, GROUND, LAMBERT, SAMPLE, SOUTH, CommandTest,
+                     staged_tile_model, tile_model)
 
 
 def srgb_to_linear(byte):

@@ -308,6 +308,9 @@ static wold_result read_group(reader *in, const setting_group *group, const scen
     } else if (group->shorthand && (json_is_string(json) || json_is_number(json))) {
         const setting *row = setting_find(group, group->shorthand);
         IO_TRY(read_value(in, row, key, json, (char *)value + row->offset));
+    } else if (group->how_to_switch && json_is_boolean(json)) {
+        return KEY_BAD_VALUE(key, "must be an object, not %s; %s",
+                             json_is_true(json) ? "true" : "false", group->how_to_switch);
     } else {
         return refuse(key, "an object", json);
     }

@@ -63,7 +63,8 @@ struct setting_group {
     const setting *rows;
     size_t row_count;
     size_t bytes;
-    const char *shorthand; /* a value that is not an object stands for {shorthand: value} */
+    const char *shorthand;     /* a value that is not an object stands for {shorthand: value} */
+    const char *how_to_switch; /* advice for one who writes true or false in place of the object */
     /* Where rows differ by kind: which one a value is, and a noun for each. */
     int (*kind)(const void *value);
     const char *const *kind_names;

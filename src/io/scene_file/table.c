@@ -442,6 +442,8 @@ static const setting_group fog_group = {"fog",
                                         ROWS(fog_rows),
                                         .bytes = sizeof(fog_settings),
                                         .shorthand = "extinction",
+                                        .how_to_switch =
+                                            "an extinction turns it on, and --set fog=null off",
                                         .check = check_fog};
 
 #define AT(field) .offset = offsetof(shadows_settings, field)
@@ -465,8 +467,12 @@ static const setting shadows_rows[] = {
 };
 #undef AT
 
-static const setting_group shadows_group = {"shadows", "`shadows`", ROWS(shadows_rows),
+static const setting_group shadows_group = {"shadows",
+                                            "`shadows`",
+                                            ROWS(shadows_rows),
                                             .bytes = sizeof(shadows_settings),
+                                            .how_to_switch =
+                                                "quality.shadows turns them on and off",
                                             .check = check_shadows};
 
 #define AT(field) .offset = offsetof(quality_settings, field)

@@ -361,6 +361,39 @@ static void lights_keep_their_units(void **state)
     assert_true(sun->lux == 9000 && sun->direction[1] == -1);
 }
 
+#define LIGHT "extensions/KHR_lights_punctual/lights/0/"
+
+static bool light_has_shadows(void)
+{
+    return wold_model_get_light(load_model(doc_write(DOC_BINARY)), 0, 0)->shadows;
+}
+
+static void extras_say_whether_a_light_has_shadows(void **state)
+{
+    (void)state;
+    doc_square();
+    doc_set("nodes/0", "{'mesh': 0, 'extensions': {'KHR_lights_punctual': {'light': 0}}}");
+    doc_set(LIGHT "type", "'directional'");
+    assert_true(light_has_shadows());
+    doc_set(LIGHT "extras/shadows", "0.0");
+    assert_false(light_has_shadows());
+
+    doc_set(LIGHT "type", "'spot'");
+    doc_set(LIGHT "extras", "'anything at all'");
+    assert_false(light_has_shadows());
+    assert_int_equal(heard.warnings, 0);
+    doc_set(LIGHT "extras", "{'shadows': 'soft'}");
+    assert_false(light_has_shadows());
+    assert_heard(WOLD_DIAGNOSTIC_INPUT_IGNORED, "lights[0].extras.shadows is ignored");
+    doc_set(LIGHT "extras/shadows", "1");
+    assert_true(light_has_shadows());
+
+    doc_set("nodes/0/extras/shadows", "false"); /* of its mesh, while it has one */
+    assert_true(light_has_shadows());
+    doc_set("nodes/0/mesh", "null");
+    assert_false(light_has_shadows());
+}
+
 static void an_unknown_optional_extension_warns_once(void **state)
 {
     (void)state;
@@ -437,6 +470,7 @@ int main(void)
         cmocka_unit_test(meshopt_filters_are_applied),
         cmocka_unit_test(cameras_stand_where_their_nodes_do),
         cmocka_unit_test(lights_keep_their_units),
+        cmocka_unit_test(extras_say_whether_a_light_has_shadows),
         cmocka_unit_test(an_unknown_optional_extension_warns_once),
         cmocka_unit_test(a_texture_that_cannot_be_had_warns_once),
         cmocka_unit_test(a_factor_out_of_range_warns),
