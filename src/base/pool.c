@@ -63,6 +63,11 @@ bool pool_is_used(const pool *objects, uint32_t index)
     return slot_at(objects, index)->users > 0;
 }
 
+uint32_t pool_generation(const pool *objects, uint32_t index)
+{
+    return slot_at(objects, index)->generation;
+}
+
 void pool_free(pool *objects)
 {
     array_free(&objects->items);

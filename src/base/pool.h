@@ -39,6 +39,7 @@ void pool_expire(pool *objects, uint32_t index);
 bool pool_drop(pool *objects, uint32_t index);
 
 bool pool_is_used(const pool *objects, uint32_t index);
+uint32_t pool_generation(const pool *objects, uint32_t index);
 void pool_free(pool *objects);
 
 static inline void *pool_at(const pool *objects, uint32_t index)

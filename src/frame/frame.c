@@ -2,6 +2,7 @@
 #include "features/accumulate/accumulate.h"
 #include "features/atmosphere/atmosphere.h"
 #include "features/bloom/bloom.h"
+#include "features/casters/casters.h"
 #include "features/clusters/clusters.h"
 #include "features/cull/cull.h"
 #include "features/environment/environment.h"
@@ -17,7 +18,8 @@ typedef struct frame {
     const readback *claim;
     uint32_t first_sampler;
     bool still;
-    bool manual; /* exposure */
+    bool manual;   /* exposure */
+    bool surveyed; /* the cascades follow the range of depth */
 } frame;
 
 /* One shot, drawn and lit. */
@@ -53,7 +55,7 @@ static graph_resource *sky_as_light(const frame *f, const shot *s, const atmosph
     return environment_prefilter_sky(s, atmosphere_panorama(s, air, steps.needs_new_sky), steps);
 }
 
-static rendering render(const frame *f, uvec2 size_px, sample_pattern sample)
+static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, uint32_t index)
 {
     const wold_view *view = f->view;
     rendering r = {.shot = begin_shot(f, size_px, sample)};
@@ -64,7 +66,8 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample)
 
     r.light.exposure =
         exposure_begin(s, view->epoch, f->manual && !f->still ? &view->exposure : NULL);
-    r.light.clusters = clusters_build(s);
+    r.light.shadows = shadows_for(&view->shadow_maps, s, index);
+    r.light.clusters = clusters_build(s, &r.light.shadows);
     const atmosphere air = atmosphere_build(s);
     r.light.sky = air.inputs;
     r.light.environment =
@@ -80,6 +83,12 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample)
         environment_draw_background(s, &r.light, r.depth, r.color);
     meshes_draw_blended(s, &r.visible, &r.light, r.depth, r.color);
     return r;
+}
+
+static void cast_shadows(const shot *s, const caster_batch *batch)
+{
+    const visible_casters casters = cull_casters(s, batch);
+    meshes_draw_casters(s, batch, &casters);
 }
 
 /* From linear light to the finished picture. */
@@ -117,7 +126,36 @@ static void note_figures(const frame *f, const rendering *r, submission *entry)
     entry->known.uploaded_bytes =
         renderer->gpu.queue.uploaded_bytes - renderer->uploaded_bytes_seen;
     renderer->uploaded_bytes_seen = renderer->gpu.queue.uploaded_bytes;
-    stats_copy_counters(f->view->graph, entry, r->visible.counts, r->light.exposure);
+    stats_copy_counters(f->view->graph, entry, r->visible.counts, r->light.exposure,
+                        shadows_count(&f->view->shadow_maps, &r->shot, &entry->known));
+}
+
+/* With no earlier frame to learn the range of depth from, it is drawn ahead of this one. */
+static wold_result survey_ahead(const frame *f, const shot *s)
+{
+    wold_view *view = f->view;
+    gpu_device *gpu = &view->scene->renderer->gpu;
+    submission *entry = NULL;
+    TRY(stats_begin(gpu, &view->stats, view->frame_count, &entry));
+    const visible_geometry visible = cull_geometry(s);
+    TRY(survey_depth(gpu, s, &view->shadow_maps.surveys, meshes_draw_depth(s, &visible)));
+    return stats_submit(view->graph, &view->stats, entry);
+}
+
+/* All the samples of a still share them. */
+static wold_result update_shadows(frame *f)
+{
+    wold_view *view = f->view;
+    view_shadows *shadows = &view->shadow_maps;
+    shot s = begin_shot(f, view->size_px, SAMPLE_AT_CENTER);
+    f->surveyed = shadows_begin(shadows, &s, &view->shadows, view->epoch);
+    if (f->surveyed && !shadows->surveys.count) {
+        TRY(survey_ahead(f, &s));
+        s = begin_shot(f, view->size_px, SAMPLE_AT_CENTER);
+    }
+    TRY(shadows_update(shadows, &s, f->desc->elapsed_s, cast_shadows));
+    cull_casters_idle(&s, shadows->most_faces);
+    return WOLD_OK;
 }
 
 /* Each sample is a submission of its own, so that a long still cannot trip a driver's watchdog. */
@@ -129,12 +167,16 @@ static wold_result draw_sample(const frame *f, uint32_t index, uint32_t count)
 
     /* A still has no earlier frame to take its pre-exposure from, so it meters small ones. */
     for (uint32_t round = 0; f->still && index == 0 && round < EXPOSURE_FITTING_ROUNDS; round++) {
-        const rendering small = render(f, metering_size(view->size_px), SAMPLE_AT_CENTER);
+        const rendering small = render(f, metering_size(view->size_px), SAMPLE_AT_CENTER, 0);
         exposure_fit_range(&small.shot, small.light.exposure, small.color, &view->exposure, round);
     }
 
     const bool jittered = view->quality.antialiasing != WOLD_ANTIALIASING_NONE;
-    rendering r = render(f, view->size_px, jittered ? sample_of(index, count) : SAMPLE_AT_CENTER);
+    rendering r =
+        render(f, view->size_px, jittered ? sample_of(index, count) : SAMPLE_AT_CENTER, index);
+    if (f->surveyed && !f->still)
+        TRY(survey_depth(&view->scene->renderer->gpu, &r.shot, &view->shadow_maps.surveys,
+                         r.depth));
     accumulation sum = {NULL, r.color};
     if (f->still || f->desc->outputs & WOLD_OUTPUT_RADIANCE)
         sum = accumulate_sample(&r.shot, r.color, r.light.exposure, index, count);
@@ -164,8 +206,11 @@ wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readb
         anisotropy_for(&view->quality, renderer->gpu.adapter.info.kind, f.still);
     TRY(samplers_prepare(&renderer->gpu, &renderer->samplers, anisotropy, &f.first_sampler));
     TRY(scene_upload(view->scene));
+    wold_result result = update_shadows(&f);
     const uint32_t count = max_u32(desc->still_samples, 1);
-    for (uint32_t index = 0; index < count; index++)
-        TRY(draw_sample(&f, index, count));
-    return WOLD_OK;
+    for (uint32_t index = 0; index < count && result == WOLD_OK; index++)
+        result = draw_sample(&f, index, count);
+    if (result != WOLD_OK)
+        graph_abandon(view->graph);
+    return result;
 }

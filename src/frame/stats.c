@@ -6,6 +6,7 @@
 typedef struct counters {
     VisibleCounts visible;
     Exposure exposure;
+    uint32_t shadow_triangles;
 } counters;
 
 static void add_pass_time(frame_totals *totals, wold_pass_time pass)
@@ -27,10 +28,13 @@ static wold_result finish_frame(gpu_device *gpu, stats_log *log, const submissio
     const counters *counted = last->counters.mapped;
     log->finished = log->running;
     wold_stats *stats = &log->finished.stats;
-    stats->instances = last->known.instances;
-    stats->lights = last->known.lights;
-    stats->uploaded_bytes = last->known.uploaded_bytes;
-    stats->light_culling_bytes = last->known.light_culling_bytes;
+    const wold_stats summed = *stats;
+    *stats = last->known;
+    stats->device_ms = summed.device_ms;
+    stats->pass_count = summed.pass_count;
+    stats->draw_calls = summed.draw_calls;
+    stats->dispatches = summed.dispatches;
+    stats->shadow_triangles = last->has_shadows ? counted->shadow_triangles : 0;
     stats->ev100 = counted->exposure.ev100;
     if (last->has_geometry) {
         stats->visible_instances = counted->visible.instances - counted->visible.back_sides;
@@ -82,10 +86,14 @@ wold_result stats_begin(gpu_device *gpu, stats_log *log, uint64_t frame, submiss
 }
 
 void stats_copy_counters(graph *g, submission *entry, graph_resource *counts,
-                         graph_resource *exposure)
+                         graph_resource *exposure, graph_resource *shadow_triangles)
 {
     entry->ends_frame = true;
     entry->has_geometry = counts != NULL;
+    entry->has_shadows = shadow_triangles != NULL;
+    if (shadow_triangles)
+        graph_read_back(g, shadow_triangles, &entry->counters, offsetof(counters, shadow_triangles),
+                        sizeof(uint32_t));
     if (counts)
         graph_read_back(g, counts, &entry->counters, offsetof(counters, visible),
                         sizeof(VisibleCounts));

@@ -48,6 +48,7 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->shadows = wold_shadows_defaults();
     made->graph = g;
     made->tickets = ticket_book_empty();
+    shadows_start(&made->shadow_maps);
     wold_view_reset(made);
     *view = scene->views = made;
     return WOLD_OK;
@@ -62,6 +63,7 @@ void wold_view_destroy(wold_view *view)
         link = &(*link)->next;
     *link = view->next;
     graph_destroy(view->graph);
+    shadows_free(gpu_of(view), &view->shadow_maps);
     ticket_book_free(gpu_of(view), &view->tickets);
     stats_free(gpu_of(view), &view->stats);
     free(view);
@@ -211,6 +213,9 @@ wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc, wold_ti
     const wold_result result = frame_draw(view, &full, claim);
     claim->serial = gpu->queue.submitted_serial;
     view->frames_in_epoch++;
+    /* A frame that failed may have planned what it never drew. */
+    if (result != WOLD_OK)
+        wold_view_reset(view);
     if (result == WOLD_OK && ticket)
         *ticket = issued;
     else

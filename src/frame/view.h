@@ -3,11 +3,10 @@
 #define WOLD_FRAME_VIEW_H
 
 #include "features/environment/environment.h"
+#include "features/shadows/shadows.h"
 #include "frame/stats.h"
 #include "frame/tickets.h"
 #include "scene/scene.h"
-
-#include <wold/shadows.h>
 
 struct wold_view {
     wold_scene *scene;
@@ -24,6 +23,7 @@ struct wold_view {
     uint64_t epoch; /* histories of another epoch are void */
     uint32_t frames_in_epoch;
     sky_refresh sky_refresh;
+    view_shadows shadow_maps;
     ticket_book tickets;
     stats_log stats;
 };

@@ -23,6 +23,7 @@ static const struct {
     FEATURE(core.features.fullDrawIndexUint32),
     FEATURE(core.features.multiDrawIndirect),
     FEATURE(core.features.samplerAnisotropy),
+    FEATURE(core.features.shaderClipDistance),
     FEATURE(core.features.shaderSampledImageArrayDynamicIndexing),
     FEATURE(core.features.shaderStorageImageArrayDynamicIndexing),
     FEATURE(core.features.shaderStorageImageWriteWithoutFormat),
@@ -95,6 +96,7 @@ static void examine_limits(const vulkan *vk, gpu_adapter *adapter)
     vk->GetPhysicalDeviceProperties2(adapter->handle, &all);
     (void)snprintf(adapter->driver, sizeof adapter->driver, "%s %s", v12.driverName,
                    v12.driverInfo);
+    adapter->subgroup_size = v11.subgroupSize;
     adapter->max_allocation_bytes = v11.maxMemoryAllocationSize;
     require(adapter, v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT,
             "subgroup arithmetic");

@@ -27,6 +27,7 @@ typedef struct gpu_adapter {
     VkPhysicalDeviceProperties properties;
     VkDeviceSize max_allocation_bytes;
     uint32_t queue_family;
+    uint32_t subgroup_size;
     uint32_t timestamp_bits;
     char driver[VK_MAX_DRIVER_NAME_SIZE + VK_MAX_DRIVER_INFO_SIZE];
     char missing[512];

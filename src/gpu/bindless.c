@@ -88,6 +88,10 @@ wold_result gpu_bindless_start(gpu_device *gpu)
         .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
     };
     TRY(gpu_bindless_define_sampler(gpu, SAMPLER_LINEAR_CLAMP, &linear_clamp));
+    VkSamplerCreateInfo shadow = linear_clamp;
+    shadow.compareEnable = VK_TRUE;
+    shadow.compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL;
+    TRY(gpu_bindless_define_sampler(gpu, SAMPLER_SHADOW, &shadow));
     VkSamplerCreateInfo panorama = linear_clamp;
     panorama.addressModeU = VK_SAMPLER_ADDRESS_MODE_REPEAT;
     panorama.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;

@@ -13,6 +13,7 @@ layout(set = 0, binding = 1) uniform writeonly image2D images[];
 layout(set = 0, binding = 0) uniform texture3D volume_textures[];
 layout(set = 0, binding = 1) uniform writeonly image3D volume_images[];
 layout(set = 0, binding = 2) uniform sampler samplers[];
+layout(set = 0, binding = 2) uniform samplerShadow shadow_samplers[];
 
 // Here and below, `index` must be the same for the whole pass.
 vec4 sample_linear(uint index, vec2 uv)
@@ -23,6 +24,18 @@ vec4 sample_linear(uint index, vec2 uv)
 vec4 sample_volume(uint index, vec3 uvw)
 {
     return textureLod(sampler3D(volume_textures[index], samplers[SAMPLER_LINEAR_CLAMP]), uvw, 0.0);
+}
+
+// The first channel of the four texels around `uv`.
+vec4 gather(uint index, vec2 uv)
+{
+    return textureGather(sampler2D(textures[index], samplers[SAMPLER_LINEAR_CLAMP]), uv);
+}
+
+float sample_shadow(uint index, vec2 uv, float depth)
+{
+    return textureLod(sampler2DShadow(textures[index], shadow_samplers[SAMPLER_SHADOW]),
+                      vec3(uv, depth), 0.0);
 }
 
 // Where to sample a table whose first and last texels hold the values at 0 and 1.

@@ -28,6 +28,7 @@
 GPU_ARRAY_TYPE(uint)
 GPU_ARRAY_TYPE(uvec2)
 GPU_ARRAY_TYPE(uvec3)
+GPU_ARRAY_TYPE(uvec4)
 GPU_ARRAY_TYPE(vec3)
 GPU_ARRAY_TYPE(vec4)
 
@@ -73,6 +74,10 @@ typedef struct uvec3 {
     uint x, y, z;
 } uvec3;
 
+typedef struct uvec4 {
+    uint x, y, z, w;
+} uvec4;
+
 #endif
 
 /* The largest value that both R11G11B10 and half floats hold. */
@@ -82,5 +87,6 @@ typedef struct uvec3 {
 #define SAMPLER_LINEAR_CLAMP 0U /* within the first level */
 #define SAMPLER_PANORAMA 1U     /* trilinear; wraps sideways and clamps at the poles */
 #define SAMPLER_TILED 2U        /* trilinear; wraps both ways */
+#define SAMPLER_SHADOW 3U       /* the share of four depths that are no nearer than a given one */
 
 #endif

@@ -20,8 +20,9 @@
 #define VULKAN_DEVICE_FUNCTIONS(F)                                                                 \
     F(AllocateCommandBuffers) F(AllocateDescriptorSets) F(BeginCommandBuffer)                      \
     F(CmdBeginRendering) F(CmdBindDescriptorSets) F(CmdBindIndexBuffer) F(CmdBindPipeline)         \
-    F(CmdCopyBuffer) F(CmdCopyBufferToImage) F(CmdCopyImageToBuffer) F(CmdDispatch) F(CmdDraw)     \
-    F(CmdDrawIndexedIndirectCount) F(CmdEndRendering)                                              \
+    F(CmdClearAttachments) F(CmdCopyBuffer) F(CmdCopyBufferToImage) F(CmdCopyImage)                \
+    F(CmdCopyImageToBuffer) F(CmdDispatch) F(CmdDraw) F(CmdDrawIndexedIndirectCount)               \
+    F(CmdEndRendering) F(CmdFillBuffer)                                                            \
     F(CmdPipelineBarrier2) F(CmdResetQueryPool) F(CmdSetCullMode) F(CmdSetScissor)                 \
     F(CmdSetViewport) F(CmdWriteTimestamp2) F(CreateCommandPool) F(CreateComputePipelines)         \
     F(CreateDescriptorPool) F(CreateDescriptorSetLayout) F(CreateGraphicsPipelines)                \

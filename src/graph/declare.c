@@ -44,7 +44,9 @@ static graph_pass *add_pass(graph *g, const char *name, graph_pass_kind kind)
                          .name = name,
                          .kind = kind,
                          .args_block = add_block(g),
-                         .constants_block = g->constants_block};
+                         .constants_block = g->constants_block,
+                         .first_area = g->area_count,
+                         .end_area = g->area_count};
     return pass;
 }
 
@@ -54,16 +56,21 @@ void *graph_args(graph_pass *pass, size_t size_bytes)
     return &pass->owner->blocks[pass->args_block];
 }
 
+graph_pass *graph_compute_variant(graph *g, const char *name, const gpu_shader *shader,
+                                  uint32_t variant, uvec3 groups)
+{
+    graph_pass *pass = add_pass(g, name, GRAPH_COMPUTE);
+    const gpu_pipeline_desc desc = {.compute = shader, .variant = variant};
+    pass->groups = groups;
+    if (g->result == WOLD_OK)
+        graph_note(g, gpu_pipeline(g->gpu, &desc, &pass->compute));
+    return pass;
+}
+
 graph_pass *graph_compute(graph *g, const char *name, const gpu_shader *shader, uint32_t groups_x,
                           uint32_t groups_y)
 {
-    graph_pass *pass = add_pass(g, name, GRAPH_COMPUTE);
-    pass->groups_x = groups_x;
-    pass->groups_y = groups_y;
-    if (g->result == WOLD_OK)
-        graph_note(g,
-                   gpu_pipeline(g->gpu, &(gpu_pipeline_desc){.compute = shader}, &pass->compute));
-    return pass;
+    return graph_compute_variant(g, name, shader, 0, (uvec3){groups_x, groups_y, 1});
 }
 
 graph_pass *graph_raster(graph *g, const char *name)
@@ -188,4 +195,30 @@ void graph_read_back(graph *g, graph_resource *source, const gpu_buffer *destina
             (hazard_use){VK_PIPELINE_STAGE_2_COPY_BIT, VK_ACCESS_2_TRANSFER_READ_BIT,
                          source->image.handle ? VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
                                               : VK_IMAGE_LAYOUT_UNDEFINED});
+}
+
+void graph_zero(graph *g, const char *name, graph_resource *buffer)
+{
+    add_buffer_use(add_pass(g, name, GRAPH_ZERO), buffer, VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+                   VK_ACCESS_2_TRANSFER_WRITE_BIT);
+}
+
+graph_pass *graph_copy(graph *g, const char *name, graph_resource *source,
+                       graph_resource *destination)
+{
+    graph_pass *pass = add_pass(g, name, GRAPH_COPY);
+    add_use(pass, source, 0,
+            (hazard_use){VK_PIPELINE_STAGE_2_COPY_BIT, VK_ACCESS_2_TRANSFER_READ_BIT,
+                         VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL});
+    add_use(pass, destination, 0,
+            (hazard_use){VK_PIPELINE_STAGE_2_COPY_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT,
+                         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL});
+    return pass;
+}
+
+void graph_area(graph_pass *pass, VkRect2D area)
+{
+    graph *g = pass->owner;
+    g->areas[take(g, &g->area_count, GRAPH_MAX_AREAS, "areas")] = area;
+    pass->end_area = g->area_count;
 }

@@ -76,7 +76,7 @@ static void record_compute(const recorder *r, const graph_pass *pass)
 {
     r->vk->CmdBindPipeline(r->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pass->compute);
     bind_uniforms(r, pass, VK_PIPELINE_BIND_POINT_COMPUTE);
-    r->vk->CmdDispatch(r->commands, pass->groups_x, pass->groups_y, 1);
+    r->vk->CmdDispatch(r->commands, pass->groups.x, pass->groups.y, pass->groups.z);
     r->record->dispatches++;
 }
 
@@ -103,6 +103,7 @@ static VkRenderingAttachmentInfo attachment(const graph_target *target, VkImageL
 {
     static const VkAttachmentLoadOp loads[] = {
         [GRAPH_KEEP] = VK_ATTACHMENT_LOAD_OP_LOAD,
+        [GRAPH_AMEND] = VK_ATTACHMENT_LOAD_OP_LOAD,
         [GRAPH_CLEAR] = VK_ATTACHMENT_LOAD_OP_CLEAR,
         [GRAPH_OVERWRITE] = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
     };
@@ -140,6 +141,10 @@ static void record_raster(const recorder *r, const graph_pass *pass)
     r->vk->CmdSetViewport(r->commands, 0, 1, &viewport);
     r->vk->CmdSetScissor(r->commands, 0, 1, &info.renderArea);
     bind_uniforms(r, pass, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    const VkClearAttachment farthest = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT};
+    for (uint32_t i = pass->first_area; i < pass->end_area; i++)
+        r->vk->CmdClearAttachments(r->commands, 1, &farthest, 1,
+                                   &(VkClearRect){r->g->areas[i], 0, 1});
     for (uint32_t i = 0; i < r->g->draw_count; i++)
         if (r->g->draws[i].pass == pass)
             record_draw(r, &r->g->draws[i]);
@@ -162,6 +167,27 @@ static void record_read_back(const recorder *r, const graph_pass *pass)
                                 pass->destination, 1, &region);
 }
 
+static void record_zero(const recorder *r, const graph_pass *pass)
+{
+    r->vk->CmdFillBuffer(r->commands, pass->uses[0].resource->buffer.handle, 0, VK_WHOLE_SIZE, 0);
+}
+
+static void record_copy(const recorder *r, const graph_pass *pass)
+{
+    const graph_use *from = &pass->uses[0];
+    const graph_use *to = &pass->uses[1];
+    const VkImageSubresourceLayers level = {
+        gpu_image_range(&from->resource->image, 0, 1).aspectMask, 0, 0, 1};
+    for (uint32_t i = pass->first_area; i < pass->end_area; i++) {
+        const VkRect2D area = r->g->areas[i];
+        const VkOffset3D corner = {area.offset.x, area.offset.y, 0};
+        const VkImageCopy region = {
+            level, corner, level, corner, {area.extent.width, area.extent.height, 1}};
+        r->vk->CmdCopyImage(r->commands, from->resource->image.handle, from->how.layout,
+                            to->resource->image.handle, to->how.layout, 1, &region);
+    }
+}
+
 static void record_timestamp(const recorder *r, uint32_t index)
 {
     r->vk->CmdWriteTimestamp2(r->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
@@ -170,6 +196,11 @@ static void record_timestamp(const recorder *r, uint32_t index)
 
 static void record_passes(const recorder *r)
 {
+    static void (*const recorders[])(const recorder *, const graph_pass *) = {
+        [GRAPH_COMPUTE] = record_compute,     [GRAPH_RASTER] = record_raster,
+        [GRAPH_READ_BACK] = record_read_back, [GRAPH_ZERO] = record_zero,
+        [GRAPH_COPY] = record_copy,
+    };
     const gpu_device *gpu = r->g->gpu;
     r->vk->CmdBindDescriptorSets(r->commands, VK_PIPELINE_BIND_POINT_COMPUTE, gpu->pipelines.layout,
                                  0, 1, &gpu->bindless.set, 0, NULL);
@@ -183,12 +214,7 @@ static void record_passes(const recorder *r)
                                             .pLabelName = pass->name};
         r->vk->CmdBeginDebugUtilsLabelEXT(r->commands, &label);
         synchronise(r, pass);
-        if (pass->kind == GRAPH_COMPUTE)
-            record_compute(r, pass);
-        else if (pass->kind == GRAPH_RASTER)
-            record_raster(r, pass);
-        else
-            record_read_back(r, pass);
+        recorders[pass->kind](r, pass);
         r->vk->CmdEndDebugUtilsLabelEXT(r->commands);
         record_timestamp(r, i + 1);
         r->record->passes[i] = (wold_pass_time){pass->name, 0};
@@ -223,14 +249,24 @@ static wold_result run(graph *g, graph_record *record)
     return gpu_submit(gpu);
 }
 
+/* After a failure, no history can be trusted to hold what its version says. */
+static void start_afresh(graph *g, bool failed)
+{
+    g->frame++;
+    graph_free_resources(g, failed);
+    g->result = WOLD_OK;
+    g->pass_count = g->draw_count = g->block_count = g->area_count = g->constants_block = 0;
+}
+
+void graph_abandon(graph *g)
+{
+    start_afresh(g, true);
+}
+
 wold_result graph_submit(graph *g, graph_record *record)
 {
     const wold_result result = run(g, record);
-    g->frame++;
-    /* After a failure, no history can be trusted to hold what its version says. */
-    graph_free_resources(g, result != WOLD_OK);
-    g->result = WOLD_OK;
-    g->pass_count = g->draw_count = g->block_count = g->constants_block = 0;
+    start_afresh(g, result != WOLD_OK);
     return result;
 }
 

@@ -16,7 +16,7 @@ typedef struct graph_pass graph_pass;
 typedef struct graph_resource graph_resource;
 
 enum {
-    GRAPH_MAX_PASSES = 192
+    GRAPH_MAX_PASSES = 448
 };
 
 graph *graph_create(gpu_device *gpu); /* null when out of memory */
@@ -44,6 +44,9 @@ void graph_constants(graph *g, const void *constants, size_t size_bytes);
 
 graph_pass *graph_compute(graph *g, const char *name, const gpu_shader *shader, uint32_t groups_x,
                           uint32_t groups_y);
+/* `variant` is specialisation constant 0. */
+graph_pass *graph_compute_variant(graph *g, const char *name, const gpu_shader *shader,
+                                  uint32_t variant, uvec3 groups);
 graph_pass *graph_raster(graph *g, const char *name);
 
 /* Zeroed memory that the pass's shaders read as `args`. */
@@ -54,6 +57,15 @@ void *graph_args(graph_pass *pass, size_t size_bytes);
 void graph_read_back(graph *g, graph_resource *source, const gpu_buffer *destination,
                      VkDeviceSize offset_bytes, VkDeviceSize size_bytes);
 
+void graph_zero(graph *g, const char *name, graph_resource *buffer);
+
+/* Copies the areas that graph_area then names, between two images of one format. */
+graph_pass *graph_copy(graph *g, const char *name, graph_resource *source,
+                       graph_resource *destination);
+
+/* For the pass declared last. A raster pass clears its depth there, before it draws. */
+void graph_area(graph_pass *pass, VkRect2D area);
+
 /* Uses. A null resource gives 0. */
 
 uint64_t graph_read(graph_pass *pass, graph_resource *buffer);
@@ -63,6 +75,7 @@ uint32_t graph_store(graph_pass *pass, graph_resource *image, uint32_t level);
 
 typedef enum graph_load {
     GRAPH_KEEP,
+    GRAPH_AMEND, /* keeps depth, and lets the pass write it */
     GRAPH_CLEAR, /* to zero, which for depth is infinitely far */
     GRAPH_OVERWRITE,
 } graph_load;
@@ -101,6 +114,9 @@ typedef struct graph_record {
 
 /* Records and submits all that was declared since the last call. */
 wold_result graph_submit(graph *g, graph_record *record);
+
+/* Drops what was declared instead, and with it every history. */
+void graph_abandon(graph *g);
 
 /* Fills in the passes' times, once the record's `serial` has finished. */
 wold_result graph_record_read_times(gpu_device *gpu, graph_record *record);

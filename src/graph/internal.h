@@ -7,8 +7,9 @@
 
 enum {
     GRAPH_MAX_LEVELS = 15,
-    GRAPH_MAX_USES = 16,
-    GRAPH_MAX_DRAWS = 256
+    GRAPH_MAX_USES = 24,
+    GRAPH_MAX_DRAWS = 384,
+    GRAPH_MAX_AREAS = 1088
 };
 
 struct graph_resource {
@@ -41,7 +42,9 @@ typedef struct graph_draw_call {
 typedef enum graph_pass_kind {
     GRAPH_COMPUTE,
     GRAPH_RASTER,
-    GRAPH_READ_BACK
+    GRAPH_READ_BACK,
+    GRAPH_ZERO,
+    GRAPH_COPY
 } graph_pass_kind;
 
 /* Aligned for any struct of arguments. */
@@ -56,9 +59,10 @@ struct graph_pass {
     uint32_t args_block, constants_block;
     graph_use uses[GRAPH_MAX_USES];
     uint32_t use_count;
+    uint32_t first_area, end_area;
 
     VkPipeline compute;
-    uint32_t groups_x, groups_y;
+    uvec3 groups;
 
     graph_target colors[GPU_MAX_COLOR_TARGETS], depth;
     uint32_t color_count;
@@ -76,7 +80,8 @@ struct graph {
     graph_pass passes[GRAPH_MAX_PASSES];
     graph_draw_call draws[GRAPH_MAX_DRAWS];
     graph_block blocks[GPU_UNIFORM_BLOCKS];
-    uint32_t pass_count, draw_count, block_count;
+    VkRect2D areas[GRAPH_MAX_AREAS];
+    uint32_t pass_count, draw_count, block_count, area_count;
     uint32_t constants_block;
 };
 

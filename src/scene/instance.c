@@ -103,6 +103,7 @@ static void write_instance(wold_scene *scene, uint32_t index, const wold_instanc
     row->mesh = desc->mesh.index;
     row->material = desc->material.index;
     row->id = desc->id ? desc->id : WOLD_MAX_ID + 1U + index;
+    row->flags = (row->flags & INSTANCE_MOVING) | (desc->shadowless ? INSTANCE_SHADOWLESS : 0);
     move_to_bucket(scene, index, desc->hidden ? BUCKET_HIDDEN : bucket_for(scene->renderer, row));
 }
 
@@ -142,6 +143,7 @@ wold_result wold_instance_create(wold_scene *scene, const wold_instance_desc *de
     instance_entry *entry = pool_add(&scene->instances, &instance->index, &instance->generation);
     entry->bucket = BUCKET_HIDDEN;
     write_instance(scene, instance->index, &full);
+    casters_note_change(scene, instance->index, &(caster){0});
     return WOLD_OK;
 }
 
@@ -151,12 +153,13 @@ wold_result wold_instance_set(wold_scene *scene, wold_instance instance,
     TRY(check_handle(scene, instance));
     wold_instance_desc full;
     TRY(read_desc(scene, desc, &full));
-    const Instance old = *row_at(scene, instance.index);
+    const caster old = caster_at(scene, instance.index);
     /* The draw list counts the old mesh's triangles. */
-    if (old.mesh != full.mesh.index)
+    if (old.row.mesh != full.mesh.index)
         move_to_bucket(scene, instance.index, BUCKET_HIDDEN);
     write_instance(scene, instance.index, &full);
-    drop_assets(scene, &old);
+    casters_note_change(scene, instance.index, &old);
+    drop_assets(scene, &old.row);
     return WOLD_OK;
 }
 
@@ -167,15 +170,19 @@ wold_result wold_instance_move(wold_scene *scene, wold_instance instance,
     if (!transform)
         return report_null(&scene->renderer->log, "the transform");
     TRY(check_transform(scene, NULL, transform));
+    const caster old = caster_at(scene, instance.index);
     write_transform(gpu_table_edit(&scene->instance_table, instance.index), transform);
     update_bucket(scene, instance.index);
+    casters_note_change(scene, instance.index, &old);
     return WOLD_OK;
 }
 
 wold_result wold_instance_destroy(wold_scene *scene, wold_instance instance)
 {
     TRY(check_handle(scene, instance));
+    const caster old = caster_at(scene, instance.index);
     move_to_bucket(scene, instance.index, BUCKET_HIDDEN);
+    casters_note_change(scene, instance.index, &old);
     drop_assets(scene, row_at(scene, instance.index));
     pool_expire(&scene->instances, instance.index);
     pool_drop(&scene->instances, instance.index);
@@ -185,8 +192,10 @@ wold_result wold_instance_destroy(wold_scene *scene, wold_instance instance)
 void instances_follow_material(wold_scene *scene, uint32_t material)
 {
     for (uint32_t index = 0; index < scene->instances.slots.count; index++)
-        if (pool_is_used(&scene->instances, index) && row_at(scene, index)->material == material)
+        if (pool_is_used(&scene->instances, index) && row_at(scene, index)->material == material) {
             update_bucket(scene, index);
+            casters_note_new_coverage(scene, index);
+        }
 }
 
 void instances_destroy_all(wold_scene *scene)

@@ -69,7 +69,7 @@ static bool reserve_row(light_list *list)
 static light_entry add_row(light_list *list, uint32_t light)
 {
     *(uint32_t *)array_push(&list->owners) = light;
-    return (light_entry){list, list->owners.count - 1};
+    return (light_entry){.list = list, .row = list->owners.count - 1};
 }
 
 static void remove_row(wold_scene *scene, light_entry entry)
@@ -81,12 +81,13 @@ static void remove_row(wold_scene *scene, light_entry entry)
     memcpy(gpu_table_edit(&list->table, entry.row), gpu_table_at(&list->table, list->owners.count),
            list->table.rows.item_bytes);
     const uint32_t moved = *(const uint32_t *)array_at(&list->owners, entry.row);
-    *(light_entry *)pool_at(&scene->lights, moved) = entry;
+    ((light_entry *)pool_at(&scene->lights, moved))->row = entry.row;
 }
 
-static void write_row(light_entry entry, const wold_light_desc *desc)
+static void write_row(light_entry *entry, const wold_light_desc *desc)
 {
-    void *row = gpu_table_edit(&entry.list->table, entry.row);
+    entry->shadows = desc->shadows;
+    void *row = gpu_table_edit(&entry->list->table, entry->row);
     if (desc->type == WOLD_LIGHT_DIRECTIONAL)
         *(DirectionalLight *)row = directional_row(desc);
     else
@@ -110,7 +111,7 @@ wold_result wold_light_create(wold_scene *scene, const wold_light_desc *desc, wo
         return report_no_memory(&scene->renderer->log);
     light_entry *entry = pool_add(&scene->lights, &light->index, &light->generation);
     *entry = add_row(list, light->index);
-    write_row(*entry, &full);
+    write_row(entry, &full);
     return WOLD_OK;
 }
 
@@ -130,7 +131,7 @@ wold_result wold_light_set(wold_scene *scene, wold_light light, const wold_light
         remove_row(scene, *entry);
         *entry = add_row(list, light.index);
     }
-    write_row(*entry, &full);
+    write_row(entry, &full);
     return WOLD_OK;
 }
 

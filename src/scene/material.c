@@ -159,6 +159,18 @@ wold_result wold_material_create(wold_renderer *renderer, const wold_material_de
     return WOLD_OK;
 }
 
+/* A hash of all that decides where its surfaces are present. */
+static uint64_t coverage_of(const Material *row)
+{
+    const uint32_t modes =
+        row->flags & (MATERIAL_MASKED | MATERIAL_BLENDED | MATERIAL_DOUBLE_SIDED);
+    if (!(modes & (MATERIAL_MASKED | MATERIAL_BLENDED)))
+        return modes;
+    const float alphas[] = {row->base_color.w, row->alpha_cutoff};
+    return hash_bytes(hash_bytes(HASH_START + modes, alphas, sizeof alphas),
+                      &row->maps[MAP_BASE_COLOR], sizeof(Map));
+}
+
 wold_result wold_material_set(wold_renderer *renderer, wold_material material,
                               const wold_material_desc *desc)
 {
@@ -172,11 +184,11 @@ wold_result wold_material_set(wold_renderer *renderer, wold_material material,
         return report_stale(&renderer->log, full.label, "material");
 
     const Material *row = gpu_table_at(&renderer->material_table, material.index);
-    const uint32_t old_flags = row->flags;
+    const Material old_row = *row;
     const material_asset old = *asset;
     write_material(renderer, material.index, &full);
     drop_textures(renderer, &old);
-    if ((old_flags ^ row->flags) & (MATERIAL_MASKED | MATERIAL_BLENDED | MATERIAL_DOUBLE_SIDED))
+    if (coverage_of(&old_row) != coverage_of(row))
         for (wold_scene *scene = renderer->scenes; scene; scene = scene->next)
             instances_follow_material(scene, material.index);
     return WOLD_OK;

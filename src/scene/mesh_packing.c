@@ -125,6 +125,7 @@ static void write_meshlets(const wold_mesh_desc *desc, const meshlet_list *list,
         Meshlet meshlet = {
             .cone = normal_cone(desc, list, source),
             .first_index = first_index,
+            .vertex_count = source->vertex_count,
             .index_count = source->triangle_count * topology_corners(desc->topology),
         };
         bound(desc, vertices, source->vertex_count, &meshlet.center_m, &meshlet.radius_m);

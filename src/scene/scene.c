@@ -25,6 +25,11 @@ wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene)
         .fog_volumes = POOL_OF(char),
         .fog_volume_table = GPU_TABLE_OF(FogVolume),
     };
+    if (!casters_start(&(*scene)->casters)) {
+        free(*scene);
+        *scene = NULL;
+        return report_no_memory(&renderer->log);
+    }
     sky_start(&(*scene)->sky);
     renderer->scenes = *scene;
     return WOLD_OK;
@@ -50,6 +55,7 @@ void scene_destroy(wold_scene *scene)
     *link = scene->next;
 
     instances_destroy_all(scene);
+    casters_free(gpu, &scene->casters);
     drop_panorama(scene);
     sampled_image_release(gpu, &scene->sky.cloud_noise);
     pool_free(&scene->fog_volumes);
@@ -64,9 +70,10 @@ void scene_destroy(wold_scene *scene)
 
 wold_result scene_upload(wold_scene *scene)
 {
-    gpu_table *const tables[] = {&scene->instance_table, &scene->draws.entries,
-                                 &scene->directional_lights.table, &scene->local_lights.table,
-                                 &scene->fog_volume_table};
+    casters_next_frame(scene);
+    gpu_table *const tables[] = {&scene->instance_table,     &scene->casters.movers,
+                                 &scene->draws.entries,      &scene->directional_lights.table,
+                                 &scene->local_lights.table, &scene->fog_volume_table};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));
     return assets_upload(scene->renderer);

@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "scene/assets.h"
+#include "scene/casters.h"
 #include "scene/draw_list.h"
 #include "scene/sky.h"
 
@@ -15,6 +16,8 @@
 
 typedef struct instance_entry {
     uint32_t bucket;
+    uint32_t changed_in; /* a value of casters.frame */
+    uint32_t mover_row;  /* in casters.movers, if it is INSTANCE_MOVING */
 } instance_entry;
 
 /* Lights of one kind, without gaps. */
@@ -26,6 +29,7 @@ typedef struct light_list {
 typedef struct light_entry {
     light_list *list;
     uint32_t row;
+    bool shadows;
 } light_entry;
 
 struct wold_scene {
@@ -35,6 +39,7 @@ struct wold_scene {
     pool instances;
     gpu_table instance_table; /* a row for each index of the pool */
     draw_list draws;
+    scene_casters casters;
     pool lights;
     light_list directional_lights, local_lights;
     wold_environment_desc environment;
@@ -61,6 +66,12 @@ static inline bool scene_has_fog(const wold_scene *scene)
     return scene->fog.extinction_per_m > 0 || scene->fog_volumes.used_count > 0;
 }
 
+static inline const light_entry *light_entry_at(const wold_scene *scene, const light_list *list,
+                                                uint32_t row)
+{
+    return pool_at(&scene->lights, *(const uint32_t *)array_at(&list->owners, row));
+}
+
 /* Null unless the environment is an image. */
 const texture_asset *scene_panorama(const wold_scene *scene);
 
@@ -70,7 +81,7 @@ double scene_ground_nits(const wold_scene *scene);
 /* Roughly how bright a white thing near `position_m` is under the point and spot lights. */
 double scene_lamplight_nits(const wold_scene *scene, dvec3 position_m);
 
-/* Moves the material's instances to the buckets that it now calls for. */
+/* For a material whose coverage or sides have changed. */
 void instances_follow_material(wold_scene *scene, uint32_t material);
 void instances_destroy_all(wold_scene *scene);
 
@@ -80,6 +91,11 @@ wold_result check_transform(const wold_scene *scene, const char *label,
 static inline vec3 vec3_of(dvec3 v)
 {
     return (vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline vec4 vec4_of(dvec3 v, double w)
+{
+    return (vec4){(float)v.x, (float)v.y, (float)v.z, (float)w};
 }
 
 static inline dvec3 dvec3_of_vec3(vec3 v)

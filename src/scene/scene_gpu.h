@@ -25,9 +25,10 @@ struct Meshlet {
     uint cone; /* of its normals: axis and cutoff as four signed bytes, from meshoptimizer */
     uint first_index;
     uint index_count;
+    uint vertex_count;
 };
 GPU_TYPE(Meshlet)
-#define MESHLET_WORDS 7U
+#define MESHLET_WORDS 8U
 
 /* Each stream is the index of its first word in the geometry pool, or 0 if the mesh has none. */
 struct Mesh {
@@ -96,6 +97,9 @@ struct Material {
 };
 GPU_ARRAY_TYPE(Material)
 
+#define INSTANCE_SHADOWLESS 1U
+#define INSTANCE_MOVING 2U /* it has changed lately, so caches of static casters leave it out */
+
 struct Instance {
     Place place;
     vec3 axes[3];
@@ -104,6 +108,7 @@ struct Instance {
     uint mesh;
     uint material;
     uint id;
+    uint flags;
 };
 GPU_ARRAY_TYPE(Instance)
 

@@ -9,9 +9,16 @@ layout(set = 1, binding = 1, scalar) uniform ViewBlock
     View view;
 };
 
+vec3 relative_to(Place origin, Place place)
+{
+    precise vec3 relative_m =
+        vec3(place.cell_m - origin.cell_m) + (place.offset_m - origin.offset_m);
+    return relative_m;
+}
+
 vec3 relative_to_eye(Place place)
 {
-    return vec3(place.cell_m - view.eye.cell_m) + (place.offset_m - view.eye.offset_m);
+    return relative_to(view.eye, place);
 }
 
 mat3 basis_of(Instance instance)
@@ -72,14 +79,21 @@ vec3 pool_vec3(uint word)
     return vec3(pool_vec2(word), pool_float(word + 2U));
 }
 
+Meshlet meshlet_of(Mesh mesh, uint index)
+{
+    uint word = mesh.meshlets + index * MESHLET_WORDS;
+    return Meshlet(pool_vec3(word), pool_float(word + 3U), view.geometry.at[word + 4U],
+                   view.geometry.at[word + 5U], view.geometry.at[word + 6U],
+                   view.geometry.at[word + 7U]);
+}
+
 // Every vertex of every pass goes through these two. They are precise, so that culling, the prepass
 // and shading all get the same bits.
 
 vec3 vertex_position(Instance instance, Mesh mesh, uint vertex)
 {
     vec3 p = pool_vec3(mesh.positions + 3U * vertex);
-    precise vec3 relative_m = vec3(instance.place.cell_m - view.eye.cell_m) +
-                              (instance.place.offset_m - view.eye.offset_m);
+    precise vec3 relative_m = relative_to_eye(instance.place);
     for (int axis = 0; axis < 3; axis++)
         relative_m += instance.axes[axis] * p[axis];
     return relative_m;

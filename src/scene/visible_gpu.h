@@ -16,6 +16,16 @@ struct DrawRecord {
 };
 GPU_ARRAY_TYPE(DrawRecord)
 
+/* VkDrawIndexedIndirectCommand */
+struct DrawCommand {
+    uint index_count;
+    uint instance_count;
+    uint first_index;
+    uint vertex_offset;
+    uint first_instance;
+};
+GPU_ARRAY_TYPE(DrawCommand)
+
 struct VisibleCounts {
     uint instances;
     uint merged_instances; /* the first of them, which fit the merged index buffer */

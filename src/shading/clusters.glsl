@@ -46,4 +46,34 @@ uint listed_light(Clusters clusters, uint position)
     return clusters.lists.at[position / 2U] >> 16U * (position % 2U) & 0xFFFFU;
 }
 
+// The lights of a word of a cluster that has no list; with culling off, all of them.
+uint unlisted_lights(Clusters clusters, uvec3 cell, uint word)
+{
+    if (clusters.culled != 0U)
+        return lights_in_word(clusters, masks_of(clusters, cell), word);
+    return ~0U >> 32U - min(clusters.light_count - 32U * word, 32U);
+}
+
+// Runs `statement` with `light` as the index of each light of a cluster. They come in order, listed
+// or not, so that sums round alike.
+#define FOR_EACH_LIGHT(clusters, cell, statement)                                                  \
+    {                                                                                              \
+        uvec2 list = uvec2(CLUSTER_UNLISTED);                                                      \
+        if (clusters.culled != 0U)                                                                 \
+            list = clusters.headers.at[cluster_index(clusters, cell)];                             \
+        for (uint position = list.x; position < list.y; position++) {                              \
+            uint light = listed_light(clusters, position);                                         \
+            statement;                                                                             \
+        }                                                                                          \
+        if (list.x == CLUSTER_UNLISTED) {                                                          \
+            for (uint word = 0U; word < clusters.mask_words; word++) {                             \
+                for (uint bits = unlisted_lights(clusters, cell, word); bits != 0U;                \
+                     bits &= bits - 1U) {                                                          \
+                    uint light = 32U * word + uint(findLSB(bits));                                 \
+                    statement;                                                                     \
+                }                                                                                  \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
 #endif

@@ -28,6 +28,7 @@ Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *input
         .clusters = inputs->clusters.layout,
         .environment = environment_for(pass, scene, inputs->environment),
         .sky = inputs->sky.constants,
+        .shadows = inputs->shadows.constants,
         .directional_count = scene->directional_lights.owners.count,
         .brdf_table = scene->renderer->brdf_table.view.sampled_index,
         .unlit_nits = inputs->unlit_nits,
@@ -43,9 +44,19 @@ Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *input
     lighting.sky.transmittance = graph_sample(pass, inputs->sky.transmittance, 0);
     lighting.sky.aerial_light = graph_sample(pass, inputs->sky.aerial_light, 0);
     lighting.sky.aerial_transmittance = graph_sample(pass, inputs->sky.aerial_transmittance, 0);
+    lighting.shadows.cascade_image = graph_sample(pass, inputs->shadows.cascades, 0);
+    lighting.shadows.reach_image = graph_sample(pass, inputs->shadows.reach, 0);
+    lighting.shadows.atlas_image = graph_sample(pass, inputs->shadows.atlas, 0);
     if (inputs->color_format == COLOR_FORMAT_LIVE)
         lighting.rounding_step = (vec3){0x1p-6F, 0x1p-6F, 0x1p-5F};
     return lighting;
+}
+
+uint32_t lighting_variant(const light_inputs *inputs)
+{
+    return (inputs->sky.transmittance ? LIGHTING_AIR : 0) |
+           (inputs->shadows.cascades ? LIGHTING_CASCADES : 0) |
+           (inputs->shadows.atlas ? LIGHTING_ATLAS : 0);
 }
 
 graph_draw_desc screen_triangle(const gpu_shader *fragment, gpu_depth depth, bool blend)

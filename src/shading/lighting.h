@@ -21,17 +21,29 @@ typedef struct sky_inputs {
     graph_resource *transmittance, *aerial_light, *aerial_transmittance;
 } sky_inputs;
 
+/* All zero in a scene without shadows. */
+typedef struct shadow_inputs {
+    Shadows constants; /* without its images */
+    graph_resource *cascades, *reach, *atlas;
+    uint64_t tiles; /* the address of a ShadowTile for each local light; 0 without an atlas */
+    double reach_m; /* of the cascades, from the camera */
+} shadow_inputs;
+
 typedef struct light_inputs {
     graph_resource *exposure;
     light_clusters clusters;
     graph_resource *environment; /* the prefiltered maps; null if it is uniform */
     sky_inputs sky;
+    shadow_inputs shadows;
     float unlit_nits;
     VkFormat color_format;
 } light_inputs;
 
 /* Declares the pass's uses of the inputs, and gives what its shaders need to find them. */
 Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *inputs);
+
+/* The LIGHTING_ bits. */
+uint32_t lighting_variant(const light_inputs *inputs);
 
 /* One triangle over the whole screen, infinitely far away. */
 graph_draw_desc screen_triangle(const gpu_shader *fragment, gpu_depth depth, bool blend);

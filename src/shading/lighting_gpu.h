@@ -3,7 +3,14 @@
 #ifndef WOLD_SHADING_LIGHTING_GPU_H
 #define WOLD_SHADING_LIGHTING_GPU_H
 
+#include "shading/shadows_gpu.h"
 #include "shading/sky_gpu.h"
+
+/* What a scene has, and so a pipeline that shades must hold the code for. */
+#define LIGHTING_AIR 1U
+#define LIGHTING_CASCADES 2U
+#define LIGHTING_ATLAS 4U
+#define LIGHTING_FOG 8U
 
 /* White is this many cd/m² at an EV100 of 0: ISO 12232's saturation speed, 78 / (100 * 0.65). */
 #define WHITE_NITS_AT_EV0 1.2F
@@ -25,6 +32,7 @@ struct ViewLight {
     float radius_squared; /* negative for a spot, so that a point light need not read on */
     vec3 cone_axis;       /* towards the light, times LocalLight.cone_scale */
     float cone_offset;
+    ShadowTile tile;
 };
 GPU_ARRAY_TYPE(ViewLight)
 
@@ -88,6 +96,7 @@ struct Lighting {
     Clusters clusters;
     Environment environment;
     Sky sky; /* all zero without an atmosphere */
+    Shadows shadows;
     DirectionalLight first_directional[INLINE_DIRECTIONAL_LIGHTS];
     uint directional_count;
     uint brdf_table;

@@ -1,63 +1,61 @@
-// The one place where lights are evaluated. Include it after GPU_ARGS, with a Lighting in
-// `args.lighting`, and after a constant WITH_ATMOSPHERE.
+// The one place where lights are evaluated on a surface. Include it after GPU_ARGS, with a Lighting
+// in `args.lighting`, and after a constant LIGHTING.
 #ifndef WOLD_SHADING_SHADE_GLSL
 #define WOLD_SHADING_SHADE_GLSL
 
-#include "scene/view.glsl"
 #include "shading/brdf.glsl"
-#include "shading/clouds.glsl"
-#include "shading/clusters.glsl"
-#include "shading/environment.glsl"
+#include "shading/lights.glsl"
 
 // The functions down to shade() return pi times cd/m².
 
-void add_directional_light(DirectionalLight light, Brdf brdf, inout vec3 sum)
+void add_directional_light(DirectionalLight light, float share, Brdf brdf, inout vec3 sum)
 {
     float cos_light = dot(brdf.normal, light.to_light);
-    if (cos_light > 0.0)
+    if (min(cos_light, share) > 0.0)
         sum += brdf_times_pi(brdf, light.to_light, cos_light, light.spread) *
-               (light.illuminance_lux * cos_light);
+               (light.illuminance_lux * (cos_light * share));
 }
 
-vec3 directional_lights(Brdf brdf)
+void add_body(uint name, float cascade_share, Brdf brdf, vec3 relative_m, inout vec3 sum)
 {
-    vec3 sum = vec3(0.0);
-    uint count = args.lighting.directional_count;
-    if (count > 0U)
-        add_directional_light(args.lighting.first_directional[0], brdf, sum);
-    if (count > 1U)
-        add_directional_light(args.lighting.first_directional[1], brdf, sum);
-    if (count > INLINE_DIRECTIONAL_LIGHTS)
-        for (uint i = INLINE_DIRECTIONAL_LIGHTS; i < count; i++)
-            add_directional_light(args.lighting.directional.at[i], brdf, sum);
-    return sum;
-}
-
-// The sun or the moon, through the air and the clouds between it and this very point.
-void add_body(Body body, Brdf brdf, vec3 relative_km, inout vec3 sum)
-{
-    Sky sky = args.lighting.sky;
-    if (body.lux.g > 0.0 && dot(brdf.normal, body.direction) > 0.0) {
-        float altitude_km = within_air_km(sky.planet, sky.eye_km + relative_km.y);
-        vec3 lux = body.lux * body_transmittance(sky, altitude_km,
-                                                 dot(zenith_at(sky, relative_km), body.direction),
-                                                 body.radius_rad);
-        if (lux.r > 0.0)
-            add_directional_light(
-                DirectionalLight(body.direction,
-                                 lux * cloud_shadow(sky, relative_km, body.direction),
-                                 0.25 * square(body.radius_rad)),
-                brdf, sum);
+    Body body = args.lighting.sky.bodies[name];
+    float share = share_of(OWNER_BODY + name, cascade_share);
+    if (min(body.lux.g, share) > 0.0 && dot(brdf.normal, body.direction) > 0.0) {
+        vec3 lux = body_lux_at(body, relative_m);
+        add_directional_light(DirectionalLight(body.direction, lux, 0.25 * square(body.radius_rad)),
+                              lux.r > 0.0 ? share : 0.0, brdf, sum);
     }
 }
 
+vec3 directional_lights(Brdf brdf, Receiver receiver, vec2 pixel)
+{
+    // The cascades' light may be a little behind the true one.
+    float lit = 1.0;
+    if (WITH_CASCADES && dot(brdf.normal, SHADOWS.cascades[WIDEST_CASCADE].rows[2].xyz) > -0.002)
+        lit = cascade_light(receiver, pixel);
+    vec3 sum = vec3(0.0);
+    uint count = args.lighting.directional_count;
+    if (count > 0U)
+        add_directional_light(args.lighting.first_directional[0], share_of(0U, lit), brdf, sum);
+    if (count > 1U)
+        add_directional_light(args.lighting.first_directional[1], share_of(1U, lit), brdf, sum);
+    if (count > INLINE_DIRECTIONAL_LIGHTS)
+        for (uint i = INLINE_DIRECTIONAL_LIGHTS; i < count; i++)
+            add_directional_light(args.lighting.directional.at[i], share_of(i, lit), brdf, sum);
+    if (WITH_ATMOSPHERE) {
+        add_body(BODY_SUN, lit, brdf, receiver.relative_m, sum);
+        add_body(BODY_MOON, lit, brdf, receiver.relative_m, sum);
+    }
+    return sum;
+}
+
 // Reads the light's record in parts, since most lights of a cluster fail the first test.
-void add_local_light(uint index, Brdf brdf, vec3 relative_m, inout vec3 sum)
+void add_local_light(uint index, Brdf brdf, Receiver receiver, inout vec3 sum)
 {
     GPU_POINTER(ViewLight) lights = args.lighting.clusters.lights;
-    vec3 to_light = lights.at[index].relative_m - relative_m;
+    vec3 to_light = lights.at[index].relative_m - receiver.relative_m;
     float distance_squared = dot(to_light, to_light);
-    float window = 1.0 - square(distance_squared * lights.at[index].inverse_range_squared);
+    float window = range_window(distance_squared, lights.at[index].inverse_range_squared);
     float cos_light = dot(brdf.normal, to_light);
     if (min(window, cos_light) > 0.0) {
         float inverse_distance = inversesqrt(distance_squared);
@@ -67,41 +65,27 @@ void add_local_light(uint index, Brdf brdf, vec3 relative_m, inout vec3 sum)
         float falloff = window / max(distance_squared, abs(radius_squared));
         // Half vectors spread over half the angle that the light's radius does.
         float spread = 0.25 * abs(radius_squared) / max(distance_squared, abs(radius_squared));
-        if (radius_squared < 0.0)
-            falloff *= square(
-                saturate(dot(to_light, lights.at[index].cone_axis) + lights.at[index].cone_offset));
-        sum += brdf_times_pi(brdf, to_light, cos_light, spread) *
-               (lights.at[index].intensity_cd * (falloff * cos_light));
+        vec3 cone_axis = vec3(0.0);
+        if (radius_squared < 0.0) {
+            cone_axis = lights.at[index].cone_axis;
+            falloff *= cone_weight(to_light, cone_axis, lights.at[index].cone_offset);
+        }
+        if (WITH_ATLAS && falloff > 0.0 && lights.at[index].tile.place != 0U)
+            falloff *= lamp_light(lamp_of(lights.at[index].tile, cone_axis, radius_squared),
+                                  receiver, to_light, distance_squared * inverse_distance);
+        if (!WITH_ATLAS || falloff > 0.0)
+            sum += brdf_times_pi(brdf, to_light, cos_light, spread) *
+                   (lights.at[index].intensity_cd * (falloff * cos_light));
     }
 }
 
-// For a cluster without a list; and, with culling off, for all lights.
-void add_unlisted_lights(Clusters clusters, uvec3 cell, Brdf brdf, vec3 relative_m, inout vec3 sum)
-{
-    uvec2 masks = masks_of(clusters, cell);
-    for (uint word = 0U; word < clusters.mask_words; word++) {
-        uint bits = ~0U >> 32U - min(clusters.light_count - 32U * word, 32U);
-        if (clusters.culled != 0U)
-            bits = lights_in_word(clusters, masks, word);
-        for (; bits != 0U; bits &= bits - 1U)
-            add_local_light(32U * word + uint(findLSB(bits)), brdf, relative_m, sum);
-    }
-}
-
-// In the order of the lights' indices either way, so that sums round alike.
-vec3 local_lights(Brdf brdf, vec3 relative_m, vec2 pixel)
+vec3 local_lights(Brdf brdf, Receiver receiver, vec2 pixel)
 {
     Clusters clusters = args.lighting.clusters;
     vec3 sum = vec3(0.0);
     if (clusters.light_count > 0U) {
-        uvec3 cell = cell_at(clusters, pixel, view_depth_m(relative_m));
-        uvec2 list = uvec2(CLUSTER_UNLISTED);
-        if (clusters.culled != 0U)
-            list = clusters.headers.at[cluster_index(clusters, cell)];
-        for (uint position = list.x; position < list.y; position++)
-            add_local_light(listed_light(clusters, position), brdf, relative_m, sum);
-        if (list.x == CLUSTER_UNLISTED)
-            add_unlisted_lights(clusters, cell, brdf, relative_m, sum);
+        uvec3 cell = cell_at(clusters, pixel, view_depth_m(receiver.relative_m));
+        FOR_EACH_LIGHT(clusters, cell, add_local_light(light, brdf, receiver, sum))
     }
     return sum;
 }
@@ -123,13 +107,9 @@ vec3 environment_light(Brdf brdf, Surface surface)
 vec3 reflected_light(Surface surface, vec2 pixel)
 {
     Brdf brdf = brdf_of(surface, direction_to_eye(surface.relative_m), args.lighting.brdf_table);
-    vec3 sum = environment_light(brdf, surface) + directional_lights(brdf) +
-               local_lights(brdf, surface.relative_m, pixel);
-    if (WITH_ATMOSPHERE) {
-        add_body(args.lighting.sky.bodies[BODY_SUN], brdf, 0.001 * surface.relative_m, sum);
-        add_body(args.lighting.sky.bodies[BODY_MOON], brdf, 0.001 * surface.relative_m, sum);
-    }
-    return sum;
+    Receiver receiver = receiver_at(surface.relative_m, surface.face_normal);
+    return environment_light(brdf, surface) + directional_lights(brdf, receiver, pixel) +
+           local_lights(brdf, receiver, pixel);
 }
 
 // The light that reaches the camera from the surface, and from the air between, in cd/m².

@@ -4,7 +4,8 @@
 
 struct Surface {
     vec3 relative_m;
-    vec3 normal; // of unit length, in world axes
+    vec3 normal;      // of unit length, in world axes
+    vec3 face_normal; // of the triangle itself, which is what shadow maps hold
     vec3 base_color;
     float alpha;
     float metallic;

@@ -8,12 +8,12 @@
 layout(local_size_x = CLUSTERS_GROUP_SIZE) in;
 GPU_ARGS(ClustersArgs)
 
-ViewLight prepare(LocalLight light, vec3 relative_m)
+ViewLight prepare(LocalLight light, vec3 relative_m, ShadowTile tile)
 {
     bool spot = light.cone_scale > 0.0;
     return ViewLight(relative_m, light.range_m > 0.0 ? 1.0 / square(light.range_m) : 0.0,
                      light.intensity_cd, square(light.radius_m) * (spot ? -1.0 : 1.0),
-                     -light.direction * light.cone_scale, light.cone_offset);
+                     -light.direction * light.cone_scale, light.cone_offset, tile);
 }
 
 // The smallest sphere around what the light reaches.
@@ -71,7 +71,10 @@ void main()
         return;
     LocalLight light = args.scene_lights.at[index];
     vec3 relative_m = relative_to_eye(light.place);
-    clusters.lights.at[index] = prepare(light, relative_m);
+    ShadowTile tile = ShadowTile(0U, 0.0);
+    if (args.has_tiles != 0U)
+        tile = args.tiles.at[index];
+    clusters.lights.at[index] = prepare(light, relative_m, tile);
     if (clusters.culled == 0U)
         return;
 

@@ -47,7 +47,7 @@ static graph_pass *add_pass(const shot *s, const char *name, const gpu_shader *s
     return graph_compute(s->graph, name, shader, divide_up(threads, CLUSTERS_GROUP_SIZE), slices);
 }
 
-light_clusters clusters_build(const shot *s)
+light_clusters clusters_build(const shot *s, const shadow_inputs *shadows)
 {
     const Clusters layout = layout_for(s);
     const uint32_t count = layout.light_count;
@@ -58,6 +58,8 @@ light_clusters clusters_build(const shot *s)
     const uint32_t mask_words = (layout.columns + layout.rows) * layout.mask_words;
     const uint32_t tiles = layout.columns * layout.rows;
     const ClustersArgs shared = {.scene_lights = s->scene->local_lights.table.buffer.address,
+                                 .tiles = shadows->tiles,
+                                 .has_tiles = shadows->tiles != 0,
                                  .clusters = layout,
                                  .list_words = list_words_for(layout)};
     graph_resource *bounds = NULL;

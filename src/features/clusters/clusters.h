@@ -4,6 +4,6 @@
 
 #include "shading/lighting.h"
 
-light_clusters clusters_build(const shot *s);
+light_clusters clusters_build(const shot *s, const shadow_inputs *shadows);
 
 #endif

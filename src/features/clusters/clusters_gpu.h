@@ -18,10 +18,12 @@
 
 struct ClustersArgs {
     GPU_POINTER(LocalLight) scene_lights;
+    GPU_POINTER(ShadowTile) tiles;
     GPU_POINTER(uint) bounds;  /* by slice, then by light */
     GPU_POINTER(vec4) spheres; /* around what each light reaches: right, down, depth and radius */
     Clusters clusters;
     uint list_words;
+    uint has_tiles;
 };
 GPU_TYPE(ClustersArgs)
 

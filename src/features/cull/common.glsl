@@ -1,26 +1,12 @@
 // Compaction that keeps its order, which an atomic append would not: order decides between equal
 // depths and among blended surfaces. The work is cut into one chunk for each group. A first pass
 // totals each chunk; a second adds up the chunks before its own, and then writes.
-// One subgroup does a group's work, whatever its size, so no shared memory is needed.
-#extension GL_KHR_shader_subgroup_arithmetic : require
-
 #include "features/cull/cull_gpu.h"
+#include "gpu/subgroup.glsl"
 #include "scene/view.glsl"
 
 layout(local_size_x = CULL_GROUP_SIZE) in;
 GPU_ARGS(CullArgs)
-
-uint lane;
-uint lanes;
-
-bool join_working_subgroup()
-{
-    if (gl_SubgroupID != 0U)
-        return false;
-    lane = subgroupExclusiveAdd(1U);
-    lanes = subgroupAdd(1U);
-    return true;
-}
 
 // The first of this group's share of `count` things, and the end.
 uvec2 chunk_of(uint count)

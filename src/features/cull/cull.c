@@ -49,8 +49,7 @@ static graph_resource *sort_blended(const shot *s)
 
 static vec4 plane_of(dvec3 normal, double distance_m)
 {
-    const vec3 n = vec3_of(dvec3_unit(normal));
-    return (vec4){n.x, n.y, n.z, (float)distance_m};
+    return vec4_of(dvec3_unit(normal), distance_m);
 }
 
 /* Wider than the picture by the reach of jitter, lines and points. */

@@ -32,16 +32,6 @@ struct MeshletWork {
 };
 GPU_ARRAY_TYPE(MeshletWork)
 
-/* VkDrawIndexedIndirectCommand */
-struct DrawCommand {
-    uint index_count;
-    uint instance_count;
-    uint first_index;
-    uint vertex_offset;
-    uint first_instance;
-};
-GPU_ARRAY_TYPE(DrawCommand)
-
 struct CullArgs {
     GPU_POINTER(uint) draw_list;
     GPU_POINTER(uvec2) sorted; /* the blended instances, farthest first, as key and index */

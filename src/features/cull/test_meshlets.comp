@@ -15,12 +15,6 @@ VisibleItem owner_of(uint record)
     return args.visible.at[low];
 }
 
-Meshlet meshlet_at(uint word)
-{
-    return Meshlet(pool_vec3(word), pool_float(word + 3U), view.geometry.at[word + 4U],
-                   view.geometry.at[word + 5U], view.geometry.at[word + 6U]);
-}
-
 // Which side of a plane the eye is on survives any affine map, so the eye goes to the mesh's own
 // coordinates, where the cone is exact under any scale or shear. `side` is -1 for back faces.
 bool faces_away(Instance instance, Meshlet meshlet, float side)
@@ -46,7 +40,7 @@ void main()
         Instance instance = view.instances.at[instance_index(owner.draw_word)];
         Mesh mesh = view.meshes.at[instance.mesh];
         uint index = record - owner.first_record;
-        Meshlet meshlet = meshlet_at(mesh.meshlets + index * MESHLET_WORDS);
+        Meshlet meshlet = meshlet_of(mesh, index);
 
         uint flags = view.materials.at[instance.material].flags;
         float side = (owner.draw_word & DRAW_BACK_FACES) != 0U ? -1.0 : 1.0;

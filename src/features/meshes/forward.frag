@@ -3,7 +3,7 @@
 
 GPU_ARGS(MeshArgs)
 
-const bool WITH_ATMOSPHERE = (VARIANT & MESH_IN_AIR) != 0U;
+const uint LIGHTING = VARIANT >> MESH_LIGHTING_SHIFT;
 
 #include "shading/output.glsl"
 #include "shading/shade.glsl"

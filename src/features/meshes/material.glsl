@@ -3,9 +3,8 @@
 #extension GL_EXT_demote_to_helper_invocation : require
 
 #include "base/maths.glsl"
+#include "features/meshes/maps.glsl"
 #include "features/meshes/meshes_gpu.h"
-#include "gpu/bindless.glsl"
-#include "scene/view.glsl"
 #include "shading/surface.glsl"
 
 #define VARYING in
@@ -21,31 +20,18 @@ bool has_trait(uint trait)
     return (traits_and_id.x & trait) != 0U;
 }
 
-bool has_map(uint flags, uint map)
-{
-    return (flags & 1U << map) != 0U;
-}
-
 vec2 map_uv(uint map, uint source)
 {
-    vec2 uv = (source & MAP_SECOND_UV) != 0U ? uv_sets.zw : uv_sets.xy;
-    if ((source & MAP_TRANSFORMED) != 0U)
-        uv = vec2(dot(MATERIAL.maps[map].u_from_uv1, vec3(uv, 1.0)),
-                  dot(MATERIAL.maps[map].v_from_uv1, vec3(uv, 1.0)));
-    return uv;
+    return transformed_uv(traits_and_id.x % TRAIT_BACK_FACES, map, source,
+                          (source & MAP_SECOND_UV) != 0U ? uv_sets.zw : uv_sets.xy);
 }
-
-#define FILTERED(image, filtering)                                                                 \
-    nonuniformEXT(sampler2D(textures[nonuniformEXT(image)], samplers[nonuniformEXT(filtering)]))
 
 vec4 sample_source(uint source, vec2 uv)
 {
-    uint image = source % (1U << MAP_SAMPLER_SHIFT);
-    uint kind = source >> MAP_SAMPLER_SHIFT & MAP_SAMPLER_MASK;
-    vec4 texel = texture(FILTERED(image, view.first_sampler + kind), uv, view.mip_bias);
+    vec4 texel = texture(MAP_IMAGE(source, view.first_sampler), uv, view.mip_bias);
     // Lavapipe 25.0's anisotropic filter divides by zero where uv is constant, as in palettes.
     if (isnan(texel.r))
-        texel = textureLod(FILTERED(image, FIRST_ISOTROPIC_SAMPLER + kind), uv, 0.0);
+        texel = textureLod(MAP_IMAGE(source, FIRST_ISOTROPIC_SAMPLER), uv, 0.0);
     return texel;
 }
 
@@ -107,6 +93,15 @@ vec3 shading_normal(uint flags, vec3 relative_m)
     return dot(normal, normal) > 0.5 ? normal * side : -view.forward;
 }
 
+// On the side of the shading normal, which for a leaf may be the hidden one.
+vec3 face_normal(vec3 relative_m, vec3 shading)
+{
+    if ((VARIANT & MESH_THIN) != 0U)
+        return shading;
+    vec3 face = unit(cross(unit(dFdx(relative_m)), unit(dFdy(relative_m))));
+    return dot(face, shading) < 0.0 ? -face : face;
+}
+
 void read_specular(uint flags, inout Surface surface)
 {
     vec3 reflectance = MATERIAL.reflectance;
@@ -127,9 +122,10 @@ Surface mesh_surface()
     bool unlit = (flags & MATERIAL_UNLIT) != 0U ||
                  ((VARIANT & MESH_THIN) != 0U && !has_trait(TRAIT_NORMALS));
     vec3 relative_m = position_at(gl_FragCoord.xy, normal_and_depth.w);
-    Surface surface = Surface(relative_m, shading_normal(flags, relative_m), saturate(color.rgb),
-                              saturate(color.a), MATERIAL.metallic, MATERIAL.roughness, vec3(0.04),
-                              1.0, 1.0, vec3(0.0), unlit);
+    vec3 normal = shading_normal(flags, relative_m);
+    Surface surface = Surface(relative_m, normal, face_normal(relative_m, normal),
+                              saturate(color.rgb), saturate(color.a), MATERIAL.metallic,
+                              MATERIAL.roughness, vec3(0.04), 1.0, 1.0, vec3(0.0), unlit);
     if (has_map(flags, MAP_METALLIC_ROUGHNESS)) {
         vec4 texel = sample_map(MAP_METALLIC_ROUGHNESS);
         surface.roughness *= texel.g;

@@ -1,8 +1,9 @@
-/* The passes that draw meshes. They all use the same culled geometry. */
+/* The passes that draw meshes. */
 #ifndef WOLD_FEATURES_MESHES_MESHES_H
 #define WOLD_FEATURES_MESHES_MESHES_H
 
 #include "scene/visible.h"
+#include "scene/visible_casters.h"
 #include "shading/lighting.h"
 
 /* Each returns the image that it makes. */
@@ -12,6 +13,8 @@ graph_resource *meshes_draw_opaque(const shot *s, const visible_geometry *visibl
 
 void meshes_draw_blended(const shot *s, const visible_geometry *visible, const light_inputs *light,
                          graph_resource *depth, graph_resource *color);
+
+void meshes_draw_casters(const shot *s, const caster_batch *batch, const visible_casters *casters);
 
 /* What the nearest unblended surface at each pixel is. All are zero where there is none. */
 typedef struct surface_images {

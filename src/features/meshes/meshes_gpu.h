@@ -2,19 +2,29 @@
 #ifndef WOLD_FEATURES_MESHES_MESHES_GPU_H
 #define WOLD_FEATURES_MESHES_MESHES_GPU_H
 
+#include "scene/projector_gpu.h"
 #include "scene/visible_gpu.h"
 #include "shading/lighting_gpu.h"
 
 /* The bits of a pipeline's variant. */
 #define MESH_MASKED 1U /* the material may be alpha-tested */
 #define MESH_BLENDED 2U
-#define MESH_THIN 4U   /* lines or points */
-#define MESH_IN_AIR 8U /* shaded under the atmosphere */
+#define MESH_THIN 4U           /* lines or points */
+#define MESH_LIGHTING_SHIFT 3U /* the LIGHTING_ bits follow */
 
 struct MeshArgs {
     GPU_POINTER(DrawRecord) records;
     Lighting lighting;
 };
 GPU_TYPE(MeshArgs)
+
+struct MeshCasterArgs {
+    GPU_POINTER(CasterRecord) records;
+    GPU_POINTER(Projector) projectors;
+    GPU_POINTER(uint) spilled;
+    uint faces_each;
+    float inverse_target_px;
+};
+GPU_TYPE(MeshCasterArgs)
 
 #endif

@@ -1,0 +1,7 @@
+#version 460
+#include "features/meshes/caster.glsl"
+
+void main()
+{
+    place_caster_vertex();
+}

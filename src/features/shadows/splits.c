@@ -1,0 +1,101 @@
+/* Fitting to what is seen follows Lauritzen, Salvi and Lefohn, "Sample Distribution Shadow Maps"
+ * (2011). A sphere's size does not depend on which way the camera faces. */
+#include "features/shadows/splits.h"
+
+static const double default_reach_m = 256;
+
+/* The widest cascade has room for the penumbra of a caster this far away; but from a large light,
+ * no more room than the sun would need. */
+static const double farthest_caster_m = 500;
+static const double suns_penumbra_m = 2.5;
+
+typedef struct lens {
+    bool orthographic;
+    double half_diagonal; /* a tangent, or metres if orthographic */
+} lens;
+
+/* Depth on a scale that gives equal steps equal sharpness: a step of 1 is about as long as the
+ * picture is wide there. */
+static double steps_at(lens l, double depth_m)
+{
+    return l.orthographic ? depth_m / (2 * l.half_diagonal)
+                          : log(depth_m) / log1p(2 * fmin(l.half_diagonal, 1));
+}
+
+static double depth_at(lens l, double steps)
+{
+    return l.orthographic ? steps * 2 * l.half_diagonal
+                          : exp(steps * log1p(2 * fmin(l.half_diagonal, 1)));
+}
+
+static void follow_range(split_state *state, lens l, depth_range seen, bool still)
+{
+    const double grain = 1.0 / 8;
+    /* A live view learns the range a few frames late, so it leaves room to move. */
+    const double slack = still ? 0 : 2 * grain;
+    const double near = steps_at(l, seen.near_m);
+    const double far = steps_at(l, seen.far_m);
+    const double near_room = state->known ? near - steps_at(l, state->near_m) : -1;
+    const double far_room = state->known ? steps_at(l, state->far_m) - far : -1;
+    if (near_room < 0 || near_room > 1)
+        state->near_m = depth_at(l, floor((near - slack) / grain) * grain);
+    if (far_room < 0 || far_room > 1)
+        state->far_m = depth_at(l, ceil((far + slack) / grain) * grain);
+    state->known = true;
+}
+
+/* The smallest around a slice of the frustum, with its rim outside that. */
+static ball sphere_around(const shot *s, lens l, double near_m, double far_m)
+{
+    const double spread = l.orthographic ? 0 : l.half_diagonal;
+    const double middle_m = fmin((near_m + far_m) / 2 * (1 + spread * spread), far_m);
+    const double radius_m = hypot(far_m - middle_m, l.half_diagonal * (l.orthographic ? 1 : far_m));
+    return (ball){dvec3_add(s->eye_m, dvec3_scale(dvec3_of_vec3(s->view.forward), middle_m)),
+                  radius_m / (1 - CASCADE_RIM)};
+}
+
+static double reach_for(const wold_shadows_desc *desc, lens l, double near_m)
+{
+    if (desc->distance_m > 0)
+        return desc->distance_m;
+    return l.orthographic ? near_m + fmax(default_reach_m, 32 * l.half_diagonal)
+                          : fmax(default_reach_m, 32 * near_m);
+}
+
+splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen, double tan_radius,
+                  split_state *state)
+{
+    const lens l = {s->view.orthographic, hypot(s->view.half_extent.x, s->view.half_extent.y)};
+    const bool fitted = desc->splits == WOLD_SPLITS_VISIBLE && seen.has_surfaces;
+    const double first_m = s->view.near_m;
+    if (fitted)
+        follow_range(state, l, seen, s->still);
+    const double reach_m = fmax(
+        fmin(reach_for(desc, l, fitted ? state->near_m : fmin(first_m, 1)), s->far_m), first_m);
+    const double far_m = fitted ? fmin(state->far_m, reach_m) : reach_m;
+    const double near_m = fitted ? fmin(state->near_m, far_m) : first_m;
+
+    /* Fog, blended surfaces and what has only just come into view are not among the depths. */
+    const bool unseen = !s->still || scene_has_fog(s->scene) ||
+                        draw_list_size(&s->scene->draws, BUCKET_BLENDED) > 0;
+    splits out = {.reach_m = unseen && (!s->still || seen.has_sky) ? reach_m : far_m};
+    ball *widest = &out.spheres[CASCADE_COUNT - 1];
+    *widest = sphere_around(s, l, unseen ? fmin(first_m, near_m) : near_m, out.reach_m);
+    widest->radius_m +=
+        fmin(tan_radius * farthest_caster_m, fmax(suns_penumbra_m, widest->radius_m / 2));
+
+    /* The widest serves the last slice too, unless it is much too wide for that. */
+    const double end = steps_at(l, far_m);
+    const double start =
+        steps_at(l, l.orthographic ? near_m : fmax(near_m, far_m / (fitted ? 1024 : 256)));
+    const ball last = sphere_around(s, l, depth_at(l, end - (end - start) / CASCADE_COUNT), far_m);
+    const uint32_t slices = CASCADE_COUNT - (widest->radius_m > 1.5 * last.radius_m);
+    const double length = fmax((end - start) / slices, 1);
+    double from_m = near_m;
+    for (uint32_t i = 0; i < CASCADE_COUNT - 1 && (i == 0 || from_m < far_m); i++) {
+        const double to_m = fmin(depth_at(l, start + (i + 1) * length), far_m);
+        out.spheres[i] = sphere_around(s, l, from_m, to_m);
+        from_m = to_m;
+    }
+    return out;
+}

@@ -1,0 +1,28 @@
+#version 460
+// Finds the nearest and the farthest depth in the picture.
+#extension GL_KHR_shader_subgroup_arithmetic : require
+
+#include "features/shadows/shadows_gpu.h"
+#include "gpu/bindless.glsl"
+#include "scene/view.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+GPU_ARGS(SurveyArgs)
+
+void main()
+{
+    uvec3 found = uvec3(0U);
+    for (uint i = 0U; i < SURVEY_BLOCK * SURVEY_BLOCK; i++) {
+        uvec2 point =
+            gl_GlobalInvocationID.xy * SURVEY_BLOCK + uvec2(i % SURVEY_BLOCK, i / SURVEY_BLOCK);
+        float depth = fetch(args.depth, min(point * args.spacing_px, uvec2(view.size_px) - 1U)).r;
+        uint bits = floatBitsToUint(depth);
+        found = max(found, depth > 0.0 ? uvec3(bits, ~bits, 0U) : uvec3(0U, 0U, 1U));
+    }
+    found = subgroupMax(found);
+    if (subgroupElect()) {
+        atomicMax(args.result.at[0].nearest, found.x);
+        atomicMax(args.result.at[0].farthest_inverted, found.y);
+        atomicMax(args.result.at[0].has_sky, found.z);
+    }
+}

@@ -1,0 +1,53 @@
+/* What shadow caches need to know of a scene: where its casters have changed, and which of them are
+ * moving. No host has to say which: one that changes is moving, until it has rested for a while. */
+#ifndef WOLD_SCENE_CASTERS_H
+#define WOLD_SCENE_CASTERS_H
+
+#include "base/maths.h"
+#include "gpu/table.h"
+#include "scene/scene_gpu.h"
+
+#include <wold/scene.h>
+
+typedef struct ball {
+    dvec3 center_m;
+    double radius_m;
+} ball;
+
+enum {
+    CHANGES_KEPT = 4096
+};
+
+/* Each view remembers how far it has read. One that falls too far behind draws everything again. */
+typedef struct change_log {
+    uint64_t count;
+    ball latest[CHANGES_KEPT]; /* change n is at n % CHANGES_KEPT */
+} change_log;
+
+typedef struct scene_casters {
+    change_log *of_any;    /* where shadows have changed */
+    change_log *of_static; /* where a caster has joined or left the static ones */
+    gpu_table movers;      /* the indices of the instances that are INSTANCE_MOVING */
+    uint32_t mover_count;
+    uint32_t frame;
+} scene_casters;
+
+bool casters_start(scene_casters *casters); /* false when out of memory */
+void casters_free(gpu_device *gpu, scene_casters *casters);
+
+/* An instance as shadows see it. */
+typedef struct caster {
+    Instance row;
+    bool casts;
+} caster;
+
+caster caster_at(const wold_scene *scene, uint32_t instance);
+
+/* After any change to an instance, while the mesh that it had `before` still exists. */
+void casters_note_change(wold_scene *scene, uint32_t instance, const caster *before);
+void casters_note_new_coverage(wold_scene *scene, uint32_t instance);
+
+/* Before each frame of any view. */
+void casters_next_frame(wold_scene *scene);
+
+#endif
