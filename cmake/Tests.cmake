@@ -5,6 +5,9 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 set(tests_root ${PROJECT_SOURCE_DIR}/tests)
 
+# The libraries hide their internals, so a test that calls them holds its own copy of libwold.
+set(tests_of_internals test_core_ephemeris test_core_graph test_core_hazards test_core_mips)
+
 function(wold_add_test file)
     string(REGEX REPLACE "test_([^/]+)\\.[a-z]+$" "\\1" name ${file})
     add_test(NAME ${name} COMMAND sh ${PROJECT_SOURCE_DIR}/scripts/run-one-test
@@ -35,8 +38,12 @@ function(wold_configure_test_target target folder)
     target_link_libraries(${target} PRIVATE
         PkgConfig::wold_cmocka wold::cglm ${WOLD_IO_LIBRARIES} ${WOLD_SYSTEM_LIBRARIES})
     if(folder MATCHES "^core(/|$)")
-        # The objects themselves, since the libraries hide their internals.
-        target_link_libraries(${target} PRIVATE wold_objects)
+        target_include_directories(${target} PRIVATE src)
+        if(target IN_LIST tests_of_internals)
+            target_link_libraries(${target} PRIVATE wold_objects)
+        else()
+            target_link_libraries(${target} PRIVATE wold::wold)
+        endif()
     elseif(folder STREQUAL "demo")
         wold_find_sources(kit_sources apps/wold/demo/kit)
         target_sources(${target} PRIVATE ${kit_sources})
