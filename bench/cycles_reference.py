@@ -1,6 +1,7 @@
 """blender -b --python-exit-code 1 -P cycles_reference.py -- SCENE.glb WxH SAMPLES OUT.exr [options]
 
-A path-traced reference: a 32-bit linear EXR in cd/m², and an exposed sRGB picture OUT.png."""
+A path-traced reference: a 32-bit linear EXR in cd/m², the same as OUT.npy with the top row first,
+and an exposed sRGB picture OUT.png."""
 import argparse
 import math
 import os
@@ -8,6 +9,7 @@ import sys
 from typing import Any
 
 import bpy
+import numpy
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -21,6 +23,9 @@ def parse_arguments() -> argparse.Namespace:
                         help="a uniform world in cd/m² (default: the scene's extras, else black)")
     parser.add_argument("--lambert", action="store_true",
                         help="replace every material by its purely diffuse base colour")
+    parser.add_argument("--sun-diameter", type=float, default=0, help="in degrees")
+    parser.add_argument("--box-filter", action="store_true",
+                        help="average each pixel's own square, as Wold's stills do")
     parser.add_argument("--no-point-shadows", action="store_true")
     parser.add_argument("--no-range", action="store_true",
                         help="leave out glTF's window, clamp(1 - (d / range)^4)")
@@ -77,8 +82,9 @@ def render(scene: Any, exr: str, exposure: float) -> None:
 
     image = bpy.data.images.load(exr)
     width, height = image.size
-    centre = 4 * (height // 2 * width + width // 2)
-    print("CENTRE cd/m^2", *(f"{nits:.3f}" for nits in image.pixels[centre:centre + 3]))
+    rows = numpy.array(image.pixels[:], numpy.float32).reshape(height, width, 4)[..., :3]
+    numpy.save(os.path.splitext(exr)[0] + ".npy", rows[::-1])
+    print("CENTRE cd/m^2", *(f"{nits:.3f}" for nits in rows[height // 2, width // 2]))
 
 
 def main() -> None:
@@ -89,7 +95,9 @@ def main() -> None:
     scene, lights, exposure = blender_common.load(os.path.abspath(given.glb), given.size,
                                                   given.ambient)
     for light, source in lights:
-        if source["type"] != "directional":
+        if source["type"] == "directional":
+            light.angle = math.radians(given.sun_diameter)
+        else:
             light.cycles.cast_shadow = not given.no_point_shadows
             if "range" in source and not given.no_range:
                 limit_range(light, source["range"])
@@ -97,6 +105,8 @@ def main() -> None:
         for material in bpy.data.materials:
             make_lambertian(material)
     set_up_cycles(scene, given.samples, given.bounces)
+    if given.box_filter:
+        scene.cycles.pixel_filter_type = "BOX"
     render(scene, os.path.abspath(given.exr), exposure)
 
 

@@ -25,6 +25,20 @@ def read_json(path: str) -> Json:
     return document
 
 
+def read_binary(path: str) -> bytes:
+    data = Path(path).read_bytes()
+    (json_length,) = struct.unpack_from("<12xI", data)
+    return data[20 + json_length + 8:]
+
+
+def write(path: Path, document: Json, binary: bytes) -> None:
+    text = json.dumps(document, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = (struct.pack("<I4s", len(text), b"JSON") + text
+              + struct.pack("<I4s", len(binary), b"BIN\0") + binary)
+    path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+
+
 def extras_of(document: Json) -> Json:
     extras = document["scenes"][document.get("scene", 0)].get("extras", {})
     return {"ev100": 15, "ambient": [0, 0, 0], **extras}
@@ -128,8 +142,4 @@ class Scene:
             "scenes": [{"nodes": list(range(len(self.arrays["nodes"]))), "extras": self.extras}],
             "extensionsUsed": [LIGHTS],
             "extensions": {LIGHTS: {"lights": self.lights}}}
-        text = json.dumps(document, separators=(",", ":")).encode()
-        text += b" " * (-len(text) % 4)
-        chunks = (struct.pack("<I4s", len(text), b"JSON") + text
-                  + struct.pack("<I4s", len(self.binary), b"BIN\0") + self.binary)
-        path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+        write(path, document, bytes(self.binary))
