@@ -454,7 +454,8 @@ static const setting shadows_rows[] = {
              "camera to `distance`."},
     {"distance", AT(distance), SETTING_NUMBER, 0, "m", &length,
      .absent = "256; with `visible`, 32 times the nearest depth if that is more",
-     .help = "How far from the camera a directional light's shadows reach."},
+     .help =
+         "How far from the camera a directional light's shadows reach. They fade out beyond it."},
     {"cascade_size", AT(cascade_size), SETTING_INTEGER, 0, "texels", RANGE(256, 4096),
      .initial = {2048}, .help = "The side of each cascade: a power of two."},
     {"soft_cascades", AT(soft_cascades), SETTING_INTEGER, .range = RANGE(0, 4), .initial = {2},
