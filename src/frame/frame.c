@@ -75,6 +75,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, ui
     r.light.unlit_nits = f->manual ? (float)exposure_white_nits(view->exposure.ev100)
                                    : exposure_unlit_nits(view->scene);
     r.light.color_format = color_format(f, &r.visible);
+    r.light.fog = fog_build(s, &r.light, r.depth, &f->view->fog, view->epoch, index);
 
     r.color = meshes_draw_opaque(s, &r.visible, &r.light, r.depth);
     if (scene_has_atmosphere(view->scene))

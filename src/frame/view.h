@@ -3,6 +3,7 @@
 #define WOLD_FRAME_VIEW_H
 
 #include "features/environment/environment.h"
+#include "features/fog/fog.h"
 #include "features/shadows/shadows.h"
 #include "frame/stats.h"
 #include "frame/tickets.h"
@@ -24,6 +25,7 @@ struct wold_view {
     uint32_t frames_in_epoch;
     sky_refresh sky_refresh;
     view_shadows shadow_maps;
+    fog_history fog;
     ticket_book tickets;
     stats_log stats;
 };

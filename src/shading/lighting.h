@@ -29,12 +29,19 @@ typedef struct shadow_inputs {
     double reach_m; /* of the cascades, from the camera */
 } shadow_inputs;
 
+/* All zero in a scene without fog. */
+typedef struct fog_inputs {
+    Fog constants; /* without its images */
+    graph_resource *volume, *beyond;
+} fog_inputs;
+
 typedef struct light_inputs {
     graph_resource *exposure;
     light_clusters clusters;
     graph_resource *environment; /* the prefiltered maps; null if it is uniform */
     sky_inputs sky;
     shadow_inputs shadows;
+    fog_inputs fog;
     float unlit_nits;
     VkFormat color_format;
 } light_inputs;

@@ -3,6 +3,7 @@
 #ifndef WOLD_SHADING_LIGHTING_GPU_H
 #define WOLD_SHADING_LIGHTING_GPU_H
 
+#include "shading/fog_gpu.h"
 #include "shading/shadows_gpu.h"
 #include "shading/sky_gpu.h"
 
@@ -97,6 +98,7 @@ struct Lighting {
     Environment environment;
     Sky sky; /* all zero without an atmosphere */
     Shadows shadows;
+    Fog fog;
     DirectionalLight first_directional[INLINE_DIRECTIONAL_LIGHTS];
     uint directional_count;
     uint brdf_table;

@@ -4,6 +4,7 @@
 #define WOLD_SHADING_SHADE_GLSL
 
 #include "shading/brdf.glsl"
+#include "shading/fog.glsl"
 #include "shading/lights.glsl"
 
 // The functions down to shade() return pi times cd/m².
@@ -112,15 +113,25 @@ vec3 reflected_light(Surface surface, vec2 pixel)
            local_lights(brdf, receiver, pixel);
 }
 
-// The light that reaches the camera from the surface, and from the air between, in cd/m².
+// The light that reaches the camera from the surface, and from the air and the fog between, in
+// cd/m².
 vec3 shade(Surface surface, vec2 pixel)
 {
     vec3 nits =
         surface.emission_nits + (surface.unlit ? surface.base_color * args.lighting.unlit_nits
                                                : reflected_light(surface, pixel) / PI);
+    vec2 screen = (pixel + view.jitter_px) / view.size_px;
     if (WITH_ATMOSPHERE)
-        nits = seen_through_air(args.lighting.sky, nits, (pixel + view.jitter_px) / view.size_px,
+        nits = seen_through_air(args.lighting.sky, nits, screen,
                                 0.001 * distance_from_eye_m(surface.relative_m));
+    if ((LIGHTING & LIGHTING_FOG) != 0U) {
+        float depth_m = view_depth_m(surface.relative_m);
+        nits =
+            seen_through_fog(WITH_ATMOSPHERE ? fog_in_air_before(args.lighting.fog,
+                                                                 args.lighting.sky, screen, depth_m)
+                                             : fog_before(args.lighting.fog, screen, depth_m),
+                             nits);
+    }
     return nits;
 }
 

@@ -5,13 +5,23 @@
 
 #include "features/atmosphere/clouds.glsl"
 #include "features/atmosphere/heavens.glsl"
+#include "shading/fog.glsl"
 #include "shading/output.glsl"
 
 layout(location = 0) out vec4 color;
 
+// On the bare planet, or at the top of the air. Fog ends there too.
+float air_ends_km(float rise)
+{
+    return rise < horizon_rise(SKY.planet, SKY.eye_km)
+               ? level_crossings_km(SKY.planet, SKY.eye_km, rise, 0.0).x
+               : level_crossings_km(SKY.planet, SKY.eye_km, rise, SKY.planet.top_km).y;
+}
+
 void main()
 {
-    vec3 ray = view_ray((gl_FragCoord.xy + view.jitter_px) / view.size_px);
+    vec2 screen = (gl_FragCoord.xy + view.jitter_px) / view.size_px;
+    vec3 ray = view_ray(screen);
     vec3 direction = normalize(ray);
     float pixel_rad = pixel_angle_rad(ray);
     vec2 uv = sky_view_uv(direction);
@@ -22,5 +32,10 @@ void main()
             heavens_nits(direction, pixel_rad) * exp(-depth_to_space(SKY, SKY.eye_km, direction.y));
     CloudVeil veil =
         clouds_along(0.001 * position_at(gl_FragCoord.xy, 0.0).xz, direction, uv, pixel_rad);
-    color = vec4(pre_expose(nits * veil.clear + veil.nits, gl_FragCoord.xy), 1.0);
+    nits = nits * veil.clear + veil.nits;
+    if (args.lighting.fog.volume != 0U) {
+        float depth_m = 1000.0 * air_ends_km(direction.y) / length(ray);
+        nits = seen_through_fog(fog_in_air_before(args.lighting.fog, SKY, screen, depth_m), nits);
+    }
+    color = vec4(pre_expose(nits, gl_FragCoord.xy), 1.0);
 }

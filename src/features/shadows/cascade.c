@@ -9,9 +9,9 @@ static const double live_slack = 1.15;
 /* The axes can be this much longer than 1, and filters need a few texels. */
 static const double least_room = 1.03;
 
-/* A still's grid cannot follow the ground from frame to frame, and takes it to be at a multiple of
- * this height. */
-static const double ground_step_m = 512;
+/* A new grid starts from the nearest multiple of this on each axis, and takes that for the ground.
+ * So stills from nearby share their texels, as do scenes that are whole kilometres apart. */
+static const double origin_step_m = 1000;
 
 static dvec3 never_level(dvec3 to_light)
 {
@@ -70,12 +70,22 @@ static bool holds_sphere(const cascade_grid *grid, const cascade_needs *needs)
            fabs(dvec3_dot(dvec3_subtract(center_m, grid->anchor_m), grid->to_light)) <= half_m;
 }
 
+static void start_grid(cascade_grid *grid, dvec3 to_light, dvec3 near_m)
+{
+    const dvec3 steps = dvec3_scale(near_m, 1 / origin_step_m);
+    const dvec3 origin_m =
+        dvec3_scale((dvec3){round(steps.x), round(steps.y), round(steps.z)}, origin_step_m);
+    aim(grid, to_light, 0);
+    for (size_t i = 0; i < 2; i++)
+        grid->shifts_m[i] = -dvec3_dot(origin_m, grid->axes[i]);
+}
+
 void cascade_follow(cascade_grid *grid, const cascade_needs *needs)
 {
     const dvec3 to_light = never_level(needs->to_light);
-    const bool fresh = grid->texel_m == 0;
-    if (fresh)
-        aim(grid, to_light, ground_step_m * round(needs->ground_y_m / ground_step_m));
+    if (grid->texel_m == 0)
+        start_grid(grid, to_light,
+                   (dvec3){needs->sphere.center_m.x, needs->ground_y_m, needs->sphere.center_m.z});
     else if (light_has_moved(grid, needs, to_light))
         aim(grid, to_light, needs->ground_y_m);
 

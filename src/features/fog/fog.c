@@ -1,0 +1,240 @@
+/* The froxel volume is from Wronski, "Volumetric Fog" (2014), and its integration from Hillaire,
+ * "Physically Based and Unified Volumetric Rendering in Frostbite" (2015). */
+#include "features/fog/fog.h"
+
+#include "shaders.h"
+
+enum {
+    LIVE_COLUMNS = 160,
+    STILL_COLUMNS = 320,
+};
+_Static_assert(WOLD_MAX_FOG_VOLUMES <= 8 * sizeof(uvec4), "each volume needs a bit");
+
+static const double least_reach_m = 256;
+static const double most_reach_m = 16384;
+
+static uvec2 columns_for(const shot *s)
+{
+    const uint32_t usual = s->still ? STILL_COLUMNS : LIVE_COLUMNS;
+    const uint32_t longer_px = max_u32(s->size_px.x, s->size_px.y);
+    /* A live view's columns are at least two pixels apart, and a still's one. */
+    const uint32_t wanted = s->quality->fog_columns
+                                ? s->quality->fog_columns
+                                : min_u32(usual, divide_up(longer_px, s->still ? 1 : 2));
+    const double per_px = fmin((double)wanted / longer_px, 1);
+    return (uvec2){(uint32_t)fmax(round(s->size_px.x * per_px), 2),
+                   (uint32_t)fmax(round(s->size_px.y * per_px), 2)};
+}
+
+static double far_side_m(const shot *s, Place place, double radius_m)
+{
+    return dvec3_length(dvec3_subtract(position_of(place), s->eye_m)) + radius_m;
+}
+
+/* Past the volume there is only the smooth layer, without shadows or lamps, so it grows to hold
+ * what lies there. It does so by doubling, which is seldom. */
+static double reach_for(const shot *s, const light_inputs *light)
+{
+    const wold_scene *scene = s->scene;
+    double needed_m = fmax(least_reach_m, light->shadows.reach_m);
+    for (uint32_t row = 0; row < scene->local_lights.owners.count; row++) {
+        const LocalLight *lamp = gpu_table_at(&scene->local_lights.table, row);
+        needed_m = fmax(needed_m, far_side_m(s, lamp->place, fmin(lamp->range_m, 64)));
+    }
+    for (uint32_t row = 0; row < scene->fog_volumes.slots.count; row++) {
+        const FogVolume *volume = gpu_table_at(&scene->fog_volume_table, row);
+        if (volume->extinction_per_m > 0)
+            needed_m = fmax(needed_m, far_side_m(s, volume->place, volume->radius_m));
+    }
+    return fmin(exp2(ceil(log2(needed_m))), most_reach_m);
+}
+
+static Fog constants_for(const shot *s, const light_inputs *light, uvec2 columns)
+{
+    const wold_fog_desc *desc = &s->scene->fog;
+    const double reach_m = reach_for(s, light);
+    const bool has_layer = desc->extinction_per_m > 0;
+    const double falloff = has_layer ? desc->height_falloff_per_m : 0;
+    return (Fog){
+        .columns = {(float)columns.x, (float)columns.y},
+        .reach_m = (float)reach_m,
+        .log_step = (float)(log1p(reach_m / FOG_OFFSET_M) / FOG_SLICES),
+        .log_extinction = has_layer ? (float)(log(desc->extinction_per_m) -
+                                              falloff * (s->eye_m.y - desc->base_height_m))
+                                    : -1000,
+        .falloff_per_m = (float)falloff,
+    };
+}
+
+static void describe_medium(FogArgs *args, const shot *s)
+{
+    const wold_scene *scene = s->scene;
+    const wold_fog_desc *desc = &scene->fog;
+    const dvec3 blown_m = dvec3_scale(dvec3_of_floats(desc->wind_m_per_s), scene->sky.time_s);
+    const dvec3 patches = dvec3_scale(dvec3_subtract(s->eye_m, blown_m), 1.0 / desc->noise_size_m);
+    args->albedo = vec3_of(dvec3_of_floats(desc->albedo));
+    args->anisotropy = desc->anisotropy;
+    args->noise = desc->noise;
+    args->has_noise = desc->noise > 0;
+    args->eye_patches =
+        vec3_of((dvec3){remainder(patches.x, NOISE_PERIOD), remainder(patches.y, NOISE_PERIOD),
+                        remainder(patches.z, NOISE_PERIOD)});
+    args->patches_per_m = 1 / desc->noise_size_m;
+    args->volumes = scene->fog_volume_table.buffer.address;
+    for (uint32_t row = 0; row < scene->fog_volumes.slots.count; row++) {
+        const FogVolume *volume = gpu_table_at(&scene->fog_volume_table, row);
+        if (volume->extinction_per_m > 0) {
+            args->volume_count = row + 1;
+            args->has_noise |= volume->noise > 0;
+        }
+    }
+}
+
+/* The one with the cascades. Without them, the sun or the moon still has the clouds' shadows. */
+static void choose_main_light(FogArgs *args, const shot *s, const light_inputs *light)
+{
+    const Body *bodies = light->sky.constants.bodies;
+    args->main_name = NO_MAIN_LIGHT;
+    if (light->shadows.cascades)
+        args->main_name = light->shadows.constants.owner;
+    else if (scene_has_atmosphere(s->scene))
+        args->main_name =
+            OWNER_BODY + (bodies[BODY_SUN].direction.y > -0.05F ? BODY_SUN : BODY_MOON);
+    if (args->main_name < OWNER_BODY) {
+        const DirectionalLight *row =
+            gpu_table_at(&s->scene->directional_lights.table, args->main_name);
+        args->main_light = (Body){row->to_light, row->illuminance_lux, 0};
+    } else if (args->main_name != NO_MAIN_LIGHT) {
+        args->main_light = bodies[args->main_name - OWNER_BODY];
+    }
+}
+
+typedef struct job {
+    const shot *shot;
+    const light_inputs *light;
+    uvec2 columns;
+    FogArgs args; /* without the graph's resources */
+    Fog constants;
+} job;
+
+static graph_resource *image(const job *j, const char *name, VkFormat format, uint32_t depth)
+{
+    return graph_image(j->shot->graph, name,
+                       (gpu_image_desc){format, j->columns.x, j->columns.y, 1,
+                                        VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+                                        depth});
+}
+
+/* Full floats, since it holds cd/m² as they are, from noon to starlight. */
+static graph_resource *table(const job *j, const char *name, uint32_t depth)
+{
+    return image(j, name, VK_FORMAT_R32G32B32A32_SFLOAT, depth);
+}
+
+typedef struct step {
+    graph_pass *pass;
+    FogArgs *args;
+} step;
+
+static step add_step(const job *j, const char *name, const gpu_shader *shader, uint32_t layers,
+                     bool lit)
+{
+    const uvec3 groups = {divide_up(j->columns.x, 8), divide_up(j->columns.y, 8), layers};
+    graph_pass *pass = graph_compute_variant(j->shot->graph, name, shader,
+                                             lit ? lighting_variant(j->light) : 0, groups);
+    FogArgs *args = &GRAPH_ARGS(pass, FogArgs);
+    *args = j->args;
+    if (lit)
+        args->lighting = lighting_for(pass, j->shot, j->light);
+    args->lighting.fog = j->constants;
+    return (step){pass, args};
+}
+
+/* Two images take turns. Each is marked with the frame that wrote it. */
+static FogHistory history_for(const job *j, graph_pass *pass, const char *const names[2],
+                              uint64_t frame)
+{
+    graph_resource *before = image(j, names[frame % 2], VK_FORMAT_R16G16B16A16_SFLOAT, FOG_SLICES);
+    graph_resource *result =
+        image(j, names[(frame + 1) % 2], VK_FORMAT_R16G16B16A16_SFLOAT, FOG_SLICES);
+    const bool follows = graph_holds(before, frame - 1);
+    graph_holds(result, frame);
+    return (FogHistory){follows ? graph_sample(pass, before, 0) : 0, graph_store(pass, result, 0)};
+}
+
+static void filter_over_time(const job *j, step inject, fog_history *history, uint64_t epoch)
+{
+    static const char *const main_names[] = {"fog.main_a", "fog.main_b"};
+    static const char *const lamp_names[] = {"fog.lamps_a", "fog.lamps_b"};
+    const View *view = &j->shot->view;
+    FogArgs *args = inject.args;
+    history->age = history->epoch == epoch ? history->age + 1 : 0;
+    /* Skipping numbers voids the histories. */
+    const uint64_t frame = history->frame + (history->age ? 1 : 3);
+    if (j->light->shadows.cascades)
+        args->main_history = history_for(j, inject.pass, main_names, frame);
+    if (j->light->shadows.atlas)
+        args->lamp_history = history_for(j, inject.pass, lamp_names, frame);
+    args->before = history->frustum;
+    args->before.eye_m = vec3_of(dvec3_subtract(history->eye_m, j->shot->eye_m));
+    args->shadow_steps = history->age ? 1 : 4;
+    args->jitter = (float)radical_inverse(history->age, 2);
+    history->epoch = epoch;
+    history->frame = frame;
+    history->eye_m = j->shot->eye_m;
+    history->frustum =
+        (FogFrustum){{0, 0, 0},         view->right,           view->up,          view->forward,
+                     view->half_extent, j->constants.log_step, view->orthographic};
+}
+
+fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *depth,
+                     fog_history *history, uint64_t epoch, uint32_t sample)
+{
+    if (!scene_has_fog(s->scene))
+        return (fog_inputs){0};
+    job j = {s,
+             light,
+             columns_for(s),
+             {.shadow_steps = 3, .jitter = (float)radical_inverse(sample, 2)},
+             {0}};
+    j.constants = constants_for(s, light, j.columns);
+    describe_medium(&j.args, s);
+    choose_main_light(&j.args, s, light);
+
+    graph_resource *farthest = table(&j, "fog.farthest", 0);
+    graph_resource *sights = table(&j, "fog.sights", 0);
+    graph_resource *glow = table(&j, "fog.glow", 0);
+    graph_resource *froxels = table(&j, "fog.froxels", FOG_SLICES);
+    const size_t mask_bytes = sizeof(uvec4) * j.columns.x * j.columns.y;
+    graph_resource *masks =
+        j.args.volume_count ? graph_buffer(s->graph, "fog.masks", mask_bytes) : NULL;
+    const fog_inputs out = {j.constants, table(&j, "fog.volume", FOG_SLICES + 1),
+                            table(&j, "fog.beyond", 0)};
+
+    step next = add_step(&j, "fog.columns", &shader_fog_farthest_comp, 1, false);
+    next.args->depth = graph_sample(next.pass, depth, 0);
+    next.args->result = graph_store(next.pass, farthest, 0);
+
+    next = add_step(&j, "fog.columns", &shader_fog_columns_comp, 1, true);
+    next.args->depth = graph_sample(next.pass, depth, 0);
+    next.args->farthest = graph_sample(next.pass, farthest, 0);
+    next.args->sights = graph_store(next.pass, sights, 0);
+    next.args->glow = graph_store(next.pass, glow, 0);
+    next.args->beyond = graph_store(next.pass, out.beyond, 0);
+    next.args->volume_masks = graph_write(next.pass, masks);
+
+    next =
+        add_step(&j, "fog.inject", &shader_fog_inject_comp, FOG_SLICES / SLICES_PER_THREAD, true);
+    next.args->sights = graph_sample(next.pass, sights, 0);
+    next.args->glow = graph_sample(next.pass, glow, 0);
+    next.args->volume_masks = graph_read(next.pass, masks);
+    next.args->result = graph_store(next.pass, froxels, 0);
+    if (!s->still)
+        filter_over_time(&j, next, history, epoch);
+
+    next = add_step(&j, "fog.integrate", &shader_fog_integrate_comp, 1, false);
+    next.args->sights = graph_sample(next.pass, sights, 0);
+    next.args->froxels = graph_sample(next.pass, froxels, 0);
+    next.args->result = graph_store(next.pass, out.volume, 0);
+    return out;
+}
