@@ -26,8 +26,8 @@ typedef enum wold_splits {
 typedef struct wold_shadows_desc {
     size_t struct_size;
     wold_splits splits;
-    /* How far from the camera the cascades reach. 0 means 256 m, or with WOLD_SPLITS_VISIBLE 32
-     * times the nearest depth if that is more. */
+    /* The cascades reach this far from the camera, and fade out beyond. 0 means 256 m, or with
+     * WOLD_SPLITS_VISIBLE 32 times the nearest depth if that is more. */
     float distance_m;
     uint32_t cascade_px; /* the side of each cascade: a power of two, 256 to 4096 */
     /* In a live frame, the nearest so many cascades have penumbras as wide as the light's size

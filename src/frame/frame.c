@@ -36,7 +36,7 @@ static shot begin_shot(const frame *f, uvec2 size_px, sample_pattern sample)
     const shot_desc desc = {
         &view->camera,    size_px,          (double)view->size_px.x / view->size_px.y,
         sample.jitter_px, f->first_sampler, sample.mip_bias,
-        f->still};
+        f->still,         sample.index,     sample.count};
     return shot_begin(view->graph, view->scene, &view->quality, &desc);
 }
 
@@ -55,7 +55,7 @@ static graph_resource *sky_as_light(const frame *f, const shot *s, const atmosph
     return environment_prefilter_sky(s, atmosphere_panorama(s, air, steps.needs_new_sky), steps);
 }
 
-static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, uint32_t index)
+static rendering render(const frame *f, uvec2 size_px, sample_pattern sample)
 {
     const wold_view *view = f->view;
     rendering r = {.shot = begin_shot(f, size_px, sample)};
@@ -66,7 +66,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, ui
 
     r.light.exposure =
         exposure_begin(s, view->epoch, f->manual && !f->still ? &view->exposure : NULL);
-    r.light.shadows = shadows_for(&view->shadow_maps, s, index);
+    r.light.shadows = shadows_for(&view->shadow_maps, s);
     r.light.clusters = clusters_build(s, &r.light.shadows);
     const atmosphere air = atmosphere_build(s);
     r.light.sky = air.inputs;
@@ -75,7 +75,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, ui
     r.light.unlit_nits = f->manual ? (float)exposure_white_nits(view->exposure.ev100)
                                    : exposure_unlit_nits(view->scene);
     r.light.color_format = color_format(f, &r.visible);
-    r.light.fog = fog_build(s, &r.light, r.depth, &f->view->fog, view->epoch, index);
+    r.light.fog = fog_build(s, &r.light, r.depth, &f->view->fog, view->epoch);
 
     r.color = meshes_draw_opaque(s, &r.visible, &r.light, r.depth);
     if (scene_has_atmosphere(view->scene))
@@ -168,13 +168,14 @@ static wold_result draw_sample(const frame *f, uint32_t index, uint32_t count)
 
     /* A still has no earlier frame to take its pre-exposure from, so it meters small ones. */
     for (uint32_t round = 0; f->still && index == 0 && round < EXPOSURE_FITTING_ROUNDS; round++) {
-        const rendering small = render(f, metering_size(view->size_px), SAMPLE_AT_CENTER, 0);
+        const rendering small = render(f, metering_size(view->size_px), SAMPLE_AT_CENTER);
         exposure_fit_range(&small.shot, small.light.exposure, small.color, &view->exposure, round);
     }
 
     const bool jittered = view->quality.antialiasing != WOLD_ANTIALIASING_NONE;
-    rendering r =
-        render(f, view->size_px, jittered ? sample_of(index, count) : SAMPLE_AT_CENTER, index);
+    rendering r = render(f, view->size_px,
+                         jittered ? sample_of(index, count)
+                                  : (sample_pattern){.index = index, .count = count});
     if (f->surveyed && !f->still)
         TRY(survey_depth(&view->scene->renderer->gpu, &r.shot, &view->shadow_maps.surveys,
                          r.depth));

@@ -29,6 +29,8 @@ sample_pattern sample_of(uint32_t index, uint32_t count)
         {(float)((index + 0.5) / count - 0.5),
          (float)(((index * step + step / 2) % count + 0.5) / count - 0.5)},
         (float)fmax(-0.25 * log2(count), -1),
+        index,
+        count,
     };
 }
 

@@ -9,9 +9,10 @@
 typedef struct sample_pattern {
     vec2 jitter_px;
     float mip_bias;
+    uint32_t index, count;
 } sample_pattern;
 
-#define SAMPLE_AT_CENTER ((sample_pattern){{0, 0}, 0})
+#define SAMPLE_AT_CENTER ((sample_pattern){{0, 0}, 0, 0, 1})
 
 /* The samples of a still cover the pixel evenly, and their mean is its centre. */
 sample_pattern sample_of(uint32_t index, uint32_t count);

@@ -82,6 +82,8 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
                   desc->size_px,
                   view,
                   desc->still,
+                  desc->sample,
+                  desc->sample_count,
                   dvec3_of(desc->camera->position_m),
                   view.orthographic ? desc->camera->far_m : INFINITY};
 }

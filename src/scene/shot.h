@@ -13,6 +13,7 @@ typedef struct shot_desc {
     uint32_t first_sampler;
     float mip_bias;
     bool still;
+    uint32_t sample, sample_count;
 } shot_desc;
 
 typedef struct shot {
@@ -21,7 +22,8 @@ typedef struct shot {
     const wold_quality_desc *quality;
     uvec2 size_px;
     View view;
-    bool still; /* worth more time for more accuracy */
+    bool still;                    /* worth more time for more accuracy */
+    uint32_t sample, sample_count; /* of those that are averaged */
     dvec3 eye_m;
     float far_m; /* infinite for a perspective camera */
 } shot;

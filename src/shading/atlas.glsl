@@ -24,9 +24,8 @@ float faded(ShadowTile tile, float lit)
     return mix(1.0, lit, float(tile.place >> TILE_STRENGTH_SHIFT) / 255.0);
 }
 
-// Turns `point`, which is from the light, and `normal` into the axes of the face that sees the
-// point. Returns its texel in the atlas.
-vec2 enter_face(Lamp lamp, inout vec3 point_m, inout vec3 normal)
+// The texel and the depth of a point, which is given from the light.
+vec3 in_atlas(Lamp lamp, vec3 point_m)
 {
     uint face = 0U;
     if ((lamp.tile.place & TILE_IS_CUBE) != 0U) {
@@ -35,22 +34,21 @@ vec2 enter_face(Lamp lamp, inout vec3 point_m, inout vec3 normal)
                : size.y >= size.z            ? (point_m.y > 0.0 ? 1U : 4U)
                                              : (point_m.z > 0.0 ? 2U : 5U);
         point_m = in_cube_face(point_m, face);
-        normal = in_cube_face(normal, face);
+
     } else {
         vec3 forward = normalize(lamp.axis);
         vec3 right = normalize(cross(
             forward, (lamp.tile.place & TILE_IS_UPRIGHT) != 0U ? vec3(1, 0, 0) : vec3(0, 1, 0)));
-        mat3 axes = mat3(right, cross(forward, right), forward);
-        point_m *= axes;
-        normal *= axes;
+        point_m *= mat3(right, cross(forward, right), forward);
     }
     point_m.z = max(point_m.z, 1e-9);
     float half_px = 0.5 * face_px_of(lamp.tile);
     vec2 cell = vec2(uvec2(lamp.tile.place, lamp.tile.place >> 6U) % ATLAS_CELLS);
     vec2 middle = cell * (args.lighting.shadows.atlas_px / float(ATLAS_CELLS)) +
                   (2.0 * vec2(cube_face_cell(face)) + 1.0) * half_px;
-    return middle + clamp(point_m.xy * (lamp.tile.focal * half_px / point_m.z),
-                          GUARD_BAND_PX - half_px, half_px - GUARD_BAND_PX);
+    vec2 offset_px = clamp(point_m.xy * (lamp.tile.focal * half_px / point_m.z),
+                           GUARD_BAND_PX - half_px, half_px - GUARD_BAND_PX);
+    return vec3(middle + offset_px, lamp.near_m / point_m.z);
 }
 
 // The share of a light that a surface gets. The point is lifted clear of its own texels before a
@@ -58,26 +56,22 @@ vec2 enter_face(Lamp lamp, inout vec3 point_m, inout vec3 normal)
 float lamp_light(Lamp lamp, Receiver receiver, vec3 to_light, float distance_m)
 {
     float texel_rad = 2.0 / (lamp.tile.focal * face_px_of(lamp.tile));
+    distance_m *= 1.0 - min(0.4 * round_off(receiver, to_light) * texel_rad, 0.03);
     float sine = sqrt(saturate(1.0 - square(dot(receiver.normal, to_light))));
-    float lift_m = distance_m * (texel_rad * (1.5 * sine + 0.15) + 1e-4) + receiver.slack_m;
-    vec3 normal = receiver.normal;
-    vec3 point_m = normal * lift_m - to_light * distance_m;
-    vec2 texel = enter_face(lamp, point_m, normal);
-    // Over a plane, the inverse of depth is linear in texels.
-    vec2 slope = normal.xy * texel_rad / min(dot(normal, point_m), -LEAST_COSINE * distance_m);
+    // The filter reads 1.5 texels away along both axes.
+    float lift_m = distance_m * (texel_rad * (2.15 * sine + 0.1) + 1e-4) + receiver.slack_m;
+    vec3 at = in_atlas(lamp, receiver.normal * lift_m - to_light * distance_m);
+    Shadows shadows = args.lighting.shadows;
     return faded(lamp.tile,
-                 filter_3x3(args.lighting.shadows.atlas_image, args.lighting.shadows.atlas_px,
-                            texel, lamp.near_m / point_m.z, lamp.near_m * slope));
+                 filter_3x3(shadows.atlas_image, shadows.atlas_px, at.xy, at.z, vec2(0.0)));
 }
 
 // The same for a point in the air, from one comparison.
 float lamp_light_in_air(Lamp lamp, vec3 from_light_m)
 {
-    vec3 no_normal = vec3(0.0);
-    vec2 texel = enter_face(lamp, from_light_m, no_normal);
-    return faded(lamp.tile, sample_shadow(args.lighting.shadows.atlas_image,
-                                          texel / args.lighting.shadows.atlas_px,
-                                          lamp.near_m / from_light_m.z));
+    vec3 at = in_atlas(lamp, from_light_m);
+    Shadows shadows = args.lighting.shadows;
+    return faded(lamp.tile, sample_shadow(shadows.atlas_image, at.xy / shadows.atlas_px, at.z));
 }
 
 #endif

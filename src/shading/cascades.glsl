@@ -64,6 +64,7 @@ struct Footing {
     vec3 at;
     vec2 slope_m; // of its plane, for each texel
     float texel_m;
+    float contact; // 1 if it is lifted clear of all that the narrowest filter reads
 };
 
 // A comparison reads texels up to one away, so the point must stand clear of its own plane. Moving
@@ -71,6 +72,7 @@ struct Footing {
 // not, but can take it through a caster that stands close by. So a probe decides between the two.
 Footing footing_in(Cascade cascade, Receiver receiver)
 {
+    float past_neighbours = round_off(receiver, cascade.rows[2].xyz);
     float cosine = max(dot(receiver.normal, cascade.rows[2].xyz), LEAST_COSINE);
     vec2 tilt_m =
         vec2(dot(receiver.normal, cascade.across_m), dot(receiver.normal, cascade.down_m));
@@ -78,12 +80,14 @@ Footing footing_in(Cascade cascade, Receiver receiver)
     float clearance_m = 1.03 * (abs(tilt_m.x) + abs(tilt_m.y)) + 0.1 * texel_m + receiver.slack_m;
     float towards_light_m = clearance_m / cosine;
 
-    vec3 at = in_cascade(cascade, receiver.relative_m, 1.0);
-    vec3 lifted = at + in_cascade(cascade, receiver.normal, 0.0) * (1.5 * clearance_m);
+    vec3 at =
+        in_cascade(cascade, receiver.relative_m, 1.0) + vec3(0.0, 0.0, past_neighbours * texel_m);
+    vec3 lifted =
+        at + in_cascade(cascade, receiver.normal, 0.0) * ((2.1 - 0.55 * cosine) * clearance_m);
     float gap_m = stored_m(lifted.xy) - lifted.z;
     float contact = gap_m > 0.0 ? saturate(2.0 - gap_m / (2.0 * towards_light_m)) : 0.0;
     return Footing(mix(at + vec3(0.0, 0.0, towards_light_m), lifted, contact), -tilt_m / cosine,
-                   texel_m);
+                   texel_m, contact);
 }
 
 // Each step of Vogel's spiral.
@@ -152,24 +156,27 @@ float room_in_cascade_px(vec2 texel)
     return 0.5 * SHADOWS.cascade_px - max(from_middle.x, from_middle.y) - 1.0;
 }
 
+// Below 0 if a penumbra may be too wide for this cascade.
 float filter_cascade(uint index, Receiver receiver, vec2 pixel)
 {
     Cascade cascade = cascade_at(index);
     Footing footing = footing_in(cascade, receiver);
     vec2 reach_m = reach_at(footing.at) - footing.at.z;
-    float radius_m = min(reach_m.x * SHADOWS.tan_radius,
-                         0.8 * room_in_cascade_px(footing.at.xy) * footing.texel_m);
-    radius_m = index < SHADOWS.soft_cascades ? radius_m : 0.0;
+    float radius_m = index < SHADOWS.soft_cascades ? reach_m.x * SHADOWS.tan_radius : 0.0;
+    float room_m = 0.8 * room_in_cascade_px(footing.at.xy) * footing.texel_m;
+    if (radius_m > room_m && index != WIDEST_CASCADE)
+        return -1.0;
+    radius_m = min(radius_m, room_m);
     float cell_m = footing.texel_m * SHADOWS.cascade_px / float(REACH_CELLS);
     if (reach_m.x <= 0.0 || (reach_m.y > 0.0 && radius_m < cell_m))
         return float(reach_m.x <= 0.0);
 
-    float lit =
-        filter_3x3(SHADOWS.cascade_image, 2.0 * SHADOWS.cascade_px, footing.at.xy,
-                   footing.at.z * CASCADE_DEPTH_PER_M, footing.slope_m * CASCADE_DEPTH_PER_M);
+    float lit = filter_3x3(SHADOWS.cascade_image, 2.0 * SHADOWS.cascade_px, footing.at.xy,
+                           footing.at.z * CASCADE_DEPTH_PER_M,
+                           footing.slope_m * ((1.0 - footing.contact) * CASCADE_DEPTH_PER_M));
     // A disc with a radius of one texel blurs as much as that did.
     if (radius_m > footing.texel_m) {
-        vec2 noise = fract(gradient_noise(pixel).xy + SHADOWS.turn * vec2(1.0, 7.0));
+        vec2 noise = fract(gradient_noise(pixel).xy + SHADOWS.turn * vec2(1.0, 3.0));
         Spiral spiral =
             Spiral(mat2(cascade.texels_per_m),
                    vec2(cos(2.0 * PI * noise.x), sin(2.0 * PI * noise.x)), 0.01 + 0.98 * noise.y);
@@ -180,24 +187,35 @@ float filter_cascade(uint index, Receiver receiver, vec2 pixel)
     return lit;
 }
 
+// A tight cascade knows nothing of a caster beside it whose penumbra reaches in. The widest does,
+// but its cells are so coarse that level ground under a low sun would pass for one.
+float far_penumbra_m(Cascade widest, vec3 relative_m)
+{
+    vec3 at = in_cascade(widest, relative_m, 1.0);
+    float cell_px = SHADOWS.cascade_px / float(REACH_CELLS);
+    float ground_m =
+        2.0 * cell_px * (abs(widest.across_m.y) + abs(widest.down_m.y)) / abs(widest.rows[2].y);
+    return SHADOWS.soft_cascades > 0U
+               ? max(reach_at(at).x - at.z - ground_m, 0.0) * SHADOWS.tan_radius
+               : 0.0;
+}
+
 // The share of the owner's disc that a surface sees.
 float cascade_light(Receiver receiver, vec2 pixel)
 {
     Cascade widest = SHADOWS.cascades[WIDEST_CASCADE];
     if (distance(receiver.relative_m, widest.sphere.xyz) >= widest.sphere.w)
         return 1.0;
-    // Only the widest cascade knows of every caster whose penumbra reaches here.
-    vec3 at = in_cascade(widest, receiver.relative_m, 1.0);
-    float penumbra_m =
-        SHADOWS.soft_cascades > 0U ? max(reach_at(at).x - at.z, 0.0) * SHADOWS.tan_radius : 0.0;
-    vec4 weights = cascade_weights(receiver.relative_m, penumbra_m);
+    vec4 weights =
+        cascade_weights(receiver.relative_m, far_penumbra_m(widest, receiver.relative_m));
     float dark = 0.0;
     float left = 1.0;
     while (left * dot(weights, vec4(1.0)) > 0.0) {
         uint index = first_weighted(weights);
         vec4 chosen = vec4(equal(uvec4(index), uvec4(0U, 1U, 2U, 3U)));
-        float share = left * dot(weights, chosen);
-        dark += share * (1.0 - filter_cascade(index, receiver, pixel));
+        float lit = filter_cascade(index, receiver, pixel);
+        float share = lit < 0.0 ? 0.0 : left * dot(weights, chosen);
+        dark += share * (1.0 - lit);
         left -= share;
         weights -= weights * chosen;
     }

@@ -4,8 +4,9 @@
 
 struct Surface {
     vec3 relative_m;
-    vec3 normal;      // of unit length, in world axes
-    vec3 face_normal; // of the triangle itself, which is what shadow maps hold
+    vec3 normal;        // of unit length, in world axes
+    vec3 face_normal;   // of the triangle itself, which is what shadow maps hold
+    vec3 smooth_normal; // before any normal map
     vec3 base_color;
     float alpha;
     float metallic;

@@ -7,6 +7,7 @@
 enum {
     LIVE_COLUMNS = 160,
     STILL_COLUMNS = 320,
+    STILL_SHADOW_STEPS = 6, /* through each froxel, in all samples together */
 };
 _Static_assert(WOLD_MAX_FOG_VOLUMES <= 8 * sizeof(uvec4), "each volume needs a bit");
 
@@ -188,15 +189,13 @@ static void filter_over_time(const job *j, step inject, fog_history *history, ui
 }
 
 fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *depth,
-                     fog_history *history, uint64_t epoch, uint32_t sample)
+                     fog_history *history, uint64_t epoch)
 {
     if (!scene_has_fog(s->scene))
         return (fog_inputs){0};
-    job j = {s,
-             light,
-             columns_for(s),
-             {.shadow_steps = 3, .jitter = (float)radical_inverse(sample, 2)},
-             {0}};
+    job j = {.shot = s, .light = light, .columns = columns_for(s)};
+    j.args.shadow_steps = divide_up(STILL_SHADOW_STEPS, s->sample_count);
+    j.args.jitter = (float)s->sample / (float)s->sample_count;
     j.constants = constants_for(s, light, j.columns);
     describe_medium(&j.args, s);
     choose_main_light(&j.args, s, light);

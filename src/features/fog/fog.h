@@ -13,8 +13,8 @@ typedef struct fog_history {
     FogFrustum frustum;
 } fog_history;
 
-/* `light` must have all else. `sample` counts a still's samples. */
+/* `light` must have all else.  */
 fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *depth,
-                     fog_history *history, uint64_t epoch, uint32_t sample);
+                     fog_history *history, uint64_t epoch);
 
 #endif

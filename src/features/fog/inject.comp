@@ -20,6 +20,7 @@ struct Column {
     float own_end_m;
     float end_m;
     vec3 glow_nits;
+    vec3 main_nits; // likewise, of the main light without its shadow
     uvec4 volumes;
 };
 
@@ -116,18 +117,16 @@ vec3 over_time(FogHistory history, uvec3 froxel, vec3 place, vec4 now)
     return sum.rgb / max(sum.a, 1e-6);
 }
 
-vec3 main_light_nits(vec3 relative_m, vec3 direction)
+vec3 main_light_nits(Sight sight, float depth_m)
 {
     vec3 lux = args.main_light.lux;
-    if (WITH_ATMOSPHERE && args.main_name >= OWNER_BODY)
-        lux = body_lux_at(args.main_light, relative_m);
-    return lux * phase(dot(direction, args.main_light.direction));
+    if (WITH_ATMOSPHERE && args.main_name >= OWNER_BODY && args.main_name != NO_MAIN_LIGHT)
+        lux = body_lux_at(args.main_light, sight.start_m + sight.step_m * depth_m);
+    return lux * phase(dot(normalize(sight.step_m), args.main_light.direction));
 }
 
-void fill_froxel(Column column, uvec3 index)
+void fill_froxel(Column column, uvec3 index, vec2 depths_m)
 {
-    vec2 depths_m = vec2(fog_slice_m(FOG.log_step, float(index.z)),
-                         min(fog_slice_m(FOG.log_step, float(index.z + 1U)), column.end_m));
     vec3 middle_m =
         column.own.start_m + column.own.step_m * fog_slice_m(FOG.log_step, float(index.z) + 0.5);
     float jitter =
@@ -141,35 +140,52 @@ void fill_froxel(Column column, uvec3 index)
         main_share = over_time(args.main_history, index, place,
                                froxel.main_lit.xxxy / max(froxel.main_lit.y, 1e-30))
                          .x;
-    vec3 nits = froxel.lamps.exact_nits;
+    vec3 nits = froxel.lamps.exact_nits +
+                (column.glow_nits + main_share * column.main_nits) * froxel.optical_depths.rgb;
     if (WITH_ATLAS) {
         vec3 steady = froxel.lamps.steady_nits;
         vec4 share = vec4(froxel.lamps.shadowed_nits / max(steady, 1e-30), max3(steady) > 0.0);
         nits += steady * over_time(args.lamp_history, index, place, share);
     }
-    if (depths_m.x >= depths_m.y)
-        return;
-    vec3 glow_nits = column.glow_nits;
-    if (args.main_name != NO_MAIN_LIGHT && main_share > 0.0)
-        glow_nits += main_share * main_light_nits(middle_m, normalize(column.own.step_m));
-    nits += glow_nits * froxel.optical_depths.rgb;
     // The froxel dims its own light.
     float optical_depth = froxel.optical_depths.a;
     imageStore(volume_images[args.result], ivec3(index),
                vec4(nits * mean_decay(optical_depth), optical_depth));
 }
 
+Column column_at(uvec2 index, vec4 sights, float middle_depth_m)
+{
+    Sight own = sight_through(screen_of(index));
+    Column column =
+        Column(screen_of(index), own, sight_of_pixel(sights.zw), sights.x, sights.y,
+               fetch(args.glow, index).rgb, main_light_nits(own, middle_depth_m), uvec4(0U));
+    if (args.volume_count > 0U)
+        column.volumes = args.volume_masks.at[column_index(index)];
+    return column;
+}
+
 void main()
 {
-    uvec3 id = gl_GlobalInvocationID;
-    if (!is_column(id.xy))
+    uvec3 index = gl_GlobalInvocationID * uvec3(1U, 1U, SLICES_PER_THREAD);
+    if (!is_column(index.xy))
         return;
-    vec4 sights = fetch(args.sights, id.xy);
-    Column column =
-        Column(screen_of(id.xy), sight_through(screen_of(id.xy)), sight_of_pixel(sights.zw),
-               sights.x, sights.y, fetch(args.glow, id.xy).rgb, uvec4(0U));
-    if (args.volume_count > 0U)
-        column.volumes = args.volume_masks.at[column_index(id.xy)];
-    for (uint slice = id.z * SLICES_PER_THREAD; slice < (id.z + 1U) * SLICES_PER_THREAD; slice++)
-        fill_froxel(column, uvec3(id.xy, slice));
+    uint end = index.z + SLICES_PER_THREAD;
+    vec4 sights = fetch(args.sights, index.xy);
+    float near_m = fog_slice_m(FOG.log_step, float(index.z));
+    if (near_m < sights.y) {
+        Column column =
+            column_at(index.xy, sights, fog_slice_m(FOG.log_step, 0.5 * float(index.z + end)));
+        for (; index.z < end && near_m < column.end_m; index.z++) {
+            float far_m = fog_slice_m(FOG.log_step, float(index.z + 1U));
+            fill_froxel(column, index, vec2(near_m, min(far_m, column.end_m)));
+            near_m = far_m;
+        }
+    }
+    // Nothing is known of the rest.
+    for (; index.z < end; index.z++) {
+        if (WITH_CASCADES)
+            over_time(args.main_history, index, vec3(0.0), vec4(0.0));
+        if (WITH_ATLAS)
+            over_time(args.lamp_history, index, vec3(0.0), vec4(0.0));
+    }
 }

@@ -72,34 +72,42 @@ vec4 derived_tangent(vec3 relative_m, vec3 normal, vec2 uv)
     return vec4(tangent, dot(cross(normal, tangent), along_v) > 0.0 ? -1.0 : 1.0);
 }
 
-vec3 shading_normal(uint flags, vec3 relative_m)
+// Of the front side.
+vec3 vertex_normal(float side)
 {
-    float side = sees_back() ? -1.0 : 1.0;
     vec3 normal = normal_and_depth.xyz;
     if (!has_trait(TRAIT_NORMALS))
         normal = (VARIANT & MESH_THIN) != 0U ? vec3(0.0) : cross(dFdy(normal), dFdx(normal)) * side;
-    normal = unit(normal);
-    if ((VARIANT & MESH_THIN) == 0U && has_map(flags, MAP_NORMAL)) {
-        uint source = MATERIAL.maps[MAP_NORMAL].source;
-        vec2 uv = map_uv(MAP_NORMAL, source);
-        vec4 tangent = vec4(unit(vertex_tangent.xyz), vertex_tangent.w);
-        if (!has_trait(TRAIT_TANGENTS))
-            tangent = derived_tangent(relative_m, normal, uv);
-        vec3 mapped = sample_source(source, uv).xyz * 2.0 - 1.0;
-        mapped.xy *= MATERIAL.normal_scale;
-        normal = unit(mat3(tangent.xyz, cross(normal, tangent.xyz) * tangent.w, normal) * mapped);
-    }
-    // Opposed vertex normals can cancel, and lines may have none.
-    return dot(normal, normal) > 0.5 ? normal * side : -view.forward;
+    return unit(normal);
 }
 
-// On the side of the shading normal, which for a leaf may be the hidden one.
-vec3 face_normal(vec3 relative_m, vec3 shading)
+vec3 mapped_normal(vec3 normal, vec3 relative_m)
 {
-    if ((VARIANT & MESH_THIN) != 0U)
-        return shading;
-    vec3 face = unit(cross(unit(dFdx(relative_m)), unit(dFdy(relative_m))));
-    return dot(face, shading) < 0.0 ? -face : face;
+    uint source = MATERIAL.maps[MAP_NORMAL].source;
+    vec2 uv = map_uv(MAP_NORMAL, source);
+    vec4 tangent = vec4(unit(vertex_tangent.xyz), vertex_tangent.w);
+    if (!has_trait(TRAIT_TANGENTS))
+        tangent = derived_tangent(relative_m, normal, uv);
+    vec3 mapped = sample_source(source, uv).xyz * 2.0 - 1.0;
+    mapped.xy *= MATERIAL.normal_scale;
+    return unit(mat3(tangent.xyz, cross(normal, tangent.xyz) * tangent.w, normal) * mapped);
+}
+
+void read_normals(uint flags, inout Surface surface)
+{
+    const bool thin = (VARIANT & MESH_THIN) != 0U;
+    float side = sees_back() ? -1.0 : 1.0;
+    vec3 normal = vertex_normal(side);
+    surface.smooth_normal = normal * side;
+    if (!thin && has_map(flags, MAP_NORMAL))
+        normal = mapped_normal(normal, surface.relative_m);
+    // Opposed vertex normals can cancel, and lines may have none.
+    surface.normal = dot(normal, normal) > 0.5 ? normal * side : -view.forward;
+
+    // On the side of the smooth normal, which for a leaf may be the hidden one.
+    vec3 face = thin ? surface.normal
+                     : unit(cross(unit(dFdx(surface.relative_m)), dFdy(surface.relative_m)));
+    surface.face_normal = dot(face, surface.smooth_normal) < 0.0 ? -face : face;
 }
 
 void read_specular(uint flags, inout Surface surface)
@@ -122,10 +130,10 @@ Surface mesh_surface()
     bool unlit = (flags & MATERIAL_UNLIT) != 0U ||
                  ((VARIANT & MESH_THIN) != 0U && !has_trait(TRAIT_NORMALS));
     vec3 relative_m = position_at(gl_FragCoord.xy, normal_and_depth.w);
-    vec3 normal = shading_normal(flags, relative_m);
-    Surface surface = Surface(relative_m, normal, face_normal(relative_m, normal),
-                              saturate(color.rgb), saturate(color.a), MATERIAL.metallic,
-                              MATERIAL.roughness, vec3(0.04), 1.0, 1.0, vec3(0.0), unlit);
+    Surface surface =
+        Surface(relative_m, vec3(0.0), vec3(0.0), vec3(0.0), saturate(color.rgb), saturate(color.a),
+                MATERIAL.metallic, MATERIAL.roughness, vec3(0.04), 1.0, 1.0, vec3(0.0), unlit);
+    read_normals(flags, surface);
     if (has_map(flags, MAP_METALLIC_ROUGHNESS)) {
         vec4 texel = sample_map(MAP_METALLIC_ROUGHNESS);
         surface.roughness *= texel.g;

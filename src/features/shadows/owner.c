@@ -32,8 +32,11 @@ cascade_owner cascade_owner_of(const wold_scene *scene, dvec3 eye_m)
         most_lux = fmax(sun_lux, moon_lux);
         if (most_lux > 0) {
             owner = owner_for(OWNER_BODY + body, bodies[body].direction, bodies[body].radius_rad);
-            /* One's shadow fades out before the other's fades in. */
-            owner.strength = fmin(log10(most_lux / fmax(fmin(sun_lux, moon_lux), 1e-30)) / 2, 1);
+            /* One's shadow fades out before the other's fades in, and none is drawn that twilight
+             * would drown. */
+            const double rival_lux =
+                fmax(fmin(sun_lux, moon_lux), 0.003 * sky_rough_lux(&scene->sky));
+            owner.strength = fmin(fmax(log10(most_lux / fmax(rival_lux, 1e-30)), 0), 1);
         }
     }
     const light_list *list = &scene->directional_lights;

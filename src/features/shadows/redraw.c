@@ -176,7 +176,7 @@ wold_result redraw_maps(view_shadows *shadows, const shot *s, draw_casters *draw
     return WOLD_OK;
 }
 
-shadow_inputs shadows_for(const view_shadows *shadows, const shot *s, uint32_t sample)
+shadow_inputs shadows_for(const view_shadows *shadows, const shot *s)
 {
     shadow_inputs inputs = {
         .constants = shadows->constants,
@@ -185,7 +185,7 @@ shadow_inputs shadows_for(const view_shadows *shadows, const shot *s, uint32_t s
         .tiles = shadows->atlas_image.side_px ? shadows->tiles.buffer.address : 0,
         .reach_m = shadows->reach_m,
     };
-    inputs.constants.turn = (float)radical_inverse(sample, 2);
+    inputs.constants.turn = (float)s->sample / (float)s->sample_count;
     cache_image(s, cascades_name, &shadows->cascade_image);
     cache_image(s, atlas_name, &shadows->atlas_image);
     for (uint32_t step = REACH_BOUNDS; inputs.cascades && step <= REACH_DOWN; step++)

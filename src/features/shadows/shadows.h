@@ -50,7 +50,7 @@ wold_result shadows_update(view_shadows *shadows, const shot *s, float elapsed_s
                            draw_casters *draw);
 
 /* For each submission of that frame, which also keeps its images alive. */
-shadow_inputs shadows_for(const view_shadows *shadows, const shot *s, uint32_t sample);
+shadow_inputs shadows_for(const view_shadows *shadows, const shot *s);
 
 /* Fills in the counts that the host knows, and gives the buffer that counts triangles, or null. */
 graph_resource *shadows_count(const view_shadows *shadows, const shot *s, wold_stats *stats);

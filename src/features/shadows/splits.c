@@ -92,10 +92,18 @@ splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen
     const uint32_t slices = CASCADE_COUNT - (widest->radius_m > 1.5 * last.radius_m);
     const double length = fmax((end - start) / slices, 1);
     double from_m = near_m;
-    for (uint32_t i = 0; i < CASCADE_COUNT - 1 && (i == 0 || from_m < far_m); i++) {
-        const double to_m = fmin(depth_at(l, start + (i + 1) * length), far_m);
-        out.spheres[i] = sphere_around(s, l, from_m, to_m);
+    uint32_t count = 0;
+    do {
+        const double to_m = fmin(depth_at(l, start + (count + 1) * length), far_m);
+        out.spheres[count++] = sphere_around(s, l, from_m, to_m);
         from_m = to_m;
+    } while (count < CASCADE_COUNT - 1 && from_m < far_m);
+
+    /* Any that are left bridge the gap to the widest, for penumbras too wide for the others. */
+    for (; count < CASCADE_COUNT - 1 && widest->radius_m > 8 * out.spheres[count - 1].radius_m;
+         count++) {
+        out.spheres[count] = out.spheres[count - 1];
+        out.spheres[count].radius_m *= 4;
     }
     return out;
 }
