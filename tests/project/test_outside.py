@@ -118,6 +118,11 @@ class Outside(unittest.TestCase):
         self.assertGreater(sunset[-20:, :, 0].mean(), sunset[-20:, :, 2].mean() + 20, "dusk is red")
         self.assertLess(night.mean(), day.mean() / 2)
 
+        run(self.folder / "out/lamp_in_fog", cwd=self.folder)
+        red = load(self.folder / "lamp_in_fog.png")[..., 0]
+        # Both are 110 pixels from the lamp, past the ends of the bars; one is in line with a bar.
+        self.assertGreater(red[152, 426], red[180, 430] + 10, "the halo has shafts")
+
     def test_cmake_package_static(self):
         self.build_host(f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.check_first_picture("out/with_static", shared=False)
