@@ -56,11 +56,13 @@ vec3 in_atlas(Lamp lamp, vec3 point_m)
 float lamp_light(Lamp lamp, Receiver receiver, vec3 to_light, float distance_m)
 {
     float texel_rad = 2.0 / (lamp.tile.focal * face_px_of(lamp.tile));
-    distance_m *= 1.0 - min(0.4 * round_off(receiver, to_light) * texel_rad, 0.03);
+
     float sine = sqrt(saturate(1.0 - square(dot(receiver.normal, to_light))));
     // The filter reads 1.5 texels away along both axes.
     float lift_m = distance_m * (texel_rad * (2.15 * sine + 0.1) + 1e-4) + receiver.slack_m;
-    vec3 at = in_atlas(lamp, receiver.normal * lift_m - to_light * distance_m);
+    vec3 at = in_atlas(lamp, receiver.normal * lift_m +
+                                 rounded_off_m(receiver, to_light, 0.3 * distance_m * texel_rad) -
+                                 to_light * (distance_m * (1.0 - 0.4 * FOLD_TEXELS * texel_rad)));
     Shadows shadows = args.lighting.shadows;
     return faded(lamp.tile,
                  filter_3x3(shadows.atlas_image, shadows.atlas_px, at.xy, at.z, vec2(0.0)));

@@ -72,7 +72,7 @@ struct Footing {
 // not, but can take it through a caster that stands close by. So a probe decides between the two.
 Footing footing_in(Cascade cascade, Receiver receiver)
 {
-    float past_neighbours = round_off(receiver, cascade.rows[2].xyz);
+
     float cosine = max(dot(receiver.normal, cascade.rows[2].xyz), LEAST_COSINE);
     vec2 tilt_m =
         vec2(dot(receiver.normal, cascade.across_m), dot(receiver.normal, cascade.down_m));
@@ -80,8 +80,8 @@ Footing footing_in(Cascade cascade, Receiver receiver)
     float clearance_m = 1.03 * (abs(tilt_m.x) + abs(tilt_m.y)) + 0.1 * texel_m + receiver.slack_m;
     float towards_light_m = clearance_m / cosine;
 
-    vec3 at =
-        in_cascade(cascade, receiver.relative_m, 1.0) + vec3(0.0, 0.0, past_neighbours * texel_m);
+    vec3 point_m = receiver.relative_m + rounded_off_m(receiver, cascade.rows[2].xyz, texel_m);
+    vec3 at = in_cascade(cascade, point_m, 1.0) + vec3(0.0, 0.0, FOLD_TEXELS * texel_m);
     vec3 lifted =
         at + in_cascade(cascade, receiver.normal, 0.0) * ((2.1 - 0.55 * cosine) * clearance_m);
     float gap_m = stored_m(lifted.xy) - lifted.z;

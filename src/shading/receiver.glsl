@@ -6,12 +6,14 @@
 #include "gpu/bindless.glsl"
 #include "scene/view.glsl"
 #include "shading/shadows_gpu.h"
+#include "shading/surface.glsl"
 
 struct Receiver {
     vec3 relative_m;
-    vec3 normal; // of its triangle
+    vec3 normal;
     vec3 smooth_normal;
-    float slack_m; // how far rounding may have put it off that triangle
+    float bulge_m;
+    float slack_m; // how far rounding may have put it off its triangle
 };
 
 // Where the light only grazes a triangle, its slope is taken to be no steeper than this allows.
@@ -20,24 +22,28 @@ const float LEAST_COSINE = 0.01;
 // In a shallow fold, the next triangle rises this far over the filter.
 const float FOLD_TEXELS = 1.2;
 
-Receiver receiver_at(vec3 relative_m, vec3 face_normal, vec3 smooth_normal)
+Receiver receiver_of(Surface surface)
 {
-    float distance_m = length(relative_m);
+    float distance_m = length(surface.relative_m);
     float pixel_m =
         2.0 * view.half_extent.y / view.size_px.y * (view.orthographic != 0U ? 1.0 : distance_m);
-    return Receiver(relative_m, face_normal, smooth_normal, 0.01 * pixel_m + 2e-6 * distance_m);
+    // A bias that changed from triangle to triangle would show them. But a normal that is far from
+    // the
+    // triangle's, as on foliage, says nothing of what the shadow map holds.
+    float smoothness = smoothstep(0.88, 0.96, dot(surface.face_normal, surface.smooth_normal));
+    return Receiver(surface.relative_m,
+                    unit(mix(surface.face_normal, surface.smooth_normal, smoothness)),
+                    surface.smooth_normal, surface.bulge_m, 0.01 * pixel_m + 2e-6 * distance_m);
 }
 
 // Where a smooth surface turns from the light, its triangles turn away one by one and shade each
-// other in steps. There it is taken to be as smooth as it is shaded. Returns by how many texels
-// the point should move towards the light, to get past those neighbours.
-float round_off(inout Receiver receiver, vec3 to_light)
+// other in steps. So there a point moves out to the curved surface that they stand for.
+vec3 rounded_off_m(Receiver receiver, vec3 to_light, float texel_m)
 {
-    float face = dot(receiver.normal, to_light);
-    float bend = dot(receiver.smooth_normal, to_light) - face;
-    float share = saturate(8.0 * bend) * saturate(1.3 - 4.0 * face);
-    receiver.normal = unit(mix(receiver.normal, receiver.smooth_normal, share));
-    return FOLD_TEXELS + 32.0 * share;
+    const float most_texels = 10.0;
+    return receiver.smooth_normal *
+           (clamp(receiver.bulge_m - receiver.slack_m, 0.0, most_texels * texel_m) *
+            saturate(1.5 - 2.0 * dot(receiver.smooth_normal, to_light)));
 }
 
 // A tent over 3 by 3 texels, as four comparisons in hardware. Each follows the receiver's plane,

@@ -108,7 +108,7 @@ vec3 environment_light(Brdf brdf, Surface surface)
 vec3 reflected_light(Surface surface, vec2 pixel)
 {
     Brdf brdf = brdf_of(surface, direction_to_eye(surface.relative_m), args.lighting.brdf_table);
-    Receiver receiver = receiver_at(surface.relative_m, surface.face_normal, surface.smooth_normal);
+    Receiver receiver = receiver_of(surface);
     return environment_light(brdf, surface) + directional_lights(brdf, receiver, pixel) +
            local_lights(brdf, receiver, pixel);
 }

@@ -7,6 +7,7 @@ struct Surface {
     vec3 normal;        // of unit length, in world axes
     vec3 face_normal;   // of the triangle itself, which is what shadow maps hold
     vec3 smooth_normal; // before any normal map
+    float bulge_m;      // how far along that the curved surface lies, which the triangle stands for
     vec3 base_color;
     float alpha;
     float metallic;

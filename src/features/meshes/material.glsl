@@ -99,6 +99,10 @@ void read_normals(uint flags, inout Surface surface)
     float side = sees_back() ? -1.0 : 1.0;
     vec3 normal = vertex_normal(side);
     surface.smooth_normal = normal * side;
+    // The mean distance to the vertices' tangent planes (Hanika, "Hacking the Shadow Terminator",
+    // 2021).
+    if (has_trait(TRAIT_NORMALS))
+        surface.bulge_m = (tangent_plane_m - dot(normal_and_depth.xyz, surface.relative_m)) * side;
     if (!thin && has_map(flags, MAP_NORMAL))
         normal = mapped_normal(normal, surface.relative_m);
     // Opposed vertex normals can cancel, and lines may have none.
@@ -130,9 +134,9 @@ Surface mesh_surface()
     bool unlit = (flags & MATERIAL_UNLIT) != 0U ||
                  ((VARIANT & MESH_THIN) != 0U && !has_trait(TRAIT_NORMALS));
     vec3 relative_m = position_at(gl_FragCoord.xy, normal_and_depth.w);
-    Surface surface =
-        Surface(relative_m, vec3(0.0), vec3(0.0), vec3(0.0), saturate(color.rgb), saturate(color.a),
-                MATERIAL.metallic, MATERIAL.roughness, vec3(0.04), 1.0, 1.0, vec3(0.0), unlit);
+    Surface surface = Surface(relative_m, vec3(0.0), vec3(0.0), vec3(0.0), 0.0, saturate(color.rgb),
+                              saturate(color.a), MATERIAL.metallic, MATERIAL.roughness, vec3(0.04),
+                              1.0, 1.0, vec3(0.0), unlit);
     read_normals(flags, surface);
     if (has_map(flags, MAP_METALLIC_ROUGHNESS)) {
         vec4 texel = sample_map(MAP_METALLIC_ROUGHNESS);

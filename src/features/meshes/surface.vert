@@ -31,6 +31,7 @@ void main()
         normal_and_depth.xyz = unit(cofactors * direction_from_octahedral(packed)) * handedness;
         traits |= TRAIT_NORMALS;
     }
+    tangent_plane_m = dot(normal_and_depth.xyz, vertex.relative_m);
     vertex_tangent = vec4(0.0);
     if (mesh.tangents != 0U && mesh.normals != 0U) {
         uint word = view.geometry.at[mesh.tangents + vertex.index];

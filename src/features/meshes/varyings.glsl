@@ -13,3 +13,4 @@ layout(location = 1) VARYING vec4 uv_sets;
 layout(location = 2) flat VARYING uvec2 traits_and_id;
 layout(location = 3) VARYING vec4 vertex_tangent;
 layout(location = 4) VARYING vec4 vertex_color;
+layout(location = 5) VARYING float tangent_plane_m; // from the eye, along the normal

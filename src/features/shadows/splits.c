@@ -90,7 +90,7 @@ splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen
         steps_at(l, l.orthographic ? near_m : fmax(near_m, far_m / (fitted ? 1024 : 256)));
     const ball last = sphere_around(s, l, depth_at(l, end - (end - start) / CASCADE_COUNT), far_m);
     const uint32_t slices = CASCADE_COUNT - (widest->radius_m > 1.5 * last.radius_m);
-    const double length = fmax((end - start) / slices, 1);
+    const double length = fmax((end - start) / slices, s->still ? 0.5 : 0.8);
     double from_m = near_m;
     uint32_t count = 0;
     do {
