@@ -16,7 +16,7 @@ typedef struct graph_pass graph_pass;
 typedef struct graph_resource graph_resource;
 
 enum {
-    GRAPH_MAX_PASSES = 448
+    GRAPH_MAX_PASSES = 496
 };
 
 graph *graph_create(gpu_device *gpu); /* null when out of memory */

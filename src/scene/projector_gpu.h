@@ -17,6 +17,8 @@
 #define CASTERS_STATIC 1U
 #define CASTERS_MOVING 2U
 
+#define UNLIMITED_RANGE_M 1e30F
+
 struct Projector {
     Place origin;
     vec4 rows[3];  /* from (position - origin, 1) to metres right, down and along its axis */

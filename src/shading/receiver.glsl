@@ -46,17 +46,25 @@ vec3 rounded_off_m(Receiver receiver, vec3 to_light, float texel_m)
             saturate(1.5 - 2.0 * dot(receiver.smooth_normal, to_light)));
 }
 
-// A tent over 3 by 3 texels, as four comparisons in hardware. Each follows the receiver's plane,
-// which gains `slope` in depth for each texel; but only uphill, or it would dive under a fold.
+// Two opposite comparisons. They follow the receiver's plane, which gains `rise` in depth on the
+// way to the first; but only uphill, or it would dive under a fold.
+float compare_pair(uint image, vec2 uv, vec2 offset_uv, float depth, float rise)
+{
+    return sample_shadow(image, uv + offset_uv, depth + max(rise, 0.0)) +
+           sample_shadow(image, uv - offset_uv, depth + max(-rise, 0.0));
+}
+
+// A tent over 3 by 3 texels, as four comparisons in hardware. The first two read seven of the nine,
+// and where those all agree the two corners are taken to as well.
 float filter_3x3(uint image, float image_px, vec2 texel, float depth, vec2 slope)
 {
-    float lit = 0.0;
-    for (uint i = 0U; i < 4U; i++) {
-        vec2 offset = vec2(i % 2U, i / 2U) - 0.5;
-        lit +=
-            sample_shadow(image, (texel + offset) / image_px, depth + max(dot(slope, offset), 0.0));
-    }
-    return 0.25 * lit;
+    vec2 uv = texel / image_px;
+    float half_texel = 0.5 / image_px;
+    float lit = 0.5 * compare_pair(image, uv, vec2(half_texel), depth, 0.5 * (slope.x + slope.y));
+    if (lit > 0.0 && lit < 1.0)
+        lit = 0.5 * lit + 0.25 * compare_pair(image, uv, vec2(half_texel, -half_texel), depth,
+                                              0.5 * (slope.x - slope.y));
+    return lit;
 }
 
 #endif

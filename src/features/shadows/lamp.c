@@ -37,7 +37,7 @@ Projector lamp_projector(const lamp *l, const LocalLight *light, uint32_t cell_p
         .rows = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}},
         .focal = (float)((1 - 2 * GUARD_BAND_PX / (double)face_px) / half_width),
         .near_m = NEAR_M_OF_RADIUS(light->radius_m),
-        .range_m = light->range_m > 0 ? light->range_m : 1e30F,
+        .range_m = light->range_m > 0 ? light->range_m : UNLIMITED_RANGE_M,
         .cube = l->cube ? faces_lit_by(light) : 0,
         .corner_px = {l->cell.x * cell_px, l->cell.y * cell_px},
         .face_px = face_px,

@@ -23,12 +23,16 @@ vec2 bounds_m(uvec2 corner_px, uint cell_px)
     return vec2(max(highest.x, highest.y), min(lowest.x, lowest.y)) / CASCADE_DEPTH_PER_M;
 }
 
+// One that is farther still casts a penumbra that is too narrow.
+const float FARTHEST_CASTER_M = 3000.0;
+
 vec2 spread_m(uvec2 cell, uvec2 along, float cells_per_m)
 {
     vec2 result_m = fetch(args.source, cell).rg;
     float floor_m = result_m.y;
     uint own = (cell.x * along.x + cell.y * along.y) % REACH_CELLS;
-    for (uint i = 0U; i < REACH_CELLS; i++) {
+    uint most = uint(min(FARTHEST_CASTER_M * cells_per_m + 1.0, float(REACH_CELLS)));
+    for (uint i = max(own, most) - most; i < min(own + most + 1U, REACH_CELLS); i++) {
         vec2 other_m = fetch(args.source, cell - along * own + along * i).rg;
         float cells_between = abs(float(i) - float(own)) - 1.0;
         if ((other_m.x - floor_m) * cells_per_m >= cells_between)

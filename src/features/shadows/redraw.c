@@ -3,6 +3,11 @@
 #include "features/shadows/shadows_gpu.h"
 #include "shaders.h"
 
+enum {
+    /* For one image. The frame graph has room for so many. */
+    MOST_BATCHES = WOLD_MAX_SHADOWED_LIGHTS / BATCH_PROJECTORS
+};
+
 static const char cascades_name[] = "shadows.cascades";
 static const char atlas_name[] = "shadows.atlas";
 
@@ -80,6 +85,30 @@ typedef struct painter {
     draw_casters *draw;
 } painter;
 
+/* Spilling is slow, so a batch takes only as many as are likely to fit. A lamp with a range is
+ * taken to see an eighth of the scene, and anything else all of it. */
+static caster_batch next_batch(const painter *p, run left, uint32_t least)
+{
+    const gpu_table *table = &p->shadows->projectors;
+    caster_batch batch = {.projectors = table->buffer.address + left.first * sizeof(Projector),
+                          .faces_each = 1,
+                          .most_faces = p->shadows->most_faces,
+                          .triangle_count = triangle_counter(p->shot)};
+    double room = 3.0 * p->shot->quality->merged_triangles;
+    while (batch.count < min_u32(left.end - left.first, BATCH_PROJECTORS)) {
+        const Projector *projector = gpu_table_at(table, left.first + batch.count);
+        const bool ranged = projector->near_m > 0 && projector->range_m < UNLIMITED_RANGE_M;
+        if (projector->layer != CASTERS_MOVING)
+            room -= (double)p->shot->scene->draws.index_count / (ranged ? 8 : 1);
+        if (room < 0 && batch.count >= least)
+            break;
+        batch.count++;
+        if (projector->cube)
+            batch.faces_each = CUBE_FACES;
+    }
+    return batch;
+}
+
 static void draw_run(const painter *p, const char *name, graph_resource *target, run listed)
 {
     const gpu_table *table = &p->shadows->projectors;
@@ -94,18 +123,13 @@ static void draw_run(const painter *p, const char *name, graph_resource *target,
         }
         graph_area(clear, map_area(projector));
     }
-    for (uint32_t first = listed.first; first < listed.end; first += BATCH_PROJECTORS) {
-        caster_batch batch = {name,
-                              target,
-                              table->buffer.address + first * sizeof(Projector),
-                              min_u32(listed.end - first, BATCH_PROJECTORS),
-                              1,
-                              p->shadows->most_faces,
-                              triangle_counter(p->shot)};
-        for (uint32_t i = first; i < first + batch.count; i++)
-            if (((const Projector *)gpu_table_at(table, i))->cube)
-                batch.faces_each = CUBE_FACES;
+    const uint32_t least = divide_up(listed.end - listed.first, MOST_BATCHES);
+    while (listed.first < listed.end) {
+        caster_batch batch = next_batch(p, listed, least);
+        batch.name = name;
+        batch.target = target;
         p->draw(p->shot, &batch);
+        listed.first += batch.count;
     }
 }
 
