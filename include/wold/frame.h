@@ -49,8 +49,8 @@ typedef struct wold_ticket {
     uint32_t index, generation;
 } wold_ticket;
 
-/* Submits a frame, and waits only if the device is `frames_in_flight` behind. `ticket` may be null
- * when there are no outputs. */
+/* Submits a frame, and waits only if the device is `frames_in_flight` behind, or as
+ * WOLD_SPLITS_VISIBLE says. `ticket` may be null when there are no outputs. */
 WOLD_API wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc,
                                     wold_ticket *ticket);
 
