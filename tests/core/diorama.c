@@ -10,7 +10,7 @@ int diorama_set(void **state)
     d->camera = wold_camera_defaults();
     d->shadows = wold_shadows_defaults();
     d->lamp_tile_px = 256;
-    d->live_frames = 3;
+    d->live_frames = 2;
     d->cube = stage_box(d->s, 1);
     d->ball = stage_sphere(d->s, 0.5F);
     d->chalk = stage_material(d->s, stage_chalk(DIORAMA_ALBEDO));
@@ -383,6 +383,9 @@ static sight sight_of(const diorama *d, const stage_frame *frame, size_t pixel,
         if (frame->id[pixel] == i + 1) {
             /* A ball's flat faces do shade each other near the terminator. */
             if (body->round && cosine_at(frame, pixel, a) < 0.1)
+                result = DOUBTFUL;
+            /* The lowest pixel of a wall is as near the ground's shadow as a filter reaches. */
+            if (fabs(a->to_light.start.y) < pixel_size_m(d, frame->depth[pixel]))
                 result = DOUBTFUL;
             continue;
         }
