@@ -165,8 +165,8 @@ static void check_volume(diorama *d, const volume_case *v, const wold_fog_desc *
         for (size_t pixel = frame.width + 1; pixel < frame.pixel_count - frame.width - 1; pixel++) {
             double least_m = INFINITY, most_m = 0;
             for (size_t i = 0; i < 9; i++) {
-                const size_t near = pixel + i / 3 * frame.width + i % 3 - frame.width - 1;
-                const double length_m = chord_m(d, &frame, v, near);
+                const size_t beside = pixel + i / 3 * frame.width + i % 3 - frame.width - 1;
+                const double length_m = chord_m(d, &frame, v, beside);
                 least_m = fmin(least_m, length_m);
                 most_m = fmax(most_m, length_m);
             }

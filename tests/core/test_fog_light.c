@@ -56,7 +56,7 @@ static double integrated_nits(const diorama *d, const wold_fog_desc *fog,
         const double step_m = fmin(fmin(0.005 + 0.02 * to_lamp_m, 0.1), length_m - from_m + 1e-9);
         const double at_m = from_m + step_m / 2;
         const arrival light = arrival_at(source, ray_at(view, at_m));
-        const double path_m = at_m + (isfinite(light.distance_m) ? light.distance_m : 0);
+        const double path_m = at_m + (light.distance_m < INFINITY ? light.distance_m : 0);
         if (light.lux > 0 && !(source->shadows && diorama_blocks(d, &light)))
             nits += light.lux * henyey_greenstein(fog->anisotropy, view, &light) *
                     exp(-fog->extinction_per_m * path_m) * step_m;
