@@ -8,14 +8,17 @@
 extern "C" {
 #endif
 
-/* All are rows without padding, top first. The last three are sampled at pixel centres, from the
+/* All are rows without padding, top first. The last four are sampled at pixel centres, from the
  * nearest opaque or alpha-tested surface, and agree with each other. */
 typedef enum wold_output {
     WOLD_OUTPUT_COLOR = 1,    /* 4 bytes: the finished picture in sRGB, with alpha 255 */
     WOLD_OUTPUT_RADIANCE = 2, /* 3 floats: cd/m², before exposure and lens effects */
     WOLD_OUTPUT_DEPTH = 4,    /* 1 float: metres along the view axis; infinity for sky */
     WOLD_OUTPUT_ID = 8,       /* 1 uint32_t: the instance's id; 0 for sky */
-    WOLD_OUTPUT_NORMAL = 16   /* 3 floats: in world space, as shaded; 0 for sky */
+    WOLD_OUTPUT_NORMAL = 16,  /* 3 floats: in world space, as shaded; 0 for sky */
+    /* 2 floats: the pixels, right and down, by which the point has moved; for sky, by the camera's
+     * turning. See wold_view_start_motion. */
+    WOLD_OUTPUT_MOTION = 32
 } wold_output;
 
 /* Bytes that one pixel of an output takes; 0 if `output` is not exactly one of the above. */
@@ -91,7 +94,9 @@ typedef struct wold_stats {
      * are copied from the cache, and only the moving ones drawn. */
     uint32_t tiles_drawn, tiles_patched;
     uint32_t cascades_drawn, cascades_patched;
-    uint32_t shadow_triangles; /* that passed culling into any of them */
+    uint32_t shadow_triangles;  /* that passed culling into any of them */
+    uint32_t skinned_instances; /* whose pose was applied for this frame */
+    uint32_t reserved;
 } wold_stats;
 
 static inline wold_stats wold_stats_defaults(void)

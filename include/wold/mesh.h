@@ -14,6 +14,9 @@ typedef struct wold_mesh {
 
 #define WOLD_MAX_MESH_VERTICES 100000000
 #define WOLD_MAX_MESH_INDICES 300000000
+#define WOLD_MAX_INFLUENCES 8
+#define WOLD_MAX_JOINTS 65536
+#define WOLD_MAX_MORPH_TARGETS 65536
 
 typedef enum wold_topology {
     WOLD_TRIANGLES = 0, /* the front is counter-clockwise */
@@ -35,7 +38,23 @@ typedef struct wold_mesh_desc {
     uint32_t vertex_count;
     uint32_t index_count;
     wold_topology topology;
-    uint32_t reserved;
+    /* Simpler versions are made for drawing it small, at about a second for a million triangles.
+     * This skips that. */
+    bool no_lod;
+    uint8_t reserved[3];
+
+    /* What wold_instance_pose moves. A skin has `influences` joints and weights for each vertex.
+     * Weights are not negative, and are scaled to add up to 1; if all are 0, the first joint has
+     * all. */
+    const uint32_t *joints;
+    const float *weights;
+    /* What each morph target adds at a weight of 1: x, y, z for every vertex, target after target.
+     * Any may be null. */
+    const float *morph_positions_m;
+    const float *morph_normals;
+    const float *morph_tangents;
+    uint32_t influences; /* 0 without a skin */
+    uint32_t morph_targets;
 } wold_mesh_desc;
 
 static inline wold_mesh_desc wold_mesh_defaults(void)

@@ -36,8 +36,9 @@ typedef struct wold_instance_desc {
      * WOLD_MAX_ID + 1 + the handle's index, which no given id can equal. */
     uint32_t id;
     bool hidden;
-    bool shadowless; /* casts no shadow, but still receives them */
-    uint8_t reserved[2];
+    bool shadowless;      /* casts no shadow, but still receives them */
+    bool never_dissolves; /* see wold_dissolve_desc */
+    uint8_t reserved;
 } wold_instance_desc;
 
 static inline wold_instance_desc wold_instance_defaults(void)
@@ -58,6 +59,33 @@ WOLD_API wold_result wold_instance_set(wold_scene *scene, wold_instance instance
 WOLD_API wold_result wold_instance_move(wold_scene *scene, wold_instance instance,
                                         const wold_transform *transform);
 WOLD_API wold_result wold_instance_destroy(wold_scene *scene, wold_instance instance);
+
+/* A vertex is morphed, then moved by the weighted sum of its joints, then placed by the instance's
+ * transform. */
+typedef struct wold_pose_desc {
+    size_t struct_size;
+    /* 12 floats each: three axes and a translation in metres, from the mesh's coordinates to the
+     * instance's. For glTF that is the joint's transform times its inverse bind matrix. There must
+     * be one for each joint up to the mesh's highest; more are ignored. Null leaves the skin out.
+     */
+    const float *joints;
+    const float *morph_weights; /* targets past the count have a weight of 0 */
+    uint32_t joint_count;
+    uint32_t morph_weight_count;
+} wold_pose_desc;
+
+static inline wold_pose_desc wold_pose_defaults(void)
+{
+    wold_pose_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.struct_size = sizeof desc;
+    return desc;
+}
+
+/* For an instance whose mesh has a skin or morph targets. It keeps the pose until it gets another,
+ * or another mesh. The device does the work, once the instance or its shadow may be in a view. */
+WOLD_API wold_result wold_instance_pose(wold_scene *scene, wold_instance instance,
+                                        const wold_pose_desc *desc);
 
 #ifdef __cplusplus
 }

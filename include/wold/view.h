@@ -24,6 +24,14 @@ WOLD_API wold_result wold_view_resize(wold_view *view, uint32_t width, uint32_t 
 /* Forgets earlier frames, such as the exposure they led to. Call it at a cut. */
 WOLD_API void wold_view_reset(wold_view *view);
 
+/* Motion is measured from the view's last frame, or from this call, which draws nothing. For a
+ * still with motion: set the scene and the camera as they were, call this, and set them as they
+ * are.
+ *
+ * Views that draw one after another share the scene's motion. Any change of a place or a pose in
+ * between starts it anew. */
+WOLD_API void wold_view_start_motion(wold_view *view);
+
 typedef enum wold_projection {
     WOLD_PERSPECTIVE = 0,
     WOLD_ORTHOGRAPHIC = 1
@@ -116,10 +124,33 @@ static inline wold_post_desc wold_post_defaults(void)
 
 WOLD_API wold_result wold_view_set_post(wold_view *view, const wold_post_desc *desc);
 
-/* A still jitters its samples unless this is NONE. Live frames are not anti-aliased yet. */
+/* Cuts a hole in what stands between the camera and a target, such as a player. The hole is a
+ * capsule that ends at the target. Instances that never dissolve, blended surfaces, ground below
+ * the target and all shadows stay whole. */
+typedef struct wold_dissolve_desc {
+    size_t struct_size;
+    double target_m[3];
+    float radius_m; /* 0 turns it off */
+    float softness; /* the share of the radius over which it fades, 0..1 */
+} wold_dissolve_desc;
+
+static inline wold_dissolve_desc wold_dissolve_defaults(void)
+{
+    wold_dissolve_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.struct_size = sizeof desc;
+    desc.softness = 0.35F;
+    return desc;
+}
+
+WOLD_API wold_result wold_view_set_dissolve(wold_view *view, const wold_dissolve_desc *desc);
+
+/* A still of several samples jitters and averages them instead, unless this is NONE. */
 typedef enum wold_antialiasing {
-    WOLD_ANTIALIASING_TAA = 0,
-    WOLD_ANTIALIASING_FXAA = 1,
+    WOLD_ANTIALIASING_TAA = 0, /* over time: each frame is jittered, and blended with the last */
+    WOLD_ANTIALIASING_FXAA =
+        1, /* within one frame: cheaper, and blind to what is thinner than a pixel */
+
     WOLD_ANTIALIASING_NONE = 2
 } wold_antialiasing;
 
@@ -133,14 +164,19 @@ typedef struct wold_quality_desc {
     /* The room in the merged index buffer, at 12 bytes a triangle. Visible instances that do not
      * fit take an indirect draw each, and give the same picture. */
     uint32_t merged_triangles;
-    /* Turning either off is slower and gives the same picture. */
+    /* Turning any of these three off is slower and gives the same picture. */
     bool light_culling;
     bool geometry_culling;
-    uint8_t reserved[2];
+    bool occlusion_culling; /* but for which is in front, of two surfaces at the very same depth */
+    bool lod; /* draws simpler versions of meshes where they are small, in shadows too */
     /* Across the longer side of the fog's volume, up to 512, and never finer than the pixels. 0
      * means 160, but 320 for a still. */
     uint32_t fog_columns;
-    uint32_t reserved_after_fog;
+    float lod_error_px; /* how far such a version may be off, 0 to 64. A still allows an eighth */
+    /* A live frame with TAA is drawn at this share of the view's width and height, and rebuilt at
+     * its full size. 0.25 to 1. */
+    float render_scale;
+    uint32_t reserved;
 } wold_quality_desc;
 
 static inline wold_quality_desc wold_quality_defaults(void)
@@ -149,7 +185,8 @@ static inline wold_quality_desc wold_quality_defaults(void)
     memset(&desc, 0, sizeof desc);
     desc.struct_size = sizeof desc;
     desc.merged_triangles = WOLD_MAX_MERGED_TRIANGLES;
-    desc.light_culling = desc.geometry_culling = true;
+    desc.light_culling = desc.geometry_culling = desc.occlusion_culling = desc.lod = true;
+    desc.lod_error_px = desc.render_scale = 1;
     return desc;
 }
 
