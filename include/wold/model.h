@@ -1,7 +1,7 @@
 /* glTF 2.0 models. Part of libwold_io.
  *
  * A model is a file, read and checked without a device. A prefab is a model uploaded to one
- * renderer. A placement is one copy of a prefab in a scene. */
+ * renderer. A placement is one copy of a prefab in a scene. <wold/animation.h> poses it. */
 #ifndef WOLD_MODEL_H
 #define WOLD_MODEL_H
 
@@ -107,7 +107,7 @@ typedef struct wold_placement_desc {
     bool id_per_node;       /* instances of node n get `id` + n instead; `id` must be at least 1 */
     bool lights;            /* also add the lights. Scaling changes neither strength nor range */
     bool shadowless;        /* none of it casts a shadow, whatever the model says */
-    uint8_t reserved;
+    bool never_dissolves;   /* see wold_dissolve_desc */
     wold_light_shadows light_shadows;
 } wold_placement_desc;
 
@@ -124,11 +124,15 @@ static inline wold_placement_desc wold_placement_defaults(void)
 }
 
 /* Adds all of it or nothing. A null `desc` means the defaults; `placement` may be null if it will
- * never be removed. */
+ * never be moved, posed or removed. */
 WOLD_API wold_result wold_prefab_place(wold_prefab *prefab, wold_scene *scene,
                                        const wold_placement_desc *desc, wold_placement *placement);
 
-/* `scene` is the one it was placed in. */
+/* Moves all its instances and lights, and keeps its pose. Here and below, `scene` is the one it was
+ * placed in. */
+WOLD_API wold_result wold_prefab_move(wold_prefab *prefab, wold_scene *scene,
+                                      wold_placement placement, const wold_transform *transform);
+
 WOLD_API wold_result wold_prefab_remove(wold_prefab *prefab, wold_scene *scene,
                                         wold_placement placement);
 
