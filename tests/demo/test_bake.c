@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -70,40 +69,27 @@ static void an_empty_mesh_blocks_nothing(void **state)
     ray_tree_destroy(tree);
 }
 
-/* A long, high wall along z, with a lamp to its east and level probes on both sides. */
-static void a_wall_hides_half_the_sky_and_the_lamp_behind_it(void **state)
+/* A long, high wall along z, with level probes on both sides of it and far from it. */
+static void a_wall_hides_half_the_sky_and_leaves_colours_alone(void **state)
 {
     (void)state;
-    static const float probe_x[] = {1.05F, -1.05F, 40, 0.2F};
-    world *w = calloc(1, sizeof *w);
-    assert_non_null(w);
+    static const struct {
+        float x, open_share, tolerance; /* that is two of the rays that cover the sky */
+    } probes[] = {{1.05F, 0.5F, 0.07F}, {-1.05F, 0.5F, 0.07F}, {40, 1, 1e-4F}};
+    mesh m = {0};
     rng random = rng_seeded(2);
-    const pen p = pen_on(&w->fixed, &random);
-    for (int i = 0; i < COUNT_OF(probe_x); i++) {
-        pen_vertex(&p, v3(probe_x[i], 0, 0), v3(0, 1, 0), v2(0, 0), 1);
+    const pen p = pen_on(&m, &random);
+    for (int i = 0; i < COUNT_OF(probes); i++) {
+        pen_vertex(&p, v3(probes[i].x, 0, 0), v3(0, 1, 0), v2(0, 0), 1);
     }
     shape_box(p, v3(-0.1F, -1, -30), v3(0.1F, 30, 30));
-    world_add_lamp(w, (lamp){.position = {{2, 2, 0}},
-                             .candela = 50,
-                             .kelvin = 2400,
-                             .range_m = 9,
-                             .radius_m = 0.1F});
-    assert_true(bake_shade(w, 0.01F));
-
-    const vertex *lit = &w->fixed.vertices[0];
-    const vertex *shadowed = &w->fixed.vertices[1];
-    const vertex *open = &w->fixed.vertices[2];
-    const vertex *at_the_foot = &w->fixed.vertices[3];
-    /* The tolerance is two of the rays that cover the sky. */
-    assert_float_equal(lit->sky, mix(BAKE_BOUNCE, 1, 0.5F), 0.07F);
-    assert_float_equal(shadowed->sky, mix(BAKE_BOUNCE, 1, 0.5F), 0.07F);
-    assert_float_equal(open->sky, 1, 1e-4F);
-    assert_float_equal(lit->lamps, 1, 1e-4F);
-    assert_float_equal(shadowed->lamps, BAKE_BOUNCE, 0.01F);
-    assert_float_equal(shadowed->tint.x / lit->tint.x, BAKE_BOUNCE, 0.02F);
-    assert_float_equal(open->tint.x, 1, 1e-4F);
-    assert_true(at_the_foot->tint.x < 0.7F * lit->tint.x);
-    world_destroy(w);
+    assert_true(bake_sky(&m));
+    for (int i = 0; i < COUNT_OF(probes); i++) {
+        assert_float_equal(m.vertices[i].sky, mix(BAKE_BOUNCE, 1, probes[i].open_share),
+                           probes[i].tolerance);
+        assert_float_equal(m.vertices[i].tint.x, 1, 0);
+    }
+    mesh_free(&m);
 }
 
 static void tiling_noise_repeats(void **state)
@@ -125,7 +111,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_agree_with_brute_force),
         cmocka_unit_test(an_empty_mesh_blocks_nothing),
-        cmocka_unit_test(a_wall_hides_half_the_sky_and_the_lamp_behind_it),
+        cmocka_unit_test(a_wall_hides_half_the_sky_and_leaves_colours_alone),
         cmocka_unit_test(tiling_noise_repeats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

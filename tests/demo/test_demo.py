@@ -17,9 +17,13 @@ from PIL import Image
 
 WOLD = os.path.abspath(os.environ["WOLD"])
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-CAMERAS = ("square", "well", "market", "lane", "inn", "rooftops")
-NOON = ("--set", "site.time=2026-10-24T13:35+02:00")
-MOONLIGHT = ("--set", "site.time=2026-10-25T06:05+02:00")
+CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")
+# The sun is as high in the EVENING as at the demo's own hour.
+TWILIGHT, NOON, EVENING, NIGHT, MOONLIGHT = (
+    f"site.time=2026-10-24T{clock}+02:00"
+    for clock in ("08:05", "13:35", "18:14", "19:31", "21:00"))
+SHADOWS = ("quality.shadows=true", "shadows.cascade_size=512", "shadows.atlas_size=2048")
+NO_FOG = "fog=null"
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
@@ -79,12 +83,17 @@ class Demo(unittest.TestCase):
 
     @classmethod
     @functools.cache
-    def render(cls, camera, seconds, *options):
+    def render(cls, camera, *settings, seconds=0):
+        """Radiance, depth and the grey picture. Shadows are slow, so they must be asked for."""
+        settings = (f"camera={camera}", "quality.shadows=false", *settings)
         cls.wold("render", "demo", "--size", "160x90", "--samples", 1, "-o", "out.png",
-                 "--set", f"camera={camera}", "--time", seconds, *options,
+                 "--time", seconds, *(f"--set={setting}" for setting in settings),
                  "--save", "radiance=radiance.npy", "--save", "depth=depth.npy")
         return (np.load(cls.work / "radiance.npy"), np.load(cls.work / "depth.npy"),
                 np.asarray(Image.open(cls.work / "out.png").convert("L")))
+
+    def luminance(self, *shot):
+        return self.render(*shot)[0] @ LUMINANCE
 
     def test_two_runs_at_once_both_succeed_and_leave_only_listed_files(self):
         first, second = self.first_runs
@@ -151,7 +160,8 @@ class Demo(unittest.TestCase):
         pictures = set()
         for camera in CAMERAS:
             with self.subTest(camera):
-                radiance, depth, picture = self.render(camera, 0)
+                radiance, depth, picture = self.render(
+                    camera, NIGHT if camera == "torches" else TWILIGHT)
                 pictures.add(picture.tobytes())
                 self.assertTrue(np.isfinite(radiance).all() and (radiance >= 0).all())
                 self.assertTrue(25 < np.median(picture) < 150, np.median(picture))
@@ -165,20 +175,20 @@ class Demo(unittest.TestCase):
         self.assertEqual(len(pictures), len(CAMERAS))
 
     def test_lanterns_sway_and_flicker_and_the_default_camera_drifts(self):
-        (radiance, depth, _), (later_radiance, later_depth, _) = (
-            self.render("well", seconds) for seconds in (0, 0.7))
+        radiance, depth, _ = self.render("well", TWILIGHT)
+        later_radiance, later_depth, _ = self.render("well", TWILIGHT, seconds=0.7)
         moved = depth != later_depth
         self.assertTrue(0 < moved.mean() < 0.05, moved.mean())
-        changed = np.abs(later_radiance - radiance)[..., 0] > 0.01 * radiance[..., 0]
+        changed = np.abs(later_radiance - radiance)[..., 0] > 0.03 * radiance[..., 0]
         self.assertGreater(changed[~moved].mean(), 0.1)
-        depth, later_depth = self.render("square", 0)[1], self.render("square", 5, *NOON)[1]
+        depth, later_depth = self.render("dawn")[1], self.render("dawn", NOON, seconds=5)[1]
         self.assertGreater((depth != later_depth).mean(), 0.5)
 
     def test_the_time_is_all_that_noon_and_moonlight_need(self):
-        for name, shot, sky_nits in (("noon", ("square", 5, *NOON), (1e3, 2e4)),
-                                     ("moon", ("rooftops", 0, *MOONLIGHT), (1e-3, 0.1))):
+        for name, shot, sky_nits in (("noon", self.render("dawn", NOON, seconds=5), (1e3, 2e4)),
+                                     ("moon", self.render("rooftops", MOONLIGHT), (1e-3, 0.1))):
             with self.subTest(name):
-                radiance, depth, picture = self.render(*shot)
+                radiance, depth, picture = shot
                 sky = ~np.isfinite(depth)
                 self.assertTrue(sky_nits[0] < np.median(radiance[sky] @ LUMINANCE) < sky_nits[1])
                 self.assertTrue(25 < np.median(picture[sky]) < 200, np.median(picture[sky]))
@@ -186,9 +196,36 @@ class Demo(unittest.TestCase):
                 self.assertLess((picture > 250).mean(), 0.02)
 
     def test_land_reaches_the_skyline_and_the_air_pales_it(self):
-        radiance, depth, _ = self.render("rooftops", 0)
+        radiance, depth, _ = self.render("rooftops", TWILIGHT)
         blue = [np.median(radiance[(near < depth) & (depth < far), 2])
                 for near, far in ((500, 4000), (4000, 12000), (12000, 1e5))]
         self.assertTrue(blue[0] < blue[1] < blue[2], blue)
         # The camera looks down by 8.7 degrees, which puts the horizon in row 31.
         self.assertTrue(np.isfinite(depth[32:]).all(), "the land has an edge or a hole")
+
+    def test_the_fence_throws_shadows_from_a_fire_that_its_own_flames_do_not_block(self):
+        kept = self.luminance("torches", NIGHT, *SHADOWS) / self.luminance("torches", NIGHT)
+        before_the_fence = kept[78:, 45:85]
+        self.assertGreater((before_the_fence < 0.5).mean(), 0.25)
+        self.assertGreater((before_the_fence > 0.75).mean(), 0.1)
+        self.assertGreater(np.median(kept[15:40, 40:70]), 0.75, "the house behind it is unlit")
+
+    def test_the_tree_cuts_the_dawn_mist_into_shafts(self):
+        glow = self.luminance("dawn", *SHADOWS) - self.luminance("dawn", *SHADOWS, NO_FOG)
+        uncut = self.luminance("dawn") - self.luminance("dawn", NO_FOG)
+        # An arc round the sun, over the house on the right and the tree's crown.
+        angles = np.radians(np.arange(-40, 180, 4))
+        arc = (48 - 14 * np.sin(angles)).astype(int), (97 + 14 * np.cos(angles)).astype(int)
+        dim, bright = np.percentile((glow / uncut)[arc], (15, 85))
+        self.assertGreater(bright, 2 * dim)
+
+    def test_the_morning_is_misty_and_the_evening_clear_unless_fog_is_set(self):
+        def veil(*settings, fog=()):
+            """How much fog brightens the village."""
+            near = self.render("dawn")[1] < 50
+            misty = self.luminance("dawn", *settings, *fog)
+            return np.median((misty / self.luminance("dawn", *settings, NO_FOG))[near]) - 1
+
+        self.assertGreater(veil(), 0.5)
+        self.assertLess(abs(veil(EVENING)), 0.01)
+        self.assertGreater(veil(EVENING, fog=["fog.extinction=0.02"]), 0.2)

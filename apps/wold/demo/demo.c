@@ -62,7 +62,7 @@ wold_result demo_prepare(const char *cache_folder, double time_s, const wold_sce
                      : fill_cache(cache_folder, folder, log, moving);
     }
     if (result == WOLD_OK) {
-        *scene_json = scene_text(moving, time_s, outdoors_lamp_level(given, time_s));
+        *scene_json = scene_text(moving, outdoors_hour(given, time_s));
         result = *scene_json ? WOLD_OK : WOLD_ERROR_MEMORY;
     }
     if (result == WOLD_ERROR_MEMORY) {

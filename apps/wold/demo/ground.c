@@ -14,12 +14,12 @@ typedef struct area {
 
 /* The square, the lane through the tower, and the way in from the south. */
 static const area paved[] = {
-    {{{-1, 0.5F}}, {{12.6F, 13.6F}}}, {{{-0.4F, -28}}, {{4.2F, 16}}}, {{{4, 16}}, {{3, 4}}}};
+    {{{1, 0.5F}}, {{12.6F, 13.6F}}}, {{{0.4F, -28}}, {{4.2F, 16}}}, {{{-4, 16}}, {{3, 4}}}};
 
-static const area puddles[] = {{{{-0.2F, 6.7F}}, {{1.35F, 1.35F}}},
-                               {{{-4.6F, -0.9F}}, {{0.6F, 0.7F}}},
-                               {{{4.2F, -3.6F}}, {{0.9F, 0.7F}}},
-                               {{{-0.2F, -7}}, {{0.9F, 1.5F}}}};
+static const area puddles[] = {{{{0.2F, 6.7F}}, {{1.35F, 1.35F}}},
+                               {{{4.6F, -0.9F}}, {{0.6F, 0.7F}}},
+                               {{{-4.4F, -4.6F}}, {{0.9F, 0.7F}}},
+                               {{{0.2F, -7}}, {{0.9F, 1.5F}}}};
 
 /* Negative on the paving. */
 static float beyond_paving_m(float x, float z)
@@ -44,17 +44,17 @@ static float hollow(float x, float z)
     return deepest;
 }
 
-/* The square is level, the lane climbs, and the hill falls away, soonest towards the sunset. */
+/* The square is level, the lane climbs, and the hill falls away, soonest towards the sunrise. */
 static float land_height(float x, float z)
 {
     const float distance = hypotf(x, z);
-    const float sunward = ease(0.55F, 0.95F, (-x - z) / (1.414F * (distance + 1)));
-    const float lane = 1.5F * ease(-12, -40, z) * ease(-14, -6, x);
-    const float hills = ease(40, 130, distance) * ((12 * fractal(x / 70, z / 70, 2, 31)) - 3);
+    const float sunward = ease(0.55F, 0.95F, (x - z) / (1.414F * (distance + 1)));
+    const float lane = 1.5F * ease(-12, -40, z) * ease(14, 6, x);
+    const float hills = ease(40, 130, distance) * ((12 * fractal(-x / 70, z / 70, 2, 31)) - 3);
     const float hillside = 0.36F * glm_max(0, distance - mix(170, 85, sunward));
     return lane + hills - hillside -
            (sunward * 13 * ease(20, 70, distance) *
-            glm_max(ease(-8, -20, x), ease(50, 80, distance)));
+            glm_max(ease(8, 20, x), ease(50, 80, distance)));
 }
 
 float ground_height(float x, float z)
@@ -104,7 +104,6 @@ static void water(pen p, const area *puddle)
             puddle->centre.x + (puddle->half.x * 1.5F * ((2 * ratio(i % LINES, LINES - 1)) - 1));
         const float z =
             puddle->centre.y + (puddle->half.y * 1.5F * (1 - (2 * ratio(i / LINES, LINES - 1))));
-
         pen_vertex(&p, v3(x, -0.03F - (0.03F * ease(0.1F, 0, hollow(x, z))), z), v3(0, 1, 0),
                    v2(x, z), 1);
     }
@@ -128,8 +127,8 @@ static void cobble(pen p, vec3s at, float degrees, vec2s size, float paleness)
         saturate((1.6F * wet) + 0.25F + (0.7F * fractal(at.x * 0.3F, at.z * 0.3F, 2, 36)));
     const float moss = ease(-2.2F, -0.4F, edge + noise(at.x * 0.8F, at.z * 0.8F, 37));
     const vec3s rock =
-        rng_chance(p.random, 0.18F) ? v3(0.38F, 0.34F, 0.29F) : v3(0.27F, 0.31F, 0.33F);
-    const vec3s tint = scaled(blend(rock, v3(0.21F, 0.27F, 0.16F), 0.6F * moss),
+        rng_chance(p.random, 0.18F) ? v3(0.56F, 0.48F, 0.39F) : v3(0.44F, 0.43F, 0.41F);
+    const vec3s tint = scaled(blend(rock, v3(0.29F, 0.36F, 0.21F), 0.6F * moss),
                               paleness * mix(1.1F, 0.5F, damp) *
                                   (1 + (0.3F * noise(at.x * 0.9F, at.z * 0.9F, 42))));
     const surface finish =
@@ -172,7 +171,7 @@ static void pave_courses(pen p)
     for (float z = 21; z > -45;) {
         /* The stones grow where no camera comes close. */
         const float width = pen_range(&p, 0.145F, 0.19F) * mix(1, 1.5F, ease(-16, -26, z));
-        for (float x = -14.5F; x < 12.5F;) {
+        for (float x = -12.5F; x < 14.5F;) {
             const float span = width * pen_range(&p, 1, 1.8F);
             const float centre = x + (span / 2);
             const vec3s at = v3(centre, 0, z - (width / 2) + wander(centre, z));
@@ -191,7 +190,7 @@ static void pave_courses(pen p)
 static void litter(pen p)
 {
     for (int i = 0; i < 9000; i++) {
-        vec3s at = add(v3(-1, 0, 0), rng_offset(p.random, v3(12.5F, 0, 13)));
+        vec3s at = add(v3(1, 0, 0), rng_offset(p.random, v3(12.5F, 0, 13)));
         const float drift = ease(0.05F, 0.7F, fractal(at.x * 0.35F, at.z * 0.35F, 2, 40)) +
                             ease(-2, -0.3F, beyond_paving_m(at.x, at.z));
         at.y = glm_max(ground_height(at.x, at.z) + 0.024F, -0.028F);
@@ -223,13 +222,14 @@ void ground_build(world *w)
 static void plant_thicket(world *w, rng *random)
 {
     for (int i = 0; i < 70; i++) {
-        vec3s at = add(v3(-28, 0, -17), rng_offset(random, v3(12, 0, 17)));
+        vec3s at = add(v3(28, 0, -17), rng_offset(random, v3(12, 0, 17)));
         const float scale = rng_range(random, 0.22F, 0.36F);
-        at.y = land_height(at.x, at.z) - (6.5F * scale);
-        world_add_copy(w, (copy){0, at, rng_range(random, 0, TURN), scale});
+        at.y = land_height(at.x, at.z) - (9 * scale);
+        world_add_copy(w, (copy){0, at, rng_range(random, 0, TURN), scale, false});
     }
 }
 
+/* Only the nearest trees cast shadows: leaves are the dearest casters by far. */
 void ground_plant_woods(world *w)
 {
     rng random = rng_seeded(2);
@@ -240,8 +240,9 @@ void ground_plant_woods(world *w)
         vec3s at = around(rng_range(&random, 0, TURN), distance);
         const float stand = noise(at.x / 40, at.z / 40, 41) + rng_range(&random, -0.3F, 0.3F);
         const bool in_village = fabsf(at.x) < 20 && at.z > -50 && at.z < 36;
-        const bool in_view = distance < 56 && at.x < -14 && at.z < -8; /* of the sunset */
-        if (in_village || in_view || (stand < -0.6F && distance < 120)) {
+        const bool in_view = distance < 56 && at.x > 14 && at.z < -8; /* of the sunrise */
+        const bool on_road = at.z < 0 && fabsf(at.x) < 8; /* so that the sun can reach the gate */
+        if (in_village || in_view || on_road || (stand < -0.6F && distance < 120)) {
             continue;
         }
         const int band = (distance > 52) + (distance > 105);
@@ -249,6 +250,6 @@ void ground_plant_woods(world *w)
         const float turn_rad = rng_range(&random, 0, TURN);
         at.y = land_height(at.x, at.z) - 0.2F;
         world_add_copy(w, (copy){(band * TREE_SPECIES) + species, at, turn_rad,
-                                 rng_range(&random, 0.65F, 1.2F)});
+                                 rng_range(&random, 0.65F, 1.2F), band == 0});
     }
 }

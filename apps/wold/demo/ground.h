@@ -5,7 +5,7 @@
 #include "kit/world.h"
 
 /* Where the well stands. The cobbles circle it. */
-#define WELL_X (-1.9F)
+#define WELL_X 1.9F
 #define WELL_Z 0.6F
 
 float ground_height(float x, float z);

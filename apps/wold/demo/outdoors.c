@@ -4,34 +4,70 @@
 
 #include <stdlib.h>
 
-/* The Aveyron, at dusk before a full moon. North is turned so that the terrace faces the sunset. */
-static json_t *describe_site(void)
+#define LAMPS_OUT_DEG 8.0F /* the sun's elevation */
+
+/* The Aveyron, two days before a full moon. North is turned so that the sun rises behind the lime
+ * tree on the terrace. */
+json_t *outdoors_site(void)
 {
     return json_pack("{sfsfsfsssi}", "latitude", 44.6, "longitude", 2.4, "altitude",
-                     VILLAGE_ALTITUDE_M, "time", "2026-10-24T19:05+02:00", "north", -55);
+                     VILLAGE_ALTITUDE_M, "time", "2026-10-24T08:55+02:00", "north", 75);
 }
 
-/* The coefficients are for wavelengths near those of the sRGB primaries, which keeps twilight blue.
- * The aerosols take more blue than red, as real ones do, and their optical depth is 0.12. */
-static json_t *describe_air(void)
+/* The molecules' usual coefficients give a golden sun, but a purple twilight. Once the sun is down
+ * they give way to those for the sRGB primaries, which keep it blue. The aerosols take more blue
+ * than red, as real ones do. They clear for the dawn, since shafts need a strong sun. */
+json_t *outdoors_air(hour now)
 {
-    return json_pack("{ss si sf s[fff] s[fff] s[fff] s[fff]}", "type", "atmosphere", "haze", 15,
-                     "mie_scale_height_km", 1.8, "mie_scattering_per_km", 0.0034, 0.004, 0.0051,
-                     "mie_extinction_per_km", 0.0038, 0.00444, 0.0057, "rayleigh_scattering_per_km",
-                     0.0085, 0.013558, 0.029, "ozone_absorption_per_km", 0.0025, 0.0019, 0.0001);
+    const vec3s rayleigh_per_km =
+        blend(v3(0.005802F, 0.013558F, 0.0331F), v3(0.0085F, 0.013558F, 0.029F), now.dark);
+    const vec3s ozone_per_km =
+        blend(v3(0.00065F, 0.001881F, 0.000085F), v3(0.0025F, 0.0019F, 0.0001F), now.dark);
+    return json_pack("{ss sf sf s[fff] s[fff] so so}", "type", "atmosphere", "haze",
+                     mix(15, 4, now.dawn), "mie_scale_height_km", 1.8, "mie_scattering_per_km",
+                     0.0034, 0.004, 0.0051, "mie_extinction_per_km", 0.0038, 0.00444, 0.0057,
+                     "rayleigh_scattering_per_km", json_triple(rayleigh_per_km),
+                     "ozone_absorption_per_km", json_triple(ozone_per_km));
 }
 
-/* High and thin, so that the sun still reaches them after it has set for the village. */
-static json_t *describe_clouds(void)
+/* High and thin, so that the sun reaches them while it is still night in the village. At dawn
+ * they are a mere veil, which leaves the sun its strength. */
+json_t *outdoors_clouds(hour now)
 {
     return json_pack("{sfsisisfsi}", "cover", 0.3, "altitude", 12000, "size", 6500, "optical_depth",
-                     1.0, "seed", 1);
+                     mix(1, 0.2F, now.dawn), "seed", 1);
 }
 
-json_t *outdoors_describe(void)
+/* A patchy box over the village, which thins to nothing `top_m` above the square. */
+static json_t *describe_mist(float top_m, float extinction_per_m, vec3s albedo)
 {
-    return json_pack("{sisososo}", "version", 1, "site", describe_site(), "environment",
-                     describe_air(), "clouds", describe_clouds());
+    return json_pack("{ss so so sf so sfsf}", "shape", "box", "position",
+                     json_triple(v3(0, 0, -12)), "size", json_triple(v3(46, 2 * top_m, 90)),
+                     "extinction", extinction_per_m, "albedo", json_triple(albedo), "noise", 0.7,
+                     "softness", 0.7);
+}
+
+/* Thicker mist under the lamp post by the well, for its cone. */
+static json_t *describe_pocket(float extinction_per_m)
+{
+    return json_pack("{ss so sf sf sfsf}", "shape", "sphere", "position",
+                     json_triple(v3(2, 1.3F, -5.2F)), "radius", 2.4, "extinction", extinction_per_m,
+                     "noise", 0.3, "softness", 0.8);
+}
+
+/* One layer cannot both fill valleys 500 m below and end at the eaves. So the layer lies in the
+ * valleys, and volumes in the village: one up to the treetops, and one on the ground. At night
+ * they scatter more evenly, so that the cones under lamps show from the side. */
+json_t *outdoors_fog(hour now)
+{
+    const float valleys_per_m = 1e-6F + (2e-5F * now.dawn) + (6e-6F * now.night);
+    const vec3s albedo = blend(grey(1), v3(0.7F, 0.85F, 1), now.night);
+    return json_pack("{sfsf sf sfsf so s[ooo]}", "extinction", valleys_per_m, "height_falloff",
+                     0.02, "anisotropy", mix(0.7F, 0.5F, now.night), "noise", 0.5, "noise_size",
+                     5.0, "wind", json_triple(v3(0.5F, 0, 0.2F)), "volumes",
+                     describe_mist(16, (0.0052F * now.dawn) + (0.002F * now.night), albedo),
+                     describe_mist(4.6F, (0.0005F * now.dawn) + (0.007F * now.night), albedo),
+                     describe_pocket(0.05F * now.night));
 }
 
 static bool moves_the_sun(const char *override)
@@ -42,7 +78,8 @@ static bool moves_the_sun(const char *override)
 /* Null on failure, which opening the whole demo will meet again and explain. */
 static wold_scene_file *open_sky_alone(const wold_scene_file_desc *given)
 {
-    json_t *root = outdoors_describe();
+    json_t *root =
+        json_pack("{sisoss}", "version", 1, "site", outdoors_site(), "environment", "atmosphere");
     char *text = json_dumps(root, 0);
     const char **kept = (const char **)calloc((size_t)given->override_count + 1, sizeof *kept);
     wold_scene_file *file = NULL;
@@ -61,38 +98,56 @@ static wold_scene_file *open_sky_alone(const wold_scene_file_desc *given)
     return file;
 }
 
-static float sun_elevation_deg(const wold_sky_desc *sky, double time_s)
+typedef struct sun {
+    float elevation_deg, azimuth_deg;
+} sun;
+
+static sun find_sun(const wold_sky_desc *sky, double time_s)
 {
     wold_site site = sky->site;
     site.unix_time_s += time_s;
     wold_ephemeris ephemeris = wold_ephemeris_defaults();
     return !sky->fixed_sun && wold_ephemeris_compute(&site, (wold_log){0}, &ephemeris) == WOLD_OK
-               ? (float)ephemeris.sun.elevation_deg
-               : sky->sun_elevation_deg;
+               ? (sun){(float)ephemeris.sun.elevation_deg, (float)ephemeris.sun.azimuth_deg}
+               : (sun){sky->sun_elevation_deg, sky->sun_azimuth_deg};
 }
 
-/* From sunset to moonlight the sky dims thousands of times. Steady lamps would be lost in the one,
- * or leave the other black, so they are turned down with it. */
+/* From sunrise back to moonlight the sky dims thousands of times. Steady lamps would be lost in
+ * the one, or leave the other black, so they are turned down with it. */
 static float lamp_level_for(float sun_deg)
 {
     static const struct {
         float sun_deg, level;
-    } dimmer[] = {{-14, 0.3F}, {-9, 0.8F}, {-6, 8}, {-4, 60}, {-3.1F, 140}};
+    } dimmer[] = {{-14, 0.2F}, {-9, 0.42F}, {-6, 4.5F}, {-4, 55}, {-3.1F, 120}, {0, 350}, {4, 800}};
     int above = 1;
     while (above + 1 < COUNT_OF(dimmer) && dimmer[above].sun_deg < sun_deg) {
         above++;
     }
     const float share = saturate((sun_deg - dimmer[above - 1].sun_deg) /
                                  (dimmer[above].sun_deg - dimmer[above - 1].sun_deg));
-    return ease(8, 4, sun_deg) * dimmer[above - 1].level *
-           powf(dimmer[above].level / dimmer[above - 1].level, share);
+    return dimmer[above - 1].level * powf(dimmer[above].level / dimmer[above - 1].level, share);
 }
 
-float outdoors_lamp_level(const wold_scene_file_desc *given, double time_s)
+/* Fires go out at once, since a flame dimmer than the day behind it would be black. */
+static hour hour_of(sun at, double time_s)
+{
+    const float up_deg = at.elevation_deg;
+    const float morning = ease(0, 0.3F, sinf(glm_rad(at.azimuth_deg)));
+    const float level = up_deg < LAMPS_OUT_DEG ? lamp_level_for(up_deg) : 0;
+    return (hour){.time_s = time_s,
+                  .fires = level,
+                  .lamps =
+                      level * ease(LAMPS_OUT_DEG, 5, up_deg) * mix(1, 0.6F, ease(-5, -9, up_deg)),
+                  .dark = ease(3, -3, up_deg),
+                  .dawn = morning * ease(-5, 3, up_deg) * ease(28, 10, up_deg),
+                  .night = ease(0, -8, up_deg)};
+}
+
+hour outdoors_hour(const wold_scene_file_desc *given, double time_s)
 {
     wold_scene_file *file = open_sky_alone(given);
     const wold_sky_desc *sky = file ? wold_scene_file_sky(file) : NULL;
-    const float level = sky ? lamp_level_for(sun_elevation_deg(sky, time_s)) : 1;
+    const hour now = hour_of(sky ? find_sun(sky, time_s) : (sun){0}, time_s);
     wold_scene_file_close(file);
-    return level;
+    return now;
 }

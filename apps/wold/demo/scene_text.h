@@ -3,9 +3,9 @@
 #define DEMO_SCENE_TEXT_H
 
 #include "kit/world.h"
+#include "stage.h"
 
-/* The text for the lamps and chimneys of `moving` at `time_s`, with all that glows multiplied by
- * `lamp_level`; null without memory. free() it. */
-char *scene_text(const world *moving, double time_s, float lamp_level);
+/* The text for the lamps and chimneys of `moving`; null without memory. free() it. */
+char *scene_text(const world *moving, hour now);
 
 #endif

@@ -1,10 +1,11 @@
 #include "village.h"
 
 #include "ground.h"
+#include "parts/fences.h"
+#include "parts/fire.h"
 #include "parts/house.h"
 #include "parts/lamps.h"
 #include "parts/market.h"
-#include "parts/masonry.h"
 #include "parts/plants.h"
 #include "parts/props.h"
 #include "parts/tree.h"
@@ -13,6 +14,9 @@
 typedef struct place {
     float x, z, degrees;
 } place;
+
+/* North of here, the houses line the lane. */
+#define LANE_Z (-20)
 
 /* A house's sides, as seen from the front. */
 enum {
@@ -40,28 +44,28 @@ typedef struct plot {
 
 static const plot plots[] = {
     /* The north side */
-    {{-7.2F, -12.4F, 7}, {6.2F, 7.5F, 1, 1, true, FRONT | RIGHT | LEFT}, OCHRE, true, 1},
-    {{5.7F, -12, -4}, {5.6F, 8, 1, 2, true, FRONT | LEFT}, WHITE, true, 2},
-    {{11.8F, -11.2F, -12}, {6.6F, 6.6F, 1, 1, false, FRONT}, SAGE, true, 3},
-    /* The east side, with the inn */
-    {{10.2F, -5.2F, -84}, {5.4F, 8, 1, 2, true, FRONT | RIGHT}, ROSE, true, 4},
-    {{9.6F, 2.6F, -92}, {9, 7, 1, 1, false, FRONT | RIGHT}, CREAM, true, 5},
-    {{10.8F, 10.8F, -98}, {5.8F, 7, 1, 1, true, FRONT}, OCHRE, true, 6},
-    /* The west side */
-    {{-12.8F, 0.9F, 84}, {6.2F, 5.6F, 1, 0, false, FRONT | RIGHT}, WHITE, true, 7},
-    {{-12.2F, 7.6F, 94}, {6, 7.5F, 1, 1, true, FRONT | RIGHT}, CREAM, true, 8},
+    {{7.2F, -12.4F, -7}, {6.2F, 7.5F, 1, 1, true, FRONT | LEFT | RIGHT}, OCHRE, true, 1},
+    {{-5.7F, -12, 4}, {5.6F, 8, 1, 2, true, FRONT | RIGHT}, WHITE, true, 2},
+    {{-11.8F, -11.2F, 12}, {6.6F, 6.6F, 1, 1, false, FRONT}, SAGE, true, 3},
+    /* The west side, with the inn */
+    {{-10.2F, -5.2F, 84}, {5.4F, 8, 1, 2, true, FRONT | LEFT}, ROSE, true, 4},
+    {{-9.6F, 2.6F, 92}, {9, 7, 1, 1, false, FRONT | LEFT}, CREAM, true, 5},
+    {{-10.8F, 10.8F, 98}, {5.8F, 7, 1, 1, true, FRONT}, OCHRE, true, 6},
+    /* The east side */
+    {{12.8F, 0.9F, -84}, {6.2F, 5.6F, 1, 0, false, FRONT | LEFT}, WHITE, true, 7},
+    {{12.2F, 7.6F, -94}, {6, 7.5F, 1, 1, true, FRONT | LEFT}, CREAM, true, 8},
     /* The south side */
-    {{-7.4F, 14, 176}, {7.5F, 6.4F, 1, 1, false, FRONT}, ROSE, false, 9},
-    {{-1, 15.4F, 184}, {4.8F, 6.4F, 1, 0, true, FRONT}, SAGE, false, 10},
-    {{5.4F, 19, 188}, {7, 6.4F, 1, 1, true, FRONT}, WHITE, false, 17},
+    {{7.4F, 14, -176}, {7.5F, 6.4F, 1, 1, false, FRONT}, ROSE, false, 9},
+    {{1, 15.4F, -184}, {4.8F, 6.4F, 1, 0, true, FRONT}, SAGE, false, 10},
+    {{-5.4F, 19, -188}, {7, 6.4F, 1, 1, true, FRONT}, WHITE, false, 17},
     /* The lane */
-    {{-4, -23.8F, 86}, {6.2F, 6.4F, 1, 1, true, FRONT | LEFT}, CREAM, true, 11},
-    {{2.5F, -24, -94}, {6.6F, 6.2F, 2, 0, false, FRONT | RIGHT}, ROSE, true, 12},
-    {{-4.2F, -30.4F, 92}, {6.2F, 6, 1, 1, false, FRONT}, SAGE, false, 13},
-    {{2.4F, -30.8F, -88}, {5.6F, 7, 1, 2, true, FRONT}, OCHRE, false, 14},
+    {{4, -23.8F, -86}, {6.2F, 6.4F, 1, 1, true, FRONT | RIGHT}, CREAM, true, 11},
+    {{-2.5F, -24, 94}, {6.6F, 6.2F, 2, 0, false, FRONT | LEFT}, ROSE, true, 12},
+    {{4.2F, -30.4F, -92}, {6.2F, 6, 1, 1, false, FRONT}, SAGE, false, 13},
+    {{-2.4F, -30.8F, 88}, {5.6F, 7, 1, 2, true, FRONT}, OCHRE, false, 14},
     /* Behind */
-    {{-0.5F, -47, 10}, {6.4F, 6, 1, 1, true, FRONT}, WHITE, false, 15},
-    {{14.5F, -22, -20}, {7, 6.4F, 1, 1, true, FRONT}, CREAM, false, 16},
+    {{-5, -47, 80}, {6.4F, 6, 1, 1, true, FRONT}, WHITE, false, 15},
+    {{-14.5F, -22, 20}, {7, 6.4F, 1, 1, true, FRONT}, CREAM, false, 16},
 };
 
 static const struct {
@@ -69,23 +73,23 @@ static const struct {
     place at;
     float lift_m;
 } props[] = {
-    {prop_cart, {5.6F, -1.4F, -148}, 0.02F}, {prop_barrel, {8.8F, 6.5F, 0}, 0},
-    {prop_barrel, {8.15F, 6.95F, 40}, 0},    {prop_crate, {8.7F, 7.6F, 20}, 0},
-    {prop_barrel, {4.95F, 6.45F, 0}, 0},     {prop_crate, {5.7F, 6.2F, 25}, 0},
-    {prop_sack, {5.4F, 7.1F, 0}, 0},         {prop_crate, {4.6F, 7.2F, 62}, 0},
-    {prop_jug, {4.9F, 6.45F, 0}, 0.87F},     {prop_barrel, {9.4F, -2.7F, 0}, 0},
-    {prop_flower_tub, {8.7F, -1.5F, 0}, 0},  {prop_firewood, {9.9F, -7.2F, -84}, 0},
-    {prop_barrel, {2.3F, -11.4F, 0}, 0},     {prop_bench, {6.4F, -11.3F, -4}, 0},
-    {prop_flower_tub, {7.9F, -11, 0}, 0},    {prop_crate, {-4.6F, -11.9F, 12}, 0},
-    {prop_sack, {-5.3F, -11.9F, 0}, 0},      {prop_barrel, {-3.4F, -13.6F, 0}, 0},
-    {prop_sack, {-6.1F, 4.4F, 0}, 0},        {prop_sack, {-6.4F, 4.9F, 60}, 0},
-    {prop_crate, {-7.2F, 5.1F, 30}, 0},      {prop_barrel, {-7.4F, 0.4F, 0}, 0},
-    {prop_crate, {-3.4F, -6.2F, 10}, 0},     {prop_jug, {-3.4F, -6.2F, 10}, 0.56F},
-    {prop_sack, {-2.9F, -5.8F, 0}, 0},       {prop_bucket, {-0.6F, 1.9F, 30}, 0.02F},
-    {prop_flower_tub, {-3.3F, 1.9F, 0}, 0},  {prop_bench, {-11.7F, -6.2F, 70}, 0},
-    {prop_flower_tub, {-11.4F, 5.2F, 0}, 0}, {prop_ladder, {-4.2F, -21.6F, 86}, 0},
-    {prop_barrel, {1.7F, -18.5F, 0}, 0},     {prop_crate, {1.6F, -17.6F, 15}, 0},
-    {prop_flower_tub, {-3.2F, -16, 0}, 0},
+    {prop_cart, {-5.6F, -1.4F, -32}, 0.02F}, {prop_barrel, {-8.8F, 6.5F, 0}, 0},
+    {prop_barrel, {-8.15F, 6.95F, -40}, 0},  {prop_crate, {-8.7F, 7.6F, -20}, 0},
+    {prop_barrel, {-4.95F, 6.45F, 0}, 0},    {prop_crate, {-5.7F, 6.2F, -25}, 0},
+    {prop_sack, {-5.4F, 7.1F, 0}, 0},        {prop_crate, {-4.6F, 7.2F, -62}, 0},
+    {prop_jug, {-4.9F, 6.45F, 0}, 0.87F},    {prop_barrel, {-9.4F, -2.7F, 0}, 0},
+    {prop_flower_tub, {-8.7F, -1.5F, 0}, 0}, {prop_firewood, {-9.9F, -7.2F, 84}, 0},
+    {prop_barrel, {-2.3F, -11.4F, 0}, 0},    {prop_bench, {-6.4F, -11.3F, 4}, 0},
+    {prop_flower_tub, {-7.9F, -11, 0}, 0},   {prop_crate, {4.6F, -11.9F, -12}, 0},
+    {prop_sack, {5.3F, -11.9F, 0}, 0},       {prop_barrel, {3.4F, -13.6F, 0}, 0},
+    {prop_sack, {6.1F, 4.4F, 0}, 0},         {prop_sack, {6.4F, 4.9F, -60}, 0},
+    {prop_crate, {7.2F, 5.1F, -30}, 0},      {prop_barrel, {7.4F, 0.4F, 0}, 0},
+    {prop_crate, {3.4F, -6.2F, -10}, 0},     {prop_jug, {3.4F, -6.2F, -10}, 0.56F},
+    {prop_sack, {2.9F, -5.8F, 0}, 0},        {prop_bucket, {0.6F, 1.9F, -30}, 0.02F},
+    {prop_flower_tub, {3.3F, 1.9F, 0}, 0},   {prop_bench, {11.7F, -6.2F, -70}, 0},
+    {prop_flower_tub, {11.4F, 5.2F, 0}, 0},  {prop_ladder, {4.2F, -21.6F, -86}, 0},
+    {prop_barrel, {-1.7F, -18.5F, 0}, 0},    {prop_crate, {-1.6F, -17.6F, -15}, 0},
+    {prop_flower_tub, {3.2F, -16, 0}, 0},
 };
 
 /* Ends and sag of the strings of lanterns. */
@@ -93,11 +97,11 @@ static const struct {
     vec3s from, to;
     float sag_m;
 } strings[] = {
-    {{{9.3F, 5.3F, 5.6F}}, {{-4.3F, 5.3F, -12.4F}}, 0.8F},
-    {{{-11.9F, 5.3F, 5.2F}}, {{3.1F, 5.4F, -11.7F}}, 1},
-    {{{10.4F, 5.2F, 9.8F}}, {{-11.9F, 5.3F, 8.6F}}, 1},
-    {{{3.1F, 5.4F, -14}}, {{-4.4F, 5.2F, -15.5F}}, 0.6F},
-    {{{2.6F, 5.9F, -22}}, {{-3.7F, 5.7F, -25}}, 0.6F},
+    {{{-9.3F, 5.3F, 5.6F}}, {{4.3F, 5.3F, -12.4F}}, 0.8F},
+    {{{11.9F, 5.3F, 5.2F}}, {{-3.1F, 5.4F, -11.7F}}, 1},
+    {{{-10.4F, 5.2F, 9.8F}}, {{11.9F, 5.3F, 8.6F}}, 1},
+    {{{-3.1F, 5.4F, -14}}, {{4.4F, 5.2F, -15.5F}}, 0.6F},
+    {{{-2.6F, 5.9F, -22}}, {{3.7F, 5.7F, -25}}, 0.6F},
 };
 
 static pen pen_placed(world *w, rng *random, place at)
@@ -155,11 +159,12 @@ static void build_houses(world *w)
         rng random = rng_seeded(plots[i].seed);
         style s = style_of(w, &random, plots[i].palette);
         s.fine = plots[i].fine;
+        s.torchlit = plots[i].at.z < LANE_Z;
         house_build(pen_placed(w, &random, plots[i].at), &s, &plots[i].plan);
     }
     rng random = rng_seeded(100);
     const style s = style_of(w, &random, CREAM);
-    tower_build(pen_placed(w, &random, (place){-0.9F, -34.2F, 4}), &s);
+    tower_build(pen_placed(w, &random, (place){0.9F, -34.2F, -4}), &s);
 }
 
 static void furnish(world *w)
@@ -167,29 +172,30 @@ static void furnish(world *w)
     rng random = rng_seeded(101);
     style s = style_of(w, &random, CREAM);
     s.timber = grey(0.5F);
-    market_well(pen_placed(w, &random, (place){WELL_X, WELL_Z, 52}), &s);
-    market_stall(pen_placed(w, &random, (place){-7.6F, 2.6F, 68}), w, v3(0.62F, 0.1F, 0.07F));
-    market_stall(pen_placed(w, &random, (place){-5.4F, -6.6F, 32}), w, v3(0.12F, 0.26F, 0.36F));
-    market_stall(pen_placed(w, &random, (place){5.4F, -7.6F, -24}), w, v3(0.2F, 0.32F, 0.12F));
-    market_table(pen_placed(w, &random, (place){7.6F, 3.6F, 84}), w);
+    market_well(pen_placed(w, &random, (place){WELL_X, WELL_Z, -52}), &s);
+    market_stall(pen_placed(w, &random, (place){7.6F, 2.6F, -68}), w, v3(0.62F, 0.1F, 0.07F));
+    market_stall(pen_placed(w, &random, (place){5.4F, -6.6F, -32}), w, v3(0.12F, 0.26F, 0.36F));
+    market_stall(pen_placed(w, &random, (place){-5.4F, -7.6F, 24}), w, v3(0.2F, 0.32F, 0.12F));
+    market_table(pen_placed(w, &random, (place){-7.6F, 3.6F, -84}), w);
     for (int i = 0; i < COUNT_OF(props); i++) {
         props[i].build(pen_at(pen_placed(w, &random, props[i].at), v3(0, props[i].lift_m, 0)));
     }
-    prop_sign(pen_at(pen_placed(w, &random, (place){9.2F, -1.6F, -92}), v3(0, 3.9F, 0)),
+    prop_sign(pen_at(pen_placed(w, &random, (place){-9.2F, -1.6F, 92}), v3(0, 3.9F, 0)),
               v3(0.2F, 0.34F, 0.6F));
-    prop_sign(pen_at(pen_placed(w, &random, (place){2.95F, -13, -94}), v3(0, 3.9F, 0)),
+    prop_sign(pen_at(pen_placed(w, &random, (place){-2.95F, -13, 94}), v3(0, 3.9F, 0)),
               v3(0.7F, 0.16F, 0.14F));
 }
 
 static void light(world *w)
 {
-    static const place posts[] = {{5.5F, 3.6F, -75}, {-7.6F, -3.2F, 80}, {-6.6F, 8.2F, 110}};
-    static const place brackets[] = {{-4.2F, -13.3F, 97}, {3.3F, -17.4F, -94}};
+    static const place posts[] = {
+        {2.9F, -5, -100}, {-5.5F, 3.6F, 75}, {7.6F, -3.2F, -80}, {6.6F, 8.2F, -110}};
+    static const place brackets[] = {{4.2F, -13.3F, -97}, {-3.3F, -17.4F, 94}};
     rng random = rng_seeded(102);
     for (int i = 0; i < COUNT_OF(posts); i++) {
         lamp_on_post(pen_placed(w, &random, posts[i]), w);
     }
-    lamp_standing(pen_at(pen_placed(w, &random, (place){4.45F, 7.27F, 10}), v3(0, 0.56F, 0)), w);
+    lamp_standing(pen_at(pen_placed(w, &random, (place){-4.45F, 7.27F, -10}), v3(0, 0.56F, 0)), w);
     for (int i = 0; i < COUNT_OF(brackets); i++) {
         lamp_on_bracket(pen_at(pen_placed(w, &random, brackets[i]), v3(0, 2.9F, 0)), w);
     }
@@ -199,26 +205,51 @@ static void light(world *w)
     }
 }
 
-/* The terrace that looks out to the sunset, and what grows on the houses. */
+/* Each fire stands behind something that will throw a long shadow across the square. */
+static void kindle(world *w)
+{
+    static const place stakes[] = {
+        {-1.3F, -13.2F, 0}, {2.7F, -10.6F, 0}, {12.3F, -3.4F, 0}, {-5.9F, -4, 0}};
+    rng random = rng_seeded(104);
+    fire_brazier(pen_placed(w, &random, (place){-2.2F, -4.3F, 20}), w);
+    fence_palings(pen_placed(w, &random, (place){-4.3F, -3.2F, -12}), 2.5F);
+    prop_leaning_wheel(pen_placed(w, &random, (place){-1.3F, -2.62F, 8}));
+    for (int i = 0; i < COUNT_OF(stakes); i++) {
+        fire_on_stake(pen_placed(w, &random, stakes[i]), w);
+    }
+}
+
+/* One on the terrace, and a younger one below it, whose crown is level with the rising sun. */
+static void plant_limes(world *w)
+{
+    broadleaf lime = {.height = 14,
+                      .bare_share = 0.38F,
+                      .limb_share = 0.6F,
+                      .splay = 2.6F,
+                      .leaves = SPRIG_LIME,
+                      .card_m = 0.78F,
+                      .cards_a_twig = 5,
+                      .festive = w};
+    rng random = rng_seeded(105);
+    tree_broadleaf(pen_placed(w, &random, (place){11, -8.2F, 0}), &lime);
+    lime.height = 8.5F;
+    lime.cards_a_twig = 3;
+    lime.festive = NULL;
+    tree_broadleaf(pen_placed(w, &random, (place){20, -8.5F, 0}), &lime);
+}
+
+/* The terrace that looks out to the sunrise, and what grows on the houses. */
 static void plant(world *w)
 {
-    static const place bushes[] = {{-13.8F, -4.6F, 0}, {-14.4F, -9.6F, 0}, {-11.6F, -12.8F, 0},
-                                   {10.4F, -9.2F, 0},  {-12, 12.4F, 0},    {10.2F, 15.4F, 0},
-                                   {11.4F, 17, 0},     {9.9F, 18.2F, 0},   {-4.9F, -20.3F, 0}};
-    static const place ivy[] = {{-4.5F, -12.72F, 7},
-
-                                {3.65F, -12.13F, -4},
-                                {-3.3F, -34, 4},
-                                {10.4F, -7.6F, -84}};
-    const broadleaf lime = {12, SPRIG_LIME, 0.72F, 6, w, false};
+    static const place bushes[] = {{13.8F, -4.6F, 0},  {14.4F, -9.6F, 0}, {11.6F, -12.8F, 0},
+                                   {-10.4F, -9.2F, 0}, {12, 12.4F, 0},    {-10.2F, 15.4F, 0},
+                                   {-11.4F, 17, 0},    {-9.9F, 18.2F, 0}, {4.9F, -20.3F, 0}};
+    static const place ivy[] = {
+        {4.5F, -12.72F, -7}, {-3.65F, -12.13F, 4}, {3.3F, -34, -4}, {-10.4F, -7.6F, 84}};
     rng random = rng_seeded(103);
-    tree_broadleaf(pen_placed(w, &random, (place){-10.6F, -8.6F, 0}), &lime);
-    masonry_parapet(
-        pen_with(pen_placed(w, &random, (place){-13.2F, -2.2F, 90}), SURFACE_STONE, grey(0.7F)),
-        10.2F, 0.8F);
-    masonry_parapet(
-        pen_with(pen_placed(w, &random, (place){-13.2F, -12.4F, 0}), SURFACE_STONE, grey(0.7F)), 3,
-        0.8F);
+    plant_limes(w);
+    fence_railing(pen_placed(w, &random, (place){13.2F, -12.4F, -90}), 10.2F);
+    fence_railing(pen_placed(w, &random, (place){10.2F, -12.4F, 0}), 3);
     for (int i = 0; i < COUNT_OF(bushes); i++) {
         plant_bush(pen_placed(w, &random, bushes[i]), rng_range(&random, 0.9F, 1.3F));
     }
@@ -233,6 +264,7 @@ void village_build(world *w)
     build_houses(w);
     furnish(w);
     light(w);
+    kindle(w);
     plant(w);
     ground_plant_woods(w);
 }

@@ -1,15 +1,14 @@
-/* Ray-traced shade, stored in the vertices. */
+/* Ray-traced occlusion of the sky, stored in the vertices. */
 #ifndef DEMO_BAKE_H
 #define DEMO_BAKE_H
 
-#include "world.h"
+#include "mesh.h"
 
 /* The share of blocked light that is taken to arrive by other paths. */
 #define BAKE_BOUNCE 0.2F
 
-/* Sets each fixed vertex's `sky` and `lamps`, and dims its tint by the share of its light that
- * shadows take away. The lamps still light the scene live: only their shadows are baked, as they
- * are when the sky gives `sky_lux`. False if memory runs out. */
-bool bake_shade(world *w, float sky_lux);
+/* Multiplies each vertex's `sky` by the share of the sky that the mesh leaves open to it. False if
+ * memory runs out. */
+bool bake_sky(mesh *target);
 
 #endif

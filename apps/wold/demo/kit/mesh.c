@@ -113,6 +113,7 @@ vec3s pen_point(const pen *p, vec3s local)
 {
     return add(p->origin, pen_direction(p, local));
 }
+
 float pen_range(const pen *p, float low, float high)
 {
     return rng_range(p->random, low, high);
@@ -129,8 +130,7 @@ uint32_t pen_vertex(const pen *p, vec3s position, vec3s normal, vec2s uv, float 
                                             .normal = unit(pen_direction(p, normal)),
                                             .tint = scaled(p->tint, shade),
                                             .uv = uv,
-                                            .sky = p->sky * saturate(shade),
-                                            .lamps = 1};
+                                            .sky = p->sky * saturate(shade)};
     return m->vertex_count++;
 }
 

@@ -7,10 +7,9 @@
 
 typedef struct vertex {
     vec3s position, normal;
-    vec3s tint;  /* multiplies the surface's albedo */
-    vec2s uv;    /* in metres, or the place in an atlas */
-    float sky;   /* the share of the sky's light that arrives */
-    float lamps; /* the share of the lamps' */
+    vec3s tint; /* multiplies the surface's albedo */
+    vec2s uv;   /* in metres, or the place in an atlas */
+    float sky;  /* the share of the sky's light that arrives */
 } vertex;
 
 typedef struct triangle {

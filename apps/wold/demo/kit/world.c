@@ -2,13 +2,15 @@
 
 #include <stdlib.h>
 
-/* Between daylight and flame, as an eye settles at dusk: the sky stays blue and lamps turn gold. */
-#define WHITE_BALANCE_K 4200
-
 static bool has_room(world *w, int count, int most)
 {
     w->overflowed = w->overflowed || count == most;
     return count < most;
+}
+
+lamp lamp_at(pen p, lamp_kind kind, float size)
+{
+    return (lamp){kind, p.origin, unit(p.z), size};
 }
 
 void world_add_lamp(world *w, lamp light)
@@ -50,17 +52,4 @@ void world_destroy(world *w)
         }
         free(w);
     }
-}
-
-/* Wien's approximation to Planck's law, at a wavelength for each primary. */
-vec3s lamp_color(float kelvin)
-{
-    const float second_radiation_constant_nm_k = 1.4388e7F;
-    const vec3s wavelength_nm = v3(620, 540, 450);
-    const float cooling = (1 / kelvin) - ratio(1, WHITE_BALANCE_K);
-    vec3s color;
-    for (int i = 0; i < 3; i++) {
-        color.raw[i] = expf(-second_radiation_constant_nm_k / wavelength_nm.raw[i] * cooling);
-    }
-    return scaled(color, 1 / luminance(color));
 }

@@ -9,28 +9,32 @@
 #define MAX_COPIES 8192
 #define MAX_CHIMNEYS 64
 
-/* The model that shows where a lamp's light comes from. It hangs from its origin, and sways. */
-typedef enum fitting {
-    FITTING_IRON_LANTERN,
-    FITTING_AMBER_PAPER,
-    FITTING_RED_PAPER,
-    FITTING_COUNT,
-    FITTING_NONE = FITTING_COUNT /* the source is part of the static mesh */
-} fitting;
+/* lighting.c says how each shines and moves. */
+typedef enum lamp_kind {
+    LAMP_IRON_LANTERN,
+    LAMP_AMBER_PAPER,
+    LAMP_RED_PAPER,
+    LAMP_TORCH,
+    LAMP_BRAZIER,
+    LAMP_STANDING_LANTERN,
+    LAMP_CANDLE,
+    LAMP_STREET_WINDOW,
+    LAMP_UPPER_WINDOW,
+    LAMP_KINDS
+} lamp_kind;
 
 typedef struct lamp {
-    fitting fitting;
-    vec3s position;
-    float drop_m;    /* from the hook of a fitting down to the flame at `position` */
-    vec3s direction; /* of a beam that fades out over a hemisphere; zero for a bare flame */
-    float candela, kelvin, range_m;
-    float radius_m; /* widens its highlights, and caps the light right beside it */
+    lamp_kind kind;
+    vec3s position; /* of a lantern's hook, a fire's foot, or else the light itself */
+    vec3s facing;   /* away from its wall or post */
+    float size;     /* 1 is usual for its kind */
 } lamp;
 
 typedef struct copy {
     int prototype;
     vec3s position;
     float turn_rad, scale;
+    bool casts_shadows;
 } copy;
 
 typedef struct world {
@@ -43,6 +47,9 @@ typedef struct world {
     bool overflowed;
 } world;
 
+/* A lamp at the origin of `p`, facing its +z. */
+lamp lamp_at(pen p, lamp_kind kind, float size);
+
 void world_add_lamp(world *w, lamp light);
 void world_add_copy(world *w, copy placed);
 void world_add_chimney(world *w, vec3s mouth);
@@ -50,8 +57,5 @@ void world_add_chimney(world *w, vec3s mouth);
 /* Whether everything that was added found room. */
 bool world_is_whole(const world *w);
 void world_destroy(world *w);
-
-/* A black body's colour, of luminance 1, as seen by a camera balanced for dusk. */
-vec3s lamp_color(float kelvin);
 
 #endif

@@ -21,14 +21,16 @@ static const texture_recipe pane = {"pane", TEXTURE_GLOW,       64,  0.3F,
                                     false,  paint_lantern_pane, NULL};
 static const texture_recipe paper = {"paper", TEXTURE_GLOW,        128, 0.3F,
                                      false,   paint_lantern_paper, NULL};
+static const texture_recipe flames = {"flames", TEXTURE_FIRE, 512, 1, false, paint_flames, NULL};
+static const texture_recipe embers = {"embers", TEXTURE_GLOW, 128, 0.3F, true, paint_embers, NULL};
 static const texture_recipe smoke = {"smoke", TEXTURE_VAPOUR, 256, 4, false, paint_smoke, NULL};
 
 const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_PLASTER] = {"plaster", &plaster, {{1, 1, 1}}, .roughness = 1, .specular = 0.6F},
     [SURFACE_WOOD] = {"wood", &wood, {{1, 1, 1}}, .roughness = 1, .specular = 0.6F},
     [SURFACE_STONE] = {"stone", &stone, {{1, 1, 1}}, .roughness = 1, .specular = 0.7F},
-    [SURFACE_COBBLE] = {"damp cobble", &stone, {{1, 1, 1}}, .roughness = 0.6F, .specular = 1},
-    [SURFACE_WET_COBBLE] = {"wet cobble", &stone, {{1, 1, 1}}, .roughness = 0.36F, .specular = 1},
+    [SURFACE_COBBLE] = {"damp cobble", &stone, {{1, 1, 1}}, .roughness = 0.78F, .specular = 0.7F},
+    [SURFACE_WET_COBBLE] = {"wet cobble", &stone, {{1, 1, 1}}, .roughness = 0.45F, .specular = 1},
     [SURFACE_TILE] = {"tile", &tile, {{1, 1, 1}}, .roughness = 0.9F, .specular = 0.8F},
     [SURFACE_SOIL] = {"soil", &soil, {{1, 1, 1}}, .roughness = 1, .specular = 0.2F},
     [SURFACE_WOODLAND] = {"woodland", &woodland, {{1, 1, 1}}, .roughness = 1},
@@ -67,8 +69,16 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
                            {{0.6F, 0.08F, 0.05F}},
                            .roughness = 1,
                            .emissive_nits = {{7, 0.9F, 0.16F}}},
-    [SURFACE_FLAME] =
-        {"flame", NULL, {{0.03F, 0.03F, 0.03F}}, .roughness = 1, .emissive_nits = {{160, 66, 12}}},
+    [SURFACE_SPARK] =
+        {"spark", NULL, {{0.03F, 0.03F, 0.03F}}, .roughness = 1, .emissive_nits = {{160, 66, 12}}},
+    [SURFACE_EMBERS] =
+        {"embers", &embers, {{0.03F, 0.03F, 0.03F}}, .roughness = 1, .emissive_nits = {{9, 9, 9}}},
+    [SURFACE_FLAME] = {"flame",
+                       &flames,
+                       {{0, 0, 0}},
+                       .roughness = 1,
+                       .emissive_nits = {{22, 22, 22}},
+                       .alpha_mode = WOLD_ALPHA_BLEND},
     [SURFACE_SMOKE] =
         {"smoke", &smoke, {{1, 1, 1}}, .roughness = 1, .alpha_mode = WOLD_ALPHA_BLEND},
 };

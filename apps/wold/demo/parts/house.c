@@ -1,5 +1,7 @@
 #include "house.h"
 
+#include "fences.h"
+#include "fire.h"
 #include "joinery.h"
 #include "lamps.h"
 #include "masonry.h"
@@ -10,6 +12,7 @@
 #define FOOTING_M 0.6F /* walls start this far below the door, for sloping ground */
 #define STONE_STOREY_M 3.05F
 #define JETTY_M 0.36F
+#define TOWER_SIDE_M 6.2F
 
 enum {
     MOST_OPENINGS = 8
@@ -39,7 +42,11 @@ static void entrance(pen p, const style *s, const opening *door)
     const opening above_ground = {door->left, door->right, door->bottom - FOOTING_M + 0.15F,
                                   door->top - FOOTING_M + 0.15F, door->arched};
     joinery_door(pen_at(p, v3(0, FOOTING_M - 0.15F, 0)), s, &above_ground);
-    lamp_on_bracket(pen_at(p, v3(door->right + 0.42F, FOOTING_M + 2.72F, 0.03F)), s->world);
+    if (s->torchlit) {
+        fire_in_sconce(pen_at(p, v3(door->right + 0.2F, FOOTING_M + 1.45F, 0.03F)), s->world);
+    } else {
+        lamp_on_bracket(pen_at(p, v3(door->right + 0.42F, FOOTING_M + 2.72F, 0.03F)), s->world);
+    }
 }
 
 /* One side of one stone storey. `base` is the height of its floor within the wall. */
@@ -248,7 +255,11 @@ static void tower_side(pen p, const style *s, int side, float height)
         /* Each gate brings one wall of the passage. */
         masonry_wall(pen_turned(pen_at(p, v3(gate.left - 0.06F, 0, -0.1F)), 90),
                      v2(TOWER_SIDE_M - 0.2F, 5.4F), 0.33F, NULL, 0, 0);
-        lamp_on_bracket(pen_at(p, v3(side ? 0.8F : gate.right + 0.75F, 4.2F, 0.03F)), s->world);
+    }
+    if (side == 0) {
+        fence_portcullis(pen_at(p, v3(gate.left, 3.2F, -1.05F)), v2(gate.right - gate.left, 2));
+        fire_in_sconce(pen_at(p, v3(gate.left - 0.55F, 2.9F, 0.03F)), s->world);
+        fire_in_sconce(pen_at(p, v3(gate.right + 0.55F, 2.9F, 0.03F)), s->world);
     }
 }
 

@@ -16,6 +16,4 @@ void house_build(pen p, const style *s, const house *plan);
 /* A gate tower with a clock, a timber top storey and a spire. */
 void tower_build(pen p, const style *s);
 
-#define TOWER_SIDE_M 6.2F
-
 #endif

@@ -53,16 +53,10 @@ void joinery_window(pen p, const style *s, const opening *o, float recess_m)
     }
     if (s->fine && lit) {
         const float brightness = mix(1, 0.3F, ratio(room, LIT_ROOM_COUNT - 1));
-        const bool at_street = p.origin.y < 2.5F;
-        world_add_lamp(
-            s->world,
-            (lamp){.fitting = FITTING_NONE,
-                   .position = pen_point(&p, v3(size.x / 2, size.y * 0.6F, -recess_m - 0.12F)),
-                   .direction = unit(pen_direction(&p, v3(0, at_street ? -0.45F : 0, 1))),
-                   .candela = (at_street ? 9 : 4) * size.x * size.y * brightness,
-                   .kelvin = 2300,
-                   .range_m = at_street ? 4.5F : 2,
-                   .radius_m = 0.7F});
+        world_add_lamp(s->world,
+                       lamp_at(pen_at(p, v3(size.x / 2, size.y * 0.6F, -recess_m - 0.12F)),
+                               p.origin.y < 2.5F ? LAMP_STREET_WINDOW : LAMP_UPPER_WINDOW,
+                               size.x * size.y * brightness));
     }
 }
 

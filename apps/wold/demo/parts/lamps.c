@@ -1,24 +1,21 @@
 #include "lamps.h"
 
-#define IRON_DROP_M 0.42F
-#define PAPER_DROP_M 0.24F
-
-static pen wrought(pen p)
+pen pen_wrought(pen p)
 {
     return pen_shadeless(pen_with(p, SURFACE_IRON, grey(1)));
 }
 
-static void iron_lantern(pen p)
+void lamp_iron_lantern(pen p)
 {
     static const vec2s hood[] = {{{0, -0.6F}},     {{0.5F, -0.62F}}, {{0.5F, -0.58F}},
                                  {{0.2F, -0.36F}}, {{0.11F, -0.3F}}, {{0.13F, -0.22F}},
                                  {{0, -0.16F}}};
     static const vec2s tray[] = {
         {{0, -1.52F}}, {{0.05F, -1.42F}}, {{0.29F, -1.38F}}, {{0.29F, -1.33F}}, {{0, -1.33F}}};
-    shape_curl(pen_at(wrought(p), v3(0, -0.09F, 0)), v2(0, 360), v2(0.09F, 0.09F), 0.035F);
+    shape_curl(pen_at(pen_wrought(p), v3(0, -0.09F, 0)), v2(0, 360), v2(0.09F, 0.09F), 0.035F);
     /* Bare iron this near the flame would flare. */
-    const pen sooty = pen_with(wrought(p), SURFACE_CLOTH, grey(0.045F));
-    shape_lathe(wrought(p), hood, COUNT_OF(hood), 6);
+    const pen sooty = pen_with(pen_wrought(p), SURFACE_CLOTH, grey(0.045F));
+    shape_lathe(pen_wrought(p), hood, COUNT_OF(hood), 6);
     shape_lathe(sooty, tray, COUNT_OF(tray), 6);
     p = pen_with(p, SURFACE_LANTERN_PANE, grey(1));
     for (int side = 0; side < 6; side++) {
@@ -42,9 +39,9 @@ static void paper_lantern(pen p, surface paper)
     };
     static const vec2s collar[] = {
         {{0, -0.03F}}, {{0.22F, -0.03F}}, {{0.22F, 0.04F}}, {{0, 0.04F}}};
-    shape_rod(wrought(p), v3(0, -0.45F, 0), v3(0, 0, 0), 0.018F);
-    shape_lathe(pen_at(wrought(p), v3(0, -0.45F, 0)), collar, COUNT_OF(collar), SIDES);
-    shape_lathe(pen_at(wrought(p), v3(0, -1.55F, 0)), collar, COUNT_OF(collar), SIDES);
+    shape_rod(pen_wrought(p), v3(0, -0.45F, 0), v3(0, 0, 0), 0.018F);
+    shape_lathe(pen_at(pen_wrought(p), v3(0, -0.45F, 0)), collar, COUNT_OF(collar), SIDES);
+    shape_lathe(pen_at(pen_wrought(p), v3(0, -1.55F, 0)), collar, COUNT_OF(collar), SIDES);
     p = pen_with(p, paper, grey(1));
     for (int i = 0; i < RINGS * (SIDES + 1); i++) {
         const vec2s uv = v2(ratio(i % (SIDES + 1), SIDES), 1 - ratio(i / (SIDES + 1), RINGS - 1));
@@ -55,62 +52,30 @@ static void paper_lantern(pen p, surface paper)
     pen_sheet(&p, SIDES + 1, RINGS);
 }
 
-void lamp_fitting(pen p, fitting kind)
+void lamp_amber_lantern(pen p)
 {
-    if (kind == FITTING_IRON_LANTERN) {
-        iron_lantern(p);
-    } else {
-        paper_lantern(p, kind == FITTING_RED_PAPER ? SURFACE_RED_PAPER : SURFACE_AMBER_PAPER);
-    }
+    paper_lantern(p, SURFACE_AMBER_PAPER);
 }
 
-/* The hood of an iron lantern throws most of its light down, and a little away from the wall. */
-static void light_iron_lantern(pen p, world *w, float size)
+void lamp_red_lantern(pen p)
 {
-    lamp flame = {.fitting = FITTING_IRON_LANTERN,
-                  .drop_m = IRON_DROP_M * size,
-                  .candela = 9.5F * size,
-                  .kelvin = pen_range(&p, 2000, 2300),
-                  .range_m = 13 * size, /* far enough to glint in the puddles */
-                  .radius_m = 0.2F};
-    flame.position = raised(p.origin, -flame.drop_m);
-    world_add_lamp(w, flame);
-    lamp pool = flame;
-    pool.fitting = FITTING_NONE;
-    pool.direction = unit(moved(v3(0, -1, 0), unit(p.z), 0.3F));
-    pool.candela = 5.5F * size * square(glm_min(flame.position.y, 2.9F));
-    pool.range_m = 7 * size;
-    pool.radius_m = 0.15F;
-    world_add_lamp(w, pool);
+    paper_lantern(p, SURFACE_RED_PAPER);
 }
 
-void lamp_hung(pen p, world *w, fitting kind)
+void lamp_hung(pen p, world *w, lamp_kind kind)
 {
-    const float size = length(p.y) * pen_range(&p, 0.88F, 1.12F);
-    const float drop_m = PAPER_DROP_M * size;
-    const bool red = kind == FITTING_RED_PAPER;
-    if (kind == FITTING_IRON_LANTERN) {
-        light_iron_lantern(p, w, size);
-    } else {
-        world_add_lamp(w, (lamp){.fitting = kind,
-                                 .position = raised(p.origin, -drop_m),
-                                 .drop_m = drop_m,
-                                 .candela = red ? 2.6F : 4.5F,
-                                 .kelvin = red ? 1900 : 2150,
-                                 .range_m = 5,
-                                 .radius_m = 0.25F});
-    }
+    world_add_lamp(w, lamp_at(p, kind, length(p.y) * pen_range(&p, 0.88F, 1.12F)));
 }
 
 void lamp_on_chain(pen p, world *w, float chain_m)
 {
-    shape_rod(wrought(p), v3(0, -chain_m, 0), grey(0), 0.01F);
-    lamp_hung(pen_at(p, v3(0, -chain_m, 0)), w, FITTING_IRON_LANTERN);
+    shape_rod(pen_wrought(p), v3(0, -chain_m, 0), grey(0), 0.01F);
+    lamp_hung(pen_at(p, v3(0, -chain_m, 0)), w, LAMP_IRON_LANTERN);
 }
 
 void iron_bracket(pen p, float reach_m)
 {
-    const pen arm = pen_turned(wrought(p), -90); /* x now leads out from the wall */
+    const pen arm = pen_turned(pen_wrought(p), -90); /* x now leads out from the wall */
     shape_box(arm, v3(0, -0.48F, -0.025F), v3(0.035F, 0.08F, 0.025F));
     shape_rod(arm, grey(0), v3(reach_m + 0.05F, 0, 0), 0.016F);
     shape_curl(pen_at(arm, v3(0.46F, -0.44F, 0)), v2(180, 90), v2(0.43F, 0.43F), 0.024F);
@@ -121,7 +86,7 @@ void iron_bracket(pen p, float reach_m)
 void lamp_on_bracket(pen p, world *w)
 {
     iron_bracket(p, 0.78F);
-    lamp_hung(pen_at(p, v3(0, 0, 0.76F)), w, FITTING_IRON_LANTERN);
+    lamp_hung(pen_at(p, v3(0, 0, 0.76F)), w, LAMP_IRON_LANTERN);
 }
 
 void lamp_on_post(pen p, world *w)
@@ -132,7 +97,7 @@ void lamp_on_post(pen p, world *w)
     shape_lathe(pen_with(p, SURFACE_STONE, grey(0.32F)), foot, COUNT_OF(foot), 8);
     p = pen_nudged(pen_with(p, SURFACE_WOOD, v3(0.42F, 0.36F, 0.32F)), 0, 1.6F);
     shape_beam(p, v3(0, 0.4F, 0), v3(0, 3.45F, 0), 0.16F, 0.16F, v3(0, 0, 1));
-    shape_lathe(pen_turned(pen_at(wrought(p), v3(0, 3.45F, 0)), 45), cap, COUNT_OF(cap), 4);
+    shape_lathe(pen_turned(pen_at(pen_wrought(p), v3(0, 3.45F, 0)), 45), cap, COUNT_OF(cap), 4);
     lamp_on_bracket(pen_scaled(pen_at(p, v3(0, 3.2F, 0.07F)), 1.15F), w);
 }
 
@@ -166,8 +131,7 @@ void lamp_string(pen p, world *w, vec3s from, vec3s to, float sag_m)
     for (int i = 2; i < places - 1; i++) {
         const float share = ((float)i + pen_range(&p, -0.15F, 0.15F)) / (float)places;
         if (i % PLACES_A_LANTERN == 3) {
-            const fitting kind =
-                rng_chance(p.random, 0.3F) ? FITTING_RED_PAPER : FITTING_AMBER_PAPER;
+            const lamp_kind kind = rng_chance(p.random, 0.3F) ? LAMP_RED_PAPER : LAMP_AMBER_PAPER;
             lamp_hung(pen_at(p, rope_point(from, to, sag_m, share)), w, kind);
         } else if (i % 2 == 0 || rng_chance(p.random, 0.8F)) {
             const float half = 0.24F / (float)places;
@@ -180,13 +144,8 @@ void lamp_string(pen p, world *w, vec3s from, vec3s to, float sag_m)
 void lamp_standing(pen p, world *w)
 {
     const pen hook = pen_scaled(pen_at(pen_shadeless(p), v3(0, 0.42F, 0)), 0.3F);
-    iron_lantern(hook);
-    world_add_lamp(w, (lamp){.fitting = FITTING_NONE,
-                             .position = pen_point(&hook, v3(0, -1, 0)),
-                             .candela = 2.6F,
-                             .kelvin = 2000,
-                             .range_m = 3.5F,
-                             .radius_m = 0.4F});
+    lamp_iron_lantern(hook);
+    world_add_lamp(w, lamp_at(pen_at(hook, v3(0, -1, 0)), LAMP_STANDING_LANTERN, 1));
 }
 
 void lamp_candle(pen p, world *w)
@@ -195,11 +154,6 @@ void lamp_candle(pen p, world *w)
         {{0.06F, 0}}, {{0.055F, 0.015F}}, {{0.022F, 0.02F}}, {{0.02F, 0.14F}}, {{0, 0.14F}}};
     p = pen_shadeless(p);
     shape_lathe(pen_with(p, SURFACE_GLAZE, v3(1, 0.9F, 0.7F)), wax, COUNT_OF(wax), 8);
-    shape_ball(pen_with(p, SURFACE_FLAME, grey(1)), v3(0, 0.168F, 0), 0.011F, 0.055F);
-    world_add_lamp(w, (lamp){.fitting = FITTING_NONE,
-                             .position = pen_point(&p, v3(0, 0.22F, 0)),
-                             .candela = 1.5F,
-                             .kelvin = 1900,
-                             .range_m = 2,
-                             .radius_m = 0.25F});
+    shape_ball(pen_with(p, SURFACE_SPARK, grey(1)), v3(0, 0.168F, 0), 0.011F, 0.055F);
+    world_add_lamp(w, lamp_at(pen_at(p, v3(0, 0.22F, 0)), LAMP_CANDLE, 1));
 }

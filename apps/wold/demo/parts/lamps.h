@@ -1,14 +1,19 @@
-/* Lanterns and fires, and what they hang from. Each adds its light to the world. */
+/* Lanterns and candles, and what they hang from. Each adds its light to the world. */
 #ifndef DEMO_LAMPS_H
 #define DEMO_LAMPS_H
 
 #include "style.h"
 
-/* The model of a fitting, with its hook at the origin and its flame at y = -1. */
-void lamp_fitting(pen p, fitting kind);
+/* Black iron, too fine to matter in the bake. */
+pen pen_wrought(pen p);
+
+/* The models that sway. Each has its hook at the origin and its flame at y = -1. */
+void lamp_iron_lantern(pen p);
+void lamp_amber_lantern(pen p);
+void lamp_red_lantern(pen p);
 
 /* A lantern hooked at the origin. */
-void lamp_hung(pen p, world *w, fitting kind);
+void lamp_hung(pen p, world *w, lamp_kind kind);
 
 void lamp_on_chain(pen p, world *w, float chain_m);
 

@@ -6,6 +6,8 @@
 #include "props.h"
 #include "roof.h"
 
+#define WELL_RADIUS_M 1.0F
+
 /* Blocks laid around a circle, between two radii and two heights. */
 static void stone_ring(pen p, vec2s radii, vec2s heights, int blocks)
 {

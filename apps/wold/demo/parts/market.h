@@ -4,8 +4,6 @@
 
 #include "style.h"
 
-#define WELL_RADIUS_M 1.0F
-
 void market_well(pen p, const style *s);
 
 /* A counter of produce under a striped awning, open towards +z. */

@@ -183,11 +183,12 @@ static void rim(pen p, float inner, float outer, float half)
     const vec2s corners[5] = {v2(inner, -half), v2(outer, -half), v2(outer, half), v2(inner, half),
                               v2(inner, -half)};
     for (int i = 0; i < 4; i++) {
-        shape_lathe(p, &corners[i], 2, 28);
+        shape_lathe(p, &corners[i], 2, 48);
     }
 }
 
-void prop_wheel(pen p)
+/* In the XY plane, about the origin. */
+static void wheel(pen p)
 {
     static const vec2s hub[] = {{{0, -0.14F}},    {{0.07F, -0.14F}}, {{0.11F, -0.04F}},
                                 {{0.11F, 0.04F}}, {{0.07F, 0.14F}},  {{0, 0.14F}}};
@@ -199,6 +200,11 @@ void prop_wheel(pen p)
         shape_beam(pen_varied(flat, 0.3F), grey(0), around(TURN * ratio(i, 12), 0.54F), 0.04F,
                    0.045F, v3(0, 1, 0));
     }
+}
+
+void prop_leaning_wheel(pen p)
+{
+    wheel(pen_at(pen_pitched(pen_at(p, v3(0, 0.01F, 0.26F)), -13), v3(0, 0.62F, 0)));
 }
 
 static void cart_side(pen p, float z)
@@ -224,7 +230,7 @@ void prop_cart(pen p)
     shape_rod(axle, v3(0, 0, -0.85F), v3(0, 0, 0.85F), 0.05F);
     prop_top(bed, v3(2.2F, 0.2F, 1.1F));
     for (int side = 0; side < 2; side++) {
-        prop_wheel(pen_rolled(pen_at(axle, v3(0, 0, side ? 0.78F : -0.78F)), 11 * (float)side));
+        wheel(pen_rolled(pen_at(axle, v3(0, 0, side ? 0.78F : -0.78F)), 11 * (float)side));
         cart_side(bed, side ? 0.55F : -0.55F);
     }
     shape_block(bed, v3(1.04F, 0.2F, -0.55F), v3(1.08F, 0.5F, 0.55F));

@@ -12,9 +12,11 @@ void prop_jug(pen p);
 void prop_flower_tub(pen p);
 void prop_firewood(pen p);
 void prop_bench(pen p);
-void prop_wheel(pen p); /* in the XY plane, about the origin */
 void prop_cart(pen p);
-void prop_ladder(pen p); /* leans on a wall at z = 0 */
+
+/* These lean on something at z = 0. */
+void prop_ladder(pen p);
+void prop_leaning_wheel(pen p);
 
 /* A painted board on a bracket, from a wall at z = 0. */
 void prop_sign(pen p, vec3s paint);

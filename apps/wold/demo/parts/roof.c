@@ -123,14 +123,14 @@ static void tile_slope(pen p, const style *s, const slope *r)
     }
 }
 
-/* Half-round tiles over a ridge or a hip, between two (x, up) places on the slope. */
+/* Half-round tiles that overlap along a ridge or a hip, between two (x, up) places on the slope. */
 static void cap(pen p, const style *s, const slope *r, vec2s from, vec2s to)
 {
     const int tiles =
         pieces(length(sub(slope_point(r, from.x, from.y), slope_point(r, to.x, to.y))), 0.38F);
     for (int i = 0; i < tiles; i++) {
         const vec2s a = glms_vec2_lerp(from, to, ratio(i, tiles));
-        const vec2s b = glms_vec2_lerp(from, to, ratio(i + 1, tiles));
+        const vec2s b = glms_vec2_lerp(from, to, glm_min(1, ratio((4 * i) + 5, 4 * tiles)));
         const vec3s path[2] = {slope_point(r, a.x, a.y), slope_point(r, b.x, b.y)};
         shape_tube(pen_shadeless(pen_with(p, SURFACE_TILE, tile_tint(&p, s, path[0]))), path, 2,
                    0.125F, 0.095F, 6);
@@ -147,6 +147,30 @@ static void rafter(pen p, const slope *r, float x, float top, float height)
         const vec3s high = slope_point(r, x, top * square(ratio(i + 1, lengths)));
         shape_beam(pen_varied(p, 0.25F), raised(blend(low, high, -0.02F), lift), raised(high, lift),
                    height, 0.08F, v3(1, 0, 0));
+    }
+}
+
+/* Timbers that close the gap between the deck and the walls, which are `size.x` by `size.z`. */
+static void close_eaves(pen p, const slope *r, vec3s size)
+{
+    enum {
+        LENGTHS = 4
+    };
+    const float at_wall = 1 - (size.z / 2 / r->run_m);
+    const float height = DECK_M + (0.6F * r->flare_m);
+    const float lift = -0.05F - (height / 2);
+    rng own = rng_seeded(r->seed);
+    p.random = &own;
+    for (int i = 0; i < LENGTHS; i++) {
+        const vec3s left = slope_point(r, size.x * (ratio(i, LENGTHS) - 0.5F), at_wall);
+        const vec3s right = slope_point(r, size.x * (ratio(i + 1, LENGTHS) - 0.5F), at_wall);
+        shape_beam(p, raised(left, lift), raised(right, lift), height, 0.04F, v3(0, 0, 1));
+    }
+    for (int i = 0; i < 2 * LENGTHS; i++) {
+        const float x = size.x * (i % 2 ? 0.5F : -0.5F);
+        const vec3s low = slope_point(r, x, mix(at_wall, 1, ratio(i / 2, LENGTHS)));
+        const vec3s high = slope_point(r, x, mix(at_wall, 1, ratio((i / 2) + 1, LENGTHS)));
+        shape_beam(p, raised(low, lift), raised(high, lift), 0.6F * height, 0.04F, v3(1, 0, 0));
     }
 }
 
@@ -167,6 +191,7 @@ void roof_gabled(pen p, const style *s, vec3s size, float overhang_m)
         const int rafters = pieces(width, 0.62F);
         r.seed = rng_bits(p.random);
         tile_slope(timber, s, &r);
+        close_eaves(timber, &r, size);
         for (int i = 0; i <= rafters; i++) {
             const bool verge = i % rafters == 0;
             rafter(timber, &r, (width - 0.08F) * (ratio(i, rafters) - 0.5F), verge ? 1 : 0.24F,

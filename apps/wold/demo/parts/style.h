@@ -17,8 +17,9 @@ typedef struct style {
     world *world;
     vec3s plaster, timber, paint, stone, tiles; /* tints */
     bracing bracing;
-    float lit; /* the share of rooms with a light on */
-    bool fine; /* seen from close by: smaller stones, and windows that cast light */
+    float lit;     /* the share of rooms with a light on */
+    bool torchlit; /* a torch by the door, in place of a lantern */
+    bool fine;     /* seen from close by: smaller stones, and windows that cast light */
 } style;
 
 /* A hole in a wall. A wall's frame has x along it, y up, and z out of its face. */

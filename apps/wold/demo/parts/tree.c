@@ -3,9 +3,9 @@
 #include "lamps.h"
 #include "plants.h"
 
-#define LIMB_POINTS 6
 enum {
-    TWIG_LEVEL = 3,
+    LIMB_POINTS = 6,
+    TWIG_LEVEL = 3
 };
 
 typedef struct limb {
@@ -47,12 +47,12 @@ static void hang_lantern(pen p, world *w, vec3s branch)
 {
     const vec3s hook = raised(branch, -pen_range(&p, 0.6F, 1.3F));
     shape_rod(pen_shadeless(p), hook, branch, 0.008F);
-    lamp_hung(pen_at(p, hook), w, FITTING_AMBER_PAPER);
+    lamp_hung(pen_at(p, hook), w, LAMP_AMBER_PAPER);
 }
 
 static void grow(pen p, const broadleaf *kind, limb l)
 {
-    static const int forks[2][TWIG_LEVEL] = {{8, 6, 5}, {6, 4, 3}};
+    static const int forks[2][TWIG_LEVEL] = {{12, 6, 5}, {6, 4, 3}};
     static const int sides[TWIG_LEVEL + 1] = {12, 7, 4, 3};
     vec3s path[LIMB_POINTS] = {l.base};
     vec3s heading = l.direction;
@@ -78,13 +78,15 @@ static void grow(pen p, const broadleaf *kind, limb l)
     const int *children = forks[kind->distant];
     const float turn = pen_range(&p, 0, TURN);
     for (int i = 0; i < children[l.level]; i++) {
-        const float share = mix(l.level ? 0.3F : 0.46F, 1, ratio(i, children[l.level] - 1));
+        const float share =
+            mix(l.level ? 0.3F : kind->bare_share, 1, ratio(i, children[l.level] - 1));
         const vec3s aside = l.level ? unit(cross(heading, rng_direction(p.random)))
                                     : around(turn + (2.4F * (float)i), 1);
-        const float splay = mix(1.9F, 0.3F, square(share));
+        const float splay = mix(l.level ? 1.9F : kind->splay, 0.3F,
+                                square(l.level ? share : ratio(i, children[0] - 1)));
         grow(p, kind,
              (limb){along_limb(path, share), unit(moved(heading, aside, splay)),
-                    l.length_m * (l.level ? 0.52F : 0.7F) * pen_range(&p, 0.8F, 1.15F),
+                    l.length_m * (l.level ? 0.52F : kind->limb_share) * pen_range(&p, 0.8F, 1.15F),
                     l.radius * mix(1, 0.35F, share) * 0.66F, l.level + 1});
     }
 }
@@ -126,8 +128,14 @@ void tree_prototypes(world *w)
     for (int distance = 0; distance < TREE_DISTANCES; distance++) {
         rng random = rng_seeded((uint32_t)(70 + distance));
         mesh *species = &w->prototypes[distance * TREE_SPECIES];
-        const broadleaf oak = {12,           SPRIG_OAK, 2 + (0.4F * (float)distance),
-                               5 - distance, NULL,      true};
+        const broadleaf oak = {.height = 12,
+                               .bare_share = 0.46F,
+                               .limb_share = 0.7F,
+                               .splay = 1.6F,
+                               .leaves = SPRIG_OAK,
+                               .card_m = 2 + (0.4F * (float)distance),
+                               .cards_a_twig = 5 - distance,
+                               .distant = true};
         tree_broadleaf(pen_on(&species[0], &random), &oak);
         fir(pen_on(&species[1], &random), 15, 4.6F, boughs[distance]);
         fir(pen_on(&species[2], &random), 11, 3.8F, boughs[distance]);

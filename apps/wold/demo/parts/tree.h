@@ -6,6 +6,9 @@
 
 typedef struct broadleaf {
     float height;
+    float bare_share; /* of the trunk, below its first limb */
+    float limb_share; /* a limb's length, over the trunk's */
+    float splay;      /* how far low limbs reach out, for each metre that they rise */
     sprig leaves;
     float card_m; /* the size of one cluster of leaves */
     int cards_a_twig;

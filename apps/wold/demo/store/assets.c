@@ -1,6 +1,7 @@
 #include "assets.h"
 
 #include "../kit/bake.h"
+#include "../parts/fire.h"
 #include "../parts/lamps.h"
 #include "../parts/roof.h"
 #include "../parts/tree.h"
@@ -14,13 +15,8 @@
 #include <wold/save.h>
 
 #define MANIFEST_FILE "manifest.json"
-#define MANIFEST_VERSION 1
-/* Beside lamps at level 1. It is generous, since their shadows are there by day too. */
-#define BAKED_SKY_LUX 2.0F
-#define LAMP_FORMAT "[i fff f fff ffff]"
-
-const char *const fitting_files[FITTING_COUNT] = {"iron-lantern.glb", "amber-lantern.glb",
-                                                  "red-lantern.glb"};
+#define MANIFEST_VERSION 2
+#define LAMP_FORMAT "[i fff fff f]"
 
 /* After the first failure, `result` keeps it and nothing more is saved. */
 typedef struct job {
@@ -51,9 +47,10 @@ static void add_file(job *j, const char *name, const wold_image *image, const vo
     free(path);
 }
 
-static void add_square_image(job *j, const char *name, const uint8_t *rgba, int size)
+static void add_image(job *j, const char *name, const void *rgba, int width, int height)
 {
-    const wold_image image = wold_image_of(rgba, (uint32_t)size, (uint32_t)size, WOLD_PIXELS_RGBA8);
+    const wold_image image =
+        wold_image_of(rgba, (uint32_t)width, (uint32_t)height, WOLD_PIXELS_RGBA8);
     add_file(j, name, &image, NULL, 0);
 }
 
@@ -64,21 +61,20 @@ static void add_texture(job *j, const texture_recipe *recipe)
     if (require_memory(j, rgba && texture_paint(recipe, &painted))) {
         for (texture_map map = MAP_COLOR; map < MAP_COUNT && texture_has_map(recipe, map); map++) {
             texture_encode(recipe, &painted, map, rgba);
-            add_square_image(j, texture_file(recipe, map).text, rgba, recipe->size);
+            add_image(j, texture_file(recipe, map).text, rgba, recipe->size, recipe->size);
         }
     }
     free(painted.texels);
     free(rgba);
 }
 
-static void add_shade_ramp(job *j)
+static void add_sky_ramp(job *j)
 {
-    uint8_t rgba[SHADE_RAMP_SIZE * SHADE_RAMP_SIZE][4];
-    for (int i = 0; i < COUNT_OF(rgba); i++) {
-        memset(rgba[i], (i % SHADE_RAMP_SIZE) * 255 / (SHADE_RAMP_SIZE - 1), 3);
-        rgba[i][3] = (uint8_t)((i / SHADE_RAMP_SIZE) * 255 / (SHADE_RAMP_SIZE - 1));
+    uint8_t rgba[SKY_RAMP_SIZE][4];
+    for (int i = 0; i < SKY_RAMP_SIZE; i++) {
+        memset(rgba[i], i * 255 / (SKY_RAMP_SIZE - 1), sizeof rgba[i]);
     }
-    add_square_image(j, SHADE_RAMP_FILE, (const uint8_t *)rgba, SHADE_RAMP_SIZE);
+    add_image(j, SKY_RAMP_FILE, rgba, SKY_RAMP_SIZE, 1);
 }
 
 static void add_images(job *j)
@@ -89,7 +85,7 @@ static void add_images(job *j)
             add_texture(j, recipe);
         }
     }
-    add_shade_ramp(j);
+    add_sky_ramp(j);
 }
 
 static void add_model(job *j, const char *name, const glb_contents *contents)
@@ -103,23 +99,28 @@ static void add_model(job *j, const char *name, const glb_contents *contents)
 
 static void add_moving_models(job *j)
 {
+    static const struct {
+        const char *file;
+        void (*build)(pen p);
+    } models[] = {{IRON_LANTERN_FILE, lamp_iron_lantern},
+                  {AMBER_LANTERN_FILE, lamp_amber_lantern},
+                  {RED_LANTERN_FILE, lamp_red_lantern},
+                  {FLAME_FILE, fire_flame},
+                  {SPARKS_FILE, fire_sparks},
+                  {SMOKE_FILE, chimney_smoke}};
     rng random = rng_seeded(0);
-    mesh model = {0};
-    const glb_contents contents = {.fixed = &model};
-    for (fitting kind = 0; kind < FITTING_COUNT; kind++) {
-        lamp_fitting(pen_on(&model, &random), kind);
-        add_model(j, fitting_files[kind], &contents);
+    for (int i = 0; i < COUNT_OF(models); i++) {
+        mesh model = {0};
+        models[i].build(pen_on(&model, &random));
+        add_model(j, models[i].file, &(glb_contents){.fixed = &model});
         mesh_free(&model);
     }
-    chimney_smoke(pen_on(&model, &random));
-    add_model(j, SMOKE_FILE, &contents);
-    mesh_free(&model);
 }
 
 static void add_village(job *j, world *w)
 {
     village_build(w);
-    if (require_memory(j, world_is_whole(w) && bake_shade(w, BAKED_SKY_LUX))) {
+    if (require_memory(j, world_is_whole(w) && bake_sky(&w->fixed))) {
         ridges_build(&w->fixed);
         const glb_contents contents = {&w->fixed, w->prototypes, TREE_PROTOTYPES, w->copies,
                                        w->copy_count};
@@ -150,9 +151,8 @@ static void add_manifest(job *j, const world *w)
     }
     for (const lamp *l = w->lamps; l < w->lamps + w->lamp_count; l++) {
         failures += json_array_append_new(
-            lamps, json_pack(LAMP_FORMAT, (int)l->fitting, l->position.x, l->position.y,
-                             l->position.z, l->drop_m, l->direction.x, l->direction.y,
-                             l->direction.z, l->candela, l->kelvin, l->range_m, l->radius_m));
+            lamps, json_pack(LAMP_FORMAT, (int)l->kind, l->position.x, l->position.y, l->position.z,
+                             l->facing.x, l->facing.y, l->facing.z, l->size));
     }
     for (const vec3s *c = w->chimneys; c < w->chimneys + w->chimney_count; c++) {
         failures += json_array_append_new(chimneys, json_pack("[fff]", c->x, c->y, c->z));
@@ -199,14 +199,13 @@ static vec3s narrowed(const double values[3])
 static bool read_lamp(json_t *entry, world *moving)
 {
     int kind = 0;
-    double n[11];
-    if (json_unpack(entry, LAMP_FORMAT, &kind, &n[0], &n[1], &n[2], &n[3], &n[4], &n[5], &n[6],
-                    &n[7], &n[8], &n[9], &n[10]) != 0 ||
-        kind < 0 || kind > FITTING_NONE) {
+    double n[7];
+    if (json_unpack(entry, LAMP_FORMAT, &kind, &n[0], &n[1], &n[2], &n[3], &n[4], &n[5], &n[6]) !=
+            0 ||
+        kind < 0 || kind >= LAMP_KINDS) {
         return false;
     }
-    world_add_lamp(moving, (lamp){(fitting)kind, narrowed(n), (float)n[3], narrowed(n + 4),
-                                  (float)n[7], (float)n[8], (float)n[9], (float)n[10]});
+    world_add_lamp(moving, (lamp){(lamp_kind)kind, narrowed(n), narrowed(n + 3), (float)n[6]});
     return true;
 }
 

@@ -7,9 +7,14 @@
 #include <wold/core.h>
 
 #define VILLAGE_FILE "village.glb"
-#define SMOKE_FILE "smoke.glb"
 
-extern const char *const fitting_files[FITTING_COUNT];
+/* The models that move. */
+#define IRON_LANTERN_FILE "iron-lantern.glb"
+#define AMBER_LANTERN_FILE "amber-lantern.glb"
+#define RED_LANTERN_FILE "red-lantern.glb"
+#define FLAME_FILE "flame.glb"
+#define SPARKS_FILE "sparks.glb"
+#define SMOKE_FILE "smoke.glb"
 
 /* Generates every file into `folder`, all or none, and then their manifest. The bytes are the same
  * each time, so two processes may do this at once. */

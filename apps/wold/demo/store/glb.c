@@ -23,7 +23,7 @@ enum {
 typedef struct packed_vertex {
     vec3s position, normal;
     vec2s uv;
-    uint16_t shade[2], color[4];
+    uint16_t sky[2], color[4];
 } packed_vertex;
 
 typedef struct writer {
@@ -76,11 +76,12 @@ static json_t *texture_reference(writer *w, const char *file, int uv_set)
 
 static void add_maps(writer *w, const texture_recipe *texture, json_t *material, json_t *pbr)
 {
-    json_t *color = texture_reference(w, texture_file(texture, MAP_COLOR).text, 0);
-    if (texture->role == TEXTURE_GLASS || texture->role == TEXTURE_GLOW) {
-        set(w, material, "emissiveTexture", color);
-    } else {
-        set(w, pbr, "baseColorTexture", color);
+    const file_name color = texture_file(texture, MAP_COLOR);
+    if (texture->role != TEXTURE_ALBEDO && texture->role != TEXTURE_VAPOUR) {
+        set(w, material, "emissiveTexture", texture_reference(w, color.text, 0));
+    }
+    if (texture->role != TEXTURE_GLASS && texture->role != TEXTURE_GLOW) {
+        set(w, pbr, "baseColorTexture", texture_reference(w, color.text, 0));
     }
     if (texture_has_map(texture, MAP_NORMAL)) {
         set(w, material, "normalTexture",
@@ -97,21 +98,18 @@ static json_t *describe_material(writer *w, const material_recipe *recipe)
     json_t *pbr = json_pack("{s[fffi]sfsf}", "baseColorFactor", (double)recipe->color.x,
                             (double)recipe->color.y, (double)recipe->color.z, 1, "roughnessFactor",
                             (double)recipe->roughness, "metallicFactor", (double)recipe->metallic);
-    json_t *specular = json_pack("{sf}", "specularFactor", (double)recipe->specular);
     json_t *material =
         json_pack("{ssssso}", "name", recipe->name, "alphaMode", alpha_modes[recipe->alpha_mode],
                   "emissiveFactor", triple(glms_vec3_divs(recipe->emissive_nits, strength)));
     if (recipe->texture) {
         add_maps(w, recipe->texture, material, pbr);
     }
-    set(w, material, "occlusionTexture", texture_reference(w, SHADE_RAMP_FILE, 1));
-    if (recipe->specular > 0.5F) {
-        set(w, specular, "specularTexture", texture_reference(w, SHADE_RAMP_FILE, 1));
-    }
+    set(w, material, "occlusionTexture", texture_reference(w, SKY_RAMP_FILE, 1));
     set(w, material, "pbrMetallicRoughness", pbr);
     set(w, material, "extensions",
-        json_pack("{sos{sf}}", "KHR_materials_specular", specular,
-                  "KHR_materials_emissive_strength", "emissiveStrength", (double)strength));
+        json_pack("{s{sf}s{sf}}", "KHR_materials_specular", "specularFactor",
+                  (double)recipe->specular, "KHR_materials_emissive_strength", "emissiveStrength",
+                  (double)strength));
     return material;
 }
 
@@ -163,7 +161,7 @@ static json_t *add_attributes(writer *w, const packed_vertex *vertices, uint32_t
         {"POSITION", "VEC3", GL_FLOAT, offsetof(packed_vertex, position)},
         {"NORMAL", "VEC3", GL_FLOAT, offsetof(packed_vertex, normal)},
         {"TEXCOORD_0", "VEC2", GL_FLOAT, offsetof(packed_vertex, uv)},
-        {"TEXCOORD_1", "VEC2", GL_UNSIGNED_SHORT, offsetof(packed_vertex, shade)},
+        {"TEXCOORD_1", "VEC2", GL_UNSIGNED_SHORT, offsetof(packed_vertex, sky)},
         {"COLOR_0", "VEC4", GL_UNSIGNED_SHORT, offsetof(packed_vertex, color)},
     };
     const int view = add_view(w, vertices, count * sizeof *vertices, sizeof *vertices);
@@ -197,7 +195,7 @@ static packed_vertex pack(const vertex *v, const texture_recipe *texture)
         v->position,
         v->normal,
         glms_vec2_scale(v->uv, uv_scale),
-        {unorm16(v->sky), unorm16(v->lamps)},
+        {unorm16(v->sky), 0},
         {unorm16(v->tint.x), unorm16(v->tint.y), unorm16(v->tint.z), UINT16_MAX}};
 }
 
@@ -306,10 +304,10 @@ static json_t *add_nodes(writer *w, const glb_contents *contents)
     append(w, roots, json_integer(append(w, w->nodes, json_pack("{si}", "mesh", fixed))));
     for (int i = 0; i < contents->copy_count; i++) {
         const copy *c = &contents->copies[i];
-        json_t *node =
-            json_pack("{sisosos[ifif]}", "mesh", c->prototype, "translation", triple(c->position),
-                      "scale", triple(grey(c->scale)), "rotation", 0, (double)sinf(c->turn_rad / 2),
-                      0, (double)cosf(c->turn_rad / 2));
+        json_t *node = json_pack("{sisosos[ifif]s{sb}}", "mesh", c->prototype, "translation",
+                                 triple(c->position), "scale", triple(grey(c->scale)), "rotation",
+                                 0, (double)sinf(c->turn_rad / 2), 0, (double)cosf(c->turn_rad / 2),
+                                 "extras", "shadows", c->casts_shadows);
         append(w, roots, json_integer(append(w, w->nodes, node)));
     }
     return roots;

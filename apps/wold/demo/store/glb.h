@@ -8,11 +8,10 @@
 
 #include <stddef.h>
 
-/* A vertex's `sky` and `lamps` are its second UV set. They look up this image, whose red is u and
- * whose alpha is v, as the occlusion and specular maps: that is how glTF can say per vertex that
- * only the sky's light, or only highlights, are dimmed. */
-#define SHADE_RAMP_FILE "shade-ramp.png"
-#define SHADE_RAMP_SIZE 64
+/* A vertex's `sky` is the u of its second UV set. That looks up this image, whose red is u, as the
+ * occlusion map: it is how glTF can say per vertex that only the sky's light is dimmed. */
+#define SKY_RAMP_FILE "sky-ramp.png"
+#define SKY_RAMP_SIZE 64
 
 typedef struct file_name {
     char text[64];

@@ -1,0 +1,155 @@
+#include "lighting.h"
+
+#include "store/assets.h"
+
+/* Between daylight and flame, as an eye settles at twilight: the sky stays blue, and lamps gold. */
+#define WHITE_BALANCE_K 4200
+
+/* One light, of a lamp of size 1 at level 1. */
+typedef struct glow {
+    float candela, kelvin, range_m;
+    float radius_m;             /* holds the lamp's own glass or paper, which then casts nothing */
+    bool shadows;               /* they cost as much as the triangles within its range */
+    float inner_deg, outer_deg; /* of a cone; 0 for a light that shines all round */
+    float dip_deg;              /* of the cone, below the way that the lamp faces */
+} glow;
+
+typedef struct lamp_recipe {
+    glow glows[2];
+    const char *hung_model; /* sways, if there is one */
+    float drop_m;           /* from its hook to its flame */
+    int flames;             /* of an open fire */
+    float flame_m;          /* their height */
+} lamp_recipe;
+
+/* An iron lantern's hood throws most of its light down. The brazier's second light stands in for
+ * what the square reflects into its shadows. */
+static const lamp_recipe recipes[LAMP_KINDS] = {
+    [LAMP_IRON_LANTERN] = {{{5, 2150, 7, 0.26F, true}, {70, 2300, 6, 0.26F, true, 26, 42, 80}},
+                           .hung_model = IRON_LANTERN_FILE,
+                           .drop_m = 0.42F},
+    [LAMP_AMBER_PAPER] = {{{3.5F, 2150, 4.5F, 0.25F}},
+                          .hung_model = AMBER_LANTERN_FILE,
+                          .drop_m = 0.24F},
+    [LAMP_RED_PAPER] = {{{2, 1900, 4.5F, 0.25F}}, .hung_model = RED_LANTERN_FILE, .drop_m = 0.24F},
+    [LAMP_TORCH] = {{{15, 1900, 10, 0.12F, true}}, .flames = 2, .flame_m = 0.6F},
+    [LAMP_BRAZIER] = {{{55, 1900, 14, 0.2F, true}, {1.3F, 1900, 9, 1.5F}},
+                      .flames = 5,
+                      .flame_m = 1.15F},
+    [LAMP_STANDING_LANTERN] = {{{2.6F, 2000, 3.5F, 0.2F, true}}},
+    [LAMP_CANDLE] = {{{1.5F, 1900, 2, 0.1F, true}}},
+    [LAMP_STREET_WINDOW] = {{{9, 2300, 4.5F, 0.7F, false, 0, 90, 24}}},
+    [LAMP_UPPER_WINDOW] = {{{4, 2300, 2, 0.7F, false, 0, 90, 0}}},
+};
+
+/* Of luminance 1, by Wien's approximation to Planck's law at a wavelength for each primary. */
+static vec3s black_body(float kelvin)
+{
+    const float second_radiation_constant_nm_k = 1.4388e7F;
+    const vec3s wavelength_nm = v3(620, 540, 450);
+    const float cooling = (1 / kelvin) - ratio(1, WHITE_BALANCE_K);
+    vec3s color;
+    for (int i = 0; i < 3; i++) {
+        color.raw[i] = expf(-second_radiation_constant_nm_k / wavelength_nm.raw[i] * cooling);
+    }
+    return scaled(color, 1 / luminance(color));
+}
+
+static json_t *describe_light(const glow *g, vec3s position, vec3s facing, float level)
+{
+    const bool cone = g->outer_deg > 0;
+    const float dip_rad = glm_rad(g->dip_deg);
+    json_t *light = json_pack("{sssososfsfsfsb}", "type", cone ? "spot" : "point", "position",
+                              json_triple(position), "color", json_triple(black_body(g->kelvin)),
+                              "candela", g->candela * level, "range", g->range_m, "radius",
+                              g->radius_m, "shadows", g->shadows);
+    const vec3s direction = raised(scaled(facing, cosf(dip_rad)), -sinf(dip_rad));
+    if (cone && json_object_update_new(
+                    light, json_pack("{sosfsf}", "direction", json_triple(direction), "inner_angle",
+                                     g->inner_deg, "outer_angle", g->outer_deg)) != 0) {
+        json_decref(light);
+        return NULL;
+    }
+    return light;
+}
+
+/* In -1..1. `own`, in 0..1, keeps one flame out of step with another. */
+static float flicker(const stage *s, float own)
+{
+    return (0.6F * stage_wave(s, 0.31F + (0.2F * own), own)) +
+           (0.4F * stage_wave(s, 0.13F, own * 7));
+}
+
+/* A lantern swings from its hook, in gusts that cross the square. Returns where its flame is. */
+static vec3s add_lantern(stage *s, const lamp *l, float own)
+{
+    const float drop_m = recipes[l->kind].drop_m * l->size;
+    const float gust = 0.65F + (0.35F * stage_wave(s, 9, l->position.x / 40));
+    const float reach_deg = gust * (l->kind == LAMP_IRON_LANTERN ? 3 : 8);
+    const vec3s swing_deg = v3(reach_deg * stage_wave(s, 1.5F + (0.4F * own), own), 0,
+                               reach_deg * stage_wave(s, 1.9F - (0.3F * own), own * 3));
+    const pen swung =
+        pen_pitched(pen_rolled(pen_at(pen_on(NULL, NULL), l->position), swing_deg.z), swing_deg.x);
+    stage_append(s, s->objects,
+                 json_pack("{sssososfsf}", "model", recipes[l->kind].hung_model, "position",
+                           json_triple(l->position), "rotation", json_triple(swing_deg), "scale",
+                           drop_m, "emission_scale", s->hour.lamps));
+    return pen_point(&swung, v3(0, -drop_m, 0));
+}
+
+static void add_burning(stage *s, const char *model, vec3s foot, vec3s turn_deg, vec3s size_m,
+                        float level)
+{
+    stage_append(s, s->objects,
+                 json_pack("{sssosososfsb}", "model", model, "position", json_triple(foot),
+                           "rotation", json_triple(turn_deg), "scale", json_triple(size_m),
+                           "emission_scale", level, "shadows", false));
+}
+
+/* Flames twist, stretch and lean with the wind, and two showers of sparks take turns to rise and
+ * die. Returns the middle of the fire, which wanders, so that shadows dance. */
+static vec3s add_fire(stage *s, const lamp *l, float own)
+{
+    const lamp_recipe *recipe = &recipes[l->kind];
+    const float height_m = recipe->flame_m * l->size;
+    const float lean_deg = -7 + (6 * stage_wave(s, 1.1F + (0.5F * own), own));
+    for (int i = 0; i < recipe->flames; i++) {
+        const float phase = fract(own + (0.382F * (float)i));
+        const float size_m = height_m * (i ? mix(0.55F, 0.8F, phase) : 1);
+        const vec3s foot =
+            add(l->position, around(TURN * ratio(i, recipe->flames - 1),
+                                    i ? 0.026F * (float)recipe->flames * height_m : 0));
+        add_burning(s, FLAME_FILE, foot, v3(0, 360 * stage_cycle(s, 1.3F + phase, phase), lean_deg),
+                    scaled(v3(1, 1 + (0.2F * flicker(s, phase)), 1), size_m), s->hour.fires);
+    }
+    for (int i = 0; i < 2; i++) {
+        const float age = stage_cycle(s, 1.6F, own + ratio(i, 2));
+        add_burning(s, SPARKS_FILE, l->position,
+                    v3(0, (140 * age) + (170 * (float)i), 2 * lean_deg),
+                    grey(height_m * mix(0.8F, 2.8F, age)),
+                    s->hour.fires * 0.4F * sinf(HALF_TURN * age) * (1 - age));
+    }
+    return moved(l->position, v3(-0.45F * glm_rad(lean_deg), 0.5F + (0.03F * flicker(s, own)), 0),
+                 height_m);
+}
+
+void lighting_add(stage *s, const lamp *l, int index)
+{
+    const lamp_recipe *recipe = &recipes[l->kind];
+    const float own = hash_cell(index, 0, 1);
+    const bool open_fire = recipe->flames > 0;
+    const float level = (open_fire ? s->hour.fires : s->hour.lamps) * l->size *
+                        (1 + ((open_fire ? 0.2F : 0.08F) * flicker(s, own)));
+    vec3s position = l->position;
+    if (recipe->hung_model) {
+        position = add_lantern(s, l, own);
+    } else if (open_fire && level > 0) {
+        position = add_fire(s, l, own);
+    }
+    for (int i = 0; i < COUNT_OF(recipe->glows); i++) {
+        if (level * recipe->glows[i].candela > 0) {
+            stage_append(s, s->lights,
+                         describe_light(&recipe->glows[i], position, l->facing, level));
+        }
+    }
+}

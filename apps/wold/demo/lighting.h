@@ -1,0 +1,12 @@
+/* How each kind of lamp shines, sways and flickers. */
+#ifndef DEMO_LIGHTING_H
+#define DEMO_LIGHTING_H
+
+#include "kit/world.h"
+#include "stage.h"
+
+/* Adds the lamp's moving models and, unless it is out, its lights. `index` sets it apart from
+ * others of its kind. */
+void lighting_add(stage *s, const lamp *l, int index);
+
+#endif
