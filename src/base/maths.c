@@ -75,3 +75,15 @@ wold_transform wold_transform_combine(const wold_transform *parent, const wold_t
                    apply_basis(parent->basis, dvec3_of_floats(&child->basis[3 * column])));
     return combined;
 }
+
+/* Gershgorin's bound on the largest singular value. */
+double largest_stretch(const dvec3 axes[3])
+{
+    double largest = 0;
+    for (size_t i = 0; i < 3; i++) {
+        const double sum = fabs(dvec3_dot(axes[i], axes[0])) + fabs(dvec3_dot(axes[i], axes[1])) +
+                           fabs(dvec3_dot(axes[i], axes[2]));
+        largest = sum > largest ? sum : largest;
+    }
+    return sqrt(largest);
+}

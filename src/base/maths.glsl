@@ -36,6 +36,21 @@ vec3 direction_from_octahedral(vec2 p)
     return normalize(vec3(p.x, y, p.y));
 }
 
+// Zero becomes +Y.
+vec2 octahedral_from_direction(vec3 d)
+{
+    vec2 p = d.xz / max(abs(d.x) + abs(d.y) + abs(d.z), 1e-36);
+    return d.y >= 0.0
+               ? p
+               : (1.0 - abs(p.yx)) * mix(vec2(-1.0), vec2(1.0), greaterThanEqual(p, vec2(0.0)));
+}
+
+// For normals: the inverse transpose times the determinant, which exists even if that is 0.
+mat3 cofactors(mat3 m)
+{
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
+
 // Of an equirectangular image, with north in the middle.
 vec3 panorama_direction(vec2 uv)
 {

@@ -58,6 +58,20 @@ static inline dvec3 dvec3_unit(dvec3 v)
     return dvec3_scale(v, 1 / dvec3_length(v));
 }
 
+static inline dvec3 dvec3_in_basis(const dvec3 axes[3], dvec3 v)
+{
+    return dvec3_add(dvec3_add(dvec3_scale(axes[0], v.x), dvec3_scale(axes[1], v.y)),
+                     dvec3_scale(axes[2], v.z));
+}
+
+/* No less than the most that the axes lengthen anything, and exact unless there is shear. */
+double largest_stretch(const dvec3 axes[3]);
+
+typedef struct ball {
+    dvec3 center_m;
+    double radius_m;
+} ball;
+
 static inline double radians(double degrees)
 {
     return degrees * (PI / 180);

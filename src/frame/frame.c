@@ -1,44 +1,20 @@
-/* The order of the passes. */
+/* The order of the passes. geometry.c has those that come before any light. */
+#include "frame/frame.h"
+
 #include "features/accumulate/accumulate.h"
 #include "features/atmosphere/atmosphere.h"
 #include "features/bloom/bloom.h"
-#include "features/casters/casters.h"
 #include "features/clusters/clusters.h"
-#include "features/cull/cull.h"
-#include "features/environment/environment.h"
 #include "features/exposure/exposure.h"
-#include "features/meshes/meshes.h"
 #include "features/tonemap/tonemap.h"
-#include "frame/sampling.h"
-#include "frame/view.h"
-
-typedef struct frame {
-    wold_view *view;
-    const wold_frame_desc *desc;
-    const readback *claim;
-    uint32_t first_sampler;
-    bool still;
-    bool manual;   /* exposure */
-    bool surveyed; /* the cascades follow the range of depth */
-} frame;
 
 /* One shot, drawn and lit. */
 typedef struct rendering {
     shot shot;
-    visible_geometry visible;
+    geometry geometry;
     light_inputs light;
-    graph_resource *depth, *color;
+    graph_resource *color;
 } rendering;
-
-static shot begin_shot(const frame *f, uvec2 size_px, sample_pattern sample)
-{
-    const wold_view *view = f->view;
-    const shot_desc desc = {
-        &view->camera,    size_px,          (double)view->size_px.x / view->size_px.y,
-        sample.jitter_px, f->first_sampler, sample.mip_bias,
-        f->still,         sample.index,     sample.count};
-    return shot_begin(view->graph, view->scene, &view->quality, &desc);
-}
 
 static VkFormat color_format(const frame *f, const visible_geometry *visible)
 {
@@ -55,14 +31,15 @@ static graph_resource *sky_as_light(const frame *f, const shot *s, const atmosph
     return environment_prefilter_sky(s, atmosphere_panorama(s, air, steps.needs_new_sky), steps);
 }
 
-static rendering render(const frame *f, uvec2 size_px, sample_pattern sample)
+static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, depth_purpose purpose)
 {
-    const wold_view *view = f->view;
-    rendering r = {.shot = begin_shot(f, size_px, sample)};
+    wold_view *view = f->view;
+    rendering r = {.shot = frame_shot(f, size_px, sample)};
     const shot *s = &r.shot;
 
-    r.visible = cull_geometry(s);
-    r.depth = meshes_draw_depth(s, &r.visible);
+    r.geometry = frame_draw_depth(f, s, purpose);
+    const visible_geometry *visible = &r.geometry.visible;
+    graph_resource *depth = r.geometry.images.depth;
 
     r.light.exposure =
         exposure_begin(s, view->epoch, f->manual && !f->still ? &view->exposure : NULL);
@@ -74,22 +51,30 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample)
         scene_has_atmosphere(view->scene) ? sky_as_light(f, s, &air) : environment_prefilter(s);
     r.light.unlit_nits = f->manual ? (float)exposure_white_nits(view->exposure.ev100)
                                    : exposure_unlit_nits(view->scene);
-    r.light.color_format = color_format(f, &r.visible);
-    r.light.fog = fog_build(s, &r.light, r.depth, &f->view->fog, view->epoch);
+    r.light.color_format = color_format(f, visible);
+    r.light.fog = fog_build(s, &r.light, depth, &view->fog, view->epoch);
 
-    r.color = meshes_draw_opaque(s, &r.visible, &r.light, r.depth);
+    r.color = meshes_draw_opaque(s, visible, &r.light, depth);
     if (scene_has_atmosphere(view->scene))
-        atmosphere_draw_sky(s, &air, &r.light, r.depth, r.color);
+        atmosphere_draw_sky(s, &air, &r.light, depth, r.color);
     else
-        environment_draw_background(s, &r.light, r.depth, r.color);
-    meshes_draw_blended(s, &r.visible, &r.light, r.depth, r.color);
+        environment_draw_background(s, &r.light, depth, r.color);
+    meshes_draw_blended(s, visible, &r.light, depth, r.color);
     return r;
 }
 
-static void cast_shadows(const shot *s, const caster_batch *batch)
+/* For a frame of one sample. Afterwards it has the view's full size. */
+static void antialias(const frame *f, rendering *r)
 {
-    const visible_casters casters = cull_casters(s, batch);
-    meshes_draw_casters(s, batch, &casters);
+    wold_view *view = f->view;
+    if (f->temporal) {
+        const prepass *images = &r->geometry.images;
+        const temporal_inputs inputs = {r->color, images->depth, images->motion, view->size_px};
+        r->color = antialias_over_time(&r->shot, &r->light, &inputs, &view->temporal, view->epoch);
+        r->shot = frame_shot(f, view->size_px, SAMPLE_AT_CENTER);
+    } else if (view->quality.antialiasing == WOLD_ANTIALIASING_FXAA) {
+        r->color = antialias_in_place(&r->shot, &r->light, r->color);
+    }
 }
 
 /* From linear light to the finished picture. */
@@ -106,79 +91,62 @@ static void develop(const frame *f, const rendering *r)
     readback_copy(s->graph, f->claim, READBACK_PICTURE, picture);
 }
 
-/* Depth, id and normal, which are never jittered or blended. */
+/* Depth, id, normal and motion, which are never jittered or blended. */
 static void describe_surfaces(const frame *f)
 {
-    const shot s = begin_shot(f, f->view->size_px, SAMPLE_AT_CENTER);
-    const visible_geometry visible = cull_geometry(&s);
-    const surface_images images =
-        meshes_draw_surfaces(&s, &visible, meshes_draw_depth(&s, &visible));
+    const shot s = frame_shot(f, f->view->size_px, SAMPLE_AT_CENTER);
+    const geometry drawn = frame_draw_depth(f, &s, DEPTH_FOR_ITSELF);
+    const surface_images images = meshes_draw_surfaces(&s, &drawn.visible, drawn.images.depth);
     readback_copy(s.graph, f->claim, READBACK_NORMAL_AND_DEPTH, images.normal_and_depth);
     readback_copy(s.graph, f->claim, READBACK_ID, images.id);
+    readback_copy(s.graph, f->claim, READBACK_MOTION, images.motion);
 }
 
 static void note_figures(const frame *f, const rendering *r, submission *entry)
 {
-    const wold_scene *scene = f->view->scene;
-    wold_renderer *renderer = scene->renderer;
-    entry->known.instances = scene->instances.used_count;
-    entry->known.lights = scene->lights.used_count;
+    const wold_view *view = f->view;
+    wold_renderer *renderer = view->scene->renderer;
+    entry->known.instances = view->scene->instances.used_count;
+    entry->known.lights = view->scene->lights.used_count;
+    entry->known.skinned_instances = view->skinning.instance_count;
     entry->known.light_culling_bytes = r->light.clusters.culling_bytes;
     entry->known.uploaded_bytes =
         renderer->gpu.queue.uploaded_bytes - renderer->uploaded_bytes_seen;
     renderer->uploaded_bytes_seen = renderer->gpu.queue.uploaded_bytes;
-    stats_copy_counters(f->view->graph, entry, r->visible.counts, r->light.exposure,
-                        shadows_count(&f->view->shadow_maps, &r->shot, &entry->known));
+    stats_copy_counters(view->graph, entry, &r->geometry.visible, r->light.exposure,
+                        shadows_count(&view->shadow_maps, &r->shot, &entry->known));
 }
 
-/* With no earlier frame to learn the range of depth from, it is drawn ahead of this one. */
-static wold_result survey_ahead(const frame *f, const shot *s)
+static sample_pattern pattern_for(const frame *f, uint32_t index, uint32_t count)
 {
-    wold_view *view = f->view;
-    gpu_device *gpu = &view->scene->renderer->gpu;
-    submission *entry = NULL;
-    TRY(stats_begin(gpu, &view->stats, view->frame_count, &entry));
-    const visible_geometry visible = cull_geometry(s);
-    TRY(survey_depth(gpu, s, &view->shadow_maps.surveys, meshes_draw_depth(s, &visible)));
-    return stats_submit(view->graph, &view->stats, entry);
-}
-
-/* All the samples of a still share them. */
-static wold_result update_shadows(frame *f)
-{
-    wold_view *view = f->view;
-    view_shadows *shadows = &view->shadow_maps;
-    shot s = begin_shot(f, view->size_px, SAMPLE_AT_CENTER);
-    f->surveyed = shadows_begin(shadows, &s, &view->shadows, view->epoch);
-    if (f->surveyed && !shadows->surveys.count) {
-        TRY(survey_ahead(f, &s));
-        s = begin_shot(f, view->size_px, SAMPLE_AT_CENTER);
-    }
-    TRY(shadows_update(shadows, &s, f->desc->elapsed_s, cast_shadows));
-    cull_casters_idle(&s, shadows->most_faces);
-    return WOLD_OK;
+    const wold_quality_desc *quality = &f->view->quality;
+    if (f->temporal)
+        return temporal_sample(f->view->frames_in_epoch, quality->render_scale);
+    return quality->antialiasing == WOLD_ANTIALIASING_NONE
+               ? (sample_pattern){.index = index, .count = count}
+               : sample_of(index, count);
 }
 
 /* Each sample is a submission of its own, so that a long still cannot trip a driver's watchdog. */
 static wold_result draw_sample(const frame *f, uint32_t index, uint32_t count)
 {
     wold_view *view = f->view;
+    gpu_device *gpu = &view->scene->renderer->gpu;
     submission *entry = NULL;
-    TRY(stats_begin(&view->scene->renderer->gpu, &view->stats, view->frame_count, &entry));
+    TRY(stats_begin(gpu, &view->stats, view->frame_count, &entry));
 
     /* A still has no earlier frame to take its pre-exposure from, so it meters small ones. */
     for (uint32_t round = 0; f->still && index == 0 && round < EXPOSURE_FITTING_ROUNDS; round++) {
-        const rendering small = render(f, metering_size(view->size_px), SAMPLE_AT_CENTER);
+        const rendering small =
+            render(f, metering_size(view->size_px), SAMPLE_AT_CENTER, DEPTH_FOR_METERING);
         exposure_fit_range(&small.shot, small.light.exposure, small.color, &view->exposure, round);
     }
 
-    const bool jittered = view->quality.antialiasing != WOLD_ANTIALIASING_NONE;
-    rendering r = render(f, view->size_px,
-                         jittered ? sample_of(index, count)
-                                  : (sample_pattern){.index = index, .count = count});
+    rendering r = render(f, f->size_px, pattern_for(f, index, count), DEPTH_FOR_PICTURE);
     if (f->surveyed && !f->still)
-        TRY(survey_depth(&view->scene->renderer->gpu, &r.shot, &view->shadow_maps.surveys,
-                         r.depth));
+        TRY(survey_depth(gpu, &r.shot, &view->shadow_maps.surveys, r.geometry.images.depth));
+    if (count == 1)
+        antialias(f, &r);
     accumulation sum = {NULL, r.color};
     if (f->still || f->desc->outputs & WOLD_OUTPUT_RADIANCE)
         sum = accumulate_sample(&r.shot, r.color, r.light.exposure, index, count);
@@ -194,25 +162,38 @@ static wold_result draw_sample(const frame *f, uint32_t index, uint32_t count)
     return stats_submit(view->graph, &view->stats, entry);
 }
 
+static wold_result draw_samples(frame *f)
+{
+    wold_renderer *renderer = f->view->scene->renderer;
+    const uint32_t anisotropy =
+        anisotropy_for(&f->view->quality, renderer->gpu.adapter.info.kind, f->still);
+    TRY(samplers_prepare(&renderer->gpu, &renderer->samplers, anisotropy, &f->first_sampler));
+    TRY(frame_prepare(f));
+    const uint32_t count = max_u32(f->desc->still_samples, 1);
+    for (uint32_t index = 0; index < count; index++)
+        TRY(draw_sample(f, index, count));
+    return WOLD_OK;
+}
+
 wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readback *claim)
 {
-    wold_renderer *renderer = view->scene->renderer;
+    scene_motion *motion = &view->scene->motion;
     frame f = {
         .view = view,
         .desc = desc,
         .claim = claim,
         .still = desc->still_samples > 0,
+        .temporal = !desc->still_samples && view->quality.antialiasing == WOLD_ANTIALIASING_TAA,
         .manual = view->exposure.mode == WOLD_EXPOSURE_MANUAL,
     };
-    const uint32_t anisotropy =
-        anisotropy_for(&view->quality, renderer->gpu.adapter.info.kind, f.still);
-    TRY(samplers_prepare(&renderer->gpu, &renderer->samplers, anisotropy, &f.first_sampler));
-    TRY(scene_upload(view->scene));
-    wold_result result = update_shadows(&f);
-    const uint32_t count = max_u32(desc->still_samples, 1);
-    for (uint32_t index = 0; index < count && result == WOLD_OK; index++)
-        result = draw_sample(&f, index, count);
+    f.size_px = scaled_size(view->size_px, f.temporal ? view->quality.render_scale : 1);
+    if (view->motion_frame == motion->frame)
+        motion_next_frame(view->scene);
+    const wold_result result = draw_samples(&f);
     if (result != WOLD_OK)
         graph_abandon(view->graph);
+    motion->shown = true;
+    view->motion_frame = motion->frame;
+    view->camera_before = view->camera;
     return result;
 }

@@ -34,6 +34,24 @@ sample_pattern sample_of(uint32_t index, uint32_t count)
     };
 }
 
+/* Halton's sequence in bases 2 and 3, shifted so that its mean is the pixel's centre. */
+sample_pattern temporal_sample(uint32_t frame, float scale)
+{
+    const uint32_t count = 8U << (uint32_t)lround(-2 * log2(scale));
+    const uint32_t index = frame % count;
+    return (sample_pattern){{(float)(radical_inverse((index + 1) % count, 2) + 0.5 / count - 0.5),
+                             (float)(radical_inverse(index + 1, 3) - 0.5)},
+                            log2f(scale) - 0.5F,
+                            index % 8,
+                            8};
+}
+
+uvec2 scaled_size(uvec2 size_px, float scale)
+{
+    return (uvec2){(uint32_t)ceilf((float)size_px.x * scale),
+                   (uint32_t)ceilf((float)size_px.y * scale)};
+}
+
 uvec2 metering_size(uvec2 size_px)
 {
     const uint32_t divisor = divide_up(max_u32(size_px.x, size_px.y), METERING_SIDE_PX);

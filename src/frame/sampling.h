@@ -17,6 +17,11 @@ typedef struct sample_pattern {
 /* The samples of a still cover the pixel evenly, and their mean is its centre. */
 sample_pattern sample_of(uint32_t index, uint32_t count);
 
+/* A live frame's, for TAA. They repeat after 8 frames, or after more if `scale` is under 1. */
+sample_pattern temporal_sample(uint32_t frame, float scale);
+
+uvec2 scaled_size(uvec2 size_px, float scale);
+
 /* A small picture of about the same shape. */
 uvec2 metering_size(uvec2 size_px);
 

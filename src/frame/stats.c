@@ -4,7 +4,7 @@
 #include "shading/lighting_gpu.h"
 
 typedef struct counters {
-    VisibleCounts visible;
+    VisibleCounts visible[VISIBLE_PARTS];
     Exposure exposure;
     uint32_t shadow_triangles;
 } counters;
@@ -36,11 +36,12 @@ static wold_result finish_frame(gpu_device *gpu, stats_log *log, const submissio
     stats->dispatches = summed.dispatches;
     stats->shadow_triangles = last->has_shadows ? counted->shadow_triangles : 0;
     stats->ev100 = counted->exposure.ev100;
-    if (last->has_geometry) {
-        stats->visible_instances = counted->visible.instances - counted->visible.back_sides;
-        stats->merged_triangles = counted->visible.triangles;
-        stats->unmerged_instances = stats->visible_instances - (counted->visible.merged_instances -
-                                                                counted->visible.merged_back_sides);
+    for (uint32_t i = 0; i < last->visible_parts; i++) {
+        const VisibleCounts *part = &counted->visible[i];
+        stats->visible_instances += part->instances - part->repeats;
+        stats->merged_triangles += part->triangles;
+        stats->unmerged_instances +=
+            part->instances - part->repeats - (part->merged_instances - part->merged_repeats);
     }
     return WOLD_OK;
 }
@@ -85,17 +86,18 @@ wold_result stats_begin(gpu_device *gpu, stats_log *log, uint64_t frame, submiss
     return WOLD_OK;
 }
 
-void stats_copy_counters(graph *g, submission *entry, graph_resource *counts,
+void stats_copy_counters(graph *g, submission *entry, const visible_geometry *visible,
                          graph_resource *exposure, graph_resource *shadow_triangles)
 {
     entry->ends_frame = true;
-    entry->has_geometry = counts != NULL;
+    entry->visible_parts = 0;
     entry->has_shadows = shadow_triangles != NULL;
     if (shadow_triangles)
         graph_read_back(g, shadow_triangles, &entry->counters, offsetof(counters, shadow_triangles),
                         sizeof(uint32_t));
-    if (counts)
-        graph_read_back(g, counts, &entry->counters, offsetof(counters, visible),
+    for (uint32_t i = 0; i < VISIBLE_PARTS && visible->parts[i].counts; i++, entry->visible_parts++)
+        graph_read_back(g, visible->parts[i].counts, &entry->counters,
+                        offsetof(counters, visible) + i * sizeof(VisibleCounts),
                         sizeof(VisibleCounts));
     graph_read_back(g, exposure, &entry->counters, offsetof(counters, exposure), sizeof(Exposure));
 }

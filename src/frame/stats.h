@@ -3,13 +3,14 @@
 #ifndef WOLD_FRAME_STATS_H
 #define WOLD_FRAME_STATS_H
 
-#include "graph/graph.h"
+#include "scene/visible.h"
 
 typedef struct submission {
     graph_record record;
     gpu_buffer counters; /* numbers that only the device knows */
     bool pending;
-    bool has_geometry, has_shadows;
+    uint32_t visible_parts;
+    bool has_shadows;
     bool ends_frame;
     wold_stats known; /* what the CPU knew when it drew the frame */
 } submission;
@@ -29,8 +30,8 @@ typedef struct stats_log {
 /* Gives the record for the next submission, to fill in and pass to stats_submit. */
 wold_result stats_begin(gpu_device *gpu, stats_log *log, uint64_t frame, submission **next);
 
-/* Has the device's own figures read back. `counts` and `shadow_triangles` may be null. */
-void stats_copy_counters(graph *g, submission *entry, graph_resource *counts,
+/* Has the device's own figures read back. `shadow_triangles` may be null. */
+void stats_copy_counters(graph *g, submission *entry, const visible_geometry *visible,
                          graph_resource *exposure, graph_resource *shadow_triangles);
 
 wold_result stats_submit(graph *g, stats_log *log, submission *entry);

@@ -10,6 +10,7 @@ static const struct {
     [READBACK_RADIANCE] = {WOLD_OUTPUT_RADIANCE, sizeof(vec3)},
     [READBACK_NORMAL_AND_DEPTH] = {WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_DEPTH, sizeof(vec4)},
     [READBACK_ID] = {WOLD_OUTPUT_ID, sizeof(uint32_t)},
+    [READBACK_MOTION] = {WOLD_OUTPUT_MOTION, sizeof(vec2)},
 };
 
 size_t wold_output_pixel_bytes(wold_output output)
@@ -19,6 +20,8 @@ size_t wold_output_pixel_bytes(wold_output output)
     case WOLD_OUTPUT_DEPTH:
     case WOLD_OUTPUT_ID:
         return 4;
+    case WOLD_OUTPUT_MOTION:
+        return 8;
     case WOLD_OUTPUT_RADIANCE:
     case WOLD_OUTPUT_NORMAL:
         return 12;

@@ -11,6 +11,7 @@ typedef enum readback_source {
     READBACK_RADIANCE,
     READBACK_NORMAL_AND_DEPTH,
     READBACK_ID,
+    READBACK_MOTION,
     READBACK_SOURCES
 } readback_source;
 
@@ -26,7 +27,8 @@ typedef struct ticket_book {
     array spares[READBACK_SOURCES]; /* of gpu_buffer, from released tickets */
 } ticket_book;
 
-#define SURFACE_OUTPUTS (WOLD_OUTPUT_DEPTH | WOLD_OUTPUT_ID | WOLD_OUTPUT_NORMAL)
+#define SURFACE_OUTPUTS                                                                            \
+    (WOLD_OUTPUT_DEPTH | WOLD_OUTPUT_ID | WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_MOTION)
 #define ALL_OUTPUTS (WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | SURFACE_OUTPUTS)
 
 ticket_book ticket_book_empty(void);

@@ -48,6 +48,8 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->shadows = wold_shadows_defaults();
     made->graph = g;
     made->tickets = ticket_book_empty();
+    made->dissolve = wold_dissolve_defaults();
+    made->skinning = skinning_empty();
     shadows_start(&made->shadow_maps);
     wold_view_reset(made);
     *view = scene->views = made;
@@ -63,6 +65,7 @@ void wold_view_destroy(wold_view *view)
         link = &(*link)->next;
     *link = view->next;
     graph_destroy(view->graph);
+    skinning_free(gpu_of(view), &view->skinning);
     shadows_free(gpu_of(view), &view->shadow_maps);
     ticket_book_free(gpu_of(view), &view->tickets);
     stats_free(gpu_of(view), &view->stats);
@@ -78,12 +81,26 @@ wold_result wold_view_resize(wold_view *view, uint32_t width, uint32_t height)
     return WOLD_OK;
 }
 
+static void forget_histories(wold_view *view)
+{
+    view->epoch++;
+    view->frames_in_epoch = 0;
+}
+
 void wold_view_reset(wold_view *view)
 {
     if (!view)
         return;
-    view->epoch++;
-    view->frames_in_epoch = 0;
+    forget_histories(view);
+    view->camera_before.struct_size = 0;
+}
+
+void wold_view_start_motion(wold_view *view)
+{
+    if (!view)
+        return;
+    motion_next_frame(view->scene);
+    view->camera_before = view->camera;
 }
 
 wold_result wold_view_set_camera(wold_view *view, const wold_camera_desc *desc)
@@ -110,6 +127,9 @@ wold_result wold_view_set_camera(wold_view *view, const wold_camera_desc *desc)
         check_that(&check, full.far_m - full.near_m > 1e-12F, "far_m must be beyond near_m");
     }
     TRY(check.result);
+    /* No history of one projection suits the other. */
+    if (full.projection != view->camera.projection)
+        wold_view_reset(view);
     view->camera = full;
     return WOLD_OK;
 }
@@ -157,6 +177,8 @@ wold_result wold_view_set_quality(wold_view *view, const wold_quality_desc *desc
     check_range(&check, "anisotropy", full.anisotropy, 0, 16);
     check_range(&check, "merged_triangles", full.merged_triangles, 0, WOLD_MAX_MERGED_TRIANGLES);
     check_range(&check, "fog_columns", full.fog_columns, 0, 512);
+    check_range(&check, "lod_error_px", full.lod_error_px, 0, 64);
+    check_range(&check, "render_scale", full.render_scale, 0.25, 1);
     TRY(check.result);
     view->quality = full;
     return WOLD_OK;
@@ -186,6 +208,21 @@ wold_result wold_view_set_shadows(wold_view *view, const wold_shadows_desc *desc
     return WOLD_OK;
 }
 
+wold_result wold_view_set_dissolve(wold_view *view, const wold_dissolve_desc *desc)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    wold_dissolve_desc full = wold_dissolve_defaults();
+    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
+    checker check = {log_of(view), "dissolve", WOLD_OK};
+    check_position(&check, "target_m", full.target_m);
+    check_range(&check, "radius_m", full.radius_m, 0, WOLD_MAX_POSITION_M);
+    check_range(&check, "softness", full.softness, 0, 1);
+    TRY(check.result);
+    view->dissolve = full;
+    return WOLD_OK;
+}
+
 wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc, wold_ticket *ticket)
 {
     if (!view)
@@ -207,7 +244,7 @@ wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc, wold_ti
     TRY(ticket_issue(gpu, &view->tickets, full.outputs, (size_t)view->size_px.x * view->size_px.y,
                      &issued));
     if (full.still_samples)
-        wold_view_reset(view);
+        forget_histories(view);
     view->frame_count++;
     readback *claim = ticket_find(&view->tickets, issued);
     const wold_result result = frame_draw(view, &full, claim);

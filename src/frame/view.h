@@ -2,9 +2,12 @@
 #ifndef WOLD_FRAME_VIEW_H
 #define WOLD_FRAME_VIEW_H
 
+#include "features/antialiasing/antialiasing.h"
 #include "features/environment/environment.h"
 #include "features/fog/fog.h"
+#include "features/pyramid/pyramid.h"
 #include "features/shadows/shadows.h"
+#include "features/skinning/skinning.h"
 #include "frame/stats.h"
 #include "frame/tickets.h"
 #include "scene/scene.h"
@@ -18,6 +21,7 @@ struct wold_view {
     wold_post_desc post;
     wold_quality_desc quality;
     wold_shadows_desc shadows;
+    wold_dissolve_desc dissolve;
 
     graph *graph; /* owns the view's images and histories */
     uint64_t frame_count;
@@ -26,6 +30,11 @@ struct wold_view {
     sky_refresh sky_refresh;
     view_shadows shadow_maps;
     fog_history fog;
+    pyramid_history pyramid;
+    temporal_history temporal;
+    skinning skinning;
+    wold_camera_desc camera_before; /* of size 0 after a cut */
+    uint64_t motion_frame;          /* of the scene, when this view last drew */
     ticket_book tickets;
     stats_log stats;
 };

@@ -140,6 +140,11 @@ uint32_t graph_store(graph_pass *pass, graph_resource *image, uint32_t level)
     return image->views[level].storage_index;
 }
 
+void graph_write_scene(graph_pass *pass)
+{
+    pass->writes_scene = true;
+}
+
 void graph_color_target(graph_pass *pass, graph_resource *image, graph_load load)
 {
     pass->colors[take(pass->owner, &pass->color_count, GPU_MAX_COLOR_TARGETS, "targets")] =

@@ -11,6 +11,14 @@ typedef struct recorder {
     graph_record *record;
 } recorder;
 
+static const VkMemoryBarrier2 full_barrier = {
+    .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+    .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+    .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+    .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+    .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+};
+
 static void record_barriers(const recorder *r, const VkMemoryBarrier2 *memory,
                             const VkImageMemoryBarrier2 *images, uint32_t image_count)
 {
@@ -56,12 +64,8 @@ static void synchronise(const recorder *r, const graph_pass *pass)
             .subresourceRange = gpu_image_range(image, use->level, 1),
         };
     }
-    if (r->g->gpu->full_barriers) {
-        memory.srcStageMask = memory.dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
-        memory.srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT;
-        memory.dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
-    }
-    record_barriers(r, &memory, images, image_count);
+    const bool full = r->g->gpu->full_barriers || pass->writes_scene;
+    record_barriers(r, full ? &full_barrier : &memory, images, image_count);
 }
 
 static void bind_uniforms(const recorder *r, const graph_pass *pass, VkPipelineBindPoint point)
@@ -78,6 +82,8 @@ static void record_compute(const recorder *r, const graph_pass *pass)
     bind_uniforms(r, pass, VK_PIPELINE_BIND_POINT_COMPUTE);
     r->vk->CmdDispatch(r->commands, pass->groups.x, pass->groups.y, pass->groups.z);
     r->record->dispatches++;
+    if (pass->writes_scene)
+        record_barriers(r, &full_barrier, NULL, 0);
 }
 
 static void record_draw(const recorder *r, const graph_draw_call *call)

@@ -16,7 +16,7 @@ typedef struct graph_pass graph_pass;
 typedef struct graph_resource graph_resource;
 
 enum {
-    GRAPH_MAX_PASSES = 496
+    GRAPH_MAX_PASSES = 560
 };
 
 graph *graph_create(gpu_device *gpu); /* null when out of memory */
@@ -72,6 +72,10 @@ uint64_t graph_read(graph_pass *pass, graph_resource *buffer);
 uint64_t graph_write(graph_pass *pass, graph_resource *buffer); /* and read */
 uint32_t graph_sample(graph_pass *pass, graph_resource *image, uint32_t level);
 uint32_t graph_store(graph_pass *pass, graph_resource *image, uint32_t level);
+
+/* For a compute pass that writes scene data, which the graph does not track: nothing overlaps it.
+ */
+void graph_write_scene(graph_pass *pass);
 
 typedef enum graph_load {
     GRAPH_KEEP,

@@ -8,7 +8,7 @@
 enum {
     GRAPH_MAX_LEVELS = 15,
     GRAPH_MAX_USES = 24,
-    GRAPH_MAX_DRAWS = 384,
+    GRAPH_MAX_DRAWS = 512,
     GRAPH_MAX_AREAS = 1088
 };
 
@@ -60,6 +60,7 @@ struct graph_pass {
     graph_use uses[GRAPH_MAX_USES];
     uint32_t use_count;
     uint32_t first_area, end_area;
+    bool writes_scene;
 
     VkPipeline compute;
     uvec3 groups;

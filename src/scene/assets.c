@@ -23,6 +23,8 @@ void assets_destroy(wold_renderer *renderer)
     gpu_device *gpu = &renderer->gpu;
     for (uint32_t i = 0; i < renderer->textures.slots.count; i++)
         sampled_image_release(gpu, &((texture_asset *)pool_at(&renderer->textures, i))->stored);
+    for (uint32_t i = 0; i < renderer->meshes.slots.count; i++)
+        rig_destroy(((mesh_asset *)pool_at(&renderer->meshes, i))->rig);
     pool_free(&renderer->textures);
     pool_free(&renderer->meshes);
     pool_free(&renderer->materials);

@@ -6,6 +6,7 @@
 #include "gpu/device.h"
 #include "gpu/table.h"
 #include "scene/geometry_pool.h"
+#include "scene/rig.h"
 #include "scene/samplers.h"
 #include "scene/scene_gpu.h"
 
@@ -25,6 +26,8 @@ typedef struct texture_asset {
 typedef struct mesh_asset {
     geometry_range range;
     wold_topology topology;
+    rig *rig;      /* null if it has none, or is derived */
+    uint32_t base; /* the mesh that it is derived from, or POOL_NO_SLOT */
 } mesh_asset;
 
 typedef struct material_asset {
@@ -52,6 +55,11 @@ wold_result assets_upload(wold_renderer *renderer);
 wold_result sampled_image_create(gpu_device *gpu, gpu_image_desc desc, const void *levels,
                                  size_t texel_bytes, sampled_image *stored);
 void sampled_image_release(gpu_device *gpu, sampled_image *stored);
+
+/* A copy of a mesh's row, with words of the pool for its own use. It has no handle, and takes over
+ * one use of `base`; the caller has its one use. */
+wold_result mesh_derive(wold_renderer *renderer, uint32_t base, size_t word_count, uint32_t *mesh,
+                        uint32_t *first_word);
 
 /* Each gives up one use, and frees the asset with its last. */
 void texture_drop(wold_renderer *renderer, uint32_t index);

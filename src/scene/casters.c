@@ -22,30 +22,19 @@ void casters_free(gpu_device *gpu, scene_casters *casters)
     gpu_table_free(gpu, &casters->movers);
 }
 
-static instance_entry *entry_of(const wold_scene *scene, uint32_t instance)
-{
-    return pool_at(&scene->instances, instance);
-}
-
 caster caster_at(const wold_scene *scene, uint32_t instance)
 {
-    const Instance *row = gpu_table_at(&scene->instance_table, instance);
-    return (caster){*row, entry_of(scene, instance)->bucket != BUCKET_HIDDEN &&
-                              !(row->flags & INSTANCE_SHADOWLESS)};
+    const Instance *row = instance_at(scene, instance);
+    const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, row->mesh);
+    return (caster){*row, ball_in_world(row, (ball){dvec3_of_vec3(mesh->center_m), mesh->radius_m}),
+                    instance_entry_at(scene, instance)->bucket != BUCKET_HIDDEN &&
+                        !(row->flags & INSTANCE_SHADOWLESS)};
 }
 
-static void log_change(const wold_scene *scene, change_log *log, const caster *changed)
+static void log_change(change_log *log, const caster *changed)
 {
-    if (!changed->casts)
-        return;
-    const Instance *row = &changed->row;
-    const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, row->mesh);
-    const float center[] = {mesh->center_m.x, mesh->center_m.y, mesh->center_m.z};
-    ball bounds = {position_of(row->place), (double)mesh->radius_m * fabsf(row->signed_scale)};
-    for (size_t i = 0; i < 3; i++)
-        bounds.center_m =
-            dvec3_add(bounds.center_m, dvec3_scale(dvec3_of_vec3(row->axes[i]), center[i]));
-    log->latest[log->count++ % CHANGES_KEPT] = bounds;
+    if (changed->casts)
+        log->latest[log->count++ % CHANGES_KEPT] = changed->bounds;
 }
 
 /* Without memory it stays static, which is only slower. */
@@ -54,20 +43,20 @@ static bool start_moving(wold_scene *scene, uint32_t instance)
     scene_casters *casters = &scene->casters;
     if (!gpu_table_reserve(&casters->movers, casters->mover_count + 1))
         return false;
-    entry_of(scene, instance)->mover_row = casters->mover_count;
+    instance_entry_at(scene, instance)->mover_row = casters->mover_count;
     *(uint32_t *)gpu_table_edit(&casters->movers, casters->mover_count++) = instance;
-    ((Instance *)gpu_table_edit(&scene->instance_table, instance))->flags |= INSTANCE_MOVING;
+    instance_edit(scene, instance)->flags |= INSTANCE_MOVING;
     return true;
 }
 
 static void stop_moving(wold_scene *scene, uint32_t instance)
 {
     scene_casters *casters = &scene->casters;
-    const uint32_t row = entry_of(scene, instance)->mover_row;
+    const uint32_t row = instance_entry_at(scene, instance)->mover_row;
     const uint32_t last = *(const uint32_t *)gpu_table_at(&casters->movers, --casters->mover_count);
     *(uint32_t *)gpu_table_edit(&casters->movers, row) = last;
-    entry_of(scene, last)->mover_row = row;
-    ((Instance *)gpu_table_edit(&scene->instance_table, instance))->flags &= ~INSTANCE_MOVING;
+    instance_entry_at(scene, last)->mover_row = row;
+    instance_edit(scene, instance)->flags &= ~INSTANCE_MOVING;
 }
 
 static bool casts_alike(const caster *a, const caster *b)
@@ -78,33 +67,46 @@ static bool casts_alike(const caster *a, const caster *b)
 
 void casters_note_change(wold_scene *scene, uint32_t instance, const caster *before)
 {
+    const caster now = caster_at(scene, instance);
+    if (!casts_alike(before, &now))
+        casters_note_new_shape(scene, instance, before);
+}
+
+void casters_note_new_shape(wold_scene *scene, uint32_t instance, const caster *before)
+{
     scene_casters *casters = &scene->casters;
     const caster now = caster_at(scene, instance);
-    if (casts_alike(before, &now))
-        return;
-    instance_entry *entry = entry_of(scene, instance);
+    instance_entry *entry = instance_entry_at(scene, instance);
     /* One that is put in place before its first frame has not moved. */
     const bool was_drawn = before->casts && entry->changed_in != casters->frame;
     entry->changed_in = casters->frame;
-    log_change(scene, casters->of_any, before);
-    log_change(scene, casters->of_any, &now);
+    /* One sphere around both halves the log, where that costs little. */
+    const double moved_m =
+        dvec3_length(dvec3_subtract(now.bounds.center_m, before->bounds.center_m));
+    caster both = now;
+    both.bounds.radius_m = fmax(now.bounds.radius_m, before->bounds.radius_m + moved_m);
+    const bool joined =
+        before->casts && now.casts && both.bounds.radius_m < 1.2 * now.bounds.radius_m;
+    if (!joined)
+        log_change(casters->of_any, before);
+    log_change(casters->of_any, joined ? &both : &now);
 
     if (now.row.flags & INSTANCE_MOVING) {
         if (!now.casts)
             stop_moving(scene, instance);
         return;
     }
-    log_change(scene, casters->of_static, before);
+    log_change(casters->of_static, before);
     if (!(was_drawn && now.casts && start_moving(scene, instance)))
-        log_change(scene, casters->of_static, &now);
+        log_change(casters->of_static, &now);
 }
 
 void casters_note_new_coverage(wold_scene *scene, uint32_t instance)
 {
     const caster now = caster_at(scene, instance);
-    log_change(scene, scene->casters.of_any, &now);
+    log_change(scene->casters.of_any, &now);
     if (!(now.row.flags & INSTANCE_MOVING))
-        log_change(scene, scene->casters.of_static, &now);
+        log_change(scene->casters.of_static, &now);
 }
 
 void casters_next_frame(wold_scene *scene)
@@ -113,10 +115,10 @@ void casters_next_frame(wold_scene *scene)
     casters->frame++;
     for (uint32_t row = casters->mover_count; row-- > 0;) {
         const uint32_t instance = *(const uint32_t *)gpu_table_at(&casters->movers, row);
-        if (casters->frame - entry_of(scene, instance)->changed_in <= FRAMES_TO_SETTLE)
+        if (casters->frame - instance_entry_at(scene, instance)->changed_in <= FRAMES_TO_SETTLE)
             continue;
         const caster settled = caster_at(scene, instance);
-        log_change(scene, casters->of_static, &settled);
+        log_change(casters->of_static, &settled);
         stop_moving(scene, instance);
     }
 }

@@ -9,11 +9,6 @@
 
 #include <wold/scene.h>
 
-typedef struct ball {
-    dvec3 center_m;
-    double radius_m;
-} ball;
-
 enum {
     CHANGES_KEPT = 4096
 };
@@ -38,13 +33,15 @@ void casters_free(gpu_device *gpu, scene_casters *casters);
 /* An instance as shadows see it. */
 typedef struct caster {
     Instance row;
+    ball bounds;
     bool casts;
 } caster;
 
 caster caster_at(const wold_scene *scene, uint32_t instance);
 
-/* After any change to an instance, while the mesh that it had `before` still exists. */
+/* After any change to an instance; to its own mesh; and to its material. */
 void casters_note_change(wold_scene *scene, uint32_t instance, const caster *before);
+void casters_note_new_shape(wold_scene *scene, uint32_t instance, const caster *before);
 void casters_note_new_coverage(wold_scene *scene, uint32_t instance);
 
 /* Before each frame of any view. */

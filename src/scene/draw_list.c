@@ -32,6 +32,7 @@ void draw_list_add(draw_list *list, uint32_t instance, uint32_t bucket, const Me
         gap = list->starts[later]++;
     }
     place(list, gap, instance);
+    list->with_lods += mesh->lod_count > 1;
     list->meshlet_count += most_draws(bucket) * mesh->meshlet_count;
     list->index_count += most_draws(bucket) * mesh->index_count;
 }
@@ -44,6 +45,7 @@ void draw_list_remove(draw_list *list, uint32_t instance, uint32_t bucket, const
         move(list, last, gap);
         gap = last;
     }
+    list->with_lods -= mesh->lod_count > 1;
     list->meshlet_count -= most_draws(bucket) * mesh->meshlet_count;
     list->index_count -= most_draws(bucket) * mesh->index_count;
 }

@@ -11,6 +11,7 @@ typedef struct draw_list {
     array positions;                     /* in `entries`, by instance index */
     uint32_t starts[BUCKET_COUNT + 1];   /* the last is the number of entries */
     uint64_t meshlet_count, index_count; /* of all entries: the most that a view can see */
+    uint32_t with_lods;                  /* the entries that have several levels */
 } draw_list;
 
 #define DRAW_LIST_EMPTY                                                                            \

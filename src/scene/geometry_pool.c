@@ -41,6 +41,8 @@ static wold_result fill(gpu_device *gpu, geometry_pool *geometry, uint32_t first
         const VkDeviceSize largest = largest_pool_bytes(gpu);
         TRY(gpu_grow_buffer(gpu, &geometry->buffer, roomy < largest ? roomy : largest));
     }
+    if (!words)
+        return WOLD_OK;
     return gpu_upload_buffer(gpu, &geometry->buffer, first_word * sizeof *words, words,
                              word_count * sizeof *words);
 }

@@ -18,7 +18,7 @@ typedef struct geometry_range {
 wold_result geometry_pool_create(gpu_device *gpu, geometry_pool *geometry);
 void geometry_pool_destroy(gpu_device *gpu, geometry_pool *geometry);
 
-/* Finds room for the words, and uploads them. */
+/* Finds room for the words, and uploads them unless `words` is null. */
 wold_result geometry_pool_add(gpu_device *gpu, geometry_pool *geometry, const char *label,
                               const uint32_t *words, size_t word_count, geometry_range *range);
 void geometry_pool_remove(gpu_device *gpu, geometry_pool *geometry, geometry_range range);

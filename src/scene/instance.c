@@ -34,15 +34,18 @@ static void write_transform(Instance *row, const wold_transform *transform)
         axes[i] = dvec3_of_floats(transform->basis + 3 * i);
         row->axes[i] = vec3_of(axes[i]);
     }
-    /* Gershgorin's bound on the largest singular value. It is exact unless there is shear. */
-    double largest = 0;
-    for (size_t i = 0; i < 3; i++)
-        largest =
-            fmax(largest, fabs(dvec3_dot(axes[i], axes[0])) + fabs(dvec3_dot(axes[i], axes[1])) +
-                              fabs(dvec3_dot(axes[i], axes[2])));
+    const double stretch = largest_stretch(axes);
     const bool mirrored = dvec3_dot(dvec3_cross(axes[0], axes[1]), axes[2]) < 0;
-    row->signed_scale = (float)(mirrored ? -sqrt(largest) : sqrt(largest));
+    row->signed_scale = (float)(mirrored ? -stretch : stretch);
     row->place = place_of(dvec3_of(transform->position_m));
+}
+
+ball ball_in_world(const Instance *row, ball own)
+{
+    const dvec3 axes[] = {dvec3_of_vec3(row->axes[0]), dvec3_of_vec3(row->axes[1]),
+                          dvec3_of_vec3(row->axes[2])};
+    return (ball){dvec3_add(position_of(row->place), dvec3_in_basis(axes, own.center_m)),
+                  own.radius_m * fabsf(row->signed_scale)};
 }
 
 static uint32_t bucket_for(const wold_renderer *renderer, const Instance *row)
@@ -64,22 +67,12 @@ static uint32_t bucket_for(const wold_renderer *renderer, const Instance *row)
     return masked ? BUCKET_MASKED : BUCKET_OPAQUE;
 }
 
-static instance_entry *entry_at(const wold_scene *scene, uint32_t index)
-{
-    return pool_at(&scene->instances, index);
-}
-
-static const Instance *row_at(const wold_scene *scene, uint32_t index)
-{
-    return gpu_table_at(&scene->instance_table, index);
-}
-
 static void move_to_bucket(wold_scene *scene, uint32_t index, uint32_t bucket)
 {
-    instance_entry *entry = entry_at(scene, index);
+    instance_entry *entry = instance_entry_at(scene, index);
     if (bucket == entry->bucket)
         return;
-    const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, row_at(scene, index)->mesh);
+    const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, instance_at(scene, index)->mesh);
     if (entry->bucket != BUCKET_HIDDEN)
         draw_list_remove(&scene->draws, index, entry->bucket, mesh);
     if (bucket != BUCKET_HIDDEN)
@@ -89,8 +82,8 @@ static void move_to_bucket(wold_scene *scene, uint32_t index, uint32_t bucket)
 
 static void update_bucket(wold_scene *scene, uint32_t index)
 {
-    if (entry_at(scene, index)->bucket != BUCKET_HIDDEN)
-        move_to_bucket(scene, index, bucket_for(scene->renderer, row_at(scene, index)));
+    if (instance_entry_at(scene, index)->bucket != BUCKET_HIDDEN)
+        move_to_bucket(scene, index, bucket_for(scene->renderer, instance_at(scene, index)));
 }
 
 /* Fills the instance's row, and takes a use of its mesh and its material. */
@@ -98,12 +91,14 @@ static void write_instance(wold_scene *scene, uint32_t index, const wold_instanc
 {
     pool_hold(&scene->renderer->meshes, desc->mesh.index);
     pool_hold(&scene->renderer->materials, desc->material.index);
-    Instance *row = gpu_table_edit(&scene->instance_table, index);
+    Instance *row = instance_edit(scene, index);
     write_transform(row, &desc->transform);
     row->mesh = desc->mesh.index;
     row->material = desc->material.index;
     row->id = desc->id ? desc->id : WOLD_MAX_ID + 1U + index;
-    row->flags = (row->flags & INSTANCE_MOVING) | (desc->shadowless ? INSTANCE_SHADOWLESS : 0);
+    row->flags = (row->flags & (INSTANCE_MOVING | INSTANCE_MOTION_BITS)) |
+                 (desc->shadowless ? INSTANCE_SHADOWLESS : 0) |
+                 (desc->never_dissolves ? INSTANCE_NEVER_DISSOLVES : 0);
     move_to_bucket(scene, index, desc->hidden ? BUCKET_HIDDEN : bucket_for(scene->renderer, row));
 }
 
@@ -113,7 +108,7 @@ static void drop_assets(wold_scene *scene, const Instance *row)
     material_drop(scene->renderer, row->material);
 }
 
-static wold_result check_handle(const wold_scene *scene, wold_instance instance)
+wold_result check_instance(const wold_scene *scene, wold_instance instance)
 {
     if (!scene)
         return WOLD_ERROR_INVALID;
@@ -142,23 +137,41 @@ wold_result wold_instance_create(wold_scene *scene, const wold_instance_desc *de
         return report_no_memory(log);
     instance_entry *entry = pool_add(&scene->instances, &instance->index, &instance->generation);
     entry->bucket = BUCKET_HIDDEN;
+    entry->created_in = scene->motion.frame + scene->motion.shown;
+    instance_edit(scene, instance->index)->flags = 0;
     write_instance(scene, instance->index, &full);
     casters_note_change(scene, instance->index, &(caster){0});
     return WOLD_OK;
 }
 
+static void note_change(wold_scene *scene, uint32_t index, const caster *old)
+{
+    casters_note_change(scene, index, old);
+    if (memcmp((const char *)&old->row, (const char *)instance_at(scene, index), sizeof(Stance)) ==
+        0)
+        return;
+    motion_expect_change(scene);
+    motion_add(scene, index, &old->row, 0);
+}
+
 wold_result wold_instance_set(wold_scene *scene, wold_instance instance,
                               const wold_instance_desc *desc)
 {
-    TRY(check_handle(scene, instance));
+    TRY(check_instance(scene, instance));
     wold_instance_desc full;
     TRY(read_desc(scene, desc, &full));
     const caster old = caster_at(scene, instance.index);
-    /* The draw list counts the old mesh's triangles. */
-    if (old.row.mesh != full.mesh.index)
+    const pose *posed = instance_entry_at(scene, instance.index)->pose;
+    if (posed && posed->base_mesh == full.mesh.index)
+        full.mesh.index = posed->own_mesh;
+    if (old.row.mesh != full.mesh.index) {
+        /* The draw list counts the old mesh's triangles. */
         move_to_bucket(scene, instance.index, BUCKET_HIDDEN);
+        pose_forget(scene, instance.index);
+        instance_edit(scene, instance.index)->flags &= ~INSTANCE_DEFORMED;
+    }
     write_instance(scene, instance.index, &full);
-    casters_note_change(scene, instance.index, &old);
+    note_change(scene, instance.index, &old);
     drop_assets(scene, &old.row);
     return WOLD_OK;
 }
@@ -166,24 +179,25 @@ wold_result wold_instance_set(wold_scene *scene, wold_instance instance,
 wold_result wold_instance_move(wold_scene *scene, wold_instance instance,
                                const wold_transform *transform)
 {
-    TRY(check_handle(scene, instance));
+    TRY(check_instance(scene, instance));
     if (!transform)
         return report_null(&scene->renderer->log, "the transform");
     TRY(check_transform(scene, NULL, transform));
     const caster old = caster_at(scene, instance.index);
-    write_transform(gpu_table_edit(&scene->instance_table, instance.index), transform);
+    write_transform(instance_edit(scene, instance.index), transform);
     update_bucket(scene, instance.index);
-    casters_note_change(scene, instance.index, &old);
+    note_change(scene, instance.index, &old);
     return WOLD_OK;
 }
 
 wold_result wold_instance_destroy(wold_scene *scene, wold_instance instance)
 {
-    TRY(check_handle(scene, instance));
+    TRY(check_instance(scene, instance));
     const caster old = caster_at(scene, instance.index);
     move_to_bucket(scene, instance.index, BUCKET_HIDDEN);
     casters_note_change(scene, instance.index, &old);
-    drop_assets(scene, row_at(scene, instance.index));
+    pose_forget(scene, instance.index);
+    drop_assets(scene, instance_at(scene, instance.index));
     pool_expire(&scene->instances, instance.index);
     pool_drop(&scene->instances, instance.index);
     return WOLD_OK;
@@ -192,7 +206,8 @@ wold_result wold_instance_destroy(wold_scene *scene, wold_instance instance)
 void instances_follow_material(wold_scene *scene, uint32_t material)
 {
     for (uint32_t index = 0; index < scene->instances.slots.count; index++)
-        if (pool_is_used(&scene->instances, index) && row_at(scene, index)->material == material) {
+        if (pool_is_used(&scene->instances, index) &&
+            instance_at(scene, index)->material == material) {
             update_bucket(scene, index);
             casters_note_new_coverage(scene, index);
         }
@@ -201,8 +216,11 @@ void instances_follow_material(wold_scene *scene, uint32_t material)
 void instances_destroy_all(wold_scene *scene)
 {
     for (uint32_t index = 0; index < scene->instances.slots.count; index++)
-        if (pool_is_used(&scene->instances, index))
-            drop_assets(scene, row_at(scene, index));
+        if (pool_is_used(&scene->instances, index)) {
+            pose_forget(scene, index);
+            drop_assets(scene, instance_at(scene, index));
+        }
+    array_free(&scene->poses);
     pool_free(&scene->instances);
     gpu_table_free(&scene->renderer->gpu, &scene->instance_table);
     draw_list_free(&scene->renderer->gpu, &scene->draws);

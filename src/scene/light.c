@@ -147,3 +147,8 @@ wold_result wold_light_destroy(wold_scene *scene, wold_light light)
     pool_drop(&scene->lights, light.index);
     return WOLD_OK;
 }
+
+ball light_reach(const LocalLight *light)
+{
+    return (ball){position_of(light->place), light->range_m > 0 ? light->range_m : INFINITY};
+}

@@ -19,6 +19,34 @@ static wold_result check_indices(const wold_log *log, const wold_mesh_desc *desc
     return WOLD_OK;
 }
 
+static wold_result check_rig(const wold_log *log, const wold_mesh_desc *desc)
+{
+    checker check = {log, desc->label, WOLD_OK};
+    check_range(&check, "influences", desc->influences, 0, WOLD_MAX_INFLUENCES);
+    check_range(&check, "morph_targets", desc->morph_targets, 0, WOLD_MAX_MORPH_TARGETS);
+    check_that(&check,
+               desc->influences ? desc->joints && desc->weights : !desc->joints && !desc->weights,
+               "a skin needs all of `joints`, `weights` and `influences`");
+    TRY(check.result);
+    if (rig_word_count(desc) > UINT32_MAX / sizeof(float))
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
+                            "the skin and the morph targets need more than 4 GiB");
+    const size_t count = (size_t)desc->vertex_count * desc->influences;
+    const size_t floats = 3 * (size_t)desc->vertex_count * desc->morph_targets;
+    check_floats(&check, "weights", desc->weights, count, 0, HUGE_VALUE);
+    check_floats(&check, "morph_positions_m", desc->morph_positions_m, floats, -HUGE_VALUE,
+                 HUGE_VALUE);
+    check_floats(&check, "morph_normals", desc->morph_normals, floats, -HUGE_VALUE, HUGE_VALUE);
+    check_floats(&check, "morph_tangents", desc->morph_tangents, floats, -HUGE_VALUE, HUGE_VALUE);
+    TRY(check.result);
+    for (size_t i = 0; i < count; i++)
+        if (desc->joints[i] >= WOLD_MAX_JOINTS)
+            return report_error(log, WOLD_DIAGNOSTIC_BAD_INDEX, desc->label,
+                                "joints[%zu] is %u, and a mesh has at most %d", i, desc->joints[i],
+                                WOLD_MAX_JOINTS);
+    return WOLD_OK;
+}
+
 static wold_result check_mesh(const wold_log *log, const wold_mesh_desc *desc)
 {
     if (desc->vertex_count > WOLD_MAX_MESH_VERTICES || desc->index_count > WOLD_MAX_MESH_INDICES)
@@ -37,7 +65,14 @@ static wold_result check_mesh(const wold_log *log, const wold_mesh_desc *desc)
     check_floats(&check, "uv1", desc->uv1, 2 * count, -HUGE_VALUE, HUGE_VALUE);
     check_floats(&check, "colors", desc->colors, 4 * count, 0, 1);
     TRY(check.result);
+    TRY(check_rig(log, desc));
     return check_indices(log, desc);
+}
+
+static bool reserve_mesh(wold_renderer *renderer)
+{
+    return pool_reserve(&renderer->meshes) &&
+           gpu_table_reserve(&renderer->mesh_table, renderer->meshes.slots.count);
 }
 
 wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc, wold_mesh *mesh)
@@ -52,27 +87,51 @@ wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc
     TRY(check_mesh(&renderer->log, &full));
 
     packed_mesh packed;
-    if (!pool_reserve(&renderer->meshes) ||
-        !gpu_table_reserve(&renderer->mesh_table, renderer->meshes.slots.count) ||
-        !mesh_pack(&full, &packed))
+    if (!reserve_mesh(renderer) || !mesh_pack(&full, &packed))
         return report_no_memory(&renderer->log);
-    mesh_asset made = {.topology = full.topology};
+    mesh_asset made = {.topology = full.topology, .rig = packed.rig, .base = POOL_NO_SLOT};
     const wold_result result = geometry_pool_add(&renderer->gpu, &renderer->geometry, full.label,
                                                  packed.words, packed.word_count, &made.range);
     if (result == WOLD_OK) {
         *(mesh_asset *)pool_add(&renderer->meshes, &mesh->index, &mesh->generation) = made;
         *(Mesh *)gpu_table_edit(&renderer->mesh_table, mesh->index) =
             mesh_placed_at(&packed, made.range.first_word);
+        if (made.rig)
+            rig_shift(made.rig, made.range.first_word - 1);
+    } else {
+        rig_destroy(made.rig);
     }
     free(packed.words);
     return result;
 }
 
+wold_result mesh_derive(wold_renderer *renderer, uint32_t base, size_t word_count, uint32_t *mesh,
+                        uint32_t *first_word)
+{
+    if (!reserve_mesh(renderer))
+        return report_no_memory(&renderer->log);
+    mesh_asset made = {.topology = ((const mesh_asset *)pool_at(&renderer->meshes, base))->topology,
+                       .base = base};
+    TRY(geometry_pool_add(&renderer->gpu, &renderer->geometry, "pose", NULL, word_count,
+                          &made.range));
+    uint32_t generation = 0;
+    *(mesh_asset *)pool_add(&renderer->meshes, mesh, &generation) = made;
+    pool_expire(&renderer->meshes, *mesh);
+    *(Mesh *)gpu_table_edit(&renderer->mesh_table, *mesh) =
+        *(const Mesh *)gpu_table_at(&renderer->mesh_table, base);
+    *first_word = made.range.first_word;
+    return WOLD_OK;
+}
+
 void mesh_drop(wold_renderer *renderer, uint32_t index)
 {
-    const mesh_asset *asset = pool_at(&renderer->meshes, index);
-    if (pool_drop(&renderer->meshes, index))
+    while (index != POOL_NO_SLOT && pool_drop(&renderer->meshes, index)) {
+        mesh_asset *asset = pool_at(&renderer->meshes, index);
         geometry_pool_remove(&renderer->gpu, &renderer->geometry, asset->range);
+        rig_destroy(asset->rig);
+        asset->rig = NULL;
+        index = asset->base;
+    }
 }
 
 wold_result wold_mesh_destroy(wold_renderer *renderer, wold_mesh mesh)

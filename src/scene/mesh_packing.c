@@ -1,11 +1,13 @@
 #include "scene/mesh_packing.h"
 
-#include "base/maths.h"
+#include "scene/lods.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
 _Static_assert(sizeof(Meshlet) == MESHLET_WORDS * sizeof(uint32_t), "shaders count on this size");
+
+_Static_assert(sizeof(Lod) == LOD_WORDS * sizeof(uint32_t), "and on this one");
 
 /* A cutoff of 1, which no direction exceeds. */
 static const uint32_t cone_never_culled = 127U << 24;
@@ -113,14 +115,14 @@ static uint32_t *stream_at(const packed_mesh *packed, uint32_t stream)
     return packed->words + (stream - 1);
 }
 
-static void write_meshlets(const wold_mesh_desc *desc, const meshlet_list *list,
+static void write_meshlets(const wold_mesh_desc *desc, const meshlet_list *list, Lod lod,
                            const packed_mesh *packed)
 {
     uint32_t *vertex_map = stream_at(packed, packed->mesh.vertex_map);
     uint32_t *indices = stream_at(packed, packed->mesh.indices);
-    uint32_t first_index = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        const struct meshopt_Meshlet *source = &list->meshlets[i];
+    uint32_t first_index = lod.first_index;
+    for (uint32_t i = lod.first_meshlet; i < lod.first_meshlet + lod.meshlet_count; i++) {
+        const struct meshopt_Meshlet *source = &list->meshlets[i - lod.first_meshlet];
         const uint32_t *vertices = list->vertices + source->vertex_offset;
         Meshlet meshlet = {
             .cone = normal_cone(desc, list, source),
@@ -187,59 +189,103 @@ static uint32_t add_stream(packed_mesh *packed, const void *present, size_t word
     return (uint32_t)first;
 }
 
-static bool pack(const wold_mesh_desc *desc, const meshlet_list *list, packed_mesh *packed)
+/* Every level of a mesh, cut into meshlets. */
+typedef struct cut_mesh {
+    meshlet_list lists[MAX_LODS];
+    Lod lods[MAX_LODS];
+    uint32_t lod_count;
+} cut_mesh;
+
+/* Culling counts on no level having more meshlets than the first. */
+static bool cut_levels(const wold_mesh_desc *desc, const lod_chain *chain, cut_mesh *cut)
+{
+    Lod next = {0};
+    for (; cut->lod_count < chain->count; cut->lod_count++) {
+        const lod_level *level = &chain->levels[cut->lod_count];
+        meshlet_list *list = &cut->lists[cut->lod_count];
+        if (!split(desc, level->indices, level->index_count, list) || !list->count)
+            return false;
+        if (list->count > cut->lists[0].count)
+            break;
+        next = (Lod){next.first_meshlet + next.meshlet_count,
+                     (uint32_t)list->count,
+                     next.first_index + next.index_count,
+                     level->index_count,
+                     level->error_m,
+                     level->shape_error_m};
+        cut->lods[cut->lod_count] = next;
+    }
+    return cut->lod_count > 0;
+}
+
+static void lay_out(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh *packed)
 {
     Mesh *mesh = &packed->mesh;
     const size_t count = desc->vertex_count;
-    const size_t last = list->count - 1;
-    mesh->meshlet_count = (uint32_t)list->count;
+    const Lod last = cut->lods[cut->lod_count - 1];
+    const size_t meshlets = (size_t)last.first_meshlet + last.meshlet_count;
+    const size_t last_slots =
+        cut->lists[cut->lod_count - 1].meshlets[last.meshlet_count - 1].vertex_count;
+    mesh->corners = topology_corners(desc->topology);
+    mesh->index_count = cut->lods[0].index_count;
+    mesh->meshlet_count = cut->lods[0].meshlet_count;
+    mesh->lod_count = cut->lod_count;
     mesh->positions = add_stream(packed, desc->positions_m, 3 * count);
     mesh->normals = add_stream(packed, desc->normals, count);
     mesh->tangents = add_stream(packed, desc->tangents, count);
     mesh->uv0 = add_stream(packed, desc->uv0, 2 * count);
     mesh->uv1 = add_stream(packed, desc->uv1, 2 * count);
     mesh->colors = add_stream(packed, desc->colors, 2 * count);
-    mesh->vertex_map =
-        add_stream(packed, list, last * MESHLET_VERTICES + list->meshlets[last].vertex_count);
-    mesh->indices = add_stream(packed, list, mesh->index_count);
-    mesh->meshlets = add_stream(packed, list, list->count * MESHLET_WORDS);
+    mesh->vertex_map = add_stream(packed, cut, (meshlets - 1) * MESHLET_VERTICES + last_slots);
+    mesh->indices = add_stream(packed, cut, (size_t)last.first_index + last.index_count);
+    mesh->meshlets = add_stream(packed, cut, meshlets * MESHLET_WORDS);
+    mesh->lods = add_stream(packed, cut, (size_t)cut->lod_count * LOD_WORDS);
+}
+
+static bool pack(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh *packed)
+{
+    lay_out(desc, cut, packed);
+    const uint32_t rig_stream = add_stream(packed, desc, rig_word_count(desc));
     packed->words = calloc(packed->word_count, sizeof *packed->words);
-    if (!packed->words)
+    if (packed->words && has_rig(desc))
+        packed->rig = rig_create(desc, stream_at(packed, rig_stream), rig_stream);
+    if (!packed->words || (has_rig(desc) && !packed->rig)) {
+        free(packed->words);
         return false;
+    }
     write_vertices(desc, packed);
-    write_meshlets(desc, list, packed);
-    bound(desc, list->vertices,
-          (size_t)list->meshlets[last].vertex_offset + list->meshlets[last].vertex_count,
-          &mesh->center_m, &mesh->radius_m);
+    memcpy(stream_at(packed, packed->mesh.lods), cut->lods, cut->lod_count * sizeof(Lod));
+    for (uint32_t i = 0; i < cut->lod_count; i++)
+        write_meshlets(desc, &cut->lists[i], cut->lods[i], packed);
+    const meshlet_list *whole = &cut->lists[0];
+    const struct meshopt_Meshlet *last = &whole->meshlets[whole->count - 1];
+    bound(desc, whole->vertices, (size_t)last->vertex_offset + last->vertex_count,
+          &packed->mesh.center_m, &packed->mesh.radius_m);
     return true;
 }
 
 bool mesh_pack(const wold_mesh_desc *desc, packed_mesh *packed)
 {
-    const uint32_t index_count = desc->indices ? desc->index_count : desc->vertex_count;
-    *packed = (packed_mesh){
-        .mesh = {.index_count = index_count, .corners = topology_corners(desc->topology)}};
-    uint32_t *in_order = desc->indices ? NULL : malloc(index_count * sizeof *in_order);
-    for (uint32_t i = 0; in_order && i < index_count; i++)
-        in_order[i] = i;
-
-    const uint32_t *indices = desc->indices ? desc->indices : in_order;
-    meshlet_list list = {0};
-    const bool done = indices && split(desc, indices, index_count, &list) && list.count > 0 &&
-                      pack(desc, &list, packed);
-    free(list.meshlets);
-    free(list.vertices);
-    free(list.corners);
-    free(in_order);
+    *packed = (packed_mesh){.word_count = 0};
+    lod_chain chain;
+    cut_mesh cut = {.lod_count = 0};
+    const bool done =
+        lod_chain_build(desc, &chain) && cut_levels(desc, &chain, &cut) && pack(desc, &cut, packed);
+    lod_chain_free(&chain);
+    for (uint32_t i = 0; i < MAX_LODS; i++) {
+        free(cut.lists[i].meshlets);
+        free(cut.lists[i].vertices);
+        free(cut.lists[i].corners);
+    }
     return done;
 }
 
 Mesh mesh_placed_at(const packed_mesh *packed, uint32_t first_word)
 {
     Mesh mesh = packed->mesh;
-    uint32_t *const streams[] = {&mesh.positions,  &mesh.normals, &mesh.tangents,
-                                 &mesh.uv0,        &mesh.uv1,     &mesh.colors,
-                                 &mesh.vertex_map, &mesh.indices, &mesh.meshlets};
+    uint32_t *const streams[] = {&mesh.positions, &mesh.normals, &mesh.tangents,   &mesh.uv0,
+                                 &mesh.uv1,       &mesh.colors,  &mesh.vertex_map, &mesh.indices,
+                                 &mesh.meshlets,  &mesh.lods};
     for (uint32_t i = 0; i < COUNT_OF(streams); i++)
         if (*streams[i])
             *streams[i] += first_word - 1;

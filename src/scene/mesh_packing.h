@@ -2,7 +2,7 @@
 #ifndef WOLD_SCENE_MESH_PACKING_H
 #define WOLD_SCENE_MESH_PACKING_H
 
-#include "scene/scene_gpu.h"
+#include "scene/rig.h"
 
 #include <wold/mesh.h>
 
@@ -10,6 +10,7 @@ typedef struct packed_mesh {
     Mesh mesh;       /* as if `words` began at word 1 of the pool */
     uint32_t *words; /* free() it */
     size_t word_count;
+    rig *rig; /* likewise; null if it has none. Destroy it */
 } packed_mesh;
 
 /* `desc` must be valid. False when out of memory. */

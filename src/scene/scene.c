@@ -17,6 +17,8 @@ wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene)
         .instances = POOL_OF(instance_entry),
         .instance_table = GPU_TABLE_OF(Instance),
         .draws = DRAW_LIST_EMPTY,
+        .motion = SCENE_MOTION_START,
+        .poses = ARRAY_OF(void *),
         .lights = POOL_OF(light_entry),
         .directional_lights = {GPU_TABLE_OF(DirectionalLight), ARRAY_OF(uint32_t)},
         .local_lights = {GPU_TABLE_OF(LocalLight), ARRAY_OF(uint32_t)},
@@ -56,6 +58,7 @@ void scene_destroy(wold_scene *scene)
 
     instances_destroy_all(scene);
     casters_free(gpu, &scene->casters);
+    motion_free(gpu, &scene->motion);
     drop_panorama(scene);
     sampled_image_release(gpu, &scene->sky.cloud_noise);
     pool_free(&scene->fog_volumes);
@@ -71,9 +74,10 @@ void scene_destroy(wold_scene *scene)
 wold_result scene_upload(wold_scene *scene)
 {
     casters_next_frame(scene);
-    gpu_table *const tables[] = {&scene->instance_table,     &scene->casters.movers,
-                                 &scene->draws.entries,      &scene->directional_lights.table,
-                                 &scene->local_lights.table, &scene->fog_volume_table};
+    gpu_table *const tables[] = {
+        &scene->instance_table,  &scene->casters.movers,           &scene->motion.before,
+        &scene->draws.entries,   &scene->directional_lights.table, &scene->local_lights.table,
+        &scene->fog_volume_table};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));
     return assets_upload(scene->renderer);

@@ -6,6 +6,8 @@
 #include "scene/assets.h"
 #include "scene/casters.h"
 #include "scene/draw_list.h"
+#include "scene/motion.h"
+#include "scene/pose.h"
 #include "scene/sky.h"
 
 #include <wold/fog.h>
@@ -18,6 +20,8 @@ typedef struct instance_entry {
     uint32_t bucket;
     uint32_t changed_in; /* a value of casters.frame */
     uint32_t mover_row;  /* in casters.movers, if it is INSTANCE_MOVING */
+    uint64_t created_in; /* a value of motion.frame */
+    pose *pose;          /* or null */
 } instance_entry;
 
 /* Lights of one kind, without gaps. */
@@ -40,6 +44,8 @@ struct wold_scene {
     gpu_table instance_table; /* a row for each index of the pool */
     draw_list draws;
     scene_casters casters;
+    scene_motion motion;
+    array poses; /* of pose * */
     pool lights;
     light_list directional_lights, local_lights;
     wold_environment_desc environment;
@@ -85,6 +91,33 @@ double scene_lamplight_nits(const wold_scene *scene, dvec3 position_m);
 void instances_follow_material(wold_scene *scene, uint32_t material);
 void instances_destroy_all(wold_scene *scene);
 
+static inline instance_entry *instance_entry_at(const wold_scene *scene, uint32_t index)
+{
+    return pool_at(&scene->instances, index);
+}
+
+static inline const Instance *instance_at(const wold_scene *scene, uint32_t index)
+{
+    return gpu_table_at(&scene->instance_table, index);
+}
+
+static inline Instance *instance_edit(wold_scene *scene, uint32_t index)
+{
+    return gpu_table_edit(&scene->instance_table, index);
+}
+
+static inline pose *pose_at(const wold_scene *scene, uint32_t row)
+{
+    return *(pose **)array_at(&scene->poses, row);
+}
+
+/* For bounds in the instance's own coordinates. */
+ball ball_in_world(const Instance *row, ball own);
+
+/* Its radius is infinite if the light has no range. */
+ball light_reach(const LocalLight *light);
+
+wold_result check_instance(const wold_scene *scene, wold_instance instance);
 wold_result check_transform(const wold_scene *scene, const char *label,
                             const wold_transform *transform);
 

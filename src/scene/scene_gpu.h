@@ -30,6 +30,21 @@ struct Meshlet {
 GPU_TYPE(Meshlet)
 #define MESHLET_WORDS 8U
 
+/* One level of detail. A mesh's levels lie one after another in its meshlets and its indices, the
+ * mesh itself first. */
+#define MAX_LODS 8U
+
+struct Lod {
+    uint first_meshlet;
+    uint meshlet_count;
+    uint first_index;
+    uint index_count;
+    float error_m;
+    float shape_error_m; /* without what only shading would show */
+};
+GPU_TYPE(Lod)
+#define LOD_WORDS 6U
+
 /* Each stream is the index of its first word in the geometry pool, or 0 if the mesh has none. */
 struct Mesh {
     vec3 center_m;
@@ -42,12 +57,28 @@ struct Mesh {
     uint colors; /* four unsigned 16-bit numbers */
     uint vertex_map;
     uint indices;
-    uint index_count;
+    uint index_count; /* of the first level */
     uint meshlets;
-    uint meshlet_count;
+    uint meshlet_count; /* likewise */
+    uint lods;
+    uint lod_count;
+    /* Of a posed instance's own mesh, whose meshlets' bounds and cones no longer hold. 0 in any
+     * other. */
+    uint positions_before;
     uint corners; /* of a primitive: 3 for triangles */
 };
 GPU_ARRAY_TYPE(Mesh)
+
+/* A mesh's skin and morph targets, as streams. */
+struct Rig {
+    uint vertex_count;
+    uint influences;
+    uint morph_targets;
+    uint skin;      /* a word for each influence: a joint, and above it a weight, in 16 bits each */
+    uint morphs[3]; /* of positions, normals and tangents: three floats, for one target after
+                       another */
+};
+GPU_TYPE(Rig)
 
 #define MAP_BASE_COLOR 0U
 #define MAP_METALLIC_ROUGHNESS 1U
@@ -99,6 +130,19 @@ GPU_ARRAY_TYPE(Material)
 
 #define INSTANCE_SHADOWLESS 1U
 #define INSTANCE_MOVING 2U /* it has changed lately, so caches of static casters leave it out */
+
+#define INSTANCE_NEVER_DISSOLVES 4U
+/* It has motion in this frame, and the top bits are the row of its Stance a frame ago. */
+#define INSTANCE_MOVED 8U
+#define INSTANCE_DEFORMED 16U /* and its mesh has `positions_before` */
+#define INSTANCE_STANCE_SHIFT 8U
+#define INSTANCE_MOTION_BITS 0xFFFFFF18U
+
+struct Stance {
+    Place place;
+    vec3 axes[3];
+};
+GPU_ARRAY_TYPE(Stance)
 
 struct Instance {
     Place place;
@@ -163,6 +207,28 @@ GPU_ARRAY_TYPE(FogVolume)
 #define CLOUD_NOISE_CELLS 16 /* of its widest octave, across the tile */
 #define CLOUD_NOISE_MEAN 4.0F
 
+/* A camera at some other time, without jitter. */
+struct Frustum {
+    vec3 eye_m; /* relative to this one's */
+    vec3 right;
+    vec3 up;
+    vec3 forward;
+    vec2 half_extent;
+    uint orthographic;
+};
+GPU_TYPE(Frustum)
+
+/* A capsule, relative to the eye. */
+struct Dissolve {
+    vec3 start_m;
+    vec3 direction;
+    float length_m;
+    float radius_m; /* 0 if there is none */
+    float softness;
+    float target_y_m;
+};
+GPU_TYPE(Dissolve)
+
 /* The camera and the scene's tables. Positions called `relative` are in world axes, from the eye.
  */
 struct View {
@@ -170,6 +236,7 @@ struct View {
     GPU_POINTER(Mesh) meshes;
     GPU_POINTER(Material) materials;
     GPU_POINTER(uint) geometry;
+    GPU_POINTER(Stance) stances_before;
     vec4 clip_columns[4]; /* take a relative position to clip space, with this sample's jitter */
     Place eye;
     vec3 right;
@@ -182,6 +249,10 @@ struct View {
     uint orthographic;
     uint first_sampler; /* of the set with this view's anisotropy */
     float mip_bias;
+    float lod_error_px; /* 0 draws every mesh whole */
+    uvec2 dither_shift_px;
+    Frustum before;
+    Dissolve dissolve;
 };
 GPU_TYPE(View)
 

@@ -60,32 +60,124 @@ static void set_camera(View *view, const shot_desc *desc)
     view->orthographic = orthographic;
 }
 
+static vec4 plane_of(dvec3 normal, double distance_m)
+{
+    return vec4_of(dvec3_unit(normal), distance_m);
+}
+
+static void set_planes(shot *s)
+{
+    vec4 *planes = s->planes;
+    const double margin_px = 2;
+    const View *view = &s->view;
+    const dvec3 forward = dvec3_of_vec3(view->forward);
+    const dvec3 axes[] = {dvec3_of_vec3(view->right), dvec3_of_vec3(view->up)};
+    const double extents[] = {view->half_extent.x * (1 + 2 * margin_px / s->size_px.x),
+                              view->half_extent.y * (1 + 2 * margin_px / s->size_px.y)};
+    for (uint32_t side = 0; side < 4; side++) {
+        const dvec3 inward = dvec3_scale(axes[side / 2], side % 2 ? -1 : 1);
+        const double extent = extents[side / 2];
+        planes[side] = view->orthographic
+                           ? plane_of(inward, extent)
+                           : plane_of(dvec3_add(inward, dvec3_scale(forward, extent)), 0);
+    }
+    planes[4] = plane_of(forward, -view->near_m);
+    planes[5] = view->orthographic ? plane_of(dvec3_scale(forward, -1), s->far_m) : planes[4];
+}
+
+static Frustum frustum_of(const View *view, dvec3 eye_m)
+{
+    return (Frustum){vec3_of(eye_m), view->right,       view->up,
+                     view->forward,  view->half_extent, view->orthographic};
+}
+
+static Frustum frustum_before(const shot_desc *desc)
+{
+    shot_desc before = *desc;
+    before.camera = desc->camera_before;
+    View view;
+    set_camera(&view, &before);
+    return frustum_of(&view, dvec3_subtract(dvec3_of(before.camera->position_m),
+                                            dvec3_of(desc->camera->position_m)));
+}
+
+/* Its round end just reaches the target, so that what lies behind that stays. */
+static Dissolve dissolve_for(const View *view, const shot_desc *desc)
+{
+    const wold_dissolve_desc *given = desc->dissolve;
+    const dvec3 target_m =
+        dvec3_subtract(dvec3_of(given->target_m), dvec3_of(desc->camera->position_m));
+    const dvec3 forward = dvec3_of_vec3(view->forward);
+    const dvec3 path_m = view->orthographic
+                             ? dvec3_scale(forward, dvec3_dot(target_m, forward) - view->near_m)
+                             : target_m;
+    const double distance_m = dvec3_length(path_m);
+    if (given->radius_m == 0 || distance_m == 0)
+        return (Dissolve){.radius_m = 0};
+    const double radius_m = fmin(given->radius_m, distance_m);
+    return (Dissolve){vec3_of(dvec3_subtract(target_m, path_m)),
+                      vec3_of(dvec3_unit(path_m)),
+                      (float)(distance_m - radius_m),
+                      (float)radius_m,
+                      given->softness,
+                      (float)target_m.y};
+}
+
 shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *quality,
                 const shot_desc *desc)
 {
     const wold_renderer *renderer = scene->renderer;
-    View view = {
+    const bool jittered = desc->jitter_px.x != 0 || desc->jitter_px.y != 0;
+    shot s = {
+        .graph = g,
+        .scene = scene,
+        .quality = quality,
+        .size_px = desc->size_px,
+        .still = desc->still,
+        .sample = desc->sample,
+        .sample_count = desc->sample_count,
+        .eye_m = dvec3_of(desc->camera->position_m),
+        .far_m = desc->camera->projection == WOLD_ORTHOGRAPHIC ? desc->camera->far_m : INFINITY,
+    };
+    s.view = (View){
         .instances = scene->instance_table.buffer.address,
         .meshes = renderer->mesh_table.buffer.address,
         .materials = renderer->material_table.buffer.address,
         .geometry = renderer->geometry.buffer.address,
+        .stances_before = scene->motion.before.buffer.address,
         .size_px = {(float)desc->size_px.x, (float)desc->size_px.y},
         .jitter_px = desc->jitter_px,
         .first_sampler = desc->first_sampler,
         .mip_bias = desc->mip_bias,
+        .lod_error_px = quality->lod ? quality->lod_error_px / (desc->still ? 8.0F : 1.0F) : 0,
+        .before = frustum_before(desc),
     };
-    set_camera(&view, desc);
-    graph_constants(g, &view, sizeof view);
-    return (shot){g,
-                  scene,
-                  quality,
-                  desc->size_px,
-                  view,
-                  desc->still,
-                  desc->sample,
-                  desc->sample_count,
-                  dvec3_of(desc->camera->position_m),
-                  view.orthographic ? desc->camera->far_m : INFINITY};
+    /* These visit each of the pattern's eighths in turn. */
+    if (jittered)
+        s.view.dither_shift_px =
+            (uvec2){desc->sample % 2 + desc->sample / 4 * 2,
+                    (desc->sample + desc->sample / 2) % 2 + desc->sample / 4 * 2};
+    set_camera(&s.view, desc);
+    s.view.dissolve = dissolve_for(&s.view, desc);
+    set_planes(&s);
+    graph_constants(g, &s.view, sizeof s.view);
+    return s;
+}
+
+bool shot_sees(const shot *s, ball bounds)
+{
+    const dvec3 relative_m = dvec3_subtract(bounds.center_m, s->eye_m);
+    for (uint32_t i = 0; i < SHOT_PLANES; i++) {
+        const vec4 plane = s->planes[i];
+        if (dvec3_dot((dvec3){plane.x, plane.y, plane.z}, relative_m) + plane.w < -bounds.radius_m)
+            return false;
+    }
+    return true;
+}
+
+Frustum shot_frustum(const shot *s)
+{
+    return frustum_of(&s->view, (dvec3){0, 0, 0});
 }
 
 graph_resource *shot_image(const shot *s, const char *name, VkFormat format,

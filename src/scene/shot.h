@@ -7,6 +7,8 @@
 
 typedef struct shot_desc {
     const wold_camera_desc *camera;
+    const wold_camera_desc *camera_before; /* that motion is measured from */
+    const wold_dissolve_desc *dissolve;
     uvec2 size_px;
     double aspect;  /* width over height of the picture, whatever its size in pixels */
     vec2 jitter_px; /* from each pixel's centre to its sample, right and down */
@@ -15,6 +17,10 @@ typedef struct shot_desc {
     bool still;
     uint32_t sample, sample_count;
 } shot_desc;
+
+enum {
+    SHOT_PLANES = 6
+};
 
 typedef struct shot {
     graph *graph;
@@ -26,11 +32,18 @@ typedef struct shot {
     uint32_t sample, sample_count; /* of those that are averaged */
     dvec3 eye_m;
     float far_m; /* infinite for a perspective camera */
+    /* Inside where the dot product with (relative, 1) is positive. Wider than the picture by the
+     * reach of jitter, lines and points. */
+    vec4 planes[SHOT_PLANES];
 } shot;
 
-/* The passes declared from now on see this shot as `view`. The scene must be uploaded. */
+/* The passes declared from now on see this shot as `view`. The scene must be uploaded before there
+ * is one. */
 shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *quality,
                 const shot_desc *desc);
+
+bool shot_sees(const shot *s, ball bounds);
+Frustum shot_frustum(const shot *s);
 
 /* An image of the shot's size. */
 graph_resource *shot_image(const shot *s, const char *name, VkFormat format,

@@ -64,6 +64,25 @@ float pixel_angle_rad(vec3 ray)
                : 2.0 * view.half_extent.y / view.size_px.y * pow(dot(ray, ray), -0.75);
 }
 
+// The height of a pixel at this depth.
+float pixel_m_at(float depth_m)
+{
+    return 2.0 * view.half_extent.y / view.size_px.y * (view.orthographic != 0U ? 1.0 : depth_m);
+}
+
+// Right, down and forward.
+vec3 in_frustum_axes(Frustum frustum, vec3 relative_m)
+{
+    return (relative_m - frustum.eye_m) * mat3(frustum.right, -frustum.up, frustum.forward);
+}
+
+// For a point in those axes. One behind the eye is far off the picture.
+vec2 screen_in(Frustum frustum, vec3 point_m)
+{
+    float scale = frustum.orthographic != 0U ? 1.0 : max(point_m.z, 1e-4 * length(point_m) + 1e-20);
+    return 0.5 + 0.5 * point_m.xy / (frustum.half_extent * scale);
+}
+
 float pool_float(uint word)
 {
     return uintBitsToFloat(view.geometry.at[word]);

@@ -9,8 +9,8 @@ VkPrimitiveTopology bucket_topology(uint32_t bucket)
     return VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
 }
 
-void visible_draw(graph_pass *pass, const shot *s, const visible_geometry *visible, uint32_t bucket,
-                  gpu_pipeline_desc pipeline)
+void visible_draw(graph_pass *pass, const shot *s, const visible_geometry *visible, uint32_t part,
+                  uint32_t bucket, gpu_pipeline_desc pipeline)
 {
     /* Blended instances share one sorted draw, so their fragment shader picks the faces. */
     static const VkCullModeFlags culls[BUCKET_COUNT] = {
@@ -20,15 +20,17 @@ void visible_draw(graph_pass *pass, const shot *s, const visible_geometry *visib
         [BUCKET_MASKED_MIRRORED] = VK_CULL_MODE_FRONT_BIT,
     };
     const uint32_t items = visible->item_starts[bucket + 1] - visible->item_starts[bucket];
-    if (!items)
+    const bool deferred =
+        visible->in_two_parts && part == VISIBLE_EARLY && bucket >= FIRST_BLENDED_BUCKET;
+    if (!items || deferred || !visible->parts[part].counts)
         return;
     pipeline.topology = bucket_topology(bucket);
     graph_draw_desc draw = {.pipeline = pipeline,
                             .cull = culls[bucket],
                             .indices = visible->indices,
-                            .commands = visible->commands,
+                            .commands = visible->parts[part].commands,
                             .first_command = bucket,
-                            .counts = visible->counts,
+                            .counts = visible->parts[part].counts,
                             .count_offset_bytes =
                                 offsetof(VisibleCounts, merged_draws) + bucket * sizeof(uint32_t),
                             .max_commands = 1};

@@ -4,8 +4,13 @@
 
 #include "scene/scene_gpu.h"
 
-/* A "draw word" is an instance's index, with this bit if its back faces are meant. */
-#define DRAW_BACK_FACES 0x40000000U
+/* A "draw word" is an instance's index, and above that its level of detail, its fade, and a bit if
+ * its back faces are meant. An instance with a fade has that level and the next, and each of its
+ * records names its own. The even one of the two covers fade / FADE_STEPS of the pixels. */
+#define DRAW_LOD_SHIFT 24U
+#define DRAW_FADE_SHIFT 27U
+#define FADE_STEPS 16U
+#define DRAW_BACK_FACES 0x80000000U
 
 /* One meshlet of one instance. An entry of the merged index buffer is the index of a record, above
  * MESHLET_VERTEX_BITS for the vertex within the meshlet. Such draws have a gl_InstanceIndex of 0.
@@ -29,12 +34,15 @@ GPU_ARRAY_TYPE(DrawCommand)
 struct VisibleCounts {
     uint instances;
     uint merged_instances; /* the first of them, which fit the merged index buffer */
+    /* The late part goes on in the same buffers where the early one ended. */
+    uint first_record;
     uint records;
+    uint first_index;
     uint indices;
     uint triangles;
-    /* A double-sided blended instance is counted twice above. These are its second counts. */
-    uint back_sides;
-    uint merged_back_sides;
+    /* Second counts of an instance: for its back faces, or for the meshlets that were left over. */
+    uint repeats;
+    uint merged_repeats;
     /* How many commands each bucket's two draw calls have. */
     uint merged_draws[BUCKET_COUNT];
     uint unmerged_draws[BUCKET_COUNT];

@@ -13,7 +13,7 @@ struct Receiver {
     vec3 normal;
     vec3 smooth_normal;
     float bulge_m;
-    float slack_m; // how far rounding may have put it off its triangle
+    float slack_m; // how far rounding or simplifying may have put it off its caster
 };
 
 // Where the light only grazes a triangle, its slope is taken to be no steeper than this allows.
@@ -25,15 +25,15 @@ const float FOLD_TEXELS = 1.2;
 Receiver receiver_of(Surface surface)
 {
     float distance_m = length(surface.relative_m);
-    float pixel_m =
-        2.0 * view.half_extent.y / view.size_px.y * (view.orthographic != 0U ? 1.0 : distance_m);
+    float pixel_m = pixel_m_at(distance_m);
     // A bias that changed from triangle to triangle would show them. But a normal that is far from
     // the
     // triangle's, as on foliage, says nothing of what the shadow map holds.
     float smoothness = smoothstep(0.88, 0.96, dot(surface.face_normal, surface.smooth_normal));
     return Receiver(surface.relative_m,
                     unit(mix(surface.face_normal, surface.smooth_normal, smoothness)),
-                    surface.smooth_normal, surface.bulge_m, 0.01 * pixel_m + 2e-6 * distance_m);
+                    surface.smooth_normal, surface.bulge_m,
+                    (0.01 + 0.7 * surface.error_px) * pixel_m + 2e-6 * distance_m);
 }
 
 // Where a smooth surface turns from the light, its triangles turn away one by one and shade each

@@ -8,6 +8,7 @@ struct Surface {
     vec3 face_normal;   // of the triangle itself, which is what shadow maps hold
     vec3 smooth_normal; // before any normal map
     float bulge_m;      // how far along that the curved surface lies, which the triangle stands for
+    float error_px;     // how far off the true surface it may be drawn
     vec3 base_color;
     float alpha;
     float metallic;

@@ -32,14 +32,17 @@ static workspace workspace_for(const shot *s, uint32_t most_faces)
     const VkPhysicalDeviceLimits *limits = &scene->renderer->gpu.adapter.properties.limits;
     const uint64_t most_jobs = count + list->meshlet_count / JOB_MESHLETS;
     bool may_spill = false;
-    workspace w = {.args = {
-                       .draw_list = list->entries.buffer.address,
-                       .movers = scene->casters.movers.buffer.address,
-                       .kind_starts = {0, list->starts[BUCKET_MASKED], count},
-                       .mover_count = scene->casters.mover_count,
-                       .enabled = s->quality->geometry_culling,
-                       .snap_px = ldexpf(1, -(int)limits->subPixelPrecisionBits),
-                   }};
+    workspace w = {
+        .args = {
+            .draw_list = list->entries.buffer.address,
+            .movers = scene->casters.movers.buffer.address,
+            .kind_starts = {0, list->starts[BUCKET_MASKED], count},
+            .mover_count = scene->casters.mover_count,
+            .enabled = s->quality->geometry_culling,
+            /* Much more would let a caster shade the surface that it stands for. */
+            .lod_error_px = s->quality->lod ? 0.5F * fminf(s->quality->lod_error_px, 1) : 0,
+            .snap_px = ldexpf(1, -(int)limits->subPixelPrecisionBits),
+        }};
     CasterArgs *args = &w.args;
     args->job_capacity =
         capacity_for(most_jobs * min_u32(most_faces, BATCH_PROJECTORS), MAX_JOBS, &may_spill);

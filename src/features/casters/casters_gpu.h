@@ -13,7 +13,7 @@ struct CasterArgs {
     GPU_POINTER(uint) draw_list;
     GPU_POINTER(uint) movers;
     GPU_POINTER(CasterCounts) counts;
-    GPU_POINTER(uvec2) jobs; /* the instance; and the job's number in it, above the projector */
+    GPU_POINTER(uvec2) jobs; /* a draw word; and the job's number in it, above the projector */
     GPU_POINTER(CasterRecord) records;
     GPU_POINTER(uint) indices; /* solid ones from the start, and cut-out ones from the end */
     GPU_POINTER(uint) spilled;
@@ -26,6 +26,7 @@ struct CasterArgs {
     uint record_capacity;
     uint index_capacity;
     uint enabled;
+    float lod_error_px;
     float snap_px; /* how far the rasteriser may move a vertex */
 };
 GPU_TYPE(CasterArgs)

@@ -1,6 +1,7 @@
 // Depth alone does not care for order, so these lists are appended to atomically. Nor does it mind
 // a caster that is drawn twice, so what overflows any of them is simply spilled whole.
 #include "features/casters/casters_gpu.h"
+#include "scene/lod.glsl"
 #include "scene/projector.glsl"
 
 layout(local_size_x_id = 0) in;
@@ -21,6 +22,17 @@ uint thread_count()
 void spill(uint instance, uint projector)
 {
     atomicOr(args.spilled.at[instance], 1U << projector);
+}
+
+uint level_for(Projector projector, Instance instance, Mesh mesh)
+{
+    float texel_m = 2.0 / (projector.focal * float(projector.face_px));
+    float scale = abs(instance.signed_scale);
+    if (projector.near_m > 0.0) {
+        vec3 center_m = projector_from_mesh(projector, instance) * vec4(mesh.center_m, 1.0);
+        texel_m *= max(length(center_m) - mesh.radius_m * scale, 0.0);
+    }
+    return level_within(mesh, args.lod_error_px * texel_m / max(scale, 1e-30), true);
 }
 
 // A bit for each face that a sphere may touch. It is tested against planes, which holds however

@@ -17,12 +17,17 @@ void write_spilled_draw(uint item)
     uint faces = uint(bitCount(args.spilled.at[instance])) * args.faces_each;
     if (faces == 0U)
         return;
-    Mesh mesh = view.meshes.at[view.instances.at[instance].mesh];
+    Instance row = view.instances.at[instance];
+    Mesh mesh = view.meshes.at[row.mesh];
+    uint finest = MAX_LODS;
+    for (uint bits = args.spilled.at[instance]; bits != 0U; bits &= bits - 1U)
+        finest = min(finest, level_for(args.projectors.at[findLSB(bits)], row, mesh));
+    Lod lod = lod_of(mesh, finest);
     uint kind = item < args.kind_starts[CASTER_CUT_OUT] ? CASTER_SOLID : CASTER_CUT_OUT;
     uint place = CASTER_KINDS + args.kind_starts[kind] + atomicAdd(COUNTS.spilled_draws[kind], 1U);
-    args.commands.at[place] =
-        DrawCommand(mesh.index_count, faces, mesh.indices, 0U, 1U + instance * SPILLED_FACES);
-    atomicAdd(args.triangle_count.at[0], mesh.index_count / 3U * faces);
+    args.commands.at[place] = DrawCommand(lod.index_count, faces, mesh.indices + lod.first_index,
+                                          0U, 1U + instance * SPILLED_FACES);
+    atomicAdd(args.triangle_count.at[0], lod.index_count / 3U * faces);
 }
 
 void main()

@@ -2,12 +2,13 @@
 // Makes jobs of the instances that the projector of the group's y can see.
 #include "features/casters/common.glsl"
 
-void add_jobs(uint instance, uint meshlet_count)
+void add_jobs(uint instance, Mesh mesh, uint level)
 {
-    uint count = (meshlet_count + JOB_MESHLETS - 1U) / JOB_MESHLETS;
+    uint count = (lod_of(mesh, level).meshlet_count + JOB_MESHLETS - 1U) / JOB_MESHLETS;
     uint first = RESERVE(COUNTS.jobs, count, args.job_capacity);
     for (uint i = 0U; i < count && first + i < args.job_capacity; i++)
-        args.jobs.at[first + i] = uvec2(instance, i * BATCH_PROJECTORS + gl_WorkGroupID.y);
+        args.jobs.at[first + i] =
+            uvec2(instance | level << DRAW_LOD_SHIFT, i * BATCH_PROJECTORS + gl_WorkGroupID.y);
     if (first + count > args.job_capacity)
         spill(instance, gl_WorkGroupID.y);
 }
@@ -30,6 +31,6 @@ void main()
         vec3 center_m = projector_from_mesh(projector, instance) * vec4(mesh.center_m, 1.0);
         if ((instance.flags & left_out) == 0U && mesh.corners == 3U &&
             faces_touched(projector, center_m, mesh.radius_m * abs(instance.signed_scale)) != 0U)
-            add_jobs(index, mesh.meshlet_count);
+            add_jobs(index, mesh, level_for(projector, instance, mesh));
     }
 }

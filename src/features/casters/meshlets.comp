@@ -2,8 +2,9 @@
 // Makes a record for each face that each meshlet of a job touches.
 #include "features/casters/common.glsl"
 
-void run_job(uint index, uint slot, uint first_meshlet)
+void run_job(uint draw_word, uint slot, uint first_meshlet)
 {
+    uint index = draw_instance(draw_word);
     Projector projector = args.projectors.at[slot];
     Instance instance = view.instances.at[index];
     Mesh mesh = view.meshes.at[instance.mesh];
@@ -11,8 +12,14 @@ void run_job(uint index, uint slot, uint first_meshlet)
     uint flags = view.materials.at[instance.material].flags;
     uint kind =
         (flags & (MATERIAL_MASKED | MATERIAL_BLENDED)) != 0U ? CASTER_CUT_OUT : CASTER_SOLID;
-    for (uint i = first_meshlet; i < min(first_meshlet + JOB_MESHLETS, mesh.meshlet_count); i++) {
+    Lod lod = lod_of(mesh, draw_level(draw_word));
+    uint end = lod.first_meshlet + min(first_meshlet + JOB_MESHLETS, lod.meshlet_count);
+    for (uint i = lod.first_meshlet + first_meshlet; i < end; i++) {
         Meshlet meshlet = meshlet_of(mesh, i);
+        if (mesh.positions_before != 0U) {
+            meshlet.center_m = mesh.center_m;
+            meshlet.radius_m = mesh.radius_m;
+        }
         uint faces = faces_touched(projector, from_mesh * vec4(meshlet.center_m, 1.0),
                                    meshlet.radius_m * abs(instance.signed_scale));
         for (; faces != 0U; faces &= faces - 1U) {

@@ -3,16 +3,25 @@
 // totals each chunk; a second adds up the chunks before its own, and then writes.
 #include "features/cull/cull_gpu.h"
 #include "gpu/subgroup.glsl"
-#include "scene/view.glsl"
+#include "scene/lod.glsl"
 
 layout(local_size_x = CULL_GROUP_SIZE) in;
 GPU_ARGS(CullArgs)
 
-// The first of this group's share of `count` things, and the end.
-uvec2 chunk_of(uint count)
+#include "features/cull/occlusion.glsl"
+
+#define COUNTS args.counts.at[0]
+
+// The first of this group's share of a range, and the end.
+uvec2 chunk_of(uint first, uint end)
 {
-    uint size = (count + gl_NumWorkGroups.x - 1U) / gl_NumWorkGroups.x;
-    return min(uvec2(gl_WorkGroupID.x, gl_WorkGroupID.x + 1U) * size, count);
+    uint size = (end - first + gl_NumWorkGroups.x - 1U) / gl_NumWorkGroups.x;
+    return min(first + uvec2(gl_WorkGroupID.x, gl_WorkGroupID.x + 1U) * size, end);
+}
+
+uvec2 chunk_of_records()
+{
+    return chunk_of(COUNTS.first_record, COUNTS.records);
 }
 
 // Totals are of visible instances, which cannot overflow, of meshlets and of indices.
@@ -36,27 +45,39 @@ void store_chunk_total(uvec3 of_this_lane)
         args.totals.at[gl_WorkGroupID.x] = total;
 }
 
-uint instance_index(uint draw_word)
-{
-    return draw_word & ~DRAW_BACK_FACES;
-}
-
 Mesh mesh_of(uint draw_word)
 {
-    return view.meshes.at[view.instances.at[instance_index(draw_word)].mesh];
+    return view.meshes.at[view.instances.at[draw_instance(draw_word)].mesh];
 }
 
-uvec3 weight_of(Mesh mesh)
+uvec3 weight_of(uint draw_word)
 {
-    return limited(uvec3(1U, mesh.meshlet_count, mesh.index_count));
+    Mesh mesh = mesh_of(draw_word);
+    uvec3 weight = uvec3(1U, 0U, 0U);
+    for (uint i = 0U; i <= uint(draw_fade(draw_word) != 0U); i++) {
+        Lod lod = lod_of(mesh, draw_level(draw_word) + i);
+        weight.yz += uvec2(lod.meshlet_count, lod.index_count);
+    }
+    return limited(weight);
 }
 
-// For a sphere in the instance's own coordinates.
-bool in_frustum(Instance instance, vec3 center_m, float radius_m)
+// From the instance's own coordinates to relative ones.
+vec4 sphere_of(Instance instance, vec3 center_m, float radius_m)
 {
-    vec4 center = vec4(relative_to_eye(instance.place) + basis_of(instance) * center_m, 1.0);
+    return vec4(relative_to_eye(instance.place) + basis_of(instance) * center_m,
+                radius_m * abs(instance.signed_scale));
+}
+
+bool in_frustum(vec4 sphere)
+{
+    vec4 center = vec4(sphere.xyz, 1.0);
     float inside_m = dot(args.planes[0], center);
     for (uint i = 1U; i < CULL_PLANES; i++)
         inside_m = min(inside_m, dot(args.planes[i], center));
-    return args.enabled == 0U || inside_m >= -radius_m * abs(instance.signed_scale);
+    return args.enabled == 0U || inside_m >= -sphere.w;
+}
+
+bool is_partly_done(uint item)
+{
+    return args.part == CULL_LATE && args.states.at[item] == ITEM_PARTLY_DONE;
 }

@@ -1,5 +1,6 @@
 /* The merged draws follow Geffroy, Gneiting and Wang, "Rendering the Hellscape of Doom Eternal"
- * (2020). The CPU declares the same six passes for any number of instances. */
+ * (2020). Occlusion in two parts follows Haar and Aaltonen, "GPU-Driven Rendering Pipelines"
+ * (2015). The CPU declares the same passes for any number of instances. */
 #include "features/cull/cull.h"
 
 #include "features/cull/cull_gpu.h"
@@ -7,6 +8,7 @@
 
 enum {
     MAX_CHUNKS = 8192,
+    MAX_CPU_CHUNKS = 256,
     ITEMS_PER_CHUNK = 512,
     /* A chunk's records are taken in turn. A GPU needs many short chunks to be kept busy. */
     RECORDS_PER_GPU_CHUNK = 4,
@@ -16,6 +18,8 @@ enum {
     MAX_SORT_GROUPS = 32768,
 };
 _Static_assert(3U * WOLD_MAX_MERGED_TRIANGLES < CULL_SUM_LIMIT, "a limited sum must not fit");
+_Static_assert(CULL_PLANES == SHOT_PLANES && WOLD_MAX_INSTANCES < (1 << DRAW_LOD_SHIFT) - 1,
+               "must agree");
 _Static_assert(sizeof(DrawCommand) == sizeof(VkDrawIndexedIndirectCommand), "same layout");
 
 static graph_resource *sort_blended(const shot *s)
@@ -47,30 +51,15 @@ static graph_resource *sort_blended(const shot *s)
     return sorted;
 }
 
-static vec4 plane_of(dvec3 normal, double distance_m)
-{
-    return vec4_of(dvec3_unit(normal), distance_m);
-}
-
-/* Wider than the picture by the reach of jitter, lines and points. */
-static void frustum_planes(const shot *s, vec4 planes[CULL_PLANES])
-{
-    const double margin_px = 2;
-    const View *view = &s->view;
-    const dvec3 forward = dvec3_of_vec3(view->forward);
-    const dvec3 axes[] = {dvec3_of_vec3(view->right), dvec3_of_vec3(view->up)};
-    const double extents[] = {view->half_extent.x * (1 + 2 * margin_px / s->size_px.x),
-                              view->half_extent.y * (1 + 2 * margin_px / s->size_px.y)};
-    for (uint32_t side = 0; side < 4; side++) {
-        const dvec3 inward = dvec3_scale(axes[side / 2], side % 2 ? -1 : 1);
-        const double extent = extents[side / 2];
-        planes[side] = view->orthographic
-                           ? plane_of(inward, extent)
-                           : plane_of(dvec3_add(inward, dvec3_scale(forward, extent)), 0);
-    }
-    planes[4] = plane_of(forward, -view->near_m);
-    planes[5] = view->orthographic ? plane_of(dvec3_scale(forward, -1), s->far_m) : planes[4];
-}
+/* One part's work. */
+typedef struct culling {
+    const shot *shot;
+    const visible_geometry *out;
+    const visible_part *part;
+    const depth_pyramid *before, *now;
+    CullArgs shared;
+    graph_resource *states, *visible, *work, *totals;
+} culling;
 
 /* One dispatch of the culling shaders, which all take the same arguments. */
 typedef struct step {
@@ -78,120 +67,155 @@ typedef struct step {
     CullArgs *args;
 } step;
 
-static step add_step(const shot *s, const char *name, const gpu_shader *shader, uvec2 groups,
-                     const CullArgs *shared, const visible_geometry *out)
+static step add_step(const culling *c, const char *name, const gpu_shader *shader, uvec2 groups)
 {
-    graph_pass *pass = graph_compute(s->graph, name, shader, groups.x, groups.y);
+    graph_pass *pass = graph_compute(c->shot->graph, name, shader, groups.x, groups.y);
     CullArgs *args = &GRAPH_ARGS(pass, CullArgs);
-    *args = *shared;
-    args->counts = graph_write(pass, out->counts);
+    *args = c->shared;
+    args->counts = graph_write(pass, c->part->counts);
     return (step){pass, args};
 }
 
-static graph_resource *chunk_totals(const shot *s)
+static void test_occlusion(const culling *c, step test)
 {
-    return graph_buffer(s->graph, "cull.totals", MAX_CHUNKS * sizeof(uvec3));
+    test.args->states = graph_write(test.pass, c->states);
+    test.args->before.cells = graph_read(test.pass, c->before->cells);
+    test.args->now.cells = graph_read(test.pass, c->now->cells);
 }
 
-static graph_resource *cull_instances(const shot *s, const CullArgs *shared,
-                                      const visible_geometry *out)
+static void cull_instances(const culling *c)
 {
-    const uint32_t count = out->item_starts[BUCKET_COUNT];
+    const uint32_t count = c->out->item_starts[BUCKET_COUNT];
     const uvec2 chunks = {min_u32(divide_up(count, ITEMS_PER_CHUNK), MAX_CHUNKS), 1};
-    graph_resource *sorted = sort_blended(s);
-    graph_resource *items = graph_buffer(s->graph, "cull.items", count * sizeof(uint32_t));
-    graph_resource *visible = graph_buffer(s->graph, "cull.visible", count * sizeof(VisibleItem));
+    graph_resource *sorted = c->shared.part == CULL_EARLY ? NULL : sort_blended(c->shot);
+    graph_resource *items = graph_buffer(c->shot->graph, "cull.items", count * sizeof(uint32_t));
 
-    const step test =
-        add_step(s, "cull.instances", &shader_cull_test_instances_comp, chunks, shared, out);
+    const step test = add_step(c, "cull.instances", &shader_cull_test_instances_comp, chunks);
+    test_occlusion(c, test);
+    test.args->early_counts = graph_read(test.pass, c->out->parts[VISIBLE_EARLY].counts);
     test.args->sorted = graph_read(test.pass, sorted);
     test.args->items = graph_write(test.pass, items);
-    test.args->totals = graph_write(test.pass, chunk_totals(s));
+    test.args->totals = graph_write(test.pass, c->totals);
 
-    const step list =
-        add_step(s, "cull.instances", &shader_cull_list_instances_comp, chunks, shared, out);
+    const step list = add_step(c, "cull.instances", &shader_cull_list_instances_comp, chunks);
+    list.args->states = graph_read(list.pass, c->states);
     list.args->items = graph_read(list.pass, items);
-    list.args->totals = graph_read(list.pass, chunk_totals(s));
-    list.args->visible = graph_write(list.pass, visible);
-    return visible;
+    list.args->totals = graph_read(list.pass, c->totals);
+    list.args->visible = graph_write(list.pass, c->visible);
 }
 
-static void merge_meshlets(const shot *s, const CullArgs *shared, graph_resource *visible,
-                           graph_resource *work, const visible_geometry *out)
+static void merge_meshlets(const culling *c)
 {
-    const bool cpu = s->scene->renderer->gpu.adapter.info.kind == WOLD_DEVICE_CPU;
+    const bool cpu = c->shot->scene->renderer->gpu.adapter.info.kind == WOLD_DEVICE_CPU;
     const uint32_t per_chunk = cpu ? RECORDS_PER_CPU_CHUNK : RECORDS_PER_GPU_CHUNK;
-    const uvec2 chunks = {min_u32(shared->record_capacity / per_chunk + 1, MAX_CHUNKS), 1};
-    const step test =
-        add_step(s, "cull.meshlets", &shader_cull_test_meshlets_comp, chunks, shared, out);
-    test.args->visible = graph_read(test.pass, visible);
-    test.args->records = graph_write(test.pass, out->records);
-    test.args->work = graph_write(test.pass, work);
+    const uvec2 chunks = {
+        min_u32(c->shared.record_capacity / per_chunk + 1, cpu ? MAX_CPU_CHUNKS : MAX_CHUNKS), 1};
+    const step test = add_step(c, "cull.meshlets", &shader_cull_test_meshlets_comp, chunks);
+    test_occlusion(c, test);
+    test.args->visible = graph_read(test.pass, c->visible);
+    test.args->records = graph_write(test.pass, c->out->records);
+    test.args->work = graph_write(test.pass, c->work);
 
-    const step trim =
-        add_step(s, "cull.triangles", &shader_cull_test_triangles_comp, chunks, shared, out);
-    trim.args->records = graph_read(trim.pass, out->records);
-    trim.args->work = graph_write(trim.pass, work);
-    trim.args->totals = graph_write(trim.pass, chunk_totals(s));
+    const step trim = add_step(c, "cull.triangles", &shader_cull_test_triangles_comp, chunks);
+    trim.args->records = graph_read(trim.pass, c->out->records);
+    trim.args->work = graph_write(trim.pass, c->work);
+    trim.args->totals = graph_write(trim.pass, c->totals);
 
-    const step merge =
-        add_step(s, "cull.merge", &shader_cull_merge_indices_comp, chunks, shared, out);
-    merge.args->totals = graph_read(merge.pass, chunk_totals(s));
-    merge.args->work = graph_write(merge.pass, work);
-    merge.args->indices = graph_write(merge.pass, out->indices);
+    const step merge = add_step(c, "cull.merge", &shader_cull_merge_indices_comp, chunks);
+    merge.args->totals = graph_read(merge.pass, c->totals);
+    merge.args->work = graph_write(merge.pass, c->work);
+    merge.args->indices = graph_write(merge.pass, c->out->indices);
 }
 
-static void write_draws(const shot *s, const CullArgs *shared, graph_resource *visible,
-                        graph_resource *work, const visible_geometry *out)
+static void write_draws(const culling *c)
 {
-    const uint32_t unmerged = out->may_overflow ? out->item_starts[BUCKET_COUNT] : 0;
+    const uint32_t unmerged = c->out->may_overflow ? c->out->item_starts[BUCKET_COUNT] : 0;
     const uvec2 groups = {min_u32(unmerged / ITEMS_PER_CHUNK + 1, MAX_DRAW_GROUPS),
                           BUCKET_COUNT + 1};
-    const step draws =
-        add_step(s, "cull.draws", &shader_cull_write_draws_comp, groups, shared, out);
-    draws.args->visible = graph_read(draws.pass, visible);
-    draws.args->work = graph_read(draws.pass, work);
-    draws.args->commands = graph_write(draws.pass, out->commands);
+    const step draws = add_step(c, "cull.draws", &shader_cull_write_draws_comp, groups);
+    draws.args->visible = graph_read(draws.pass, c->visible);
+    draws.args->work = graph_read(draws.pass, c->work);
+    draws.args->commands = graph_write(draws.pass, c->part->commands);
 }
 
-static uint32_t at_most(uint64_t count, uint32_t limit)
+/* An instance may take room twice: in both parts, or for two levels that fade. */
+static uint32_t capacity_for(uint64_t in_scene, uint32_t limit, bool *may_overflow)
 {
-    return count < limit ? (uint32_t)count : limit;
+    *may_overflow |= 2 * in_scene > limit;
+    return 2 * in_scene < limit ? (uint32_t)(2 * in_scene) : limit;
 }
 
-visible_geometry cull_geometry(const shot *s)
+static CullArgs shared_args(const shot *s, visible_geometry *out, uint32_t part)
 {
     const draw_list *list = &s->scene->draws;
-    visible_geometry out = {0};
-    if (!list->starts[BUCKET_COUNT])
-        return out;
-    memcpy(out.item_starts, list->starts, sizeof out.item_starts);
-    out.item_starts[BUCKET_COUNT] += draw_list_size(list, BUCKET_BLENDED);
-
     const VkPhysicalDeviceLimits *limits = &s->scene->renderer->gpu.adapter.properties.limits;
     CullArgs shared = {
         .draw_list = list->entries.buffer.address,
-        .record_capacity = at_most(list->meshlet_count, MAX_RECORDS),
-        .index_capacity = at_most(list->index_count, 3 * s->quality->merged_triangles),
         .enabled = s->quality->geometry_culling,
+        .part = !out->in_two_parts      ? CULL_WHOLE
+                : part == VISIBLE_EARLY ? CULL_EARLY
+                                        : CULL_LATE,
+        .fades = out->fades,
+        .deferred_flags = out->moves ? INSTANCE_MOVED : 0,
         .snap_px = ldexpf(1, -(int)limits->subPixelPrecisionBits),
     };
-    memcpy(shared.item_starts, out.item_starts, sizeof shared.item_starts);
-    frustum_planes(s, shared.planes);
+    shared.record_capacity = capacity_for(list->meshlet_count, MAX_RECORDS, &out->may_overflow);
+    shared.index_capacity =
+        capacity_for(list->index_count, 3 * s->quality->merged_triangles, &out->may_overflow);
+    memcpy(shared.item_starts, out->item_starts, sizeof shared.item_starts);
+    memcpy(shared.planes, s->planes, sizeof shared.planes);
+    return shared;
+}
 
+static void cull_part(const shot *s, visible_geometry *out, uint32_t part,
+                      const depth_pyramid *before, const depth_pyramid *now)
+{
     graph *g = s->graph;
-    out.may_overflow =
-        shared.record_capacity < list->meshlet_count || shared.index_capacity < list->index_count;
-    const uint32_t commands = BUCKET_COUNT + (out.may_overflow ? out.item_starts[BUCKET_COUNT] : 0);
-    out.records = graph_buffer(g, "cull.records", shared.record_capacity * sizeof(DrawRecord));
-    out.indices = graph_buffer(g, "cull.indices", shared.index_capacity * sizeof(uint32_t));
-    out.counts = graph_buffer(g, "cull.counts", sizeof(VisibleCounts));
-    out.commands = graph_buffer(g, "cull.commands", commands * sizeof(DrawCommand));
+    const size_t items = out->item_starts[BUCKET_COUNT];
+    culling c = {.shot = s,
+                 .out = out,
+                 .part = &out->parts[part],
+                 .before = before,
+                 .now = now,
+                 .shared = shared_args(s, out, part)};
+    c.shared.before = before->constants;
+    c.shared.now = now->constants;
+    c.states = out->in_two_parts ? graph_buffer(g, "cull.states", items * sizeof(uint32_t)) : NULL;
+    c.visible = graph_buffer(g, "cull.visible", items * sizeof(VisibleItem));
+    c.work = graph_buffer(g, "cull.work", c.shared.record_capacity * sizeof(MeshletWork));
+    c.totals = graph_buffer(g, "cull.totals", MAX_CHUNKS * sizeof(uvec3));
 
-    graph_resource *work =
-        graph_buffer(g, "cull.work", shared.record_capacity * sizeof(MeshletWork));
-    graph_resource *visible = cull_instances(s, &shared, &out);
-    merge_meshlets(s, &shared, visible, work, &out);
-    write_draws(s, &shared, visible, work, &out);
+    const bool early = part == VISIBLE_EARLY;
+    const size_t commands = BUCKET_COUNT + (out->may_overflow ? items : 0);
+    out->records = graph_buffer(g, "cull.records", c.shared.record_capacity * sizeof(DrawRecord));
+    out->indices = graph_buffer(g, "cull.indices", c.shared.index_capacity * sizeof(uint32_t));
+    out->parts[part] = (visible_part){
+        graph_buffer(g, early ? "cull.counts" : "cull.late_counts", sizeof(VisibleCounts)),
+        graph_buffer(g, early ? "cull.commands" : "cull.late_commands",
+                     commands * sizeof(DrawCommand))};
+    cull_instances(&c);
+    merge_meshlets(&c);
+    write_draws(&c);
+}
+
+visible_geometry cull_early(const shot *s, const depth_pyramid *before, bool defers_moving)
+{
+    const draw_list *list = &s->scene->draws;
+    if (!list->starts[BUCKET_COUNT])
+        return (visible_geometry){0};
+    visible_geometry out = {
+        .fades = !s->still && s->view.lod_error_px > 0 && list->with_lods > 0,
+        .moves = defers_moving && s->scene->motion.moved.count > 0,
+    };
+    out.in_two_parts = out.fades || out.moves || before->cells;
+    memcpy(out.item_starts, list->starts, sizeof out.item_starts);
+    out.item_starts[BUCKET_COUNT] += draw_list_size(list, BUCKET_BLENDED);
+    cull_part(s, &out, VISIBLE_EARLY, before, &(depth_pyramid){0});
     return out;
+}
+
+void cull_late(const shot *s, visible_geometry *visible, const depth_pyramid *before,
+               const depth_pyramid *now)
+{
+    cull_part(s, visible, VISIBLE_LATE, before, now);
 }

@@ -4,6 +4,11 @@
 
 #include "scene/visible.h"
 
-visible_geometry cull_geometry(const shot *s);
+/* Leaves for cull_late what `before` hides; and, if it `defers_moving`, all that moves. */
+visible_geometry cull_early(const shot *s, const depth_pyramid *before, bool defers_moving);
+
+/* If it is `in_two_parts`. `now` is of the early part's depth. */
+void cull_late(const shot *s, visible_geometry *visible, const depth_pyramid *before,
+               const depth_pyramid *now);
 
 #endif

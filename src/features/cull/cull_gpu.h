@@ -2,11 +2,22 @@
 #ifndef WOLD_FEATURES_CULL_CULL_GPU_H
 #define WOLD_FEATURES_CULL_CULL_GPU_H
 
+#include "scene/pyramid_gpu.h"
 #include "scene/visible_gpu.h"
 
 #define CULL_GROUP_SIZE 32U
 #define CULL_PLANES 6U
 #define ITEM_CULLED 0xFFFFFFFFU
+
+/* CullArgs.part */
+#define CULL_EARLY 0U
+#define CULL_LATE 1U
+#define CULL_WHOLE 2U
+
+/* What the early part leaves of an item. */
+#define ITEM_DONE 0U
+#define ITEM_DEFERRED 1U
+#define ITEM_PARTLY_DONE 2U /* the meshlets that were hidden are left */
 
 /* Sums of meshlets and indices stop here, above either capacity, so that they cannot wrap. */
 #define CULL_SUM_LIMIT (1U << 24U)
@@ -43,12 +54,19 @@ struct CullArgs {
     GPU_POINTER(MeshletWork) work;
     GPU_POINTER(uint) indices;
     GPU_POINTER(DrawCommand) commands;
+    GPU_POINTER(uint) states; /* for each item */
+    GPU_POINTER(VisibleCounts) early_counts;
+    Pyramid before;
+    Pyramid now;
     vec4 planes[CULL_PLANES]; /* inside where the dot product with (relative, 1) is positive */
     uint item_starts[BUCKET_COUNT + 1U];
     uint record_capacity;
     uint index_capacity;
     uint enabled;
-    float snap_px; /* how far the rasteriser may move a vertex */
+    uint part;
+    uint fades;
+    uint deferred_flags; /* of instances */
+    float snap_px;       /* how far the rasteriser may move a vertex */
 };
 GPU_TYPE(CullArgs)
 

@@ -24,15 +24,15 @@ uint copy_kept(uint record, uint index_count, uint first_index)
 
 void main()
 {
-    uvec2 chunk = chunk_of(args.counts.at[0].records);
+    uvec2 chunk = chunk_of_records();
     if (!join_working_subgroup() || chunk.x == chunk.y)
         return;
-    uint first_index = total_of_earlier_chunks().z;
+    uint first_index = COUNTS.first_index + total_of_earlier_chunks().z;
     for (uint record = chunk.x; record < chunk.y; record++) {
         if (lane == 0U)
             args.work.at[record].first_index = first_index;
         first_index += copy_kept(record, args.work.at[record].index_count, first_index);
     }
     if (lane == 0U)
-        atomicMax(args.counts.at[0].indices, first_index);
+        atomicMax(COUNTS.indices, first_index);
 }

@@ -29,7 +29,7 @@ bool may_be_seen(vec3 a, vec3 b, vec3 c, float side)
 // Returns how many indices are kept.
 uint test_meshlet(uint record, uint index_count)
 {
-    Instance instance = view.instances.at[instance_index(args.records.at[record].draw_word)];
+    Instance instance = view.instances.at[draw_instance(args.records.at[record].draw_word)];
     Mesh mesh = view.meshes.at[instance.mesh];
     uint source = args.work.at[record].source_indices;
     float side = args.work.at[record].drawn_side * sign(instance.signed_scale);
@@ -58,7 +58,7 @@ void main()
 {
     if (!join_working_subgroup())
         return;
-    uvec2 chunk = chunk_of(args.counts.at[0].records);
+    uvec2 chunk = chunk_of_records();
     uint total = 0U;
     for (uint record = chunk.x; record < chunk.y; record++) {
         uint index_count = args.work.at[record].index_count;

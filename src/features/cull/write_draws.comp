@@ -8,7 +8,7 @@ uint first_visible(uint bucket)
 {
     uint item = args.item_starts[bucket];
     uint low = 0U;
-    uint high = args.counts.at[0].instances;
+    uint high = COUNTS.instances;
     while (low < high) {
         uint middle = (low + high) / 2U;
         bool earlier = args.visible.at[middle].item < item;
@@ -20,28 +20,31 @@ uint first_visible(uint bucket)
 
 uint first_merged_index(uint position)
 {
-    if (position >= args.counts.at[0].merged_instances)
-        return args.counts.at[0].indices;
+    if (position >= COUNTS.merged_instances)
+        return COUNTS.indices;
     return args.work.at[args.visible.at[position].first_record].first_index;
 }
 
 void write_bucket(uint bucket)
 {
     uvec2 visible = uvec2(first_visible(bucket), first_visible(bucket + 1U));
-    uvec2 unmerged = max(visible, args.counts.at[0].merged_instances);
+    uvec2 unmerged = max(visible, COUNTS.merged_instances);
     if (gl_GlobalInvocationID.x == 0U) {
         uint first = first_merged_index(visible.x);
         uint count = first_merged_index(visible.y) - first;
         args.commands.at[bucket] = DrawCommand(count, 1U, first, 0U, 0U);
-        args.counts.at[0].merged_draws[bucket] = uint(count > 0U);
-        args.counts.at[0].unmerged_draws[bucket] = unmerged.y - unmerged.x;
+        COUNTS.merged_draws[bucket] = uint(count > 0U);
+        COUNTS.unmerged_draws[bucket] = unmerged.y - unmerged.x;
     }
     uint stride = gl_NumWorkGroups.x * CULL_GROUP_SIZE;
     for (uint i = gl_GlobalInvocationID.x; i < unmerged.y - unmerged.x; i += stride) {
-        uint draw_word = args.visible.at[unmerged.x + i].draw_word;
+        // It does not fade, and has the finer of its two levels.
+        uint draw_word =
+            args.visible.at[unmerged.x + i].draw_word & ~(FADE_STEPS - 1U << DRAW_FADE_SHIFT);
         Mesh mesh = mesh_of(draw_word);
+        Lod lod = lod_of(mesh, draw_level(draw_word));
         args.commands.at[BUCKET_COUNT + args.item_starts[bucket] + i] =
-            DrawCommand(mesh.index_count, 1U, mesh.indices, 0U, draw_word + 1U);
+            DrawCommand(lod.index_count, 1U, mesh.indices + lod.first_index, 0U, draw_word + 1U);
     }
 }
 
@@ -52,6 +55,6 @@ void main()
     } else if (gl_GlobalInvocationID.x == 0U) {
         uint lines_and_points = first_merged_index(first_visible(BUCKET_BLENDED)) -
                                 first_merged_index(first_visible(BUCKET_LINES));
-        args.counts.at[0].triangles = (args.counts.at[0].indices - lines_and_points) / 3U;
+        COUNTS.triangles = (COUNTS.indices - COUNTS.first_index - lines_and_points) / 3U;
     }
 }

@@ -167,7 +167,7 @@ static void filter_over_time(const job *j, step inject, fog_history *history, ui
 {
     static const char *const main_names[] = {"fog.main_a", "fog.main_b"};
     static const char *const lamp_names[] = {"fog.lamps_a", "fog.lamps_b"};
-    const View *view = &j->shot->view;
+
     FogArgs *args = inject.args;
     history->age = history->epoch == epoch ? history->age + 1 : 0;
     /* Skipping numbers voids the histories. */
@@ -177,15 +177,15 @@ static void filter_over_time(const job *j, step inject, fog_history *history, ui
     if (j->light->shadows.atlas)
         args->lamp_history = history_for(j, inject.pass, lamp_names, frame);
     args->before = history->frustum;
+    args->log_step_before = history->log_step;
     args->before.eye_m = vec3_of(dvec3_subtract(history->eye_m, j->shot->eye_m));
     args->shadow_steps = history->age ? 1 : 4;
     args->jitter = (float)radical_inverse(history->age, 2);
     history->epoch = epoch;
     history->frame = frame;
     history->eye_m = j->shot->eye_m;
-    history->frustum =
-        (FogFrustum){{0, 0, 0},         view->right,           view->up,          view->forward,
-                     view->half_extent, j->constants.log_step, view->orthographic};
+    history->frustum = shot_frustum(j->shot);
+    history->log_step = j->constants.log_step;
 }
 
 fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *depth,

@@ -10,7 +10,8 @@ typedef struct fog_history {
     uint64_t epoch, frame;
     uint32_t age; /* frames in this epoch */
     dvec3 eye_m;
-    FogFrustum frustum;
+    Frustum frustum;
+    float log_step;
 } fog_history;
 
 /* `light` must have all else.  */

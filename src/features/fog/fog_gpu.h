@@ -12,18 +12,6 @@
 
 #define NO_MAIN_LIGHT 0xFFFFFFFFU
 
-/* Where the last frame's volume was. */
-struct FogFrustum {
-    vec3 eye_m; /* relative to this frame's */
-    vec3 right;
-    vec3 up;
-    vec3 forward;
-    vec2 half_extent;
-    float log_step;
-    uint orthographic;
-};
-GPU_TYPE(FogFrustum)
-
 /* The share of a light that shadows leave, averaged over frames: its sum, and the sum's weight. The
  * light itself is never kept, so one that moves or dims leaves no trail. */
 struct FogHistory {
@@ -59,7 +47,8 @@ struct FogArgs {
     Body main_light;
     uint shadow_steps;
     float jitter;
-    FogFrustum before;
+    Frustum before; /* of the last volume */
+    float log_step_before;
     FogHistory main_history;
     FogHistory lamp_history;
 };

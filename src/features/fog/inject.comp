@@ -96,13 +96,9 @@ Froxel froxel_between(Column column, vec2 depths_m, vec3 middle_m, float jitter)
 // Where a point was in the last frame's histories.
 vec3 place_before(vec3 relative_m)
 {
-    FogFrustum before = args.before;
-    vec3 seen = (relative_m - before.eye_m) * mat3(before.right, -before.up, before.forward);
-    vec2 screen =
-        0.5 + 0.5 * seen.xy /
-                  (before.half_extent * (before.orthographic != 0U ? 1.0 : max(seen.z, 1e-9)));
-    return vec3(table_uv(screen, FOG.columns),
-                fog_slice_at(before.log_step, max(seen.z, -1.0)) / float(FOG_SLICES));
+    vec3 seen_m = in_frustum_axes(args.before, relative_m);
+    return vec3(table_uv(screen_in(args.before, seen_m), FOG.columns),
+                fog_slice_at(args.log_step_before, max(seen_m.z, -1.0)) / float(FOG_SLICES));
 }
 
 // `now` is a share and a weight of 1, or all 0 where there is nothing to know.

@@ -1,8 +1,23 @@
 #version 460
-// The alpha test of the depth prepass.
+// The prepass, for what has holes or motion of its own.
 #include "features/meshes/material.glsl"
+#include "scene/motion.glsl"
+
+#include "features/meshes/holes.glsl"
+
+layout(location = 0) out vec2 motion_px;
 
 void main()
 {
-    covered_color(MATERIAL.flags, 0.0);
+    vec3 relative_m = position_at(gl_FragCoord.xy, normal_and_depth.w);
+    float threshold = bayer(gl_FragCoord.xy);
+    if ((VARIANT & MESH_DISSOLVES) != 0U && dissolved(holes, threshold, relative_m))
+        demote;
+    if ((VARIANT & MESH_FADES) != 0U && faded_out(holes, threshold))
+        demote;
+    if ((VARIANT & MESH_MASKED) != 0U)
+        covered_color(MATERIAL.flags, 0.0);
+    motion_px = vec2(0.0);
+    if ((VARIANT & MESH_MOVES) != 0U)
+        motion_px = clamp(own_motion(relative_m, moved_m) * view.size_px, -3e4, 3e4);
 }

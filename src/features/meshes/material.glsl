@@ -13,7 +13,7 @@
 layout(constant_id = 0) const uint VARIANT = 0U;
 
 // Each field is read where it is needed: a whole Material is many more loads than most pixels use.
-#define MATERIAL view.materials.at[traits_and_id.x % TRAIT_BACK_FACES]
+#define MATERIAL view.materials.at[traits_and_id.x % LOWEST_TRAIT]
 
 bool has_trait(uint trait)
 {
@@ -22,7 +22,7 @@ bool has_trait(uint trait)
 
 vec2 map_uv(uint map, uint source)
 {
-    return transformed_uv(traits_and_id.x % TRAIT_BACK_FACES, map, source,
+    return transformed_uv(traits_and_id.x % LOWEST_TRAIT, map, source,
                           (source & MAP_SECOND_UV) != 0U ? uv_sets.zw : uv_sets.xy);
 }
 
@@ -134,9 +134,10 @@ Surface mesh_surface()
     bool unlit = (flags & MATERIAL_UNLIT) != 0U ||
                  ((VARIANT & MESH_THIN) != 0U && !has_trait(TRAIT_NORMALS));
     vec3 relative_m = position_at(gl_FragCoord.xy, normal_and_depth.w);
-    Surface surface = Surface(relative_m, vec3(0.0), vec3(0.0), vec3(0.0), 0.0, saturate(color.rgb),
-                              saturate(color.a), MATERIAL.metallic, MATERIAL.roughness, vec3(0.04),
-                              1.0, 1.0, vec3(0.0), unlit);
+    Surface surface = Surface(relative_m, vec3(0.0), vec3(0.0), vec3(0.0), 0.0,
+                              has_trait(TRAIT_SIMPLIFIED) ? view.lod_error_px : 0.0,
+                              saturate(color.rgb), saturate(color.a), MATERIAL.metallic,
+                              MATERIAL.roughness, vec3(0.04), 1.0, 1.0, vec3(0.0), unlit);
     read_normals(flags, surface);
     if (has_map(flags, MAP_METALLIC_ROUGHNESS)) {
         vec4 texel = sample_map(MAP_METALLIC_ROUGHNESS);

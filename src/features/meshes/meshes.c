@@ -3,8 +3,8 @@
 #include "features/meshes/meshes_gpu.h"
 #include "shaders.h"
 
-static gpu_pipeline_desc pipeline_for(const light_inputs *light, uint32_t bucket,
-                                      const gpu_shader *fragment, gpu_depth depth)
+static gpu_pipeline_desc pipeline_for(uint32_t bucket, const gpu_shader *fragment, uint32_t variant,
+                                      gpu_depth depth)
 {
     const bool blended = bucket >= FIRST_BLENDED_BUCKET;
     const bool thin = bucket_topology(bucket) != VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
@@ -15,8 +15,7 @@ static gpu_pipeline_desc pipeline_for(const light_inputs *light, uint32_t bucket
         .vertex = &shader_meshes_surface_vert,
         .fragment = fragment,
         .variant = (masked ? MESH_MASKED : 0) | (blended ? MESH_BLENDED : 0) |
-                   (thin ? MESH_THIN : 0) |
-                   (light ? lighting_variant(light) << MESH_LIGHTING_SHIFT : 0),
+                   (thin ? MESH_THIN : 0) | variant,
         .depth = depth,
         .blend = blended,
     };
@@ -34,30 +33,45 @@ static graph_pass *add_pass(const shot *s, const char *name, const visible_geome
 }
 
 static void draw_where_nearest(graph_pass *pass, const shot *s, const visible_geometry *visible,
-                               const light_inputs *light, graph_resource *depth,
-                               const gpu_shader *fragment)
+                               graph_resource *depth, const gpu_shader *fragment, uint32_t variant)
 {
     graph_depth_target(pass, depth, GRAPH_KEEP);
-    for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
-        visible_draw(pass, s, visible, bucket,
-                     pipeline_for(light, bucket, fragment, GPU_DEPTH_EQUAL));
+    for (uint32_t part = 0; part < VISIBLE_PARTS; part++)
+        for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
+            visible_draw(pass, s, visible, part, bucket,
+                         pipeline_for(bucket, fragment, variant, GPU_DEPTH_EQUAL));
 }
 
-graph_resource *meshes_draw_depth(const shot *s, const visible_geometry *visible)
+static uint32_t lit_by(const light_inputs *light)
+{
+    return lighting_variant(light) << MESH_LIGHTING_SHIFT;
+}
+
+void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t part,
+                       prepass *images)
 {
     const gpu_pipeline_desc solid = {.vertex = &shader_meshes_depth_vert, .depth = GPU_DEPTH_WRITE};
-    graph_resource *depth =
+    const bool late = part == VISIBLE_LATE;
+    const uint32_t needs = (s->view.dissolve.radius_m > 0 ? MESH_DISSOLVES : 0) |
+                           (late && visible->fades ? MESH_FADES : 0) |
+                           (late && visible->moves ? MESH_MOVES : 0);
+    graph_pass *pass = add_pass(s, "prepass", visible, NULL);
+    images->depth =
         shot_image(s, "depth", VK_FORMAT_D32_SFLOAT,
                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
-    graph_pass *pass = add_pass(s, "prepass", visible, NULL);
-    graph_depth_target(pass, depth, GRAPH_CLEAR);
+    graph_depth_target(pass, images->depth, late ? GRAPH_AMEND : GRAPH_CLEAR);
+    if (needs & MESH_MOVES) {
+        images->motion =
+            shot_image(s, "motion", VK_FORMAT_R16G16_SFLOAT,
+                       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
+        graph_color_target(pass, images->motion, GRAPH_CLEAR);
+    }
     for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
-        visible_draw(
-            pass, s, visible, bucket,
-            bucket < BUCKET_MASKED
-                ? solid
-                : pipeline_for(NULL, bucket, &shader_meshes_coverage_frag, GPU_DEPTH_WRITE));
-    return depth;
+        visible_draw(pass, s, visible, part, bucket,
+                     bucket < BUCKET_MASKED && !needs
+                         ? solid
+                         : pipeline_for(bucket, &shader_meshes_coverage_frag, MESH_UNSHADED | needs,
+                                        GPU_DEPTH_WRITE));
 }
 
 graph_resource *meshes_draw_opaque(const shot *s, const visible_geometry *visible,
@@ -68,7 +82,7 @@ graph_resource *meshes_draw_opaque(const shot *s, const visible_geometry *visibl
     graph_resource *color = shot_image(s, "color", light->color_format, usage);
     graph_pass *pass = add_pass(s, "forward", visible, light);
     graph_color_target(pass, color, GRAPH_CLEAR);
-    draw_where_nearest(pass, s, visible, light, depth, &shader_meshes_forward_frag);
+    draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag, lit_by(light));
     return color;
 }
 
@@ -81,8 +95,9 @@ void meshes_draw_blended(const shot *s, const visible_geometry *visible, const l
     graph_color_target(pass, color, GRAPH_KEEP);
     graph_depth_target(pass, depth, GRAPH_KEEP);
     for (uint32_t bucket = FIRST_BLENDED_BUCKET; bucket < BUCKET_COUNT; bucket++)
-        visible_draw(pass, s, visible, bucket,
-                     pipeline_for(light, bucket, &shader_meshes_forward_frag, GPU_DEPTH_TEST));
+        visible_draw(
+            pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY, bucket,
+            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(light), GPU_DEPTH_TEST));
 }
 
 surface_images meshes_draw_surfaces(const shot *s, const visible_geometry *visible,
@@ -93,11 +108,14 @@ surface_images meshes_draw_surfaces(const shot *s, const visible_geometry *visib
     const surface_images images = {
         shot_image(s, "normal_and_depth", VK_FORMAT_R32G32B32A32_SFLOAT, usage),
         shot_image(s, "id", VK_FORMAT_R32_UINT, usage),
+        shot_image(s, "surface_motion", VK_FORMAT_R32G32_SFLOAT, usage),
     };
     graph_pass *pass = add_pass(s, "surfaces", visible, NULL);
     graph_color_target(pass, images.normal_and_depth, GRAPH_CLEAR);
     graph_color_target(pass, images.id, GRAPH_CLEAR);
-    draw_where_nearest(pass, s, visible, NULL, depth, &shader_meshes_describe_frag);
+    graph_color_target(pass, images.motion, GRAPH_CLEAR);
+    draw_where_nearest(pass, s, visible, depth, &shader_meshes_describe_frag, MESH_MOVES);
+    background_pass(s, "surfaces", &shader_meshes_sky_motion_frag, depth, images.motion);
     return images;
 }
 

@@ -9,8 +9,12 @@
 /* The bits of a pipeline's variant. */
 #define MESH_MASKED 1U /* the material may be alpha-tested */
 #define MESH_BLENDED 2U
-#define MESH_THIN 4U           /* lines or points */
-#define MESH_LIGHTING_SHIFT 3U /* the LIGHTING_ bits follow */
+#define MESH_THIN 4U     /* lines or points */
+#define MESH_UNSHADED 8U /* for the prepass */
+#define MESH_FADES 16U
+#define MESH_DISSOLVES 32U
+#define MESH_MOVES 64U
+#define MESH_LIGHTING_SHIFT 7U /* the LIGHTING_ bits follow */
 
 struct MeshArgs {
     GPU_POINTER(DrawRecord) records;

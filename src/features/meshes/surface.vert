@@ -5,33 +5,43 @@
 #define VARYING out
 #include "features/meshes/varyings.glsl"
 
-void main()
-{
-    Vertex vertex = pull_vertex();
-    Mesh mesh = vertex.mesh;
-    gl_Position = clip_position(vertex.relative_m);
-    gl_PointSize = 1.0;
+layout(constant_id = 0) const uint VARIANT = 0U;
 
+vec3 moved_since_before(Vertex vertex)
+{
+    uint flags = vertex.instance.flags;
+    if ((flags & INSTANCE_MOVED) == 0U)
+        return vec3(0.0);
+    Stance before = view.stances_before.at[flags >> INSTANCE_STANCE_SHIFT];
+    uint stream =
+        (flags & INSTANCE_DEFORMED) != 0U ? vertex.mesh.positions_before : vertex.mesh.positions;
+    return relative_to(before.place, vertex.instance.place) +
+           (basis_of(vertex.instance) * pool_vec3(vertex.mesh.positions + 3U * vertex.index) -
+            mat3(before.axes[0], before.axes[1], before.axes[2]) *
+                pool_vec3(stream + 3U * vertex.index));
+}
+
+// Returns the traits that it finds.
+uint write_directions(Vertex vertex)
+{
+    Mesh mesh = vertex.mesh;
     float scale = vertex.instance.signed_scale;
     float handedness = scale < 0.0 ? -1.0 : 1.0;
     mat3 basis = basis_of(vertex.instance) / max(abs(scale), 1e-30);
-    uint traits = vertex.instance.material | (scale < 0.0 ? TRAIT_MIRRORED : 0U) |
-                  ((vertex.draw_word & DRAW_BACK_FACES) != 0U ? TRAIT_BACK_FACES : 0U);
+    uint traits = scale < 0.0 ? TRAIT_MIRRORED : 0U;
 
     // Orthographic pixels do not grow with distance as rounding does, so that is taken off.
     vec3 center_m =
         relative_to_eye(vertex.instance.place) + basis_of(vertex.instance) * mesh.center_m;
-    vec3 shift_m = view.forward * (view.orthographic != 0U ? view_depth_m(center_m) : 0.0);
-    normal_and_depth = vec4(vertex.relative_m - shift_m, view_depth_m(vertex.relative_m));
+    vec3 normal =
+        vertex.relative_m - view.forward * (view.orthographic != 0U ? view_depth_m(center_m) : 0.0);
     if (mesh.normals != 0U) {
-        // Cofactors are the inverse transpose times the determinant, and exist even if that is 0.
-        mat3 cofactors =
-            mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
         vec2 packed = unpackSnorm2x16(view.geometry.at[mesh.normals + vertex.index]);
-        normal_and_depth.xyz = unit(cofactors * direction_from_octahedral(packed)) * handedness;
+        normal = unit(cofactors(basis) * direction_from_octahedral(packed)) * handedness;
         traits |= TRAIT_NORMALS;
     }
-    tangent_plane_m = dot(normal_and_depth.xyz, vertex.relative_m);
+    normal_and_depth.xyz = normal;
+    tangent_plane_m = dot(normal, vertex.relative_m);
     vertex_tangent = vec4(0.0);
     if (mesh.tangents != 0U && mesh.normals != 0U) {
         uint word = view.geometry.at[mesh.tangents + vertex.index];
@@ -39,16 +49,44 @@ void main()
                               (word & 1U) != 0U ? -handedness : handedness);
         traits |= TRAIT_TANGENTS;
     }
+    return traits;
+}
+
+void write_uvs_and_color(Mesh mesh, uint index)
+{
     uv_sets = vec4(0.0);
     if (mesh.uv0 != 0U)
-        uv_sets.xy = pool_vec2(mesh.uv0 + 2U * vertex.index);
+        uv_sets.xy = pool_vec2(mesh.uv0 + 2U * index);
     if (mesh.uv1 != 0U)
-        uv_sets.zw = pool_vec2(mesh.uv1 + 2U * vertex.index);
+        uv_sets.zw = pool_vec2(mesh.uv1 + 2U * index);
     vertex_color = vec4(1.0);
     if (mesh.colors != 0U) {
-        uint word = mesh.colors + 2U * vertex.index;
+        uint word = mesh.colors + 2U * index;
         vertex_color = vec4(unpackUnorm2x16(view.geometry.at[word]),
                             unpackUnorm2x16(view.geometry.at[word + 1U]));
     }
+}
+
+void main()
+{
+    const bool shaded = (VARIANT & MESH_UNSHADED) == 0U;
+    Vertex vertex = pull_vertex();
+    gl_Position = clip_position(vertex.relative_m);
+    gl_PointSize = 1.0;
+    normal_and_depth.w = view_depth_m(vertex.relative_m);
+
+    uint level = draw_level(vertex.draw_word);
+    uint traits = vertex.instance.material | (level > 0U ? TRAIT_SIMPLIFIED : 0U) |
+                  ((vertex.draw_word & DRAW_BACK_FACES) != 0U ? TRAIT_BACK_FACES : 0U);
+    if (shaded)
+        traits |= write_directions(vertex);
+    if (shaded || (VARIANT & MESH_MASKED) != 0U)
+        write_uvs_and_color(vertex.mesh, vertex.index);
     traits_and_id = uvec2(traits, vertex.instance.id);
+    if (!shaded)
+        holes =
+            draw_fade(vertex.draw_word) | level % 2U * HOLES_ODD_LEVEL |
+            ((vertex.instance.flags & INSTANCE_NEVER_DISSOLVES) != 0U ? HOLES_NEVER_DISSOLVES : 0U);
+    if ((VARIANT & MESH_MOVES) != 0U)
+        moved_m = moved_since_before(vertex);
 }

@@ -5,6 +5,12 @@ const uint TRAIT_NORMALS = 0x80000000U;
 const uint TRAIT_TANGENTS = 0x40000000U;
 const uint TRAIT_MIRRORED = 0x20000000U;
 const uint TRAIT_BACK_FACES = 0x10000000U;
+const uint TRAIT_SIMPLIFIED = 0x08000000U;
+const uint LOWEST_TRAIT = TRAIT_SIMPLIFIED;
+
+// Above the fade in `holes`.
+const uint HOLES_ODD_LEVEL = FADE_STEPS;
+const uint HOLES_NEVER_DISSOLVES = 2U * FADE_STEPS;
 
 // The position is not among them: it follows from the pixel and the depth. A mesh without normals
 // has, in their place, a position whose derivatives give them.
@@ -14,3 +20,5 @@ layout(location = 2) flat VARYING uvec2 traits_and_id;
 layout(location = 3) VARYING vec4 vertex_tangent;
 layout(location = 4) VARYING vec4 vertex_color;
 layout(location = 5) VARYING float tangent_plane_m; // from the eye, along the normal
+layout(location = 6) flat VARYING uint holes;
+layout(location = 7) VARYING vec3 moved_m; // since the frame before

@@ -1,6 +1,6 @@
 // Finding a vertex and placing it, alike in every pass, so that their depths are equal.
 #include "features/meshes/meshes_gpu.h"
-#include "scene/view.glsl"
+#include "scene/lod.glsl"
 
 GPU_ARGS(MeshArgs)
 
@@ -24,7 +24,7 @@ Vertex pull_vertex()
         vertex.draw_word = args.records.at[record].draw_word;
         slot = args.records.at[record].first_slot + slot % MESHLET_VERTICES;
     }
-    vertex.instance = view.instances.at[vertex.draw_word & ~DRAW_BACK_FACES];
+    vertex.instance = view.instances.at[draw_instance(vertex.draw_word)];
     vertex.mesh = view.meshes.at[vertex.instance.mesh];
     vertex.index = view.geometry.at[vertex.mesh.vertex_map + slot];
     vertex.relative_m = vertex_position(vertex.instance, vertex.mesh, vertex.index);

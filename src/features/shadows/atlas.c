@@ -119,33 +119,19 @@ static void evict_unseen(atlas *a)
 
 /* Who claims how much. */
 
-static bool reaches_into_view(const View *view, dvec3 relative_m, double range_m)
-{
-    const double depth_m = dvec3_dot(relative_m, dvec3_of_vec3(view->forward));
-    const double asides_m[] = {fabs(dvec3_dot(relative_m, dvec3_of_vec3(view->right))),
-                               fabs(dvec3_dot(relative_m, dvec3_of_vec3(view->up)))};
-    const double extents[] = {view->half_extent.x, view->half_extent.y};
-    bool inside = depth_m + range_m >= view->near_m;
-    for (size_t i = 0; i < 2; i++)
-        inside &= view->orthographic
-                      ? asides_m[i] - extents[i] <= range_m
-                      : asides_m[i] - extents[i] * depth_m <= range_m * hypot(1, extents[i]);
-    return inside;
-}
-
 /* By the share of the screen that its range covers, times its light at the end of that range, or at
  * the camera if that is nearer. */
 static claim claim_of(const atlas *a, const shot *s, lamp *l, const LocalLight *light)
 {
     const View *view = &s->view;
     const dvec3 relative_m = dvec3_subtract(position_of(light->place), s->eye_m);
-    const double range_m = light->range_m > 0 ? light->range_m : INFINITY;
+    const double range_m = light_reach(light).radius_m;
     const double distance_m = fmax(dvec3_length(relative_m), 1);
     const double candela = luminance_of(dvec3_of_vec3(light->intensity_cd));
     const double heights = range_m / (view->half_extent.y * (view->orthographic ? 1 : distance_m));
     const double coverage =
         fmin(PI / 4 * heights * heights * view->half_extent.y / view->half_extent.x, 1);
-    l->in_view = reaches_into_view(view, relative_m, range_m);
+    l->in_view = shot_sees(s, light_reach(light));
     /* One that has a tile keeps it against a rival that is only a little more important. */
     const double incumbency = l->face_cells ? 1.3 : 1;
     return (claim){l, incumbency * coverage * candela / pow(fmin(range_m, distance_m), 2),

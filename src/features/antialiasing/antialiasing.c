@@ -1,0 +1,77 @@
+#include "features/antialiasing/antialiasing.h"
+
+#include "features/antialiasing/antialiasing_gpu.h"
+#include "shaders.h"
+
+static graph_resource *image(const shot *s, const char *name, VkFormat format, uvec2 size_px)
+{
+    return graph_image(s->graph, name,
+                       (gpu_image_desc){format, size_px.x, size_px.y, 1,
+                                        VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+                                        0});
+}
+
+static VkFormat result_format(const light_inputs *light)
+{
+    return light->color_format == COLOR_FORMAT_MEASURED ? COLOR_FORMAT_MEASURED
+                                                        : COLOR_FORMAT_PRECISE;
+}
+
+/* What one frame leaves for the next. Two sets take turns. */
+typedef struct kept {
+    graph_resource *color, *notes, *pre_exposure;
+    bool whole;
+} kept;
+
+static kept kept_by(const shot *s, const light_inputs *light, uvec2 size_px, uint64_t frame)
+{
+    const bool odd = frame % 2;
+    kept k = {image(s, odd ? "taa.color_a" : "taa.color_b", result_format(light), size_px),
+              image(s, odd ? "taa.notes_a" : "taa.notes_b", VK_FORMAT_R16G16B16A16_SFLOAT, size_px),
+              graph_buffer(s->graph, odd ? "taa.exposure_a" : "taa.exposure_b", sizeof(float)),
+              false};
+    k.whole = graph_holds(k.color, frame);
+    k.whole &= graph_holds(k.notes, frame);
+    k.whole &= graph_holds(k.pre_exposure, frame);
+    return k;
+}
+
+graph_resource *antialias_over_time(const shot *s, const light_inputs *light,
+                                    const temporal_inputs *inputs, temporal_history *history,
+                                    uint64_t epoch)
+{
+    /* Skipping numbers voids what was kept. */
+    *history = (temporal_history){epoch, history->frame + (history->epoch == epoch ? 1 : 3)};
+    const uvec2 size_px = inputs->size_px;
+    const kept before = kept_by(s, light, size_px, history->frame - 1);
+    const kept now = kept_by(s, light, size_px, history->frame);
+    const bool upscales = size_px.x != s->size_px.x || size_px.y != s->size_px.y;
+    graph_pass *pass =
+        graph_compute_variant(s->graph, "taa", &shader_antialiasing_temporal_comp, upscales,
+                              (uvec3){divide_up(size_px.x, 8), divide_up(size_px.y, 8), 1});
+    GRAPH_ARGS(pass, TemporalArgs) = (TemporalArgs){
+        .exposure = graph_read(pass, light->exposure),
+        .pre_exposure_before = graph_read(pass, before.pre_exposure),
+        .pre_exposure_kept = graph_write(pass, now.pre_exposure),
+        .size_px = {(float)size_px.x, (float)size_px.y},
+        .color = graph_sample(pass, inputs->color, 0),
+        .depth = graph_sample(pass, inputs->depth, 0),
+        .motion = graph_sample(pass, inputs->motion, 0),
+        .history = graph_sample(pass, before.whole ? before.color : NULL, 0),
+        .result = graph_store(pass, now.color, 0),
+        .notes_before = graph_sample(pass, before.notes, 0),
+        .notes = graph_store(pass, now.notes, 0),
+        /* Its square must fit a float. */
+        .largest_value = result_format(light) == COLOR_FORMAT_MEASURED ? 1e18F : LARGEST_COLOR,
+    };
+    return now.color;
+}
+
+graph_resource *antialias_in_place(const shot *s, const light_inputs *light, graph_resource *color)
+{
+    graph_resource *result = image(s, "fxaa.color", result_format(light), s->size_px);
+    graph_pass *pass = shot_pixel_pass(s, "fxaa", &shader_antialiasing_fxaa_comp, s->size_px);
+    GRAPH_ARGS(pass, FxaaArgs) =
+        (FxaaArgs){graph_sample(pass, color, 0), graph_store(pass, result, 0)};
+    return result;
+}

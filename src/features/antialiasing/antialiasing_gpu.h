@@ -1,0 +1,32 @@
+/* Compiles as C and as GLSL. */
+#ifndef WOLD_FEATURES_ANTIALIASING_ANTIALIASING_GPU_H
+#define WOLD_FEATURES_ANTIALIASING_ANTIALIASING_GPU_H
+
+#include "shading/lighting_gpu.h"
+
+struct TemporalArgs {
+    GPU_POINTER(Exposure) exposure;
+    GPU_POINTER(uint) pre_exposure_before; /* the bits of a float */
+    GPU_POINTER(uint) pre_exposure_kept;
+    vec2 size_px; /* of the result, which may be larger than the shot */
+    uint color;
+    uint depth;
+    uint motion; /* 0 if nothing moves */
+    /* Colour, and how many samples it holds. 0 after a reset. */
+    uint history;
+    uint result;
+    /* What else a pixel remembers: its parallax in x and y, its flicker, and the logarithm of its
+     * depth. */
+    uint notes_before;
+    uint notes;
+    float largest_value;
+};
+GPU_TYPE(TemporalArgs)
+
+struct FxaaArgs {
+    uint color;
+    uint result;
+};
+GPU_TYPE(FxaaArgs)
+
+#endif

@@ -1,0 +1,36 @@
+// Pixels that the prepass leaves out by a Bayer pattern: of a level of detail that is fading, and
+// of what the dissolve cuts. The passes after it draw only where their depth is equal, so they
+// agree.
+
+// From 0 to 1, evenly over every 8 by 8 pixels. It shifts from sample to sample.
+float bayer(vec2 pixel)
+{
+    uvec2 p = uvec2(pixel) + view.dither_shift_px;
+    uint mixed = p.x ^ p.y;
+    uint rank = (mixed & 1U) << 5U | (p.y & 1U) << 4U | (mixed & 2U) << 2U | (p.y & 2U) << 1U |
+                (mixed & 4U) >> 1U | (p.y & 4U) >> 2U;
+    return (float(rank) + 0.5) / 64.0;
+}
+
+// Two levels that fade have the same threshold, and keep opposite sides of it.
+bool faded_out(uint holes, float threshold)
+{
+    float fade = float(holes % FADE_STEPS) / float(FADE_STEPS);
+    return fade > 0.0 && (threshold < fade) == ((holes & HOLES_ODD_LEVEL) != 0U);
+}
+
+bool dissolved(uint holes, float threshold, vec3 relative_m)
+{
+    Dissolve dissolve = view.dissolve;
+    vec3 face = cross(dFdx(relative_m), dFdy(relative_m));
+    vec3 from_start_m = relative_m - dissolve.start_m;
+    vec3 aside_m = from_start_m - dissolve.direction * clamp(dot(from_start_m, dissolve.direction),
+                                                             0.0, dissolve.length_m);
+    float aside_squared = dot(aside_m, aside_m);
+    if (aside_squared >= square(dissolve.radius_m))
+        return false;
+    // A hole in the ground would show what is under the world.
+    bool ground = relative_m.y < dissolve.target_y_m && square(face.y) > 0.5 * dot(face, face);
+    return !ground && (holes & HOLES_NEVER_DISSOLVES) == 0U &&
+           1.0 - sqrt(aside_squared) / dissolve.radius_m > dissolve.softness * threshold;
+}

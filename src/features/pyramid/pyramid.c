@@ -1,0 +1,67 @@
+#include "features/pyramid/pyramid.h"
+
+#include "features/pyramid/pyramid_gpu.h"
+#include "shaders.h"
+
+_Static_assert(PYRAMID_CELLS(WOLD_MAX_VIEW_SIZE, PYRAMID_LEVELS - 1) == 1,
+               "it must come to a point");
+
+static uvec2 cells_of(uvec2 size_px, uint32_t level)
+{
+    return (uvec2){PYRAMID_CELLS(size_px.x, level), PYRAMID_CELLS(size_px.y, level)};
+}
+
+/* Two take turns. */
+static graph_resource *buffer_of(const shot *s, const pyramid_history *history)
+{
+    const size_t cells = history->constants.first_cells[PYRAMID_LEVELS - 1] + 1;
+    return graph_buffer(s->graph, history->count % 2 ? "pyramid.a" : "pyramid.b",
+                        cells * sizeof(uvec2));
+}
+
+depth_pyramid pyramid_before(const shot *s, const pyramid_history *history, uint64_t epoch)
+{
+    if (history->epoch != epoch)
+        return (depth_pyramid){0};
+    depth_pyramid before = {buffer_of(s, history), history->constants};
+    before.constants.frustum.eye_m = vec3_of(dvec3_subtract(history->eye_m, s->eye_m));
+    return graph_holds(before.cells, history->count) ? before : (depth_pyramid){0};
+}
+
+static Pyramid constants_for(const shot *s)
+{
+    const vec4 *columns = s->view.clip_columns;
+    Pyramid constants = {
+        .frustum = shot_frustum(s),
+        .depth_terms = {columns[3].z,
+                        (float)-dvec3_length((dvec3){columns[0].z, columns[1].z, columns[2].z})},
+        .size_px = s->size_px,
+    };
+    for (uint32_t level = 1; level < PYRAMID_LEVELS; level++) {
+        const uvec2 below = cells_of(s->size_px, level - 1);
+        constants.first_cells[level] = constants.first_cells[level - 1] + below.x * below.y;
+    }
+    return constants;
+}
+
+depth_pyramid pyramid_build(const shot *s, graph_resource *depth, pyramid_history *history,
+                            uint64_t epoch)
+{
+    *history = (pyramid_history){epoch, history->count + 1, s->eye_m, constants_for(s)};
+    const depth_pyramid made = {buffer_of(s, history), history->constants};
+    const uint32_t *firsts = made.constants.first_cells;
+    graph_holds(made.cells, history->count);
+    const uint32_t longer_px = max_u32(s->size_px.x, s->size_px.y);
+    for (uint32_t level = 0;
+         level == 0 || PYRAMID_CELLS(longer_px, level - 1) > PYRAMID_TESTED_CELLS; level++) {
+        graph_pass *pass =
+            shot_pixel_pass(s, "pyramid", &shader_pyramid_reduce_comp, cells_of(s->size_px, level));
+        GRAPH_ARGS(pass, PyramidArgs) = (PyramidArgs){graph_write(pass, made.cells),
+                                                      s->size_px,
+                                                      level,
+                                                      level ? firsts[level - 1] : 0,
+                                                      firsts[level],
+                                                      graph_sample(pass, level ? NULL : depth, 0)};
+    }
+    return made;
+}

@@ -1,0 +1,102 @@
+/* The passes that place geometry: skinning, shadow maps, culling and depth. */
+#include "features/casters/casters.h"
+#include "features/cull/cull.h"
+#include "features/shadows/relevance.h"
+#include "frame/frame.h"
+
+shot frame_shot(const frame *f, uvec2 size_px, sample_pattern sample)
+{
+    const wold_view *view = f->view;
+    const shot_desc desc = {
+        .camera = &view->camera,
+        .camera_before = view->camera_before.struct_size ? &view->camera_before : &view->camera,
+        .dissolve = &view->dissolve,
+        .size_px = size_px,
+        .aspect = (double)view->size_px.x / view->size_px.y,
+        .jitter_px = sample.jitter_px,
+        .first_sampler = f->first_sampler,
+        .mip_bias = sample.mip_bias,
+        .still = f->still,
+        .sample = sample.index,
+        .sample_count = sample.count,
+    };
+    return shot_begin(view->graph, view->scene, &view->quality, &desc);
+}
+
+geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
+{
+    wold_view *view = f->view;
+    const bool occludes = view->quality.occlusion_culling && view->quality.geometry_culling &&
+                          purpose != DEPTH_FOR_METERING;
+    const depth_pyramid before =
+        occludes ? pyramid_before(s, &view->pyramid, view->epoch) : (depth_pyramid){0};
+    geometry drawn = {.visible =
+                          cull_early(s, &before, f->temporal && purpose == DEPTH_FOR_PICTURE)};
+    meshes_draw_depth(s, &drawn.visible, VISIBLE_EARLY, &drawn.images);
+
+    depth_pyramid now = {0};
+    if (occludes && drawn.visible.records)
+        now = pyramid_build(s, drawn.images.depth, &view->pyramid, view->epoch);
+    if (drawn.visible.in_two_parts) {
+        cull_late(s, &drawn.visible, &before, &now);
+        meshes_draw_depth(s, &drawn.visible, VISIBLE_LATE, &drawn.images);
+    }
+    return drawn;
+}
+
+static bool is_seen_or_its_shadow(const void *context, ball bounds, bool casts_shadow)
+{
+    const shadow_relevance *relevance = context;
+    return shot_sees(relevance->shot, bounds) ||
+           (casts_shadow && shadow_may_show(relevance, bounds));
+}
+
+static wold_result apply_poses(const frame *f)
+{
+    wold_view *view = f->view;
+    const shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
+    shadow_relevance relevance;
+    const wold_result result =
+        shadow_relevance_of(&s, view->shadows.enabled && view->scene->poses.count, &relevance)
+            ? skinning_plan(&view->skinning, view->scene, is_seen_or_its_shadow, &relevance)
+            : report_no_memory(&view->scene->renderer->log);
+    array_free(&relevance.lamps);
+    return result;
+}
+
+/* With no earlier frame to learn the range of depth from, it is drawn ahead of this one. */
+static wold_result survey_ahead(const frame *f, const shot *s)
+{
+    wold_view *view = f->view;
+    gpu_device *gpu = &view->scene->renderer->gpu;
+    submission *entry = NULL;
+    TRY(stats_begin(gpu, &view->stats, view->frame_count, &entry));
+    const geometry drawn = frame_draw_depth(f, s, DEPTH_FOR_ITSELF);
+    TRY(survey_depth(gpu, s, &view->shadow_maps.surveys, drawn.images.depth));
+    return stats_submit(view->graph, &view->stats, entry);
+}
+
+static void cast_shadows(const shot *s, const caster_batch *batch)
+{
+    const visible_casters casters = cull_casters(s, batch);
+    meshes_draw_casters(s, batch, &casters);
+}
+
+wold_result frame_prepare(frame *f)
+{
+    wold_view *view = f->view;
+    view_shadows *shadows = &view->shadow_maps;
+    TRY(apply_poses(f));
+    TRY(scene_upload(view->scene));
+    shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
+    skinning_run(&view->skinning, &s);
+
+    f->surveyed = shadows_begin(shadows, &s, &view->shadows, view->epoch);
+    if (f->surveyed && !shadows->surveys.count) {
+        TRY(survey_ahead(f, &s));
+        s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
+    }
+    TRY(shadows_update(shadows, &s, f->desc->elapsed_s, cast_shadows));
+    cull_casters_idle(&s, shadows->most_faces);
+    return WOLD_OK;
+}

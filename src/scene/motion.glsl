@@ -1,0 +1,31 @@
+// How far things have moved across the picture since the frame before, in its widths and heights.
+#ifndef WOLD_SCENE_MOTION_GLSL
+#define WOLD_SCENE_MOTION_GLSL
+
+#include "scene/view.glsl"
+
+// Of a point that stands still. `screen` has no jitter.
+vec2 camera_motion(vec2 screen, float depth_m)
+{
+    vec3 relative_m = position_at(screen * view.size_px - view.jitter_px, depth_m);
+    return screen - screen_in(view.before, in_frustum_axes(view.before, relative_m));
+}
+
+// Parallel rays see no sky that could turn.
+vec2 sky_motion(vec2 screen)
+{
+    Frustum before = view.before;
+    if (view.orthographic != 0U || before.orthographic != 0U)
+        return vec2(0.0);
+    return screen -
+           screen_in(before, view_ray(screen) * mat3(before.right, -before.up, before.forward));
+}
+
+// What a point adds to that by having moved itself.
+vec2 own_motion(vec3 relative_m, vec3 moved_m)
+{
+    return screen_in(view.before, in_frustum_axes(view.before, relative_m)) -
+           screen_in(view.before, in_frustum_axes(view.before, relative_m - moved_m));
+}
+
+#endif
