@@ -398,6 +398,28 @@ static void bad_volumes_and_stale_handles_are_refused(void **state)
     stage_expect_error(s, wold_fog_volume_destroy(s->scene, volume), WOLD_DIAGNOSTIC_STALE_HANDLE);
 }
 
+/* stage_draw fails on a NaN. */
+static void the_densest_and_steepest_fog_stays_finite(void **state)
+{
+    diorama *d = *state;
+    add_wall(d, 10, 1);
+    stage_uniform_sky(d->s, wall_nits);
+    wold_fog_desc fog = wold_fog_defaults();
+    fog.extinction_per_m = 1000;
+    fog.height_falloff_per_m = 100;
+    for (int run = 0; run < 6; run++) {
+        fog.base_height_m = (double[]){-1e4, -1, 1e4}[run / 2];
+        set_fog(d, &fog);
+        diorama_case(d, "base at %g m, %s", fog.base_height_m, kind_names[run % 2]);
+        stage_frame frame = diorama_draw(d, run % 2 ? STILL : LIVE);
+        double worst = 0;
+        for (size_t pixel = 0; pixel < frame.pixel_count; pixel++)
+            worst = fmax(worst, fabs(nits_at(&frame, pixel) / wall_nits - 1));
+        diorama_record(d, "the relative error of white fog in white light", worst, 0.02);
+        stage_frame_free(&frame);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -414,6 +436,7 @@ int main(void)
         diorama_test(patches_stay_in_place_as_a_live_camera_moves),
         diorama_test(bad_fog_is_refused_and_changes_nothing),
         stage_test(bad_volumes_and_stale_handles_are_refused),
+        diorama_test(the_densest_and_steepest_fog_stays_finite),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

@@ -94,6 +94,40 @@ static void sunlit_fog_follows_henyey_and_greenstein(void **state)
     }
 }
 
+static void white_fog_under_a_uniform_sky_has_its_luminance(void **state)
+{
+    diorama *d = *state;
+    stage_uniform_sky(d->s, 100);
+    wold_instance_desc ball = diorama_prop(d, d->ball, (dvec3){-4, 0, -12}, (dvec3){6, 6, 6});
+    ball.material = stage_material(d->s, stage_glow(100, 100, 100));
+    diorama_place(d, &ball);
+    wold_material_desc veil = stage_glow(100, 100, 100);
+    veil.alpha_mode = WOLD_ALPHA_BLEND;
+    veil.base_color[3] = 0.5F;
+    ball = diorama_prop(d, d->ball, (dvec3){0, 0, -8}, (dvec3){4, 4, 4});
+    ball.material = stage_material(d->s, veil);
+    diorama_place(d, &ball);
+    wold_fog_volume_desc puff = wold_fog_volume_defaults(WOLD_FOG_SPHERE);
+    puff.transform = wold_transform_make((double[]){3, 0, -7}, NULL, (float[]){5, 5, 5});
+    puff.extinction_per_m = 1;
+    assert_ok(wold_fog_volume_create(d->s->scene, &puff, NULL));
+
+    for (int run = 0; run < 6; run++) {
+        wold_fog_desc fog = wold_fog_defaults();
+        fog.extinction_per_m = (float[]){0.002F, 0.05F, 3}[run / 2];
+        fog.height_falloff_per_m = run / 2 == 1 ? 0.1F : 0;
+        fog.noise = run / 2 == 1 ? 1 : 0;
+        assert_ok(wold_scene_set_fog(d->s->scene, &fog));
+        diorama_case(d, "extinction %g, %s", fog.extinction_per_m, kind_names[run % 2]);
+        stage_frame frame = diorama_draw(d, run % 2 ? STILL : LIVE);
+        double worst = 0;
+        for (size_t pixel = 0; pixel < frame.pixel_count; pixel++)
+            worst = fmax(worst, fabs(nits_at(&frame, pixel) / 100 - 1));
+        diorama_record(d, "the relative error", worst, 0.02);
+        stage_frame_free(&frame);
+    }
+}
+
 static void light_on_a_surface_is_dimmed_only_on_its_way_to_the_eye(void **state)
 {
     diorama *d = *state;
@@ -372,6 +406,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         diorama_test(sunlit_fog_follows_henyey_and_greenstein),
+        diorama_test(white_fog_under_a_uniform_sky_has_its_luminance),
         diorama_test(light_on_a_surface_is_dimmed_only_on_its_way_to_the_eye),
         diorama_test(a_halo_is_single_scattering),
         diorama_test(a_halo_ends_at_a_wall),
