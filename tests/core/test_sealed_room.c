@@ -102,6 +102,59 @@ static void the_sun_does_not_leak_in_in_fog(void **state)
     check_sun_outside(*state);
 }
 
+/* The wall's shadow holds all the fog between it and the eye. */
+static void a_halo_does_not_creep_over_the_rim_of_a_wall(void **state)
+{
+    diorama *d = *state;
+    add_fog(d);
+    d->s->quality.fog_columns = 16;
+    diorama_box(d, (dvec3){0}, (dvec3){2, 2, 0.05});
+    diorama_light(d, 0, lamp_at((dvec3){0, 0, -0.3}, 20));
+    for (int run = 0; run < 6; run++) {
+        const double distance_m = (double[]){5, 15, 30}[run / 2];
+        diorama_case(d, "from %g m, %s", distance_m, run % 2 ? "still" : "live");
+        diorama_look(d, (dvec3){0, 0, distance_m}, (dvec3){0});
+        d->camera.fov_y_deg = (float)(250 / distance_m);
+        stage_frame frame = diorama_draw(d, run % 2 ? STILL : LIVE);
+        double on_wall = 0, beside = 0;
+        for (size_t pixel = 0; pixel < frame.pixel_count; pixel++) {
+            double *most = frame.id[pixel] ? &on_wall : &beside;
+            *most = fmax(*most, nits_at(&frame, pixel));
+        }
+        diorama_record(d, "the wall's brightest pixel over the halo's", on_wall / beside, 0.01);
+        stage_frame_free(&frame);
+    }
+}
+
+static double total_nits(stage_frame frame)
+{
+    double sum = 0;
+    for (size_t pixel = 0; pixel < frame.pixel_count; pixel++)
+        sum += nits_at(&frame, pixel);
+    stage_frame_free(&frame);
+    return sum;
+}
+
+/* Against a weak lamp outside, whose fog has a history to be mixed up with. */
+static void a_lamp_switched_inside_does_not_show_in_the_fog_outside(void **state)
+{
+    diorama *d = *state;
+    add_room(d);
+    add_fog(d);
+    wold_light_desc outside = lamp_at((dvec3){4, 2, 3}, 20), inside = lamp_at((dvec3){0, 2, 0}, 20);
+    outside.candela = 5;
+    diorama_light(d, 0, outside);
+    diorama_look(d, (dvec3){5, 1.7, 8}, (dvec3){2, 3, 0});
+    const double expected = total_nits(diorama_draw(d, LIVE));
+    for (int i = 0; i < 12; i++) {
+        inside.candela = (float[]){300, 200, 0}[i / 4];
+        diorama_case(d, "frame %d, %g cd", i, inside.candela);
+        diorama_light(d, 1, inside);
+        diorama_record(d, "the relative change outside",
+                       fabs(total_nits(diorama_next(d)) / expected - 1), 0.05);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +162,8 @@ int main(void)
         diorama_test(the_sun_does_not_leak_in),
         diorama_test(a_lamp_does_not_leak_out_in_fog),
         diorama_test(the_sun_does_not_leak_in_in_fog),
+        diorama_test(a_halo_does_not_creep_over_the_rim_of_a_wall),
+        diorama_test(a_lamp_switched_inside_does_not_show_in_the_fog_outside),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

@@ -76,6 +76,32 @@ static void a_penumbra_of_half_a_metre_is_whole_from_one_metre(void **state)
     }
 }
 
+/* Against the share of an even disc that a straight edge leaves in sight. */
+static void a_wide_penumbra_is_whole_through_any_lens(void **state)
+{
+    diorama *d = *state;
+    diorama_ground(d, 30);
+    diorama_box(d, (dvec3){-5, 54, 0}, (dvec3){10, 0.1, 20});
+    diorama_light(d, 0, sun_from(0, 90));
+    diorama_look(d, (dvec3){0, 0.7, 1}, (dvec3){0});
+    const double radius_m = 54 * radians(d->lights[0].angular_diameter_deg) / 2;
+    for (int run = 0; run < 6; run++) {
+        d->camera.fov_y_deg = (float[]){15, 30, 55}[run / 2];
+        diorama_case(d, "%g degrees, %s", d->camera.fov_y_deg, kind_names[run % 2]);
+        stage_frame frame = diorama_draw(d, run % 2 ? STILL : LIVE);
+        double worst = 0;
+        for (size_t pixel = 0; pixel < frame.pixel_count; pixel++) {
+            if (frame.depth[pixel] > 2)
+                continue;
+            const double x = fmin(fmax(diorama_point(d, &frame, pixel).x / radius_m, -1), 1);
+            const double expected = 0.5 + (x * sqrt(1 - x * x) + asin(x)) / PI;
+            worst = fmax(worst, fabs(diorama_lit_share(d, &frame, pixel) - expected));
+        }
+        diorama_record(d, "the error in the share of light", worst, 0.2);
+        stage_frame_free(&frame);
+    }
+}
+
 /* The middle column follows a line inside a penumbra, from 5 m away to 200 m. A live frame's far
  * cascades have no penumbra, so the light on that line must fall, but not at once. */
 static void cascades_join_without_a_step(void **state)
@@ -235,6 +261,7 @@ int main(void)
         diorama_test(cascades_join_without_a_step),
         diorama_test(an_edge_never_jumps_back_under_a_creeping_sun),
         diorama_test(an_edge_stays_put_as_the_camera_dollies_turns_and_zooms),
+        diorama_test(a_wide_penumbra_is_whole_through_any_lens),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

@@ -118,6 +118,28 @@ static void shadows_hold_out_to_200_m(void **state)
     }
 }
 
+static void shadows_survive_a_change_of_projection(void **state)
+{
+    diorama *d = *state;
+    add_still_life(d, 1);
+    diorama_light(d, 0, sun_from(50, 30));
+    const wold_camera_desc perspective = d->camera;
+    d->camera.projection = WOLD_ORTHOGRAPHIC;
+    d->camera.near_m = -50;
+    /* From beyond the scene, so that its depths are negative. */
+    diorama_look(d, (dvec3){-6, -10, -14}, (dvec3){-9, -15, -21});
+    stage_frame frame = diorama_draw(d, LIVE);
+    d->camera = perspective;
+    for (int i = 0; i < 3; i++) {
+        stage_frame_free(&frame);
+        frame = diorama_next(d);
+    }
+    const verdict v = diorama_judge(d, &frame);
+    assert_true(v.shadowed_pixels > 1000);
+    diorama_record(d, "acne or leak", fmax(v.acne, v.leak), 0.02);
+    stage_frame_free(&frame);
+}
+
 static void the_brightest_light_that_asks_has_the_shadows(void **state)
 {
     diorama *d = *state;
@@ -247,6 +269,7 @@ int main(void)
         diorama_test(the_brightest_light_that_asks_has_the_shadows),
         diorama_test(a_poles_shadow_ends_where_the_ephemeris_says),
         diorama_test(the_moons_shadow_comes_on_gradually_at_dusk),
+        diorama_test(shadows_survive_a_change_of_projection),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }
