@@ -67,10 +67,10 @@ static inline dvec3 dvec3_in_basis(const dvec3 axes[3], dvec3 v)
 /* No less than the most that the axes lengthen anything, and exact unless there is shear. */
 double largest_stretch(const dvec3 axes[3]);
 
-typedef struct ball {
+typedef struct sphere_bounds {
     dvec3 center_m;
     double radius_m;
-} ball;
+} sphere_bounds;
 
 static inline double radians(double degrees)
 {

@@ -44,7 +44,7 @@ geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
     return drawn;
 }
 
-static bool is_seen_or_its_shadow(const void *context, ball bounds, bool casts_shadow)
+static bool is_seen_or_its_shadow(const void *context, sphere_bounds bounds, bool casts_shadow)
 {
     const shadow_relevance *relevance = context;
     return shot_sees(relevance->shot, bounds) ||

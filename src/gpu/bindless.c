@@ -88,6 +88,9 @@ wold_result gpu_bindless_start(gpu_device *gpu)
         .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
     };
     TRY(gpu_bindless_define_sampler(gpu, SAMPLER_LINEAR_CLAMP, &linear_clamp));
+    VkSamplerCreateInfo nearest = linear_clamp;
+    nearest.magFilter = nearest.minFilter = VK_FILTER_NEAREST;
+    TRY(gpu_bindless_define_sampler(gpu, SAMPLER_NEAREST, &nearest));
     VkSamplerCreateInfo shadow = linear_clamp;
     shadow.compareEnable = VK_TRUE;
     shadow.compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL;

@@ -29,7 +29,7 @@ vec4 sample_volume(uint index, vec3 uvw)
 // The first channel of the four texels around `uv`.
 vec4 gather(uint index, vec2 uv)
 {
-    return textureGather(sampler2D(textures[index], samplers[SAMPLER_LINEAR_CLAMP]), uv);
+    return textureGather(sampler2D(textures[index], samplers[SAMPLER_NEAREST]), uv);
 }
 
 float sample_shadow(uint index, vec2 uv, float depth)

@@ -87,6 +87,7 @@ typedef struct uvec4 {
 #define SAMPLER_LINEAR_CLAMP 0U /* within the first level */
 #define SAMPLER_PANORAMA 1U     /* trilinear; wraps sideways and clamps at the poles */
 #define SAMPLER_TILED 2U        /* trilinear; wraps both ways */
+#define SAMPLER_NEAREST 4U      /* for gathering, also from formats that cannot be filtered */
 #define SAMPLER_SHADOW 3U       /* the share of four depths that are no nearer than a given one */
 
 #endif

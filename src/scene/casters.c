@@ -26,9 +26,10 @@ caster caster_at(const wold_scene *scene, uint32_t instance)
 {
     const Instance *row = instance_at(scene, instance);
     const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, row->mesh);
-    return (caster){*row, ball_in_world(row, (ball){dvec3_of_vec3(mesh->center_m), mesh->radius_m}),
-                    instance_entry_at(scene, instance)->bucket != BUCKET_HIDDEN &&
-                        !(row->flags & INSTANCE_SHADOWLESS)};
+    return (caster){
+        *row, bounds_in_world(row, (sphere_bounds){dvec3_of_vec3(mesh->center_m), mesh->radius_m}),
+        instance_entry_at(scene, instance)->bucket != BUCKET_HIDDEN &&
+            !(row->flags & INSTANCE_SHADOWLESS)};
 }
 
 static void log_change(change_log *log, const caster *changed)

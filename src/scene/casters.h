@@ -16,7 +16,7 @@ enum {
 /* Each view remembers how far it has read. One that falls too far behind draws everything again. */
 typedef struct change_log {
     uint64_t count;
-    ball latest[CHANGES_KEPT]; /* change n is at n % CHANGES_KEPT */
+    sphere_bounds latest[CHANGES_KEPT]; /* change n is at n % CHANGES_KEPT */
 } change_log;
 
 typedef struct scene_casters {
@@ -33,7 +33,7 @@ void casters_free(gpu_device *gpu, scene_casters *casters);
 /* An instance as shadows see it. */
 typedef struct caster {
     Instance row;
-    ball bounds;
+    sphere_bounds bounds;
     bool casts;
 } caster;
 

@@ -40,12 +40,12 @@ static void write_transform(Instance *row, const wold_transform *transform)
     row->place = place_of(dvec3_of(transform->position_m));
 }
 
-ball ball_in_world(const Instance *row, ball own)
+sphere_bounds bounds_in_world(const Instance *row, sphere_bounds own)
 {
     const dvec3 axes[] = {dvec3_of_vec3(row->axes[0]), dvec3_of_vec3(row->axes[1]),
                           dvec3_of_vec3(row->axes[2])};
-    return (ball){dvec3_add(position_of(row->place), dvec3_in_basis(axes, own.center_m)),
-                  own.radius_m * fabsf(row->signed_scale)};
+    return (sphere_bounds){dvec3_add(position_of(row->place), dvec3_in_basis(axes, own.center_m)),
+                           own.radius_m * fabsf(row->signed_scale)};
 }
 
 static uint32_t bucket_for(const wold_renderer *renderer, const Instance *row)

@@ -148,7 +148,8 @@ wold_result wold_light_destroy(wold_scene *scene, wold_light light)
     return WOLD_OK;
 }
 
-ball light_reach(const LocalLight *light)
+sphere_bounds light_reach(const LocalLight *light)
 {
-    return (ball){position_of(light->place), light->range_m > 0 ? light->range_m : INFINITY};
+    return (sphere_bounds){position_of(light->place),
+                           light->range_m > 0 ? light->range_m : INFINITY};
 }

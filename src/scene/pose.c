@@ -112,7 +112,8 @@ static void set_pose(wold_scene *scene, pose *p, const wold_pose_desc *desc)
     }
     p->applied = false;
     const Mesh *base = mesh_row(scene, p->base_mesh);
-    p->bounds = rig_bounds(p->rig, p->now, (ball){dvec3_of_vec3(base->center_m), base->radius_m});
+    p->bounds =
+        rig_bounds(p->rig, p->now, (sphere_bounds){dvec3_of_vec3(base->center_m), base->radius_m});
 }
 
 wold_result wold_instance_pose(wold_scene *scene, wold_instance instance,

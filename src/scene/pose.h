@@ -15,9 +15,9 @@ typedef struct pose {
     uint32_t own_positions[2]; /* which take turns as now and before */
     uint32_t own_normals, own_tangents;
 
-    float *now, *before; /* as rig_pose_floats */
-    ball bounds;         /* of `now`, in the instance's coordinates */
-    uint64_t set_in;     /* the frame of motion in which `now` was set */
+    float *now, *before;  /* as rig_pose_floats */
+    sphere_bounds bounds; /* of `now`, in the instance's coordinates */
+    uint64_t set_in;      /* the frame of motion in which `now` was set */
     bool has_before;
     bool applied;        /* the mesh holds `now` */
     bool before_applied; /* it still holds `before` */

@@ -21,12 +21,12 @@ static void enclose(box *b, dvec3 p, double margin)
                       -lesser(-b->high.z, -p.z - margin)};
 }
 
-static ball ball_around(box b)
+static sphere_bounds sphere_around(box b)
 {
     if (b.low.x > b.high.x)
-        return (ball){{0, 0, 0}, -1};
-    return (ball){dvec3_scale(dvec3_add(b.low, b.high), 0.5),
-                  dvec3_length(dvec3_subtract(b.high, b.low)) / 2};
+        return (sphere_bounds){{0, 0, 0}, -1};
+    return (sphere_bounds){dvec3_scale(dvec3_add(b.low, b.high), 0.5),
+                           dvec3_length(dvec3_subtract(b.high, b.low)) / 2};
 }
 
 static size_t morph_floats(const wold_mesh_desc *desc)
@@ -74,7 +74,7 @@ static bool pack_skin(rig *r, const wold_mesh_desc *desc, uint32_t *words)
                 enclose(&boxes[words[i] & 0xFFFF],
                         dvec3_of_floats(desc->positions_m + i / desc->influences * 3), 0);
         for (uint32_t joint = 0; joint < r->joint_count; joint++)
-            r->joint_bounds[joint] = ball_around(boxes[joint]);
+            r->joint_bounds[joint] = sphere_around(boxes[joint]);
     }
     const bool done = boxes && r->joint_bounds;
     free(boxes);
@@ -133,16 +133,18 @@ void rig_shift(rig *r, uint32_t words)
         r->streams.morphs[i] += r->streams.morphs[i] ? words : 0;
 }
 
-static ball moved_by_joint(ball bounds, const float joint[12], double morph_reach_m)
+static sphere_bounds moved_by_joint(sphere_bounds bounds, const float joint[12],
+                                    double morph_reach_m)
 {
     const dvec3 axes[] = {dvec3_of_floats(joint), dvec3_of_floats(joint + 3),
                           dvec3_of_floats(joint + 6)};
-    return (ball){dvec3_add(dvec3_of_floats(joint + 9), dvec3_in_basis(axes, bounds.center_m)),
-                  (bounds.radius_m + morph_reach_m) * largest_stretch(axes)};
+    return (sphere_bounds){
+        dvec3_add(dvec3_of_floats(joint + 9), dvec3_in_basis(axes, bounds.center_m)),
+        (bounds.radius_m + morph_reach_m) * largest_stretch(axes)};
 }
 
 /* A skinned vertex is a mean of points that each lie in one joint's sphere. */
-ball rig_bounds(const rig *r, const float *pose, ball at_rest)
+sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest)
 {
     const float *weights = pose + 12 * (size_t)r->joint_count;
     double morph_reach_m = 0;
@@ -152,11 +154,13 @@ ball rig_bounds(const rig *r, const float *pose, ball at_rest)
     for (size_t i = 0; i < r->joint_count; i++) {
         if (r->joint_bounds[i].radius_m < 0)
             continue;
-        const ball moved = moved_by_joint(r->joint_bounds[i], pose + 12 * i, morph_reach_m);
+        const sphere_bounds moved =
+            moved_by_joint(r->joint_bounds[i], pose + 12 * i, morph_reach_m);
         enclose(&all, moved.center_m, moved.radius_m);
     }
-    ball bounds = r->joint_count ? ball_around(all)
-                                 : (ball){at_rest.center_m, at_rest.radius_m + morph_reach_m};
+    sphere_bounds bounds =
+        r->joint_count ? sphere_around(all)
+                       : (sphere_bounds){at_rest.center_m, at_rest.radius_m + morph_reach_m};
     bounds.radius_m = 1.001 * bounds.radius_m + 1e-4 * dvec3_length(bounds.center_m);
     return bounds;
 }

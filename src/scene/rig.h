@@ -11,7 +11,8 @@
 typedef struct rig {
     Rig streams;
     uint32_t joint_count;
-    ball *joint_bounds;     /* around each joint's vertices; of negative radius if it has none */
+    sphere_bounds
+        *joint_bounds;      /* around each joint's vertices; of negative radius if it has none */
     float *morph_reaches_m; /* the farthest that each target moves a vertex */
 } rig;
 
@@ -36,6 +37,6 @@ static inline size_t rig_pose_floats(const rig *r)
 }
 
 /* `at_rest` is around the mesh itself. */
-ball rig_bounds(const rig *r, const float *pose, ball at_rest);
+sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest);
 
 #endif

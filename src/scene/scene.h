@@ -112,10 +112,10 @@ static inline pose *pose_at(const wold_scene *scene, uint32_t row)
 }
 
 /* For bounds in the instance's own coordinates. */
-ball ball_in_world(const Instance *row, ball own);
+sphere_bounds bounds_in_world(const Instance *row, sphere_bounds own);
 
 /* Its radius is infinite if the light has no range. */
-ball light_reach(const LocalLight *light);
+sphere_bounds light_reach(const LocalLight *light);
 
 wold_result check_instance(const wold_scene *scene, wold_instance instance);
 wold_result check_transform(const wold_scene *scene, const char *label,

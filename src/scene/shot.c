@@ -164,7 +164,7 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
     return s;
 }
 
-bool shot_sees(const shot *s, ball bounds)
+bool shot_sees(const shot *s, sphere_bounds bounds)
 {
     const dvec3 relative_m = dvec3_subtract(bounds.center_m, s->eye_m);
     for (uint32_t i = 0; i < SHOT_PLANES; i++) {

@@ -42,7 +42,7 @@ typedef struct shot {
 shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *quality,
                 const shot_desc *desc);
 
-bool shot_sees(const shot *s, ball bounds);
+bool shot_sees(const shot *s, sphere_bounds bounds);
 Frustum shot_frustum(const shot *s);
 
 /* An image of the shot's size. */

@@ -29,19 +29,19 @@ vec3 in_cascade(Cascade cascade, vec3 v, float w)
     return vec4(v, w) * mat3x4(cascade.rows[0], cascade.rows[1], cascade.rows[2]);
 }
 
-float cascade_weight(vec4 sphere, vec3 relative_m, float margin_m)
+// How far a point is inside each cascade's sphere.
+vec4 cascade_room_m(vec3 relative_m)
 {
-    return saturate((sphere.w - margin_m - distance(relative_m, sphere.xyz)) /
-                    max(CASCADE_RIM * sphere.w, 1e-20));
+    vec4 room_m;
+    for (int i = 0; i < 4; i++)
+        room_m[i] =
+            SHADOWS.cascades[i].sphere.w - distance(relative_m, SHADOWS.cascades[i].sphere.xyz);
+    return room_m;
 }
 
-// A cascade is chosen only where it has `margin_m` to spare.
-vec4 cascade_weights(vec3 relative_m, float margin_m)
+vec4 cascade_weights(vec4 room_m)
 {
-    return vec4(cascade_weight(SHADOWS.cascades[0].sphere, relative_m, margin_m),
-                cascade_weight(SHADOWS.cascades[1].sphere, relative_m, margin_m),
-                cascade_weight(SHADOWS.cascades[2].sphere, relative_m, margin_m),
-                cascade_weight(SHADOWS.cascades[3].sphere, relative_m, 0.0));
+    return saturate(room_m * SHADOWS.inverse_rims_m);
 }
 
 uint first_weighted(vec4 weights)
@@ -157,12 +157,12 @@ float room_in_cascade_px(vec2 texel)
 }
 
 // Below 0 if a penumbra may be too wide for this cascade.
-float filter_cascade(uint index, Receiver receiver, vec2 pixel)
+float filter_cascade(uint index, float softness, Receiver receiver, vec2 pixel)
 {
     Cascade cascade = cascade_at(index);
     Footing footing = footing_in(cascade, receiver);
     vec2 reach_m = reach_at(footing.at) - footing.at.z;
-    float radius_m = index < SHADOWS.soft_cascades ? reach_m.x * SHADOWS.tan_radius : 0.0;
+    float radius_m = reach_m.x * SHADOWS.tan_radius * softness;
     float room_m = 0.8 * room_in_cascade_px(footing.at.xy) * footing.texel_m;
     if (radius_m > room_m && index != WIDEST_CASCADE)
         return -1.0;
@@ -181,8 +181,8 @@ float filter_cascade(uint index, Receiver receiver, vec2 pixel)
             Spiral(mat2(cascade.texels_per_m),
                    vec2(cos(2.0 * PI * noise.x), sin(2.0 * PI * noise.x)), 0.01 + 0.98 * noise.y);
         vec2 found = search_blockers(footing, spiral, radius_m);
-        if (found.x > footing.texel_m && found.y < 1.0)
-            lit = filter_disc(footing, spiral, min(found.x, radius_m));
+        if (found.x * softness > footing.texel_m && found.y < 1.0)
+            lit = filter_disc(footing, spiral, min(found.x * softness, radius_m));
     }
     return lit;
 }
@@ -195,25 +195,29 @@ float far_penumbra_m(Cascade widest, vec3 relative_m)
     float cell_px = SHADOWS.cascade_px / float(REACH_CELLS);
     float ground_m =
         2.0 * cell_px * (abs(widest.across_m.y) + abs(widest.down_m.y)) / abs(widest.rows[2].y);
-    return SHADOWS.soft_cascades > 0U
-               ? max(reach_at(at).x - at.z - ground_m, 0.0) * SHADOWS.tan_radius
-               : 0.0;
+    return max(reach_at(at).x - at.z - ground_m, 0.0) * SHADOWS.tan_radius;
 }
 
 // The share of the owner's disc that a surface sees.
 float cascade_light(Receiver receiver, vec2 pixel)
 {
-    Cascade widest = SHADOWS.cascades[WIDEST_CASCADE];
-    if (distance(receiver.relative_m, widest.sphere.xyz) >= widest.sphere.w)
+    vec4 room_m = cascade_room_m(receiver.relative_m);
+    if (room_m.w <= 0.0)
         return 1.0;
-    vec4 weights =
-        cascade_weights(receiver.relative_m, far_penumbra_m(widest, receiver.relative_m));
+    // It is soft wherever a soft cascade reaches, even if a wider one has to stand in for that.
+    vec4 soft = cascade_weights(room_m) *
+                vec4(lessThan(uvec4(0U, 1U, 2U, 3U), uvec4(SHADOWS.soft_cascades)));
+    float softness = max(soft.x, max3(soft.yzw));
+    if (softness > 0.0)
+        room_m.xyz -=
+            far_penumbra_m(SHADOWS.cascades[WIDEST_CASCADE], receiver.relative_m) * softness;
+    vec4 weights = cascade_weights(room_m);
     float dark = 0.0;
     float left = 1.0;
     while (left * dot(weights, vec4(1.0)) > 0.0) {
         uint index = first_weighted(weights);
         vec4 chosen = vec4(equal(uvec4(index), uvec4(0U, 1U, 2U, 3U)));
-        float lit = filter_cascade(index, receiver, pixel);
+        float lit = filter_cascade(index, softness, receiver, pixel);
         float share = lit < 0.0 ? 0.0 : left * dot(weights, chosen);
         dark += share * (1.0 - lit);
         left -= share;
@@ -225,7 +229,7 @@ float cascade_light(Receiver receiver, vec2 pixel)
 // The same for a point in the air, from one comparison.
 float cascade_light_in_air(vec3 relative_m)
 {
-    vec4 weights = cascade_weights(relative_m, 0.0);
+    vec4 weights = cascade_weights(cascade_room_m(relative_m));
     if (weights.w <= 0.0)
         return 1.0;
     vec3 at = in_cascade(cascade_at(first_weighted(weights)), relative_m, 1.0);

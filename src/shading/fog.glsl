@@ -50,7 +50,7 @@ float layer_distance_m(Fog fog, Sight sight, float optical_depth)
     float log_level_m =
         log(optical_depth) - fog.log_extinction + fog.falloff_per_m * sight.start_m.y;
     float log_bend = log_level_m + log(max(abs(growth_per_m), 1e-30));
-    if (log_bend < -4.0)
+    if (log_bend < -4.0 || abs(growth_per_m) <= 1e-30)
         return exp(min(log_level_m, 40.0));
     if (log_bend > 20.0 && growth_per_m > 0.0)
         return log_bend / growth_per_m;
@@ -73,9 +73,11 @@ FogVeil fog_before(Fog fog, vec2 screen, float depth_m)
     slice -= 0.5 * fog.log_step * fract(slice) * (1.0 - fract(slice));
     vec3 at = table_uv(vec3(screen, slice / float(FOG_SLICES)), vec3(fog.columns, FOG_SLICES + 1U));
     vec4 held = sample_volume(fog.volume, at);
-    float layer = min(layer_optical_depth(fog, sight, 0.0, within_m), OPAQUE_DEPTH);
-    FogVeil veil = FogVeil(max(held.rgb, 0.0) * (1.0 - exp(-layer) + OPACITY_FLOOR),
-                           exp(-max(layer + held.a, 0.0)));
+    FogVeil veil = FogVeil(max(held.rgb, 0.0), saturate(1.0 - held.a));
+    if (fog.is_smooth != 0U) {
+        float layer = layer_optical_depth(fog, sight, 0.0, within_m);
+        veil = FogVeil(veil.nits * (layer * mean_decay(layer) / max(held.a, 1e-20)), exp(-layer));
+    }
     if (depth_m > fog.reach_m) {
         float clear = exp(-layer_optical_depth(fog, sight, fog.reach_m, depth_m));
         veil.nits += sample_linear(fog.beyond, at.xy).rgb * (veil.clear * (1.0 - clear));

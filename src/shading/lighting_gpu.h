@@ -105,7 +105,8 @@ struct Lighting {
     float unlit_nits;
     vec3 rounding_step;  /* of the colour target, relative to the value */
     float largest_value; /* that the colour target holds */
+    uint unused;
 };
-GPU_INNER_TYPE(Lighting, largest_value)
+GPU_INNER_TYPE(Lighting, unused)
 
 #endif

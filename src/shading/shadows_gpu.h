@@ -36,12 +36,9 @@ GPU_TYPE(Cascade)
 #define NEAR_M_OF_RADIUS(radius_m) (1.001F * (radius_m) + 0.001F)
 
 /* ShadowTile.place, from its lowest bit: column and row in 6 bits each, the logarithm of a face's
- * cells in 3, three flags, and in the top 8 how strong the shadow is. */
+ * cells in 3, two flags, and in the top 8 how strong the shadow is. */
 #define TILE_IS_CUBE 0x8000U
-#define TILE_IS_UPRIGHT                                                                            \
-    0x10000U                    /* a spot that is too near the vertical to take its axes from it   \
-                                 */
-#define TILE_HAS_MOVED 0x20000U /* its light has, since the frame before */
+#define TILE_IS_UPRIGHT 0x10000U /* a spot that points too nearly up or down to be levelled */
 #define TILE_STRENGTH_SHIFT 24U
 
 struct ShadowTile {
@@ -52,7 +49,8 @@ GPU_ARRAY_TYPE(ShadowTile)
 
 struct Shadows {
     Cascade cascades[CASCADE_COUNT];
-    uint cascade_image; /* 0 if no light has the cascades */
+    vec4 inverse_rims_m; /* 0 for one that is not in use */
+    uint cascade_image;  /* 0 if no light has the cascades */
     uint reach_image;
     float cascade_px;
     uint owner;

@@ -115,6 +115,7 @@ static void what_does_not_fit_the_merged_buffer_is_still_drawn(void **state)
 {
     stage *s = *state;
     add_clutter(s);
+    s->quality.lod = s->quality.occlusion_culling = false;
     stage_look(s, (stage_point){0, 2, 22}, (stage_point){0});
     stage_frame merged = stage_draw(s, 1);
     assert_int_equal(merged.stats.unmerged_instances, 0);
@@ -220,7 +221,8 @@ static void static_instances_cost_no_commands_and_no_uploads(void **state)
 
     const wold_transform origin = wold_transform_identity();
     assert_ok(wold_instance_move(s->scene, mover, &origin));
-    assert_in_range(stats_of_next_frame(s).uploaded_bytes, 1, 128);
+    /* Its row, where it was, and its place among the moving casters. */
+    assert_in_range(stats_of_next_frame(s).uploaded_bytes, 1, 160);
 }
 
 static stage_frame draw_clutter_at(stage *s, const kit *parts, stage_point origin)

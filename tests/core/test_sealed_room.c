@@ -108,7 +108,8 @@ static void a_halo_does_not_creep_over_the_rim_of_a_wall(void **state)
     diorama *d = *state;
     add_fog(d);
     d->s->quality.fog_columns = 16;
-    diorama_box(d, (dvec3){0}, (dvec3){2, 2, 0.05});
+    /* So thick that no air before its face is lit, even a column of the fog beyond its rim. */
+    diorama_box(d, (dvec3){0}, (dvec3){2, 2, 0.25});
     diorama_light(d, 0, lamp_at((dvec3){0, 0, -0.3}, 20));
     for (int run = 0; run < 6; run++) {
         const double distance_m = (double[]){5, 15, 30}[run / 2];

@@ -46,9 +46,9 @@ graph_resource *antialias_over_time(const shot *s, const light_inputs *light,
     const kept before = kept_by(s, light, size_px, history->frame - 1);
     const kept now = kept_by(s, light, size_px, history->frame);
     const bool upscales = size_px.x != s->size_px.x || size_px.y != s->size_px.y;
-    graph_pass *pass =
-        graph_compute_variant(s->graph, "taa", &shader_antialiasing_temporal_comp, upscales,
-                              (uvec3){divide_up(size_px.x, 8), divide_up(size_px.y, 8), 1});
+    graph_pass *pass = graph_compute_variant(
+        s->graph, "taa", &shader_antialiasing_temporal_comp, upscales,
+        (uvec3){divide_up(size_px.x, 8), divide_up(size_px.y, 8 * TEMPORAL_COLUMN_PX), 1});
     GRAPH_ARGS(pass, TemporalArgs) = (TemporalArgs){
         .exposure = graph_read(pass, light->exposure),
         .pre_exposure_before = graph_read(pass, before.pre_exposure),

@@ -4,6 +4,9 @@
 
 #include "shading/lighting_gpu.h"
 
+/* One invocation resolves so many pixels, one below another. */
+#define TEMPORAL_COLUMN_PX 12U
+
 struct TemporalArgs {
     GPU_POINTER(Exposure) exposure;
     GPU_POINTER(uint) pre_exposure_before; /* the bits of a float */

@@ -15,56 +15,74 @@ layout(constant_id = 0) const uint UPSCALES = 0U;
 const float SAMPLES_AT_REST = 24.0;
 const float SAMPLES_IN_MOTION = 8.0;
 
+// Where the neighbours differ by less than this, there is no detail to keep sharp.
+const float FLAT_SHARE = 0.02;
+
 const mat3 YCOCG_FROM_RGB = mat3(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
 const mat3 RGB_FROM_YCOCG = mat3(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0);
 
-// The 3 by 3 samples around a pixel. Colours are in YCoCg.
+// Three samples side by side. Colours are in YCoCg.
+struct Row {
+    vec3 colors[3];
+    vec3 nearest; // the greatest depth value, and its pixel
+};
+
+Row row_at(vec2 middle_px)
+{
+    Row row;
+    row.nearest = vec3(-1.0);
+    for (int i = 0; i < 3; i++) {
+        vec2 pixel = clamp(middle_px + vec2(i - 1, 0), vec2(0.0), view.size_px - 1.0);
+        row.colors[i] =
+            YCOCG_FROM_RGB * min(fetch(args.color, uvec2(pixel)).rgb, args.largest_value);
+        float depth = fetch(args.depth, uvec2(pixel)).r;
+        row.nearest = depth > row.nearest.x ? vec3(depth, pixel) : row.nearest;
+    }
+    return row;
+}
+
+// What the 3 by 3 samples around a pixel say.
 struct Neighbours {
     vec3 mean;
     vec3 deviation;
-    vec3 own;      // this pixel's estimate
-    float weight;  // of that, where 1 is one sample within the pixel
-    vec3 blurred;  // for a pixel that has little history
-    float nearest; // the greatest depth value
-    vec2 nearest_px;
+    vec3 own;     // this pixel's estimate
+    float weight; // of that, where 1 is one sample within the pixel
+    vec3 blurred; // for a pixel that has little history
+    vec3 nearest;
 };
 
-Neighbours neighbours_of(vec2 screen)
+// The pixel's centre is `within` the middle sample's pixel, from 0 to 1.
+Neighbours neighbours_of(Row rows[3], vec2 within)
 {
-    vec2 at_px = screen * view.size_px - view.jitter_px;
     float sharpness = square(args.size_px.y / view.size_px.y);
-    Neighbours n = Neighbours(vec3(0.0), vec3(0.0), vec3(0.0), 1.0, vec3(0.0), -1.0, vec2(0.0));
+    Neighbours n =
+        Neighbours(vec3(0.0), vec3(0.0), rows[1].colors[1], 1.0, rows[1].colors[1], vec3(-1.0));
     vec4 sharp = vec4(0.0);
     vec4 wide = vec4(0.0);
-    for (int i = 0; i < 9; i++) {
-        vec2 pixel =
-            clamp(floor(at_px) + vec2(i % 3 - 1, i / 3 - 1), vec2(0.0), view.size_px - 1.0);
-        vec3 color = YCOCG_FROM_RGB * min(fetch(args.color, uvec2(pixel)).rgb, args.largest_value);
-        n.mean += color;
-        n.deviation += color * color;
-        n.own = i == 4 ? color : n.own;
-        float depth = fetch(args.depth, uvec2(pixel)).r;
-        n.nearest_px = depth > n.nearest ? pixel : n.nearest_px;
-        n.nearest = max(depth, n.nearest);
-        if (UPSCALES != 0U) {
-            vec2 away_px = pixel + 0.5 - at_px;
+    for (int y = 0; y < 3; y++) {
+        n.nearest = rows[y].nearest.x > n.nearest.x ? rows[y].nearest : n.nearest;
+        for (int x = 0; x < 3; x++) {
+            vec3 color = rows[y].colors[x];
+            vec2 away_px = vec2(x, y) - 0.5 - within;
+            n.mean += color;
+            n.deviation += color * color;
             sharp += vec4(color, 1.0) * (exp(-4.5 * sharpness * dot(away_px, away_px)) + 1e-20);
             wide += vec4(color, 1.0) * exp(-2.5 * dot(away_px, away_px));
         }
     }
     n.mean /= 9.0;
     n.deviation = sqrt(max(n.deviation / 9.0 - n.mean * n.mean, 0.0));
-    n.blurred = UPSCALES != 0U ? wide.rgb / wide.a : n.own;
     if (UPSCALES != 0U) {
         n.own = sharp.rgb / sharp.a;
         n.weight = sharp.a;
+        n.blurred = wide.rgb / wide.a;
     }
     return n;
 }
 
 // Catmull-Rom from five bilinear taps; the four corners weigh too little to be read (Jimenez,
 // "Filmic SMAA", 2016).
-vec4 history_at(vec2 at_px)
+vec4 history_at(vec2 at_px, bool sharp)
 {
     vec2 middle = floor(at_px - 0.5) + 0.5;
     vec2 f = at_px - middle;
@@ -76,6 +94,8 @@ vec4 history_at(vec2 at_px)
     vec2 high = (middle + 2.0) / args.size_px;
     vec4 arms = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
     vec4 center = sample_linear(args.history, uv);
+    if (!sharp)
+        return center;
     vec3 sum = center.rgb * (inner.x * inner.y) +
                sample_linear(args.history, vec2(low.x, uv.y)).rgb * arms.x +
                sample_linear(args.history, vec2(high.x, uv.y)).rgb * arms.y +
@@ -101,24 +121,18 @@ float weight_of(vec3 ycocg)
     return 1.0 / (1.0 + 0.25 * ycocg.x);
 }
 
-void main()
+void resolve(uvec2 pixel, Neighbours n)
 {
-    uvec2 pixel = gl_GlobalInvocationID.xy;
-    if (any(greaterThanEqual(vec2(pixel), args.size_px)))
-        return;
-    if (pixel == uvec2(0U))
-        args.pre_exposure_kept.at[0] = floatBitsToUint(args.exposure.at[0].pre_exposure);
     vec2 screen = (vec2(pixel) + 0.5) / args.size_px;
-    Neighbours n = neighbours_of(screen);
 
     // An edge moves with the nearer of its two sides.
     vec2 turning_px = sky_motion(screen) * args.size_px;
     vec2 motion_px = turning_px;
-    if (n.nearest > 0.0)
-        motion_px = camera_motion(screen, depth_m_of(n.nearest)) * args.size_px;
+    if (n.nearest.x > 0.0)
+        motion_px = camera_motion(screen, depth_m_of(n.nearest.x)) * args.size_px;
     if (args.motion != 0U)
-        motion_px += fetch(args.motion, uvec2(n.nearest_px)).xy * (args.size_px / view.size_px);
-    vec4 notes = vec4(clamp(motion_px - turning_px, -1e4, 1e4), 0.0, log2(max(n.nearest, 1e-20)));
+        motion_px += fetch(args.motion, uvec2(n.nearest.yz)).xy * (args.size_px / view.size_px);
+    vec4 notes = vec4(clamp(motion_px - turning_px, -1e4, 1e4), 0.0, log2(max(n.nearest.x, 1e-20)));
 
     vec2 before_px = vec2(pixel) + 0.5 - motion_px;
     vec4 history = vec4(n.blurred, 0.0);
@@ -126,7 +140,7 @@ void main()
         float gain =
             args.exposure.at[0].pre_exposure / uintBitsToFloat(args.pre_exposure_before.at[0]);
         vec4 notes_before = fetch(args.notes_before, uvec2(before_px));
-        history = history_at(before_px);
+        history = history_at(before_px, max3(n.deviation) > FLAT_SHARE * n.mean.x);
         history.rgb = YCOCG_FROM_RGB * min(history.rgb * gain, args.largest_value);
 
         // What moved otherwise was another surface. Clipping cannot tell that on a detailed wall.
@@ -154,4 +168,28 @@ void main()
     vec3 color = clamp(RGB_FROM_YCOCG * sum.rgb / max(sum.a, 1e-30), 0.0, args.largest_value);
     store(args.result, pixel, vec4(color, history.a + n.weight));
     store(args.notes, pixel, vec4(notes.xy, min(notes.z, LARGEST_COLOR), notes.w));
+}
+
+// Goes down a column, so that each row of samples is read once for three pixels.
+void main()
+{
+    uvec2 pixel = gl_GlobalInvocationID.xy * uvec2(1U, TEMPORAL_COLUMN_PX);
+    if (pixel.x >= uint(args.size_px.x))
+        return;
+    if (pixel == uvec2(0U))
+        args.pre_exposure_kept.at[0] = floatBitsToUint(args.exposure.at[0].pre_exposure);
+    vec2 scale = view.size_px / args.size_px;
+    vec2 at_px = (vec2(pixel) + 0.5) * scale - view.jitter_px;
+    vec2 last_px = floor(at_px) - vec2(0.0, 2.0);
+    Row none = Row(vec3[](vec3(0.0), vec3(0.0), vec3(0.0)), vec3(0.0));
+    Row rows[3] = Row[](none, none, none);
+    for (uint end = min(pixel.y + TEMPORAL_COLUMN_PX, uint(args.size_px.y)); pixel.y < end;
+         pixel.y++) {
+        at_px.y = (float(pixel.y) + 0.5) * scale.y - view.jitter_px.y;
+        while (last_px.y <= at_px.y) {
+            last_px.y++;
+            rows = Row[](rows[1], rows[2], row_at(last_px));
+        }
+        resolve(pixel, neighbours_of(rows, fract(at_px)));
+    }
 }

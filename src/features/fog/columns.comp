@@ -5,14 +5,16 @@
 #include "features/fog/medium.glsl"
 #include "shading/lights.glsl"
 
-vec4 sights_of(uvec2 column)
+vec4 sights_of(uvec2 column, out float nearest_m)
 {
+    nearest_m = ENDLESS_M;
     vec4 around = gather(args.depth, screen_of(column) - view.jitter_px / view.size_px);
     vec3 farthest = vec3(-1.0);
     for (uint i = 0U; i < 4U; i++) {
         vec2 tile = clamp(vec2(column) - vec2(i % 2U, i / 2U), vec2(0.0), FOG.columns - 2.0);
-        vec3 found = fetch(args.farthest, uvec2(tile)).xyz;
-        farthest = found.x > farthest.x ? found : farthest;
+        vec4 found = fetch(args.extremes, uvec2(tile));
+        farthest = found.x > farthest.x ? found.xyz : farthest;
+        nearest_m = min(nearest_m, found.w);
     }
     return vec4(min(depth_m_or_endless(max(around.x, max3(around.yzw))), farthest.x), farthest);
 }
@@ -70,7 +72,8 @@ void main()
     if (!is_column(column))
         return;
     Sight sight = sight_through(screen_of(column));
-    vec4 sights = sights_of(column);
+    float nearest_m;
+    vec4 sights = sights_of(column, nearest_m);
     store(args.sights, column, sights);
     if (args.volume_count > 0U)
         args.volume_masks.at[column_index(column)] = volumes_met(sight, sights);
@@ -82,6 +85,6 @@ void main()
     vec3 other_nits = environment_glow(direction);
     add_directional_glow(direction, direction.y < 0.0 ? direction * lit_at_m : vec3(0.0), main_nits,
                          other_nits);
-    store(args.glow, column, vec4(other_nits, 0.0));
+    store(args.glow, column, vec4(other_nits, nearest_m));
     store(args.beyond, column, vec4((main_nits + other_nits) * args.albedo, 0.0));
 }

@@ -152,34 +152,31 @@ static step add_step(const job *j, const char *name, const gpu_shader *shader, u
 }
 
 /* Two images take turns. Each is marked with the frame that wrote it. */
-static FogHistory history_for(const job *j, graph_pass *pass, const char *const names[2],
-                              uint64_t frame)
+static graph_resource *history_image(const job *j, uint64_t frame, bool *held)
 {
-    graph_resource *before = image(j, names[frame % 2], VK_FORMAT_R16G16B16A16_SFLOAT, FOG_SLICES);
-    graph_resource *result =
-        image(j, names[(frame + 1) % 2], VK_FORMAT_R16G16B16A16_SFLOAT, FOG_SLICES);
-    const bool follows = graph_holds(before, frame - 1);
-    graph_holds(result, frame);
-    return (FogHistory){follows ? graph_sample(pass, before, 0) : 0, graph_store(pass, result, 0)};
+    graph_resource *shares = image(j, frame % 2 ? "fog.history_a" : "fog.history_b",
+                                   VK_FORMAT_R16G16B16A16_SFLOAT, FOG_SLICES);
+    *held = graph_holds(shares, frame);
+    return shares;
 }
 
 static void filter_over_time(const job *j, step inject, fog_history *history, uint64_t epoch)
 {
-    static const char *const main_names[] = {"fog.main_a", "fog.main_b"};
-    static const char *const lamp_names[] = {"fog.lamps_a", "fog.lamps_b"};
-
     FogArgs *args = inject.args;
     history->age = history->epoch == epoch ? history->age + 1 : 0;
-    /* Skipping numbers voids the histories. */
+    /* Skipping numbers voids the history. */
     const uint64_t frame = history->frame + (history->age ? 1 : 3);
-    if (j->light->shadows.cascades)
-        args->main_history = history_for(j, inject.pass, main_names, frame);
-    if (j->light->shadows.atlas)
-        args->lamp_history = history_for(j, inject.pass, lamp_names, frame);
+    if (j->light->shadows.cascades) {
+        bool held = false;
+        graph_resource *before = history_image(j, frame - 1, &held);
+        args->history_before = graph_sample(inject.pass, held ? before : NULL, 0);
+        args->history = graph_store(inject.pass, history_image(j, frame, &held), 0);
+    }
     args->before = history->frustum;
     args->log_step_before = history->log_step;
     args->before.eye_m = vec3_of(dvec3_subtract(history->eye_m, j->shot->eye_m));
     args->shadow_steps = history->age ? 1 : 4;
+    args->lamp_jitter = 0;
     args->jitter = (float)radical_inverse(history->age, 2);
     history->epoch = epoch;
     history->frame = frame;
@@ -195,14 +192,16 @@ fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *d
         return (fog_inputs){0};
     job j = {.shot = s, .light = light, .columns = columns_for(s)};
     j.args.shadow_steps = divide_up(STILL_SHADOW_STEPS, s->sample_count);
-    j.args.jitter = (float)s->sample / (float)s->sample_count;
+    j.args.jitter = j.args.lamp_jitter = (float)s->sample / (float)s->sample_count;
     j.constants = constants_for(s, light, j.columns);
     describe_medium(&j.args, s);
     choose_main_light(&j.args, s, light);
+    j.constants.is_smooth = !j.args.has_noise && !j.args.volume_count;
 
-    graph_resource *farthest = table(&j, "fog.farthest", 0);
+    graph_resource *extremes = table(&j, "fog.extremes", 0);
     graph_resource *sights = table(&j, "fog.sights", 0);
     graph_resource *glow = table(&j, "fog.glow", 0);
+    graph_resource *near_part = table(&j, "fog.near_part", 0);
     graph_resource *froxels = table(&j, "fog.froxels", FOG_SLICES);
     const size_t mask_bytes = sizeof(uvec4) * j.columns.x * j.columns.y;
     graph_resource *masks =
@@ -210,13 +209,13 @@ fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *d
     const fog_inputs out = {j.constants, table(&j, "fog.volume", FOG_SLICES + 1),
                             table(&j, "fog.beyond", 0)};
 
-    step next = add_step(&j, "fog.columns", &shader_fog_farthest_comp, 1, false);
+    step next = add_step(&j, "fog.columns", &shader_fog_extremes_comp, 1, false);
     next.args->depth = graph_sample(next.pass, depth, 0);
-    next.args->result = graph_store(next.pass, farthest, 0);
+    next.args->result = graph_store(next.pass, extremes, 0);
 
     next = add_step(&j, "fog.columns", &shader_fog_columns_comp, 1, true);
     next.args->depth = graph_sample(next.pass, depth, 0);
-    next.args->farthest = graph_sample(next.pass, farthest, 0);
+    next.args->extremes = graph_sample(next.pass, extremes, 0);
     next.args->sights = graph_store(next.pass, sights, 0);
     next.args->glow = graph_store(next.pass, glow, 0);
     next.args->beyond = graph_store(next.pass, out.beyond, 0);
@@ -227,12 +226,16 @@ fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *d
     next.args->sights = graph_sample(next.pass, sights, 0);
     next.args->glow = graph_sample(next.pass, glow, 0);
     next.args->volume_masks = graph_read(next.pass, masks);
+    next.args->near_part = graph_store(next.pass, near_part, 0);
     next.args->result = graph_store(next.pass, froxels, 0);
     if (!s->still)
         filter_over_time(&j, next, history, epoch);
 
     next = add_step(&j, "fog.integrate", &shader_fog_integrate_comp, 1, false);
     next.args->sights = graph_sample(next.pass, sights, 0);
+    next.args->glow = graph_sample(next.pass, glow, 0);
+    next.args->beyond = graph_sample(next.pass, out.beyond, 0);
+    next.args->near_part = graph_sample(next.pass, near_part, 0);
     next.args->froxels = graph_sample(next.pass, froxels, 0);
     next.args->result = graph_store(next.pass, out.volume, 0);
     return out;

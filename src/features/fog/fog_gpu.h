@@ -12,14 +12,6 @@
 
 #define NO_MAIN_LIGHT 0xFFFFFFFFU
 
-/* The share of a light that shadows leave, averaged over frames: its sum, and the sum's weight. The
- * light itself is never kept, so one that moves or dims leaves no trail. */
-struct FogHistory {
-    uint before; /* 0 if there is none */
-    uint result; /* 0 if none is kept */
-};
-GPU_TYPE(FogHistory)
-
 struct FogArgs {
     Lighting lighting;
     GPU_POINTER(FogVolume) volumes;
@@ -27,10 +19,13 @@ struct FogArgs {
     uint volume_count;
 
     uint depth;
-    uint farthest; /* between each four columns: the greatest depth, and its pixel */
-    uint sights;   /* for each column: how deep it sees; then `farthest` of the four around it */
-    uint
-        glow; /* for each column: the cd/m² of opaque white fog, but for lamps and the main light */
+    uint extremes; /* between each four columns: the greatest depth, its pixel, and the least */
+    /* For each column. */
+    uint sights; /* how deep it sees; then the greatest depth of any pixel that looks it up, and
+                    that pixel */
+    uint glow;   /* the cd/m² of opaque white fog without lamps or main light; then the least such
+                    depth */
+    uint near_part; /* of the froxel that this least depth is in, what lies before it */
     uint beyond;
     uint froxels; /* each one's own scattered light and optical depth */
     uint result;
@@ -46,11 +41,14 @@ struct FogArgs {
     uint main_name;
     Body main_light;
     uint shadow_steps;
-    float jitter;
-    Frustum before; /* of the last volume */
+    float jitter;      /* of the main light's shadow */
+    float lamp_jitter; /* the same in every live frame, since nothing would average it */
+    Frustum before;    /* of the last volume */
     float log_step_before;
-    FogHistory main_history;
-    FogHistory lamp_history;
+    /* The share of the main light that shadows leave, summed over frames, and the sum's weight. No
+     * light itself is kept, so one that moves or dims leaves no trail. */
+    uint history_before; /* 0 if there is none */
+    uint history;        /* 0 if none is kept */
 };
 GPU_TYPE(FogArgs)
 

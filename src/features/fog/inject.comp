@@ -1,9 +1,9 @@
 #version 460
 // Finds each froxel's optical depth, and the light that it scatters towards the camera.
 //
-// No light is ever taken from behind a surface. A column follows its own line of sight only as deep
-// as that is clear. From there it follows the deepest pixel that looks it up, and ends where that
-// one does.
+// No froxel is lit where it cannot be seen. A column follows its own line of sight only as deep as
+// that is clear. From there it follows the deepest pixel that looks it up, and ends where that
+// does.
 #include "features/fog/common.glsl"
 
 #include "features/fog/medium.glsl"
@@ -17,6 +17,7 @@ struct Column {
     vec2 screen;
     Sight own;
     Sight deepest;
+    float nearest_m;
     float own_end_m;
     float end_m;
     vec3 glow_nits;
@@ -28,7 +29,7 @@ struct Column {
 struct Froxel {
     vec4 optical_depths; // of scattering in rgb, and of extinction in a
     vec2 main_lit;       // times the optical depth, and that depth
-    LampGlow lamps;
+    vec3 lamp_nits;
 };
 
 float main_light_share(Sight sight, vec2 depths_m, float jitter)
@@ -42,7 +43,7 @@ float main_light_share(Sight sight, vec2 depths_m, float jitter)
 }
 
 // A piece lies on one line of sight and in one cluster.
-void add_piece(Column column, vec2 depths_m, uint cluster_slice, float pattern, float jitter,
+void add_piece(Column column, vec2 depths_m, uint cluster_slice, float pattern, vec2 jitters,
                inout Froxel sum)
 {
     Sight sight = column.own;
@@ -58,35 +59,55 @@ void add_piece(Column column, vec2 depths_m, uint cluster_slice, float pattern, 
     if (max3(optical_depths.rgb) < 1e-9)
         return;
     if (WITH_CASCADES)
-        sum.main_lit += vec2(main_light_share(sight, depths_m, jitter), 1.0) * optical_depths.a;
+        sum.main_lit += vec2(main_light_share(sight, depths_m, jitters.x), 1.0) * optical_depths.a;
 
     Clusters clusters = args.lighting.clusters;
     if (clusters.light_count == 0U)
         return;
     Stretch stretch = Stretch(sight.start_m, sight.step_m / per_depth, depths_m * per_depth,
-                              layer / length_m, jitter);
+                              layer / length_m, jitters.y);
     uvec3 cell = uvec3(cell_at(clusters, column.screen * view.size_px, 0.0).xy, cluster_slice);
-    LampGlow glow = LampGlow(vec3(0.0), vec3(0.0), vec3(0.0));
-    FOR_EACH_LIGHT(clusters, cell, add_lamp_glow(light, stretch, glow))
-    vec3 scattering_per_m = optical_depths.rgb / length_m;
-    sum.lamps.exact_nits += glow.exact_nits * scattering_per_m;
-    sum.lamps.steady_nits += glow.steady_nits * scattering_per_m;
-    sum.lamps.shadowed_nits += glow.shadowed_nits * scattering_per_m;
+    vec3 nits = vec3(0.0);
+    FOR_EACH_LIGHT(clusters, cell, add_lamp_glow(light, stretch, nits))
+    sum.lamp_nits += nits * optical_depths.rgb / length_m;
 }
 
-Froxel froxel_between(Column column, vec2 depths_m, vec3 middle_m, float jitter)
+// The light that leaves it, which it has dimmed itself, and its optical depth.
+vec4 lit(Column column, Froxel froxel, float main_share)
 {
+    vec3 nits = froxel.lamp_nits +
+                (column.glow_nits + main_share * column.main_nits) * froxel.optical_depths.rgb;
+    return vec4(nits * mean_decay(froxel.optical_depths.a), froxel.optical_depths.a);
+}
+
+float main_share_of(Froxel froxel)
+{
+    return WITH_CASCADES ? froxel.main_lit.x / max(froxel.main_lit.y, 1e-30) : 1.0;
+}
+
+float next_stop_m(float from_m, float stop_m)
+{
+    return from_m < stop_m ? stop_m : ENDLESS_M;
+}
+
+Froxel froxel_between(Column column, uvec3 index, vec2 depths_m, vec3 middle_m)
+{
+    vec2 jitters =
+        0.01 + 0.98 * fract(gradient_noise(vec2(index.xy) + 5.588238 * float(index.z)).x +
+                            vec2(args.jitter, args.lamp_jitter));
     float pattern = 0.0;
     if (args.has_noise != 0U)
         pattern = patchiness(middle_m, (depths_m.y - depths_m.x) * length(column.own.step_m));
-    Froxel sum = Froxel(vec4(0.0), vec2(0.0), LampGlow(vec3(0.0), vec3(0.0), vec3(0.0)));
+    Froxel sum = Froxel(vec4(0.0), vec2(0.0), vec3(0.0));
     uint slice = args.lighting.clusters.culled != 0U ? slice_at(depths_m.x) : CLUSTER_SLICES - 1U;
     for (float from_m = depths_m.x; from_m < depths_m.y;) {
         float border_m = slice + 1U < CLUSTER_SLICES ? slice_border_m(slice + 1U) : ENDLESS_M;
-        float to_m = min(min(depths_m.y, border_m),
-                         from_m < column.own_end_m ? column.own_end_m : ENDLESS_M);
+        float to_m = min(min(depths_m.y, border_m), min(next_stop_m(from_m, column.nearest_m),
+                                                        next_stop_m(from_m, column.own_end_m)));
         if (to_m > from_m)
-            add_piece(column, vec2(from_m, to_m), slice, pattern, jitter, sum);
+            add_piece(column, vec2(from_m, to_m), slice, pattern, jitters, sum);
+        if (to_m == column.nearest_m)
+            store(args.near_part, index.xy, lit(column, sum, main_share_of(sum)));
         slice += uint(to_m >= border_m);
         from_m = max(from_m, to_m);
     }
@@ -101,16 +122,16 @@ vec3 place_before(vec3 relative_m)
                 fog_slice_at(args.log_step_before, max(seen_m.z, -1.0)) / float(FOG_SLICES));
 }
 
-// `now` is a share and a weight of 1, or all 0 where there is nothing to know.
-vec3 over_time(FogHistory history, uvec3 froxel, vec3 place, vec4 now)
+float main_share_over_time(uvec3 index, vec3 middle_m, Froxel froxel)
 {
-    if (history.result == 0U)
-        return now.rgb;
-    vec4 sum = now * (1.0 - HISTORY_KEPT);
-    if (history.before != 0U && now.a > 0.0 && saturate(place) == place)
-        sum += sample_volume(history.before, place) * HISTORY_KEPT;
-    imageStore(volume_images[history.result], ivec3(froxel), sum);
-    return sum.rgb / max(sum.a, 1e-6);
+    if (!WITH_CASCADES || args.history == 0U)
+        return main_share_of(froxel);
+    vec2 sum = vec2(main_share_of(froxel), froxel.main_lit.y > 0.0) * (1.0 - HISTORY_KEPT);
+    vec3 place = place_before(middle_m);
+    if (args.history_before != 0U && sum.y > 0.0 && saturate(place) == place)
+        sum += sample_volume(args.history_before, place).xy * HISTORY_KEPT;
+    imageStore(volume_images[args.history], ivec3(index), sum.xyxy);
+    return sum.x / max(sum.y, 1e-6);
 }
 
 vec3 main_light_nits(Sight sight, float depth_m)
@@ -125,36 +146,17 @@ void fill_froxel(Column column, uvec3 index, vec2 depths_m)
 {
     vec3 middle_m =
         column.own.start_m + column.own.step_m * fog_slice_m(FOG.log_step, float(index.z) + 0.5);
-    float jitter =
-        0.01 +
-        0.98 * fract(gradient_noise(vec2(index.xy) + 5.588238 * float(index.z)).x + args.jitter);
-    Froxel froxel = froxel_between(column, depths_m, middle_m, jitter);
-
-    vec3 place = place_before(middle_m);
-    float main_share = 1.0;
-    if (WITH_CASCADES)
-        main_share = over_time(args.main_history, index, place,
-                               froxel.main_lit.xxxy / max(froxel.main_lit.y, 1e-30))
-                         .x;
-    vec3 nits = froxel.lamps.exact_nits +
-                (column.glow_nits + main_share * column.main_nits) * froxel.optical_depths.rgb;
-    if (WITH_ATLAS) {
-        vec3 steady = froxel.lamps.steady_nits;
-        vec4 share = vec4(froxel.lamps.shadowed_nits / max(steady, 1e-30), max3(steady) > 0.0);
-        nits += steady * over_time(args.lamp_history, index, place, share);
-    }
-    // The froxel dims its own light.
-    float optical_depth = froxel.optical_depths.a;
+    Froxel froxel = froxel_between(column, index, depths_m, middle_m);
     imageStore(volume_images[args.result], ivec3(index),
-               vec4(nits * mean_decay(optical_depth), optical_depth));
+               lit(column, froxel, main_share_over_time(index, middle_m, froxel)));
 }
 
 Column column_at(uvec2 index, vec4 sights, float middle_depth_m)
 {
     Sight own = sight_through(screen_of(index));
-    Column column =
-        Column(screen_of(index), own, sight_of_pixel(sights.zw), sights.x, sights.y,
-               fetch(args.glow, index).rgb, main_light_nits(own, middle_depth_m), uvec4(0U));
+    vec4 glow = fetch(args.glow, index);
+    Column column = Column(screen_of(index), own, sight_of_pixel(sights.zw), glow.a, sights.x,
+                           sights.y, glow.rgb, main_light_nits(own, middle_depth_m), uvec4(0U));
     if (args.volume_count > 0U)
         column.volumes = args.volume_masks.at[column_index(index)];
     return column;
@@ -178,10 +180,6 @@ void main()
         }
     }
     // Nothing is known of the rest.
-    for (; index.z < end; index.z++) {
-        if (WITH_CASCADES)
-            over_time(args.main_history, index, vec3(0.0), vec4(0.0));
-        if (WITH_ATLAS)
-            over_time(args.lamp_history, index, vec3(0.0), vec4(0.0));
-    }
+    for (; WITH_CASCADES && args.history != 0U && index.z < end; index.z++)
+        imageStore(volume_images[args.history], ivec3(index), vec4(0.0));
 }

@@ -11,13 +11,6 @@ struct Stretch {
     float jitter;
 };
 
-// For a scattering coefficient of 1 per metre.
-struct LampGlow {
-    vec3 exact_nits;    // of the lights that have no shadow, or have just moved
-    vec3 steady_nits;   // of the others, as if they had no shadow
-    vec3 shadowed_nits; // and with it, from a few jittered points
-};
-
 // Narrows a span of the line to what lies within a cone of less than 180 degrees. `nearest_m` goes
 // from the apex to the line's nearest point, and distances count from there. Seen from the apex,
 // that is an arc about the direction in which the line's plane comes nearest to the axis.
@@ -32,7 +25,8 @@ vec2 angles_in_cone(vec2 angles, vec3 nearest_m, vec3 direction, vec3 cone_axis,
     return vec2(max(angles.x, middle - half_arc), min(angles.y, middle + half_arc));
 }
 
-void add_lamp_glow(uint index, Stretch stretch, inout LampGlow sum)
+// For a scattering coefficient of 1 per metre.
+void add_lamp_glow(uint index, Stretch stretch, inout vec3 nits)
 {
     GPU_POINTER(ViewLight) lights = args.lighting.clusters.lights;
     vec3 from_light_m = stretch.start_m - lights.at[index].relative_m;
@@ -63,11 +57,11 @@ void add_lamp_glow(uint index, Stretch stretch, inout LampGlow sum)
     ShadowTile tile = ShadowTile(0U, 0.0);
     if (WITH_ATLAS)
         tile = lights.at[index].tile;
-    bool steady = tile.place != 0U && (tile.place & TILE_HAS_MOVED) == 0U;
 
-    float steps = ceil((angles.y - angles.x) * 4.0 * float(args.shadow_steps) + (spot ? 1.0 : 0.0));
+    float steps = ceil((angles.y - angles.x) * 4.0 * float(args.shadow_steps) +
+                       (spot || tile.place != 0U ? 1.0 : 0.0));
     float step_rad = (angles.y - angles.x) / steps;
-    vec2 weights = vec2(0.0); // without and with the shadow
+    float sum = 0.0;
     for (float i = 0.0; i < steps; i++) {
         float at_m = clamp(scale_m * tan(angles.x + (i + 0.5) * step_rad), span_m.x, span_m.y);
         float distance_squared = max(aside_squared + square(at_m), 1e-20);
@@ -78,20 +72,13 @@ void add_lamp_glow(uint index, Stretch stretch, inout LampGlow sum)
             max(range_window(distance_squared, inverse_range_squared), 0.0) *
             exp(-stretch.extinction_per_m * distance_squared * inverse_distance) *
             (square(scale_m) + square(at_m)) / max(distance_squared, abs(radius_squared));
-        float lit = 1.0;
         if (WITH_ATLAS && tile.place != 0U) {
-            at_m = clamp(scale_m * tan(angles.x + (i + (steady ? stretch.jitter : 0.5)) * step_rad),
-                         span_m.x, span_m.y);
-            lit = lamp_light_in_air(lamp_of(tile, cone_axis, radius_squared),
-                                    nearest_m + stretch.direction * at_m);
+            at_m = clamp(scale_m * tan(angles.x + (i + stretch.jitter) * step_rad), span_m.x,
+                         span_m.y);
+            weight *= lamp_light_in_air(lamp_of(tile, cone_axis, radius_squared),
+                                        nearest_m + stretch.direction * at_m);
         }
-        weights += vec2(weight, weight * lit);
+        sum += weight;
     }
-    vec3 nits = lights.at[index].intensity_cd * (step_rad / scale_m);
-    if (steady) {
-        sum.steady_nits += nits * weights.x;
-        sum.shadowed_nits += nits * weights.y;
-    } else {
-        sum.exact_nits += nits * weights.y;
-    }
+    nits += lights.at[index].intensity_cd * (sum * step_rad / scale_m);
 }

@@ -17,7 +17,7 @@ typedef struct cascade_grid {
 } cascade_grid;
 
 typedef struct cascade_needs {
-    ball sphere;
+    sphere_bounds sphere;
     dvec3 to_light;
     double ground_y_m; /* roughly, near the camera */
     uint32_t index, side_px;

@@ -53,12 +53,12 @@ Projector lamp_projector(const lamp *l, const LocalLight *light, uint32_t cell_p
     return projector;
 }
 
-ShadowTile lamp_tile(const lamp *l, const LocalLight *light, bool moved)
+ShadowTile lamp_tile(const lamp *l, const LocalLight *light)
 {
     const uint32_t strength = (uint32_t)lroundf(255 * l->strength);
     const uint32_t place = l->cell.x | l->cell.y << 6 | floor_log2(l->face_cells) << 12 |
                            (l->cube ? TILE_IS_CUBE : 0) |
                            (is_upright(light) ? TILE_IS_UPRIGHT : 0) |
-                           (moved ? TILE_HAS_MOVED : 0) | strength << TILE_STRENGTH_SHIFT;
+                           strength << TILE_STRENGTH_SHIFT;
     return (ShadowTile){strength ? place : 0, l->map.projector.focal};
 }

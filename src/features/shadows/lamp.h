@@ -21,6 +21,6 @@ bool lamp_needs_cube(const LocalLight *light);
 
 /* For a lamp with a tile. */
 Projector lamp_projector(const lamp *l, const LocalLight *light, uint32_t cell_px);
-ShadowTile lamp_tile(const lamp *l, const LocalLight *light, bool moved);
+ShadowTile lamp_tile(const lamp *l, const LocalLight *light);
 
 #endif

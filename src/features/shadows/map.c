@@ -25,7 +25,7 @@ static double along(vec4 row, dvec3 from_origin_m)
 }
 
 /* A light's tile is small, so a change anywhere in it stands for all of it. */
-static void add_change(span *touched, const Projector *projector, ball change)
+static void add_change(span *touched, const Projector *projector, sphere_bounds change)
 {
     const dvec3 away_m = dvec3_subtract(change.center_m, position_of(projector->origin));
     const double radius_m = 1.02 * change.radius_m + 1e-6 * dvec3_length(away_m);
@@ -67,11 +67,6 @@ static VkRect2D changed_area(const Projector *projector, const change_log *log, 
 static bool same_bytes(const void *a, const void *b, size_t size)
 {
     return memcmp(a, b, size) == 0;
-}
-
-bool projector_has_moved(const Projector *before, const Projector *now)
-{
-    return !same_bytes(before, now, offsetof(Projector, focal));
 }
 
 void map_plan(shadow_map *map, const Projector *wanted, const scene_casters *casters,

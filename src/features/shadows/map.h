@@ -30,9 +30,6 @@ typedef struct changes_read {
 /* All of its faces. */
 VkRect2D map_area(const Projector *projector);
 
-/* In the world, rather than in its image. */
-bool projector_has_moved(const Projector *before, const Projector *now);
-
 /* Decides this frame's `work`, which the caller must then do. */
 void map_plan(shadow_map *map, const Projector *wanted, const scene_casters *casters,
               changes_read read);

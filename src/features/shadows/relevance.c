@@ -3,15 +3,15 @@
 bool shadow_relevance_of(const shot *s, bool enabled, shadow_relevance *relevance)
 {
     const light_list *list = &s->scene->local_lights;
-    *relevance = (shadow_relevance){.shot = s, .lamps = ARRAY_OF(ball)};
+    *relevance = (shadow_relevance){.shot = s, .lamps = ARRAY_OF(sphere_bounds)};
     if (!enabled)
         return true;
     relevance->owner = cascade_owner_of(s->scene, s->eye_m);
     for (uint32_t row = 0; row < list->owners.count; row++) {
-        const ball reach = light_reach(gpu_table_at(&list->table, row));
+        const sphere_bounds reach = light_reach(gpu_table_at(&list->table, row));
         if (!light_entry_at(s->scene, list, row)->shadows || !shot_sees(s, reach))
             continue;
-        ball *kept = array_push(&relevance->lamps);
+        sphere_bounds *kept = array_push(&relevance->lamps);
         if (!kept)
             return false;
         *kept = reach;
@@ -20,7 +20,7 @@ bool shadow_relevance_of(const shot *s, bool enabled, shadow_relevance *relevanc
 }
 
 /* The shadow is a cone that starts as wide as the caster, and widens by `spread` for each metre. */
-static bool cone_meets_view(const shot *s, ball start, dvec3 direction, double spread,
+static bool cone_meets_view(const shot *s, sphere_bounds start, dvec3 direction, double spread,
                             double length_m)
 {
     const dvec3 relative_m = dvec3_subtract(start.center_m, s->eye_m);
@@ -39,7 +39,7 @@ static bool cone_meets_view(const shot *s, ball start, dvec3 direction, double s
     return first_m <= length_m;
 }
 
-static bool lamp_shadow_may_show(const shot *s, ball reach, ball caster_bounds)
+static bool lamp_shadow_may_show(const shot *s, sphere_bounds reach, sphere_bounds caster_bounds)
 {
     const dvec3 away_m = dvec3_subtract(caster_bounds.center_m, reach.center_m);
     const double distance_m = dvec3_length(away_m);
@@ -51,7 +51,7 @@ static bool lamp_shadow_may_show(const shot *s, ball reach, ball caster_bounds)
                            fmax(reach.radius_m - distance_m, 0));
 }
 
-bool shadow_may_show(const shadow_relevance *relevance, ball caster_bounds)
+bool shadow_may_show(const shadow_relevance *relevance, sphere_bounds caster_bounds)
 {
     const cascade_owner *owner = &relevance->owner;
     /* Filters reach a little past a shadow's edge. */
@@ -61,7 +61,8 @@ bool shadow_may_show(const shadow_relevance *relevance, ball caster_bounds)
                         owner->tan_radius, INFINITY))
         return true;
     for (uint32_t i = 0; i < relevance->lamps.count; i++)
-        if (lamp_shadow_may_show(relevance->shot, *(const ball *)array_at(&relevance->lamps, i),
+        if (lamp_shadow_may_show(relevance->shot,
+                                 *(const sphere_bounds *)array_at(&relevance->lamps, i),
                                  caster_bounds))
             return true;
     return false;

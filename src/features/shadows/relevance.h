@@ -7,12 +7,12 @@
 typedef struct shadow_relevance {
     const shot *shot;
     cascade_owner owner;
-    array lamps; /* of ball: the ranges of those with a shadow that reach into the view */
+    array lamps; /* of sphere_bounds: the ranges of those with a shadow that reach into the view */
 } shadow_relevance;
 
 /* Either way, free `lamps`. False when out of memory. */
 bool shadow_relevance_of(const shot *s, bool enabled, shadow_relevance *relevance);
 
-bool shadow_may_show(const shadow_relevance *relevance, ball caster_bounds);
+bool shadow_may_show(const shadow_relevance *relevance, sphere_bounds caster_bounds);
 
 #endif

@@ -70,7 +70,8 @@ static void plan_map(view_shadows *shadows, const shot *s, shadow_image *image, 
 static double ground_y_m(const shot *s, depth_range seen)
 {
     const View *view = &s->view;
-    const double depth_m = seen.has_surfaces ? seen.near_m : 2;
+    const double depth_m = (seen.has_surfaces ? seen.near_m : 2) /
+                           hypot(1, view->orthographic ? 0 : view->half_extent.y);
     const double half_height_m = view->half_extent.y * (view->orthographic ? 1 : depth_m);
     return s->eye_m.y + depth_m * view->forward.y - half_height_m * fabsf(view->up.y);
 }
@@ -92,6 +93,7 @@ static wold_result plan_cascades(view_shadows *shadows, const shot *s)
     const splits split = splits_for(s, desc, seen, owner.tan_radius, &shadows->splits);
 
     Shadows *constants = &shadows->constants;
+    float inverse_rims_m[CASCADE_COUNT] = {0};
     const bool kept = cascade_images_hold(s, image, owner.tan_radius);
     for (uint32_t i = 0; i < CASCADE_COUNT; i++) {
         const cascade_needs needs = {split.spheres[i], owner.to_light, ground_y_m(s, seen), i,
@@ -100,11 +102,13 @@ static wold_result plan_cascades(view_shadows *shadows, const shot *s)
             shadows->cascades[i] = (shadow_map){0};
             continue;
         }
+        inverse_rims_m[i] = (float)(1 / (CASCADE_RIM * needs.sphere.radius_m));
         cascade_follow(&shadows->grids[i], &needs);
         const Projector wanted = cascade_projector(&shadows->grids[i], &needs);
         plan_map(shadows, s, image, &shadows->cascades[i], &wanted, kept);
         constants->cascades[i] = cascade_lookup(&shadows->grids[i], &needs, s->eye_m);
     }
+    memcpy(&constants->inverse_rims_m, inverse_rims_m, sizeof inverse_rims_m);
     shadows->reach_m = split.reach_m;
     constants->cascade_px = (float)desc->cascade_px;
     constants->owner = owner.name;
@@ -128,10 +132,10 @@ static ShadowTile plan_lamp(view_shadows *shadows, const shot *s, lamp *l, bool 
 {
     const LocalLight *light = gpu_table_at(&s->scene->local_lights.table, l->row);
     const Projector wanted = lamp_projector(l, light, shadows->desc.atlas_px / ATLAS_CELLS);
-    const bool moved = l->map.drawn && projector_has_moved(&l->map.projector, &wanted);
+
     if (l->in_view) {
         plan_map(shadows, s, &shadows->atlas_image, &l->map, &wanted, may_keep);
-        return lamp_tile(l, light, moved);
+        return lamp_tile(l, light);
     }
     /* Out of view it draws nothing, and only notes what it has missed. */
     map_plan(&l->map, &wanted, &s->scene->casters, shadows->changes);

@@ -18,10 +18,11 @@ struct ReachArgs {
 };
 GPU_TYPE(ReachArgs)
 
-/* Starts zeroed. Depths are the bits of the depth buffer's values, which sort as they do. */
+/* Starts zeroed. It holds the bits of distances, which sort as they do: from the eye, or from the
+ * near plane if orthographic. */
 struct DepthSurvey {
-    uint nearest;
-    uint farthest_inverted;
+    uint farthest;
+    uint nearest_inverted;
     uint has_sky;
 };
 GPU_ARRAY_TYPE(DepthSurvey)

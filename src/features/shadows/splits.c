@@ -32,26 +32,30 @@ static void follow_range(split_state *state, lens l, depth_range seen, bool stil
 {
     const double grain = 1.0 / 8;
     /* A live view learns the range a few frames late, so it leaves room to move. */
-    const double slack = still ? 0 : 2 * grain;
+    const double slack = still ? 0 : grain;
     const double near = steps_at(l, seen.near_m);
     const double far = steps_at(l, seen.far_m);
     const double near_room = state->known ? near - steps_at(l, state->near_m) : -1;
     const double far_room = state->known ? steps_at(l, state->far_m) - far : -1;
-    if (near_room < 0 || near_room > 1)
+    if (near_room < 0 || near_room > 0.75)
         state->near_m = depth_at(l, floor((near - slack) / grain) * grain);
-    if (far_room < 0 || far_room > 1)
+    if (far_room < 0 || far_room > 0.75)
         state->far_m = depth_at(l, ceil((far + slack) / grain) * grain);
     state->known = true;
 }
 
-/* The smallest around a slice of the frustum, with its rim outside that. */
-static ball sphere_around(const shot *s, lens l, double near_m, double far_m)
+/* The smallest around what is in view between two distances, with its rim outside that. */
+static sphere_bounds sphere_around(const shot *s, lens l, double near_m, double far_m)
 {
     const double spread = l.orthographic ? 0 : l.half_diagonal;
+    /* The depths of its corners. */
+    near_m /= hypot(1, spread);
+    far_m /= hypot(1, spread);
     const double middle_m = fmin((near_m + far_m) / 2 * (1 + spread * spread), far_m);
     const double radius_m = hypot(far_m - middle_m, l.half_diagonal * (l.orthographic ? 1 : far_m));
-    return (ball){dvec3_add(s->eye_m, dvec3_scale(dvec3_of_vec3(s->view.forward), middle_m)),
-                  radius_m / (1 - CASCADE_RIM)};
+    return (sphere_bounds){
+        dvec3_add(s->eye_m, dvec3_scale(dvec3_of_vec3(s->view.forward), middle_m)),
+        radius_m / (1 - CASCADE_RIM)};
 }
 
 static double reach_for(const wold_shadows_desc *desc, lens l, double near_m)
@@ -79,7 +83,7 @@ splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen
     const bool unseen = !s->still || scene_has_fog(s->scene) ||
                         draw_list_size(&s->scene->draws, BUCKET_BLENDED) > 0;
     splits out = {.reach_m = unseen && (!s->still || seen.has_sky) ? reach_m : far_m};
-    ball *widest = &out.spheres[CASCADE_COUNT - 1];
+    sphere_bounds *widest = &out.spheres[CASCADE_COUNT - 1];
     *widest = sphere_around(s, l, unseen ? fmin(first_m, near_m) : near_m, out.reach_m);
     widest->radius_m +=
         fmin(tan_radius * farthest_caster_m, fmax(suns_penumbra_m, widest->radius_m / 2));
@@ -88,7 +92,8 @@ splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen
     const double end = steps_at(l, far_m);
     const double start =
         steps_at(l, l.orthographic ? near_m : fmax(near_m, far_m / (fitted ? 1024 : 256)));
-    const ball last = sphere_around(s, l, depth_at(l, end - (end - start) / CASCADE_COUNT), far_m);
+    const sphere_bounds last =
+        sphere_around(s, l, depth_at(l, end - (end - start) / CASCADE_COUNT), far_m);
     const uint32_t slices = CASCADE_COUNT - (widest->radius_m > 1.5 * last.radius_m);
     const double length = fmax((end - start) / slices, s->still ? 0.5 : 0.8);
     double from_m = near_m;

@@ -7,7 +7,8 @@
 
 #include <wold/shadows.h>
 
-/* What a picture shows, along the view axis. */
+/* How far off what a picture shows is: from the eye, which turning does not change, or if
+ * orthographic along the view axis. */
 typedef struct depth_range {
     bool has_surfaces, has_sky;
     double near_m, far_m;
@@ -20,7 +21,7 @@ typedef struct split_state {
 } split_state;
 
 typedef struct splits {
-    ball spheres[CASCADE_COUNT]; /* of radius 0 where one is not needed */
+    sphere_bounds spheres[CASCADE_COUNT]; /* of radius 0 where one is not needed */
     double reach_m;
 } splits;
 

@@ -14,7 +14,7 @@ wold_result survey_depth(gpu_device *gpu, const shot *s, survey_ring *ring, grap
     if (!next->result.handle)
         TRY(gpu_buffer_create(gpu, GPU_MEMORY_READBACK, sizeof(DepthSurvey), &next->result));
     next->serial = gpu_open_serial(gpu);
-    next->view = s->view;
+    next->start_m = s->view.orthographic ? s->view.near_m : 0;
     ring->count++;
 
     const uint32_t spacing_px = s->still ? 1 : divide_up(s->size_px.x, LIVE_POINTS_ACROSS);
@@ -32,15 +32,11 @@ wold_result survey_depth(gpu_device *gpu, const shot *s, survey_ring *ring, grap
     return WOLD_OK;
 }
 
-/* As depth_m_of in view.glsl. */
-static double depth_m_of(const View *view, uint32_t bits)
+static float float_of(uint32_t bits)
 {
-    float stored = 0;
-    memcpy(&stored, &bits, sizeof stored);
-    const vec4 *columns = view->clip_columns;
-    const double slope = dvec3_length((dvec3){columns[0].z, columns[1].z, columns[2].z});
-    return view->orthographic ? ((double)columns[3].z - stored) / slope
-                              : (double)columns[3].z / stored;
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 wold_result survey_read(gpu_device *gpu, const survey_ring *ring, depth_range *range)
@@ -51,10 +47,10 @@ wold_result survey_read(gpu_device *gpu, const survey_ring *ring, depth_range *r
     TRY(gpu_wait(gpu, chosen->serial));
     TRY(gpu_buffer_refresh(gpu, &chosen->result));
     const DepthSurvey *found = chosen->result.mapped;
-    *range = (depth_range){.has_surfaces = found->nearest > 0, .has_sky = found->has_sky};
+    *range = (depth_range){.has_surfaces = found->nearest_inverted > 0, .has_sky = found->has_sky};
     if (range->has_surfaces) {
-        range->near_m = depth_m_of(&chosen->view, found->nearest);
-        range->far_m = depth_m_of(&chosen->view, ~found->farthest_inverted);
+        range->near_m = chosen->start_m + float_of(~found->nearest_inverted);
+        range->far_m = chosen->start_m + float_of(found->farthest);
     }
     return WOLD_OK;
 }

@@ -7,7 +7,7 @@
 typedef struct survey {
     gpu_buffer result;
     uint64_t serial;
-    View view; /* to turn its depths into metres */
+    double start_m; /* that its distances count from */
 } survey;
 
 /* Starts zeroed. Setting `count` to 0 forgets them. */

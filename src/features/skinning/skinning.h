@@ -16,7 +16,7 @@ skinning skinning_empty(void);
 void skinning_free(gpu_device *gpu, skinning *work);
 
 /* Whether something within `bounds` can change the picture. */
-typedef bool matters_to_view(const void *context, ball bounds, bool casts_shadow);
+typedef bool matters_to_view(const void *context, sphere_bounds bounds, bool casts_shadow);
 
 /* Applies the new poses of the instances that matter, which edits the scene: upload it next. The
  * others keep their old shape until they do matter. */
