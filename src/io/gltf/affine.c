@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-gltf_affine gltf_affine_compose(const double translation[3], const double rotation[4],
-                                const double scale[3])
+gltf_affine gltf_affine_compose(const gltf_trs *trs)
 {
+    const double *translation = trs->translation, *rotation = trs->rotation;
     const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
     const double length_squared = x * x + y * y + z * z + w * w;
     const double s = length_squared > 0 ? 2 / length_squared : 0;
@@ -14,44 +14,86 @@ gltf_affine gltf_affine_compose(const double translation[3], const double rotati
                            {translation[0], translation[1], translation[2]}}};
     for (int column = 0; column < 3; column++)
         for (int row = 0; row < 3; row++)
-            affine.column[column][row] *= scale[column];
+            affine.column[column][row] *= trs->scale[column];
     return affine;
 }
 
-void gltf_affine_apply(const gltf_affine *affine, const double vector[3], double w, double out[3])
+static double length_of(const double v[3])
 {
-    const double x = vector[0], y = vector[1], z = vector[2];
-    for (int row = 0; row < 3; row++)
-        out[row] = affine->column[0][row] * x + affine->column[1][row] * y +
-                   affine->column[2][row] * z + affine->column[3][row] * w;
+    return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
 }
 
-gltf_affine gltf_affine_multiply(const gltf_affine *parent, const gltf_affine *child)
+/* The quaternion of a rotation matrix. Each row below is that quaternion times 4 times one of its
+ * own components; the row of the largest component loses least to rounding. */
+static void rotation_of(const gltf_affine *turn, double rotation[4])
 {
-    gltf_affine product;
-    for (int column = 0; column < 4; column++)
-        gltf_affine_apply(parent, child->column[column], column == 3, product.column[column]);
-    return product;
+    const double *x = turn->column[0], *y = turn->column[1], *z = turn->column[2];
+    const double rows[4][4] = {{1 + x[0] - y[1] - z[2], x[1] + y[0], z[0] + x[2], y[2] - z[1]},
+                               {x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]},
+                               {z[0] + x[2], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]},
+                               {y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]}};
+    int largest = 3;
+    for (int i = 0; i < 3; i++)
+        largest = rows[i][i] > rows[largest][largest] ? i : largest;
+    memcpy(rotation, rows[largest], sizeof rows[largest]);
+    gltf_normalize_rotation(rotation);
 }
 
-/* The cofactors are the inverse transpose times the determinant, and exist even when that is 0. */
-gltf_affine gltf_affine_for_normals(const gltf_affine *affine, bool *mirrors)
+gltf_trs gltf_affine_decompose(const gltf_affine *affine)
 {
-    gltf_affine cofactors = {0};
-    for (int column = 0; column < 3; column++) {
-        const double *a = affine->column[(column + 1) % 3];
-        const double *b = affine->column[(column + 2) % 3];
-        for (int row = 0; row < 3; row++)
-            cofactors.column[column][row] =
-                a[(row + 1) % 3] * b[(row + 2) % 3] - a[(row + 2) % 3] * b[(row + 1) % 3];
+    gltf_trs trs;
+    gltf_affine turn = gltf_affine_identity();
+    for (int axis = 0; axis < 3; axis++) {
+        const bool mirrors = axis == 0 && gltf_affine_determinant(affine) < 0;
+        trs.translation[axis] = affine->column[3][axis];
+        trs.scale[axis] = length_of(affine->column[axis]) * (mirrors ? -1 : 1);
+        for (int row = 0; trs.scale[axis] != 0 && row < 3; row++)
+            turn.column[axis][row] = affine->column[axis][row] / trs.scale[axis];
     }
-    double determinant = 0;
-    for (int row = 0; row < 3; row++)
-        determinant += affine->column[0][row] * cofactors.column[0][row];
-    *mirrors = determinant < 0;
-    for (int i = 0; *mirrors && i < 9; i++)
-        cofactors.column[i / 3][i % 3] *= -1;
-    return cofactors;
+    rotation_of(&turn, trs.rotation);
+    return trs;
+}
+
+void gltf_normalize_rotation(double rotation[4])
+{
+    double length_squared = 0;
+    for (int i = 0; i < 4; i++)
+        length_squared += rotation[i] * rotation[i];
+    const double scale = length_squared > 0 ? 1 / sqrt(length_squared) : 0;
+    for (int i = 0; i < 4; i++)
+        rotation[i] *= scale;
+    if (scale == 0)
+        rotation[3] = 1;
+}
+
+double gltf_affine_determinant(const gltf_affine *affine)
+{
+    const double *x = affine->column[0], *y = affine->column[1], *z = affine->column[2];
+    return x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
+           x[2] * (y[0] * z[1] - y[1] * z[0]);
+}
+
+void gltf_affine_axis(const gltf_affine *affine, int axis, double sign, float direction[3])
+{
+    const double length = length_of(affine->column[axis]);
+    for (int i = 0; length > 0 && isfinite(length) && i < 3; i++)
+        direction[i] = (float)(sign * affine->column[axis][i] / length);
+}
+
+gltf_affine gltf_affine_of(const wold_transform *transform)
+{
+    const float *b = transform->basis;
+    const double *at = transform->position_m;
+    return (gltf_affine){
+        {{b[0], b[1], b[2]}, {b[3], b[4], b[5]}, {b[6], b[7], b[8]}, {at[0], at[1], at[2]}}};
+}
+
+bool gltf_same_transform(const wold_transform *a, const wold_transform *b)
+{
+    for (int i = 0; i < 9; i++)
+        if (a->basis[i] != b->basis[i] || a->position_m[i / 3] != b->position_m[i / 3])
+            return false;
+    return true;
 }
 
 bool gltf_affine_to_transform(const gltf_affine *affine, wold_transform *transform)

@@ -16,16 +16,43 @@ static inline gltf_affine gltf_affine_identity(void)
     return (gltf_affine){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
 }
 
-/* `rotation` is a quaternion (x, y, z, w) of any length; zero turns nothing. */
-gltf_affine gltf_affine_compose(const double translation[3], const double rotation[4],
-                                const double scale[3]);
-gltf_affine gltf_affine_multiply(const gltf_affine *parent, const gltf_affine *child);
+typedef struct gltf_trs {
+    double translation[3];
+    double rotation[4]; /* a quaternion (x, y, z, w) of any length; zero turns nothing */
+    double scale[3];
+} gltf_trs;
 
-/* `w` is 1 for a point and 0 for a direction. */
-void gltf_affine_apply(const gltf_affine *affine, const double vector[3], double w, double out[3]);
+gltf_affine gltf_affine_compose(const gltf_trs *trs);
 
-/* The matrix that transforms normals, up to their length. Sets whether `affine` mirrors. */
-gltf_affine gltf_affine_for_normals(const gltf_affine *affine, bool *mirrors);
+/* Shear is lost. A mirror becomes a negative scale along X. */
+gltf_trs gltf_affine_decompose(const gltf_affine *affine);
+
+/* Zero becomes no turn. */
+void gltf_normalize_rotation(double rotation[4]);
+
+/* Inline, since posing spends most of its time here. */
+static inline gltf_affine gltf_affine_multiply(const gltf_affine *parent, const gltf_affine *child)
+{
+    gltf_affine product;
+    for (int column = 0; column < 4; column++) {
+        const double *v = child->column[column];
+        for (int row = 0; row < 3; row++)
+            product.column[column][row] = parent->column[0][row] * v[0] +
+                                          parent->column[1][row] * v[1] +
+                                          parent->column[2][row] * v[2];
+    }
+    for (int row = 0; row < 3; row++)
+        product.column[3][row] += parent->column[3][row];
+    return product;
+}
+
+double gltf_affine_determinant(const gltf_affine *affine);
+
+/* The unit vector along an axis, times `sign`. Leaves `direction` as it is if that is flattened. */
+void gltf_affine_axis(const gltf_affine *affine, int axis, double sign, float direction[3]);
+
+gltf_affine gltf_affine_of(const wold_transform *transform);
+bool gltf_same_transform(const wold_transform *a, const wold_transform *b);
 
 /* False if a number is too large for an instance. */
 bool gltf_affine_to_transform(const gltf_affine *affine, wold_transform *transform);

@@ -8,10 +8,6 @@
 
 #define RUN_LENGTH 256
 
-/* After this many steps, boxes stand in for vertices: the result may then be too large, never too
- * small. Only thousands of large, turned instances that all touch one side get here. */
-#define SEARCH_BUDGET 400000000
-
 static void include_point(gltf_box *box, const float point[3], bool is_first)
 {
     for (int i = 0; i < 3; i++) {
@@ -20,14 +16,14 @@ static void include_point(gltf_box *box, const float point[3], bool is_first)
     }
 }
 
-static void box_geometry(gltf_loader *loader, gltf_geometry *geometry)
+void gltf_box_points(gltf_loader *loader, const float *positions, uint32_t count,
+                     gltf_points *points)
 {
-    geometry->run_boxes =
-        gltf_keep(loader, geometry->vertex_count / RUN_LENGTH + 1, sizeof *geometry->run_boxes);
-    for (size_t i = 0; geometry->run_boxes && i < geometry->vertex_count; i++) {
-        const float *position = geometry->streams[GLTF_POSITIONS] + 3 * i;
-        include_point(&geometry->box, position, i == 0);
-        include_point(&geometry->run_boxes[i / RUN_LENGTH], position, i % RUN_LENGTH == 0);
+    *points = (gltf_points){.positions = positions, .count = count};
+    points->run_boxes = gltf_keep(loader, count / RUN_LENGTH + 1, sizeof *points->run_boxes);
+    for (size_t i = 0; points->run_boxes && i < count; i++) {
+        include_point(&points->box, positions + 3 * i, i == 0);
+        include_point(&points->run_boxes[i / RUN_LENGTH], positions + 3 * i, i % RUN_LENGTH == 0);
     }
 }
 
@@ -55,22 +51,22 @@ static double reach(const ruler *by, const float min[3], const float max[3])
     return distance;
 }
 
-static double furthest_vertex(const gltf_geometry *geometry, const ruler *by, double best,
+static double furthest_vertex(const gltf_points *points, const ruler *by, double best,
                               int64_t *budget)
 {
-    const double box_reach = reach(by, geometry->box.min, geometry->box.max);
+    const double box_reach = reach(by, points->box.min, points->box.max);
     if (box_reach <= best)
         return best;
     const int axes_used = (by->along[0] != 0) + (by->along[1] != 0) + (by->along[2] != 0);
     if (axes_used <= 1 || *budget < 0)
         return box_reach;
-    *budget -= geometry->vertex_count / RUN_LENGTH;
-    for (size_t first = 0; first < geometry->vertex_count; first += RUN_LENGTH) {
-        const gltf_box *run = &geometry->run_boxes[first / RUN_LENGTH];
+    *budget -= points->count / RUN_LENGTH;
+    for (size_t first = 0; first < points->count; first += RUN_LENGTH) {
+        const gltf_box *run = &points->run_boxes[first / RUN_LENGTH];
         if (reach(by, run->min, run->max) <= best)
             continue;
-        for (size_t i = first; i < first + RUN_LENGTH && i < geometry->vertex_count; i++) {
-            const float *position = geometry->streams[GLTF_POSITIONS] + 3 * i;
+        for (size_t i = first; i < first + RUN_LENGTH && i < points->count; i++) {
+            const float *position = points->positions + 3 * i;
             const double distance = reach(by, position, position);
             best = distance > best ? distance : best;
             --*budget;
@@ -79,35 +75,35 @@ static double furthest_vertex(const gltf_geometry *geometry, const ruler *by, do
     return best;
 }
 
-static double furthest_in_scene(const wold_model *model, const gltf_scene *scene,
+static double furthest_in_draws(const wold_model *model, const gltf_draw *draws, uint32_t count,
                                 const ruler *direction, int64_t *budget)
 {
     /* Starting with the likeliest instance rules out the most. */
-    const gltf_draw *likeliest = scene->draws;
+    const gltf_draw *likeliest = draws;
     double longest_reach = -INFINITY;
-    for (uint32_t i = 0; i < scene->info.instance_count; i++) {
-        const gltf_box *box = &gltf_geometry_of(model, &scene->draws[i])->box;
-        const ruler by = ruler_for(direction, &scene->draws[i].transform);
+    for (uint32_t i = 0; i < count; i++) {
+        const gltf_box *box = &model->parts[draws[i].part].at_rest->box;
+        const ruler by = ruler_for(direction, &draws[i].transform);
         const double distance = reach(&by, box->min, box->max);
         if (distance > longest_reach) {
             longest_reach = distance;
-            likeliest = &scene->draws[i];
+            likeliest = &draws[i];
         }
     }
     ruler by = ruler_for(direction, &likeliest->transform);
-    double best = furthest_vertex(gltf_geometry_of(model, likeliest), &by, -INFINITY, budget);
-    for (uint32_t i = 0; i < scene->info.instance_count && best < longest_reach; i++) {
-        if (&scene->draws[i] == likeliest)
+    double best = furthest_vertex(model->parts[likeliest->part].at_rest, &by, -INFINITY, budget);
+    for (uint32_t i = 0; i < count && best < longest_reach; i++) {
+        if (&draws[i] == likeliest)
             continue;
-        by = ruler_for(direction, &scene->draws[i].transform);
-        best = furthest_vertex(gltf_geometry_of(model, &scene->draws[i]), &by, best, budget);
+        by = ruler_for(direction, &draws[i].transform);
+        best = furthest_vertex(model->parts[draws[i].part].at_rest, &by, best, budget);
     }
     return best;
 }
 
-static void find_bounds(const wold_model *model, const gltf_scene *scene,
-                        const wold_transform *transform, int64_t *budget, double min_m[3],
-                        double max_m[3])
+void gltf_find_bounds(const wold_model *model, const gltf_draw *draws, uint32_t count,
+                      const wold_transform *transform, int64_t *budget, double min_m[3],
+                      double max_m[3])
 {
     for (int axis = 0; axis < 3; axis++) {
         ruler forwards = {{0}, 0}, backwards = {{0}, 0};
@@ -115,8 +111,8 @@ static void find_bounds(const wold_model *model, const gltf_scene *scene,
         backwards.along[axis] = -1;
         forwards = ruler_for(&forwards, transform);
         backwards = ruler_for(&backwards, transform);
-        max_m[axis] = furthest_in_scene(model, scene, &forwards, budget);
-        min_m[axis] = 0 - furthest_in_scene(model, scene, &backwards, budget); /* never -0 */
+        max_m[axis] = furthest_in_draws(model, draws, count, &forwards, budget);
+        min_m[axis] = 0 - furthest_in_draws(model, draws, count, &backwards, budget); /* never -0 */
     }
 }
 
@@ -127,8 +123,9 @@ bool wold_model_bounds(const wold_model *model, uint32_t scene, const wold_trans
     if (!chosen || chosen->info.instance_count == 0 || !min_m || !max_m)
         return false;
     const wold_transform identity = wold_transform_identity();
-    int64_t budget = SEARCH_BUDGET;
-    find_bounds(model, chosen, transform ? transform : &identity, &budget, min_m, max_m);
+    int64_t budget = GLTF_SEARCH_BUDGET;
+    gltf_find_bounds(model, chosen->draws, chosen->info.instance_count,
+                     transform ? transform : &identity, &budget, min_m, max_m);
     return true;
 }
 
@@ -148,16 +145,15 @@ static void count_shapes(const wold_model *model, gltf_scene *scene)
 void gltf_measure_scenes(gltf_loader *loader)
 {
     wold_model *model = loader->model;
-    for (uint32_t i = 0; i < model->geometry_count; i++)
-        box_geometry(loader, &model->geometries[i]);
     const wold_transform identity = wold_transform_identity();
-    int64_t budget = SEARCH_BUDGET;
+    int64_t budget = GLTF_SEARCH_BUDGET;
     for (uint32_t i = 0; i < model->info.scene_count && gltf_ok(loader); i++) {
         gltf_scene *scene = &model->scenes[i];
         wold_model_scene *info = &scene->info;
         count_shapes(model, scene);
         if (info->instance_count > 0)
-            find_bounds(model, scene, &identity, &budget, info->min_m, info->max_m);
+            gltf_find_bounds(model, scene->draws, info->instance_count, &identity, &budget,
+                             info->min_m, info->max_m);
         for (int axis = 0; axis < 3; axis++)
             if (fmax(-info->min_m[axis], info->max_m[axis]) > WOLD_MAX_POSITION_M)
                 gltf_fail(&loader->root, WOLD_DIAGNOSTIC_BAD_VALUE,

@@ -6,25 +6,30 @@
 
 #define SMALLEST_M 1e-9F
 
-/* Leaves `direction` as it is if the node is flattened along that axis. */
-static void read_axis(const gltf_node *node, int axis, double sign, float direction[3])
+void gltf_aim_camera(const gltf_affine *node, wold_camera_desc *camera)
 {
-    const double *column = node->world.column[axis];
-    const double length =
-        sqrt(column[0] * column[0] + column[1] * column[1] + column[2] * column[2]);
-    for (int i = 0; length > 0 && isfinite(length) && i < 3; i++)
-        direction[i] = (float)(sign * column[i] / length);
+    float forward[3] = {0, 0, -1};
+    gltf_affine_axis(node, 2, -1, forward);
+    gltf_affine_axis(node, 1, 1, camera->up);
+    for (int i = 0; i < 3; i++) {
+        camera->position_m[i] = node->column[3][i];
+        camera->look_at_m[i] = camera->position_m[i] + forward[i];
+    }
 }
 
-static void read_position(gltf_loader *loader, uint32_t index, double position_m[3])
+void gltf_aim_light(const gltf_affine *node, wold_light_desc *light)
+{
+    gltf_affine_axis(node, 2, -1, light->direction);
+    memcpy(light->position_m, node->column[3], sizeof light->position_m);
+}
+
+static void check_position(gltf_loader *loader, uint32_t index)
 {
     const gltf_value item = gltf_item(&loader->root, "nodes", index);
-    for (int i = 0; i < 3; i++) {
-        position_m[i] = loader->model->nodes[index].world.column[3][i];
-        if (!(fabs(position_m[i]) < WOLD_MAX_POSITION_M - 1))
+    for (int i = 0; i < 3; i++)
+        if (!(fabs(loader->model->rig.nodes[index].world.column[3][i]) < WOLD_MAX_POSITION_M - 1))
             gltf_fail(&item, WOLD_DIAGNOSTIC_BAD_VALUE, "lies beyond the limit of %g m",
                       WOLD_MAX_POSITION_M);
-    }
 }
 
 /* Some exporters write the largest float for "no limit". */
@@ -65,17 +70,16 @@ static void read_orthographic(const gltf_value *lens, wold_camera_desc *desc, fl
         *aspect_ratio = half_width_m / half_height_m;
 }
 
-static void read_camera(gltf_loader *loader, uint32_t index, wold_model_camera *camera)
+static void read_camera(gltf_loader *loader, uint32_t index, wold_model_camera *camera,
+                        wold_camera_desc *desc)
 {
-    const gltf_node *node = &loader->model->nodes[index];
+    const gltf_node *node = &loader->model->rig.nodes[index];
     const gltf_value item = gltf_item(&loader->root, "cameras", node->camera);
-    wold_camera_desc *desc = gltf_keep(loader, 1, sizeof *desc);
-    if (!desc)
-        return;
     *desc = wold_camera_defaults();
     const char *name = gltf_text(&item, "name", "");
-    *camera = (wold_model_camera){sizeof *camera,
-                                  name[0] ? gltf_keep_text(loader, name) : node->name, desc, 0, 0};
+    *camera = (wold_model_camera){
+        sizeof *camera, name[0] ? gltf_keep_text(loader, name) : loader->model->node_names[index],
+        desc, 0, 0};
 
     const char *type = gltf_text(&item, "type", "");
     const gltf_value lens = gltf_object(&item, type);
@@ -87,12 +91,8 @@ static void read_camera(gltf_loader *loader, uint32_t index, wold_model_camera *
         gltf_fail(&item, WOLD_DIAGNOSTIC_BAD_VALUE,
                   "has the type \"%.20s\", not perspective or orthographic", type);
 
-    float forward[3] = {0, 0, -1};
-    read_axis(node, 2, -1, forward);
-    read_axis(node, 1, 1, desc->up);
-    read_position(loader, index, desc->position_m);
-    for (int i = 0; i < 3; i++)
-        desc->look_at_m[i] = desc->position_m[i] + forward[i];
+    check_position(loader, index);
+    gltf_aim_camera(&node->world, desc);
 }
 
 static void read_cone(const gltf_value *item, wold_light_desc *light)
@@ -112,13 +112,14 @@ static bool asks_for_shadows(gltf_loader *loader, uint32_t index, const gltf_val
 {
     const gltf_value node = gltf_item(&loader->root, "nodes", index);
     const bool asks = gltf_extra_flag(item, "shadows", wold_light_defaults(type).shadows);
-    return loader->model->nodes[index].mesh == GLTF_NONE ? gltf_extra_flag(&node, "shadows", asks)
-                                                         : asks;
+    return loader->model->rig.nodes[index].mesh == GLTF_NONE
+               ? gltf_extra_flag(&node, "shadows", asks)
+               : asks;
 }
 
 static void read_light(gltf_loader *loader, uint32_t index, wold_light_desc *light)
 {
-    const gltf_node *node = &loader->model->nodes[index];
+    const gltf_node *node = &loader->model->rig.nodes[index];
     const gltf_value extension = gltf_extension(&loader->root, "KHR_lights_punctual");
     const gltf_value item = gltf_item(&extension, "lights", node->light);
     const char *type = gltf_text(&item, "type", "");
@@ -133,18 +134,18 @@ static void read_light(gltf_loader *loader, uint32_t index, wold_light_desc *lig
                   "has the type \"%.20s\", not directional, point or spot", type);
     }
     const char *name = gltf_text(&item, "name", "");
-    light->label = name[0] ? gltf_keep_text(loader, name) : node->name;
+    light->label = name[0] ? gltf_keep_text(loader, name) : loader->model->node_names[index];
     gltf_factors(&item, "color", 3, GLTF_LARGEST, light->color);
     light->lux = light->candela = gltf_factor(&item, "intensity", 1, 0, GLTF_LARGEST);
     light->range_m = gltf_factor(&item, "range", 0, 0, (float)WOLD_MAX_POSITION_M);
     light->shadows = asks_for_shadows(loader, index, &item, light->type);
-    read_axis(node, 2, -1, light->direction);
-    read_position(loader, index, light->position_m);
+    check_position(loader, index);
+    gltf_aim_light(&node->world, light);
 }
 
 static void place_in_scene(gltf_loader *loader, gltf_scene *scene, const gltf_list *list)
 {
-    const gltf_node *nodes = loader->model->nodes;
+    const gltf_node *nodes = loader->model->rig.nodes;
     const uint32_t *members = list->items;
     uint32_t cameras = 0, lights = 0;
     for (uint32_t i = 0; i < list->count; i++) {
@@ -156,11 +157,20 @@ static void place_in_scene(gltf_loader *loader, gltf_scene *scene, const gltf_li
                   "a scene has %u lights, and the limit is %d", lights, WOLD_MAX_LIGHTS);
     scene->cameras = gltf_keep(loader, cameras, sizeof *scene->cameras);
     scene->lights = gltf_keep(loader, lights, sizeof *scene->lights);
+    scene->camera_descs = gltf_keep(loader, cameras, sizeof *scene->camera_descs);
+    scene->camera_nodes = gltf_keep(loader, cameras, sizeof *scene->camera_nodes);
+    scene->light_nodes = gltf_keep(loader, lights, sizeof *scene->light_nodes);
     for (uint32_t i = 0; i < list->count && gltf_ok(loader); i++) {
-        if (nodes[members[i]].camera != GLTF_NONE)
-            read_camera(loader, members[i], &scene->cameras[scene->info.camera_count++]);
-        if (nodes[members[i]].light != GLTF_NONE)
-            read_light(loader, members[i], &scene->lights[scene->info.light_count++]);
+        if (nodes[members[i]].camera != GLTF_NONE) {
+            const uint32_t camera = scene->info.camera_count++;
+            scene->camera_nodes[camera] = members[i];
+            read_camera(loader, members[i], &scene->cameras[camera], &scene->camera_descs[camera]);
+        }
+        if (nodes[members[i]].light != GLTF_NONE) {
+            const uint32_t light = scene->info.light_count++;
+            scene->light_nodes[light] = members[i];
+            read_light(loader, members[i], &scene->lights[light]);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "io/gltf/accessor.h"
+#include "io/gltf/pose.h"
 
 typedef struct copies {
     const gltf_accessor *translations, *rotations, *scales;
@@ -36,79 +37,95 @@ static void read_vector(const gltf_value *item, const gltf_accessor *accessor, u
         vector[i] = values[i];
 }
 
-static gltf_affine copy_transform(const gltf_value *item, const copies *all, uint32_t copy)
+static void to_transform(const gltf_value *item, const gltf_affine *affine,
+                         wold_transform *transform)
 {
-    double translation[4] = {0}, rotation[4] = {0, 0, 0, 1}, scale[4] = {1, 1, 1};
-    read_vector(item, all->translations, copy, translation);
-    read_vector(item, all->rotations, copy, rotation);
-    read_vector(item, all->scales, copy, scale);
-    return gltf_affine_compose(translation, rotation, scale);
+    if (!gltf_affine_to_transform(affine, transform))
+        gltf_fail(item, WOLD_DIAGNOSTIC_BAD_VALUE,
+                  "is scaled too much, or lies beyond the limit of %g m", WOLD_MAX_POSITION_M);
 }
 
-/* A skinned mesh follows its joints alone: its own node's transform does not apply. */
-static gltf_affine part_transform(const gltf_loader *loader, const gltf_node *node, uint32_t part,
-                                  const gltf_affine *copy)
+static bool are_placed(const copies *all)
 {
-    if (!loader->model->parts[part].skinned)
-        return gltf_affine_multiply(&node->world, copy);
-    gltf_affine origin = gltf_affine_identity();
-    memcpy(origin.column[3], loader->skins[node->skin].origin_m, sizeof origin.column[3]);
-    return gltf_affine_multiply(copy, &origin);
+    return all->translations || all->rotations || all->scales;
+}
+
+/* Its index in the rig, or GLTF_NONE if it stands where its node does. */
+static uint32_t add_copy(const gltf_value *item, const copies *all, uint32_t copy)
+{
+    if (!are_placed(all))
+        return GLTF_NONE;
+    gltf_rig *rig = &item->loader->model->rig;
+    gltf_trs trs = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    read_vector(item, all->translations, copy, trs.translation);
+    read_vector(item, all->rotations, copy, trs.rotation);
+    read_vector(item, all->scales, copy, trs.scale);
+    const gltf_affine affine = gltf_affine_compose(&trs);
+    to_transform(item, &affine, &rig->copies[rig->copy_count]);
+    return rig->copy_count++;
 }
 
 static void add_draws(gltf_loader *loader, gltf_scene *scene, uint32_t index)
 {
-    const gltf_node *node = &loader->model->nodes[index];
+    const gltf_node *node = &loader->model->rig.nodes[index];
     if (node->part_count == 0)
         return;
     const gltf_value item = gltf_item(&loader->root, "nodes", index);
     const copies all = open_copies(&item);
     const gltf_value mesh = gltf_item(&loader->root, "meshes", node->mesh);
     const bool casts = gltf_extra_flag(&item, "shadows", gltf_extra_flag(&mesh, "shadows", true));
-    scene->info.object_count += all.count > 0;
-    for (uint32_t copy = 0; copy < all.count && gltf_ok(loader); copy++) {
-        const gltf_affine local = copy_transform(&item, &all, copy);
+    if (all.count > 0)
+        scene->groups[scene->info.object_count++] =
+            (gltf_group){index, scene->info.instance_count, all.count * node->part_count};
+    for (uint32_t i = 0; i < all.count && gltf_ok(loader); i++) {
+        const uint32_t copy = add_copy(&item, &all, i);
         for (uint32_t part = node->first_part; part < node->first_part + node->part_count; part++) {
             gltf_draw *draw = &scene->draws[scene->info.instance_count++];
-            *draw = (gltf_draw){.part = part, .node = index, .shadowless = !casts};
-            const gltf_affine world = part_transform(loader, node, part, &local);
-            if (!gltf_affine_to_transform(&world, &draw->transform))
-                gltf_fail(&item, WOLD_DIAGNOSTIC_BAD_VALUE,
-                          "is scaled too much, or lies beyond the limit of %g m",
-                          WOLD_MAX_POSITION_M);
+            *draw = (gltf_draw){.part = part, .node = index, .copy = copy, .shadowless = !casts};
+            draw->skinned = loader->model->parts[part].skinned;
+            const gltf_affine world = gltf_draw_transform(&loader->model->rig, NULL, draw);
+            to_transform(&item, &world, &draw->transform);
         }
     }
 }
 
-static uint64_t count_draws(gltf_loader *loader, uint32_t scene)
+typedef struct tally {
+    uint64_t draws, groups, copies;
+} tally;
+
+static void count_scene(gltf_loader *loader, uint32_t scene, tally *sum)
 {
     const uint32_t *nodes = loader->scene_nodes[scene].items;
-    uint64_t count = 0;
-    for (uint32_t i = 0; i < loader->scene_nodes[scene].count && count <= UINT32_MAX; i++) {
-        const uint32_t part_count = loader->model->nodes[nodes[i]].part_count;
+    for (uint32_t i = 0; i < loader->scene_nodes[scene].count && sum->draws <= UINT32_MAX; i++) {
+        const uint32_t part_count = loader->model->rig.nodes[nodes[i]].part_count;
         if (part_count == 0)
             continue;
         const gltf_value item = gltf_item(&loader->root, "nodes", nodes[i]);
-        count += (uint64_t)part_count * open_copies(&item).count;
+        const copies all = open_copies(&item);
+        sum->draws += (uint64_t)part_count * all.count;
+        sum->groups++;
+        sum->copies += are_placed(&all) ? all.count : 0;
     }
-    return count;
 }
 
 void gltf_place_meshes(gltf_loader *loader)
 {
     wold_model *model = loader->model;
-    uint64_t total = 0;
+    tally total = {0};
     for (uint32_t scene = 0; scene < model->info.scene_count && gltf_ok(loader); scene++) {
-        total += count_draws(loader, scene);
-        if (total > WOLD_MAX_INSTANCES)
+        count_scene(loader, scene, &total);
+        if (total.draws > WOLD_MAX_INSTANCES)
             gltf_fail(&loader->root, WOLD_DIAGNOSTIC_LIMIT,
-                      "the scenes hold at least %" PRIu64 " instances, and the limit is %d", total,
-                      WOLD_MAX_INSTANCES);
+                      "the scenes hold at least %" PRIu64 " instances, and the limit is %d",
+                      total.draws, WOLD_MAX_INSTANCES);
     }
+    model->rig.copies = gltf_keep(loader, (size_t)total.copies, sizeof *model->rig.copies);
     for (uint32_t scene = 0; scene < model->info.scene_count && gltf_ok(loader); scene++) {
         const uint32_t *nodes = loader->scene_nodes[scene].items;
-        model->scenes[scene].draws =
-            gltf_keep(loader, (size_t)count_draws(loader, scene), sizeof(gltf_draw));
+        tally own = {0};
+        count_scene(loader, scene, &own);
+        model->scenes[scene].draws = gltf_keep(loader, (size_t)own.draws, sizeof(gltf_draw));
+        model->scenes[scene].groups = gltf_keep(loader, (size_t)own.groups, sizeof(gltf_group));
         for (uint32_t i = 0; i < loader->scene_nodes[scene].count && gltf_ok(loader); i++)
             add_draws(loader, &model->scenes[scene], nodes[i]);
     }

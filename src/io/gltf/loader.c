@@ -50,6 +50,17 @@ void *gltf_list_add(gltf_loader *loader, gltf_list *list, size_t size)
     return memset((char *)list->items + list->count++ * size, 0, size);
 }
 
+void *gltf_keep_list(gltf_loader *loader, gltf_list *list, size_t size, uint32_t *count)
+{
+    void *kept = gltf_keep(loader, list->count, size);
+    if (kept && list->count > 0)
+        memcpy(kept, list->items, list->count * size);
+    *count = kept ? list->count : 0;
+    free(list->items);
+    *list = (gltf_list){0};
+    return kept;
+}
+
 const char *gltf_keep_text(gltf_loader *loader, const char *text)
 {
     const size_t size = strlen(text) + 1;
@@ -81,12 +92,22 @@ static void finish(gltf_loader *loader)
 
 wold_result wold_model_load(const char *path, wold_log log, wold_model **model)
 {
-    static void (*const steps[])(gltf_loader *) = {
-        gltf_read_container, gltf_read_buffers,      gltf_read_accessors,
-        gltf_read_materials, gltf_read_nodes,        gltf_read_scenes,
-        gltf_plan_meshes,    gltf_read_skins,        gltf_place_cameras_and_lights,
-        gltf_place_meshes,   gltf_decode_geometries, gltf_measure_scenes,
-        gltf_decode_images};
+    static void (*const steps[])(gltf_loader *) = {gltf_read_container,
+                                                   gltf_read_buffers,
+                                                   gltf_read_accessors,
+                                                   gltf_read_materials,
+                                                   gltf_read_nodes,
+                                                   gltf_read_scenes,
+                                                   gltf_plan_meshes,
+                                                   gltf_read_skins,
+                                                   gltf_read_morph_weights,
+                                                   gltf_read_clips,
+                                                   gltf_place_cameras_and_lights,
+                                                   gltf_place_meshes,
+                                                   gltf_decode_geometries,
+                                                   gltf_pose_parts,
+                                                   gltf_measure_scenes,
+                                                   gltf_decode_images};
 
     gltf_loader loader = {.to = {log, path}};
     loader.root.loader = &loader;

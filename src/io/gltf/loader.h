@@ -16,6 +16,9 @@
 #define GLTF_MAX_VERTICES 250000000
 #define GLTF_MAX_INDICES 750000000
 #define GLTF_MAX_PRIMITIVES 2000000
+#define GLTF_MAX_MORPH_VERTICES 250000000 /* vertices times targets */
+#define GLTF_MAX_MORPH_WEIGHTS 16000000
+#define GLTF_MAX_KEY_NUMBERS 100000000
 #define GLTF_MAX_WARNINGS 100
 
 #define GLTF_DEGREES_PER_RADIAN 57.29577951308232
@@ -30,12 +33,6 @@ typedef struct gltf_list {
     void *items;
     uint32_t count, capacity;
 } gltf_list;
-
-typedef struct gltf_skin {
-    gltf_affine *joints; /* from the mesh to the model's frame, less `origin_m` */
-    uint32_t joint_count;
-    double origin_m[3];
-} gltf_skin;
 
 typedef struct gltf_loader {
     io_reporter to;
@@ -54,7 +51,6 @@ typedef struct gltf_loader {
     uint32_t buffer_count;
     uint64_t buffer_bytes; /* of all buffers, as they are after decompression */
 
-    gltf_skin *skins;
     gltf_list *scene_nodes; /* for each scene, its nodes in the file's order */
     gltf_list plans;        /* a gltf_plan for each geometry */
     uint32_t *vertex_map;   /* all zero between uses */
@@ -73,11 +69,18 @@ void *gltf_allocate(gltf_loader *loader, size_t count, size_t size); /* from cal
 void *gltf_list_add(gltf_loader *loader, gltf_list *list, size_t size);
 void gltf_out_of_memory(gltf_loader *loader);
 
+/* Moves a list's items to the model's pool, and tells their count. Frees the list in any case. */
+void *gltf_keep_list(gltf_loader *loader, gltf_list *list, size_t size, uint32_t *count);
+
 /* A copy in the model's pool; "" after an error. */
 const char *gltf_keep_text(gltf_loader *loader, const char *text);
 
 /* The number stored under `key` in the JSON object `table`. If there is none yet, `next` is. */
 uint32_t gltf_intern(gltf_loader *loader, json_t *table, const char *key, uint32_t next);
+
+/* bounds.c: `positions` must live as long as the model. */
+void gltf_box_points(gltf_loader *loader, const float *positions, uint32_t count,
+                     gltf_points *points);
 
 /* First all that is cheap, so that a bad file fails before anything large is allocated. */
 void gltf_read_container(gltf_loader *loader);
@@ -88,9 +91,12 @@ void gltf_read_nodes(gltf_loader *loader);
 void gltf_read_scenes(gltf_loader *loader);
 void gltf_plan_meshes(gltf_loader *loader);
 void gltf_read_skins(gltf_loader *loader);
+void gltf_read_morph_weights(gltf_loader *loader);
+void gltf_read_clips(gltf_loader *loader);
 void gltf_place_cameras_and_lights(gltf_loader *loader);
 void gltf_place_meshes(gltf_loader *loader);
 void gltf_decode_geometries(gltf_loader *loader);
+void gltf_pose_parts(gltf_loader *loader);
 void gltf_measure_scenes(gltf_loader *loader);
 void gltf_decode_images(gltf_loader *loader);
 

@@ -64,5 +64,26 @@ const char *wold_model_get_dependency(const wold_model *model, uint32_t index)
 
 const char *wold_model_get_node_name(const wold_model *model, uint32_t node)
 {
-    return model && node < model->info.node_count ? model->nodes[node].name : NULL;
+    return model && node < model->info.node_count ? model->node_names[node] : NULL;
+}
+
+const wold_model_clip *wold_model_get_clip(const wold_model *model, uint32_t clip)
+{
+    return model && clip < model->info.animation_count ? &model->clips[clip] : NULL;
+}
+
+uint32_t wold_model_find_clip(const wold_model *model, const char *name)
+{
+    for (uint32_t i = 0; model && name && i < model->info.animation_count; i++)
+        if (strcmp(model->clips[i].name, name) == 0)
+            return i;
+    return WOLD_NOT_FOUND;
+}
+
+uint32_t wold_model_find_node(const wold_model *model, const char *name)
+{
+    for (uint32_t i = 0; model && name && i < model->info.node_count; i++)
+        if (strcmp(model->node_names[i], name) == 0)
+            return i;
+    return WOLD_NOT_FOUND;
 }

@@ -4,13 +4,10 @@
 
 #include <jansson.h>
 
+#include <wold/animation.h>
 #include <wold/image.h>
-#include <wold/model.h>
 
-#include "io/gltf/affine.h"
-
-/* An index that the file leaves out. */
-#define GLTF_NONE UINT32_MAX
+#include "io/gltf/rig.h"
 
 /* Allocations that are freed together. */
 typedef struct gltf_pool {
@@ -32,6 +29,9 @@ typedef enum gltf_stream {
     GLTF_STREAM_COUNT
 } gltf_stream;
 
+/* The device morphs this many: positions, normals and tangents. */
+#define GLTF_MORPHED_STREAMS 3
+
 /* Floats a vertex. */
 static inline size_t gltf_stream_width(int stream)
 {
@@ -43,6 +43,14 @@ typedef struct gltf_box {
     float min[3], max[3];
 } gltf_box;
 
+/* Positions, ready to be searched for their bounds. */
+typedef struct gltf_points {
+    const float *positions;
+    uint32_t count;
+    gltf_box box;
+    gltf_box *run_boxes; /* around short runs of them */
+} gltf_points;
+
 /* What becomes one wold_mesh. Its streams and indices come from malloc. */
 typedef struct gltf_geometry {
     const char *name;
@@ -50,8 +58,14 @@ typedef struct gltf_geometry {
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     wold_topology topology;
-    gltf_box box;
-    gltf_box *run_boxes; /* around short runs of vertices, to search them quickly */
+    gltf_points points; /* unless it deforms */
+
+    /* As in wold_mesh_desc. The weights of a vertex add up to 1. */
+    uint32_t *joints;
+    float *weights;
+    float *morphs[GLTF_MORPHED_STREAMS];
+    uint32_t influences, target_count;
+    uint32_t joint_count; /* 1 + the highest that it uses */
 } gltf_geometry;
 
 typedef enum gltf_texture_use {
@@ -107,33 +121,36 @@ typedef struct gltf_look {
     uint32_t geometry, material;
 } gltf_look;
 
-/* A primitive of a mesh, in one pose. Its first look is its own. */
+/* A primitive of a mesh, in one rest pose. Its first look is its own. */
 typedef struct gltf_part {
     uint32_t first_look, look_count;
+    uint32_t node; /* the first that draws it; all have the same skin and weights */
+    uint32_t target_count;
     bool skinned;
+    const gltf_points *at_rest; /* in its instances' frame. Null in a prefab */
 } gltf_part;
 
 /* What becomes one wold_instance. */
 typedef struct gltf_draw {
-    wold_transform transform;
+    wold_transform transform; /* at rest */
     uint32_t part, node;
-    bool shadowless;
+    uint32_t copy; /* which of the rig's, or GLTF_NONE */
+    bool skinned, shadowless;
 } gltf_draw;
 
-typedef struct gltf_node {
-    const char *name;
-    uint32_t parent, first_child, next_sibling;
-    uint32_t mesh, skin, camera, light;
-    double translation[3], rotation[4], scale[3]; /* unless the file gives a matrix */
-    gltf_affine local, world;
-    uint32_t first_part, part_count;
-} gltf_node;
+/* The draws of one node: its parts, copy after copy. */
+typedef struct gltf_group {
+    uint32_t node, first_draw, draw_count;
+} gltf_group;
 
 typedef struct gltf_scene {
     wold_model_scene info;
     gltf_draw *draws;
+    gltf_group *groups; /* one for each of the info's objects */
     wold_light_desc *lights;
-    wold_model_camera *cameras;
+    wold_model_camera *cameras; /* null in a prefab */
+    wold_camera_desc *camera_descs;
+    uint32_t *light_nodes, *camera_nodes;
 } gltf_scene;
 
 struct wold_model {
@@ -142,7 +159,9 @@ struct wold_model {
     json_t *dependencies; /* an array of paths, or null */
     wold_model_info info;
     const char **variant_names;
-    gltf_node *nodes;
+    const char **node_names;
+    wold_model_clip *clips;
+    gltf_rig rig;
     gltf_scene *scenes;
     gltf_image *images;
     gltf_material *materials; /* the file's, then glTF's default material */
@@ -160,5 +179,24 @@ static inline const gltf_geometry *gltf_geometry_of(const wold_model *model, con
 {
     return &model->geometries[model->looks[model->parts[draw->part].first_look].geometry];
 }
+
+static inline gltf_affine gltf_copy_of(const gltf_rig *rig, const gltf_draw *draw)
+{
+    return draw->copy == GLTF_NONE ? gltf_affine_identity()
+                                   : gltf_affine_of(&rig->copies[draw->copy]);
+}
+
+/* After this many steps, boxes stand in for vertices: bounds may then be too large, never too
+ * small. Only thousands of large, turned instances that all touch one side get here. */
+#define GLTF_SEARCH_BUDGET 400000000
+
+/* bounds.c: around one or more draws at rest. Counts its steps off `budget`. */
+void gltf_find_bounds(const wold_model *model, const gltf_draw *draws, uint32_t count,
+                      const wold_transform *transform, int64_t *budget, double min_m[3],
+                      double max_m[3]);
+
+/* cameras_and_lights.c: each takes its place and direction from its node's transform. */
+void gltf_aim_camera(const gltf_affine *node, wold_camera_desc *camera);
+void gltf_aim_light(const gltf_affine *node, wold_light_desc *light);
 
 #endif

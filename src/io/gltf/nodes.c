@@ -5,20 +5,22 @@
 
 static void read_transform(const gltf_value *item, gltf_node *node)
 {
-    node->rotation[3] = node->scale[0] = node->scale[1] = node->scale[2] = 1;
-    gltf_numbers(item, "translation", 3, node->translation);
-    gltf_numbers(item, "rotation", 4, node->rotation);
-    gltf_numbers(item, "scale", 3, node->scale);
-    node->local = gltf_affine_compose(node->translation, node->rotation, node->scale);
+    node->trs = (gltf_trs){{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    gltf_numbers(item, "translation", 3, node->trs.translation);
+    gltf_numbers(item, "rotation", 4, node->trs.rotation);
+    gltf_numbers(item, "scale", 3, node->trs.scale);
+    node->local = gltf_affine_compose(&node->trs);
+    gltf_normalize_rotation(node->trs.rotation);
     double matrix[16] = {0};
-    if (gltf_numbers(item, "matrix", 16, matrix))
-        for (int column = 0; column < 4; column++)
-            memcpy(node->local.column[column], &matrix[4 * column], 3 * sizeof(double));
+    if (!gltf_numbers(item, "matrix", 16, matrix))
+        return;
+    for (int column = 0; column < 4; column++)
+        memcpy(node->local.column[column], &matrix[4 * column], 3 * sizeof(double));
+    node->trs = gltf_affine_decompose(&node->local);
 }
 
 static void read_node(const gltf_value *item, uint32_t light_count, gltf_node *node)
 {
-    node->name = gltf_keep_text(item->loader, gltf_text(item, "name", ""));
     node->parent = node->first_child = node->next_sibling = GLTF_NONE;
     node->mesh = gltf_index(item, "mesh", "meshes");
     node->skin = gltf_index(item, "skin", "skins");
@@ -31,7 +33,7 @@ static void read_node(const gltf_value *item, uint32_t light_count, gltf_node *n
 
 static void adopt_children(gltf_loader *loader, uint32_t parent)
 {
-    gltf_node *nodes = loader->model->nodes;
+    gltf_node *nodes = loader->model->rig.nodes;
     const gltf_value item = gltf_item(&loader->root, "nodes", parent);
     for (uint32_t i = gltf_length(&item, "children"); i-- > 0;) {
         const gltf_value element = gltf_element(&item, "children", i);
@@ -63,11 +65,12 @@ static uint32_t next_in_tree(const gltf_node *nodes, uint32_t node, uint32_t top
 
 static void compute_world_transforms(gltf_loader *loader)
 {
-    gltf_node *nodes = loader->model->nodes;
+    gltf_node *nodes = loader->model->rig.nodes;
     const uint32_t count = loader->model->info.node_count;
     bool *reached = gltf_scratch(loader, count, sizeof *reached);
     if (!reached)
         return;
+    uint32_t *order = loader->model->rig.parents_first;
     for (uint32_t top = 0; top < count; top++) {
         if (nodes[top].parent != GLTF_NONE)
             continue;
@@ -76,6 +79,7 @@ static void compute_world_transforms(gltf_loader *loader)
                 i == top ? nodes[i].local
                          : gltf_affine_multiply(&nodes[nodes[i].parent].world, &nodes[i].local);
             reached[i] = true;
+            *order++ = i;
         }
     }
     /* What no root reaches is in a cycle or hangs from one. Enough steps upwards end inside it. */
@@ -95,10 +99,15 @@ void gltf_read_nodes(gltf_loader *loader)
     wold_model *model = loader->model;
     const gltf_value lights = gltf_extension(&loader->root, "KHR_lights_punctual");
     const uint32_t light_count = gltf_length(&lights, "lights");
-    model->nodes = gltf_keep(loader, model->info.node_count, sizeof *model->nodes);
+    gltf_rig *rig = &model->rig;
+    rig->node_count = model->info.node_count;
+    rig->nodes = gltf_keep(loader, rig->node_count, sizeof *rig->nodes);
+    rig->parents_first = gltf_keep(loader, rig->node_count, sizeof *rig->parents_first);
+    model->node_names = gltf_keep(loader, rig->node_count, sizeof *model->node_names);
     for (uint32_t i = 0; i < model->info.node_count && gltf_ok(loader); i++) {
         const gltf_value item = gltf_item(&loader->root, "nodes", i);
-        read_node(&item, light_count, &model->nodes[i]);
+        model->node_names[i] = gltf_keep_text(loader, gltf_text(&item, "name", ""));
+        read_node(&item, light_count, &rig->nodes[i]);
     }
     for (uint32_t i = 0; i < model->info.node_count && gltf_ok(loader); i++)
         adopt_children(loader, i);
@@ -126,7 +135,7 @@ static void take_tree(scene_reader *reader, uint32_t scene, uint32_t top)
             gltf_fail(&loader->root, WOLD_DIAGNOSTIC_LIMIT,
                       "the scenes together hold more than the limit of %d nodes",
                       WOLD_MAX_INSTANCES);
-        node = next_in_tree(loader->model->nodes, node, top, is_new);
+        node = next_in_tree(loader->model->rig.nodes, node, top, is_new);
     }
 }
 
@@ -149,7 +158,7 @@ static void read_scene(scene_reader *reader, uint32_t scene)
         take_tree(reader, scene, gltf_as_index(&element, "nodes", model->info.node_count));
     }
     for (uint32_t i = 0; !item.json && i < model->info.node_count; i++)
-        if (model->nodes[i].parent == GLTF_NONE)
+        if (model->rig.nodes[i].parent == GLTF_NONE)
             take_tree(reader, scene, i);
     const gltf_list *nodes = &loader->scene_nodes[scene];
     if (nodes->count > 0)

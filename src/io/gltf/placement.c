@@ -2,17 +2,17 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "io/gltf/desc.h"
 #include "io/gltf/prefab.h"
 
-/* A larger struct_size is garbage, not a later release's. */
-#define LARGEST_DESC_BYTES 65536
-
-static bool is_finite(const wold_transform *transform)
+wold_result gltf_check_transform(const io_reporter *to, const wold_transform *transform)
 {
-    bool finite = true;
+    if (!transform)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the transform is null");
     for (int i = 0; i < 9; i++)
-        finite = finite && isfinite(transform->basis[i]) && isfinite(transform->position_m[i / 3]);
-    return finite;
+        if (!isfinite(transform->basis[i]) || !isfinite(transform->position_m[i / 3]))
+            return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE, "the transform must be finite");
+    return WOLD_OK;
 }
 
 static wold_result read_desc(const wold_prefab *prefab, const wold_placement_desc *given,
@@ -20,12 +20,7 @@ static wold_result read_desc(const wold_prefab *prefab, const wold_placement_des
 {
     const io_reporter *to = &prefab->to;
     *desc = wold_placement_defaults();
-    if (given && (given->struct_size < sizeof(size_t) || given->struct_size > LARGEST_DESC_BYTES))
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
-                       "struct_size is %zu: start from wold_placement_defaults()",
-                       given->struct_size);
-    if (given)
-        memcpy(desc, given, given->struct_size < sizeof *desc ? given->struct_size : sizeof *desc);
+    IO_TRY(gltf_overlay_desc(to, desc, given, "wold_placement_defaults"));
     if (desc->scene == WOLD_MODEL_DEFAULT)
         desc->scene = prefab->default_scene;
 
@@ -42,13 +37,12 @@ static wold_result read_desc(const wold_prefab *prefab, const wold_placement_des
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "light_shadows must be a wold_light_shadows, not %d",
                        (int)desc->light_shadows);
-    if (!is_finite(&desc->transform))
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE, "the transform must be finite");
+    IO_TRY(gltf_check_transform(to, &desc->transform));
     if (desc->id_per_node &&
-        (desc->id == 0 || (uint64_t)desc->id + prefab->node_count > WOLD_MAX_ID + UINT64_C(1)))
+        (desc->id == 0 || (uint64_t)desc->id + prefab->rig.node_count > WOLD_MAX_ID + UINT64_C(1)))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "the ids of %u nodes from %u on do not all lie between 1 and %d",
-                       prefab->node_count, desc->id, WOLD_MAX_ID);
+                       prefab->rig.node_count, desc->id, WOLD_MAX_ID);
     return WOLD_OK;
 }
 
@@ -89,6 +83,7 @@ static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *
     instance.material = desc->material;
     instance.id = desc->id + (desc->id_per_node ? draw->node : 0);
     instance.shadowless = desc->shadowless || draw->shadowless;
+    instance.never_dissolves = desc->never_dissolves;
     if (desc->material.index == 0 && desc->material.generation == 0) {
         IO_TRY(scale_emission(prefab, &prefab->materials[look->material], desc->emission_scale));
         instance.material = prefab->materials[look->material].handle;
@@ -99,19 +94,9 @@ static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *
     return WOLD_OK;
 }
 
-static wold_result add_light(const wold_prefab *prefab, const wold_placement_desc *desc,
-                             wold_light_desc light, gltf_placed *placed)
+static wold_result add_light(const wold_prefab *prefab, gltf_placed *placed)
 {
-    wold_transform local = wold_transform_identity();
-    memcpy(local.position_m, light.position_m, sizeof local.position_m);
-    memcpy(local.basis, light.direction, sizeof light.direction);
-    const wold_transform world = wold_transform_combine(&desc->transform, &local);
-    memcpy(light.position_m, world.position_m, sizeof light.position_m);
-    if (world.basis[0] != 0 || world.basis[1] != 0 || world.basis[2] != 0)
-        memcpy(light.direction, world.basis, sizeof light.direction);
-    if (desc->light_shadows != WOLD_LIGHT_SHADOWS_AS_MODEL)
-        light.shadows = desc->light_shadows == WOLD_LIGHT_SHADOWS_ALL;
-    light.label = prefab->to.label;
+    const wold_light_desc light = gltf_placed_light(prefab, placed, placed->light_count);
     IO_TRY(wold_light_create(placed->scene, &light, &placed->lights[placed->light_count]));
     placed->light_count++;
     return WOLD_OK;
@@ -120,6 +105,9 @@ static wold_result add_light(const wold_prefab *prefab, const wold_placement_des
 static wold_result fill(wold_prefab *prefab, const wold_placement_desc *desc, gltf_placed *placed)
 {
     const gltf_scene *source = &prefab->scenes[desc->scene];
+    placed->source = source;
+    placed->transform = desc->transform;
+    placed->light_shadows = desc->light_shadows;
     placed->instances = calloc(source->info.instance_count + 1, sizeof *placed->instances);
     placed->lights = calloc(source->info.light_count + 1, sizeof *placed->lights);
     if (!placed->instances || !placed->lights)
@@ -127,8 +115,8 @@ static wold_result fill(wold_prefab *prefab, const wold_placement_desc *desc, gl
     for (uint32_t i = 0; i < source->info.instance_count; i++)
         IO_TRY(add_instance(prefab, desc, &source->draws[i], placed));
     for (uint32_t i = 0; desc->lights && i < source->info.light_count; i++)
-        IO_TRY(add_light(prefab, desc, source->lights[i], placed));
-    return WOLD_OK;
+        IO_TRY(add_light(prefab, placed));
+    return gltf_pose_at_rest(prefab, placed);
 }
 
 static void take_out(const gltf_placed *placed)
@@ -144,6 +132,7 @@ static void free_slot(wold_prefab *prefab, uint32_t index)
     gltf_placed *placed = &prefab->placed[index];
     free(placed->instances);
     free(placed->lights);
+    free(placed->pose);
     *placed = (gltf_placed){.generation = placed->generation + 1, .next_free = prefab->first_free};
     prefab->first_free = index;
 }
@@ -193,16 +182,32 @@ wold_result wold_prefab_place(wold_prefab *prefab, wold_scene *scene,
     return result;
 }
 
-wold_result wold_prefab_remove(wold_prefab *prefab, wold_scene *scene, wold_placement placement)
+wold_result gltf_check_placement(const wold_prefab *prefab, wold_placement placement)
 {
     if (!prefab)
         return WOLD_ERROR_INVALID;
     const gltf_placed *placed =
         placement.index < prefab->placed_count ? &prefab->placed[placement.index] : NULL;
-    if (!placed || !scene || placed->scene != scene || placed->generation != placement.generation)
+    if (!placed || !placed->scene || placed->generation != placement.generation)
         return IO_FAIL(&prefab->to, WOLD_DIAGNOSTIC_STALE_HANDLE,
-                       "the placement was removed, or is not in this scene");
-    take_out(placed);
+                       "the placement was removed, or is not of this prefab");
+    return WOLD_OK;
+}
+
+wold_result gltf_check_placement_in(const wold_prefab *prefab, const wold_scene *scene,
+                                    wold_placement placement)
+{
+    IO_TRY(gltf_check_placement(prefab, placement));
+    if (prefab->placed[placement.index].scene != scene)
+        return IO_FAIL(&prefab->to, WOLD_DIAGNOSTIC_STALE_HANDLE,
+                       "the placement is not in this scene");
+    return WOLD_OK;
+}
+
+wold_result wold_prefab_remove(wold_prefab *prefab, wold_scene *scene, wold_placement placement)
+{
+    IO_TRY(gltf_check_placement_in(prefab, scene, placement));
+    take_out(&prefab->placed[placement.index]);
     free_slot(prefab, placement.index);
     return WOLD_OK;
 }

@@ -12,7 +12,7 @@ typedef struct planner {
     gltf_list parts, looks;
     json_t *known_poses; /* the first node that draws a mesh with some skin and weights */
     json_t *known_plans;
-    uint64_t vertex_total, index_total;
+    uint64_t vertex_total, index_total, morph_total;
 } planner;
 
 /* The key is the JSON of all that the result depends on. Takes over `key`. */
@@ -27,6 +27,22 @@ static uint32_t intern_json(gltf_loader *loader, json_t *table, json_t *key, uin
     return index;
 }
 
+static void count_geometry(planner *plans, uint64_t vertex_count, uint64_t index_count)
+{
+    plans->vertex_total += vertex_count;
+    plans->index_total += index_count;
+    if (plans->vertex_total > GLTF_MAX_VERTICES || plans->index_total > GLTF_MAX_INDICES)
+        gltf_fail(&plans->loader->root, WOLD_DIAGNOSTIC_LIMIT,
+                  "the meshes together pass the limit of %d vertices or %d indices",
+                  GLTF_MAX_VERTICES, GLTF_MAX_INDICES);
+}
+
+/* Only those that the indices name are read. */
+static uint32_t most_vertices(const gltf_plan *plan, uint32_t vertex_count)
+{
+    return vertex_count < plan->element_count ? vertex_count : plan->element_count;
+}
+
 static void count_towards_limits(planner *plans, const gltf_value *primitive, const gltf_plan *plan,
                                  uint32_t vertex_count)
 {
@@ -36,12 +52,12 @@ static void count_towards_limits(planner *plans, const gltf_value *primitive, co
         gltf_fail(primitive, WOLD_DIAGNOSTIC_LIMIT,
                   "has %u vertices and %" PRIu64 " indices, and the limits are %d and %d",
                   vertex_count, index_count, WOLD_MAX_MESH_VERTICES, WOLD_MAX_MESH_INDICES);
-    plans->vertex_total += vertex_count < index_count ? vertex_count : index_count;
-    plans->index_total += index_count;
-    if (plans->vertex_total > GLTF_MAX_VERTICES || plans->index_total > GLTF_MAX_INDICES)
-        gltf_fail(&plans->loader->root, WOLD_DIAGNOSTIC_LIMIT,
-                  "the meshes together pass the limit of %d vertices or %d indices",
-                  GLTF_MAX_VERTICES, GLTF_MAX_INDICES);
+    count_geometry(plans, most_vertices(plan, vertex_count), index_count);
+    plans->morph_total += (uint64_t)most_vertices(plan, vertex_count) * plan->target_count;
+    if (plans->morph_total > GLTF_MAX_MORPH_VERTICES)
+        gltf_fail(primitive, WOLD_DIAGNOSTIC_LIMIT,
+                  "takes the meshes past the limit of %d vertices times morph targets",
+                  GLTF_MAX_MORPH_VERTICES);
 }
 
 /* Primitives that read the same accessors in the same way share one geometry. */
@@ -49,15 +65,15 @@ static uint32_t share_plan(planner *plans, const gltf_value *primitive, const gl
                            uint32_t vertex_count)
 {
     gltf_loader *loader = plans->loader;
-    const bool morphs = gltf_length(primitive, "targets") > 0;
+    const bool morphs = plan->target_count > 0;
     json_t *key = json_pack(
         "[O?O?O?iIIIIffffIII]", gltf_member(primitive, "attributes").json,
         gltf_member(primitive, "indices").json,
         gltf_extension(primitive, "KHR_draco_mesh_compression").json, (int)plan->mode,
-        (json_int_t)plan->skin, (json_int_t)plan->uv_sets[0], (json_int_t)plan->uv_sets[1],
+        (json_int_t)plan->skinned, (json_int_t)plan->uv_sets[0], (json_int_t)plan->uv_sets[1],
         (json_int_t)plan->tangent_slot, plan->tangent_uv[0][0], plan->tangent_uv[0][1],
         plan->tangent_uv[1][0], plan->tangent_uv[1][1], morphs ? (json_int_t)plan->mesh : -1,
-        morphs ? (json_int_t)plan->primitive : -1, morphs ? (json_int_t)plan->weights_node : -1);
+        morphs ? (json_int_t)plan->primitive : -1, morphs ? (json_int_t)plan->paint_node : -1);
     const uint32_t index = intern_json(loader, plans->known_plans, key, loader->plans.count);
     if (index == loader->plans.count) {
         count_towards_limits(plans, primitive, plan, vertex_count);
@@ -128,7 +144,39 @@ static void plan_variants(planner *plans, const gltf_value *primitive, const glt
     }
 }
 
-static void plan_primitive(planner *plans, const gltf_value *primitive, gltf_plan plan)
+static bool morphs_paint(const gltf_value *target)
+{
+    for (void *at = json_object_iter(target->json); at;
+         at = json_object_iter_next(target->json, at)) {
+        const char *name = json_object_iter_key(at);
+        if (strstr(name, "TEXCOORD_") == name || strstr(name, "COLOR_") == name)
+            return true;
+    }
+    return false;
+}
+
+static void plan_deformation(const gltf_value *primitive, uint32_t index, gltf_plan *plan)
+{
+    gltf_node *node = &primitive->loader->model->rig.nodes[index];
+    const gltf_value attributes = gltf_member(primitive, "attributes");
+    plan->skinned = node->skin != GLTF_NONE && gltf_member(&attributes, "JOINTS_0").json &&
+                    gltf_member(&attributes, "WEIGHTS_0").json;
+    plan->target_count = gltf_length(primitive, "targets");
+    if (plan->target_count > WOLD_MAX_MORPH_TARGETS)
+        gltf_fail(primitive, WOLD_DIAGNOSTIC_LIMIT, "has %u morph targets, and the limit is %d",
+                  plan->target_count, WOLD_MAX_MORPH_TARGETS);
+    if (plan->target_count > node->weight_count)
+        node->weight_count = plan->target_count;
+    plan->paint_node = GLTF_NONE;
+    for (uint32_t i = 0; i < plan->target_count; i++) {
+        const gltf_value target = gltf_item(primitive, "targets", i);
+        if (morphs_paint(&target))
+            plan->paint_node = index;
+    }
+}
+
+static void plan_primitive(planner *plans, const gltf_value *primitive, uint32_t node,
+                           gltf_plan plan)
 {
     gltf_loader *loader = plans->loader;
     gltf_require(primitive, "attributes");
@@ -155,38 +203,40 @@ static void plan_primitive(planner *plans, const gltf_value *primitive, gltf_pla
                   plan.element_count, indices != GLTF_NONE ? "indices" : "vertices");
     if (plan.element_count < corners)
         return;
-    if (!gltf_member(&attributes, "JOINTS_0").json || !gltf_member(&attributes, "WEIGHTS_0").json)
-        plan.skin = GLTF_NONE;
+    plan_deformation(primitive, node, &plan);
+    if (plan.skinned || plan.target_count > 0) /* its positions at rest are kept too */
+        count_geometry(plans, most_vertices(&plan, vertex_count), 0);
 
     const uint32_t first_look = plans->looks.count;
     add_look(plans, plan_look(plans, primitive, primitive, plan, vertex_count));
     plan_variants(plans, primitive, &plan, vertex_count);
     gltf_part *part = gltf_list_add(loader, &plans->parts, sizeof *part);
     if (part)
-        *part = (gltf_part){first_look, plans->looks.count - first_look, plan.skin != GLTF_NONE};
+        *part =
+            (gltf_part){first_look, plans->looks.count - first_look, node, .skinned = plan.skinned};
 }
 
 static void plan_node(planner *plans, uint32_t index)
 {
     gltf_loader *loader = plans->loader;
-    gltf_node *node = &loader->model->nodes[index];
+    gltf_node *node = &loader->model->rig.nodes[index];
     const gltf_value item = gltf_item(&loader->root, "nodes", index);
     json_t *weights = gltf_member(&item, "weights").json;
     json_t *key = json_pack("[IIO?]", (json_int_t)node->mesh, (json_int_t)node->skin, weights);
     const uint32_t first = intern_json(loader, plans->known_poses, key, index);
     if (first != index) {
-        node->first_part = loader->model->nodes[first].first_part;
-        node->part_count = loader->model->nodes[first].part_count;
+        node->first_part = loader->model->rig.nodes[first].first_part;
+        node->part_count = loader->model->rig.nodes[first].part_count;
+        node->weight_count = loader->model->rig.nodes[first].weight_count;
         return;
     }
     const gltf_value mesh = gltf_item(&loader->root, "meshes", node->mesh);
     gltf_require(&mesh, "primitives");
-    gltf_plan plan = {.mesh = node->mesh, .skin = node->skin};
-    plan.weights_node = weights ? index : GLTF_NONE;
+    gltf_plan plan = {.mesh = node->mesh};
     node->first_part = plans->parts.count;
     for (; plan.primitive < gltf_length(&mesh, "primitives") && gltf_ok(loader); plan.primitive++) {
         const gltf_value primitive = gltf_item(&mesh, "primitives", plan.primitive);
-        plan_primitive(plans, &primitive, plan);
+        plan_primitive(plans, &primitive, index, plan);
     }
     node->part_count = plans->parts.count - node->first_part;
 }
@@ -204,7 +254,7 @@ void gltf_plan_meshes(gltf_loader *loader)
     }
     planner plans = {.loader = loader, .known_poses = json_object(), .known_plans = json_object()};
     for (uint32_t i = 0; i < model->info.node_count && gltf_ok(loader); i++)
-        if (in_scene[i] && model->nodes[i].mesh != GLTF_NONE)
+        if (in_scene[i] && model->rig.nodes[i].mesh != GLTF_NONE)
             plan_node(&plans, i);
     json_decref(plans.known_poses);
     json_decref(plans.known_plans);

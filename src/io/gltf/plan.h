@@ -18,8 +18,9 @@ typedef struct gltf_plan {
     uint32_t mesh, primitive;
     gltf_mode mode;
     uint32_t element_count; /* of indices, or of vertices if there are none */
-    uint32_t skin;          /* or GLTF_NONE */
-    uint32_t weights_node;  /* whose morph weights replace the mesh's, or GLTF_NONE */
+    uint32_t target_count;
+    uint32_t paint_node; /* whose morph weights are baked into UVs and colours, or GLTF_NONE */
+    bool skinned;
     uint32_t uv_sets[2];
     uint32_t tangent_slot;   /* which of the two a normal map reads, or GLTF_NONE */
     double tangent_uv[2][2]; /* the rows of that map's transform */

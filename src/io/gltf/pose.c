@@ -1,193 +1,217 @@
-/* The rest pose: morph targets at their default weights, and skins with their joints as they stand
- * in the node tree. */
+#include "io/gltf/pose.h"
+
+#include <math.h>
 #include <stdlib.h>
 
-#include "io/gltf/primitive.h"
+#include "io/gltf/sample.h"
 
-#define INFLUENCES_PER_SET 4
-
-static gltf_affine read_inverse_bind(const gltf_value *skin, const gltf_accessor *matrices,
-                                     uint32_t joint)
+gltf_pose *gltf_pose_create(const gltf_rig *rig)
 {
-    gltf_affine affine = gltf_affine_identity();
-    float values[16];
-    if (!matrices)
-        return affine;
-    if (!gltf_read_floats(matrices, joint, 16, values))
-        gltf_fail(skin, WOLD_DIAGNOSTIC_BAD_VALUE,
-                  "has an inverse bind matrix that is NaN or infinite, for joint %u", joint);
-    for (int i = 0; i < 12; i++)
-        affine.column[i / 3][i % 3] = values[i / 3 * 4 + i % 3];
-    return affine;
+    const size_t world_bytes = rig->node_count * sizeof(gltf_affine);
+    const size_t weight_bytes = rig->weight_count * sizeof(float);
+    struct block {
+        gltf_pose pose;
+        gltf_affine world[];
+    } *block = malloc(sizeof *block + world_bytes + weight_bytes + rig->node_count * sizeof(bool));
+    if (!block)
+        return NULL;
+    block->pose.world = block->world;
+    block->pose.weights = (float *)(block->world + rig->node_count);
+    block->pose.moved = (bool *)(block->pose.weights + rig->weight_count);
+    return &block->pose;
 }
 
-static void read_skin(const gltf_value *item, gltf_skin *skin)
+typedef struct poser {
+    const gltf_rig *rig;
+    gltf_blend *blends; /* set only for nodes that are `moved` */
+    gltf_pose *pose;
+} poser;
+
+static gltf_blend *blend_of(const poser *work, uint32_t node)
 {
-    gltf_loader *loader = item->loader;
-    gltf_require(item, "joints");
-    skin->joint_count = gltf_length(item, "joints");
-    const gltf_accessor *matrices =
-        gltf_open_accessor(item, "inverseBindMatrices", 16, 16, skin->joint_count);
-    skin->joints = gltf_scratch(loader, skin->joint_count, sizeof *skin->joints);
-    for (uint32_t i = 0; i < skin->joint_count && gltf_ok(loader); i++) {
-        const gltf_value element = gltf_element(item, "joints", i);
-        const uint32_t node = gltf_as_index(&element, "nodes", loader->model->info.node_count);
-        if (node == GLTF_NONE)
-            return;
-        const gltf_affine *world = &loader->model->nodes[node].world;
-        const gltf_affine inverse_bind = read_inverse_bind(item, matrices, i);
-        skin->joints[i] = gltf_affine_multiply(world, &inverse_bind);
-        /* Vertices are floats, so they are kept near the first joint, wherever that stands. */
-        if (i == 0)
-            memcpy(skin->origin_m, world->column[3], sizeof skin->origin_m);
-        for (int axis = 0; axis < 3; axis++)
-            skin->joints[i].column[3][axis] -= skin->origin_m[axis];
+    gltf_blend *blend = &work->blends[node];
+    if (!work->pose->moved[node]) {
+        work->pose->moved[node] = true;
+        *blend = (gltf_blend){.trs = work->rig->nodes[node].trs};
+        memset(blend->trs.rotation, 0, sizeof blend->trs.rotation);
+    }
+    return blend;
+}
+
+/* q and -q are one rotation. The one nearer to the sum turns the short way. */
+static void add_rotation(gltf_blend *blend, const double rotation[4], double weight)
+{
+    double *sum = blend->trs.rotation;
+    double cosine = 0;
+    for (int i = 0; i < 4; i++)
+        cosine += sum[i] * rotation[i];
+    for (int i = 0; i < 4; i++)
+        sum[i] += (cosine < 0 ? -weight : weight) * rotation[i];
+    blend->rotation_weight += weight;
+}
+
+/* All but rotations start at rest, and each clip adds its share of its difference from that. */
+static void add_channel(const poser *work, const gltf_channel *channel, const gltf_cursor *at,
+                        double weight)
+{
+    const gltf_rig *rig = work->rig;
+    const gltf_node *node = &rig->nodes[channel->node];
+    if (channel->path == GLTF_WEIGHTS) {
+        const float *rest = rig->weights + node->first_weight;
+        float *sum = work->pose->weights + node->first_weight;
+        for (uint32_t i = 0; i < channel->width; i++)
+            sum[i] = (float)(sum[i] + weight * (gltf_sample_number(rig, channel, at, i) - rest[i]));
+        return;
+    }
+    gltf_blend *blend = blend_of(work, channel->node);
+    if (channel->path == GLTF_ROTATION) {
+        double rotation[4];
+        gltf_sample_rotation(rig, channel, at, rotation);
+        add_rotation(blend, rotation, weight);
+        return;
+    }
+    const bool scales = channel->path == GLTF_SCALE;
+    const double *rest = scales ? node->trs.scale : node->trs.translation;
+    double *sum = scales ? blend->trs.scale : blend->trs.translation;
+    for (uint32_t i = 0; i < 3; i++)
+        sum[i] += weight * (gltf_sample_number(rig, channel, at, i) - rest[i]);
+}
+
+static double time_within(const gltf_clip *clip, const wold_clip_sample *sample)
+{
+    if (!sample->loop || clip->duration_s == 0)
+        return fmin(fmax(sample->time_s, 0), clip->duration_s);
+    const double time_s = fmod(sample->time_s, clip->duration_s);
+    return time_s < 0 ? time_s + clip->duration_s : time_s;
+}
+
+static void add_clip(const poser *work, const wold_clip_sample *sample, double weight)
+{
+    const gltf_clip *clip = &work->rig->clips[sample->clip];
+    const double time_s = time_within(clip, sample);
+    uint32_t sought = GLTF_NONE;
+    gltf_cursor at = {0};
+    for (uint32_t i = 0; i < clip->channel_count; i++) {
+        const gltf_channel *channel = &work->rig->channels[clip->first_channel + i];
+        if (channel->first_time != sought)
+            at = gltf_seek(work->rig, channel, time_s);
+        sought = channel->first_time;
+        add_channel(work, channel, &at, weight);
     }
 }
 
-void gltf_read_skins(gltf_loader *loader)
+static void replace(double *numbers, const float *given, int count)
 {
-    const gltf_plan *plans = loader->plans.items;
-    loader->skins = gltf_scratch(loader, loader->model->info.skin_count, sizeof *loader->skins);
-    for (uint32_t i = 0; i < loader->plans.count && gltf_ok(loader); i++) {
-        const uint32_t skin = plans[i].skin;
-        if (skin == GLTF_NONE || loader->skins[skin].joints)
+    for (int i = 0; given && i < count; i++)
+        numbers[i] = given[i];
+}
+
+static void set_node(const poser *work, const wold_node_pose *wish)
+{
+    if (wish->morph_weights)
+        memcpy(work->pose->weights + work->rig->nodes[wish->node].first_weight, wish->morph_weights,
+               wish->morph_weight_count * sizeof(float));
+    if (!wish->translation_m && !wish->rotation && !wish->scale)
+        return;
+    gltf_blend *blend = blend_of(work, wish->node);
+    replace(blend->trs.translation, wish->translation_m, 3);
+    replace(blend->trs.rotation, wish->rotation, 4);
+    replace(blend->trs.scale, wish->scale, 3);
+    if (wish->rotation)
+        blend->rotation_weight = 1;
+}
+
+static gltf_affine finish_blend(gltf_blend *blend, const gltf_node *node)
+{
+    if (blend->rotation_weight < 1)
+        add_rotation(blend, node->trs.rotation, 1 - blend->rotation_weight);
+    return gltf_affine_compose(&blend->trs);
+}
+
+/* Until here `moved` marks the nodes that were set. Now their descendants join them. */
+static void descend(const poser *work)
+{
+    const gltf_rig *rig = work->rig;
+    gltf_pose *pose = work->pose;
+    for (uint32_t i = 0; i < rig->node_count; i++) {
+        const uint32_t index = rig->parents_first[i];
+        const gltf_node *node = &rig->nodes[index];
+        const bool is_root = node->parent == GLTF_NONE;
+        if (!pose->moved[index] && (is_root || !pose->moved[node->parent]))
             continue;
-        const gltf_value item = gltf_item(&loader->root, "skins", skin);
-        read_skin(&item, &loader->skins[skin]);
+        const gltf_affine local =
+            pose->moved[index] ? finish_blend(&work->blends[index], node) : node->local;
+        pose->world[index] =
+            is_root ? local : gltf_affine_multiply(gltf_world_of(rig, pose, node->parent), &local);
+        pose->moved[index] = true;
     }
 }
 
-static void add_target(const gltf_primitive *primitive, const gltf_value *target, float weight)
+void gltf_pose_evaluate(const gltf_rig *rig, const wold_model_pose_desc *desc, gltf_blend *blends,
+                        gltf_pose *pose)
 {
-    const gltf_geometry *geometry = primitive->geometry;
-    for (int stream = 0; stream < GLTF_STREAM_COUNT; stream++) {
-        float *values = geometry->streams[stream];
-        if (!values)
-            continue;
-        char name[GLTF_ATTRIBUTE_NAME_BYTES];
-        gltf_stream_attribute(primitive, stream, name);
-        const uint32_t width = (uint32_t)gltf_stream_width(stream);
-        float *offsets =
-            gltf_read_attribute(primitive, target, name, width == 4 ? 3 : width, width, 0);
-        for (size_t i = 0; offsets && i < (size_t)geometry->vertex_count * width; i++)
-            values[i] += weight * offsets[i];
-        free(offsets);
-    }
+    const poser work = {rig, blends, pose};
+    memset(pose->moved, 0, rig->node_count * sizeof *pose->moved);
+    memcpy(pose->weights, rig->weights, rig->weight_count * sizeof *pose->weights);
+    double total = 0;
+    for (uint32_t i = 0; i < desc->clip_count; i++)
+        total += desc->clips[i].weight;
+    for (uint32_t i = 0; i < desc->clip_count; i++)
+        if (desc->clips[i].weight > 0)
+            add_clip(&work, &desc->clips[i], desc->clips[i].weight / fmax(total, 1));
+    for (uint32_t i = 0; i < desc->node_count; i++)
+        set_node(&work, &desc->nodes[i]);
+    descend(&work);
 }
 
-static void morph(const gltf_primitive *primitive)
+gltf_affine gltf_joint_transform(const gltf_rig *rig, const gltf_pose *pose, const gltf_skin *skin,
+                                 uint32_t joint)
 {
-    const uint32_t node = primitive->plan->weights_node;
-    const gltf_value owner =
-        node != GLTF_NONE ? gltf_item(&primitive->loader->root, "nodes", node) : primitive->mesh;
-    const uint32_t weight_count = gltf_length(&owner, "weights");
-    const uint32_t target_count = gltf_length(&primitive->item, "targets");
-    for (uint32_t i = 0; i < weight_count && i < target_count; i++) {
-        const gltf_value element = gltf_element(&owner, "weights", i);
-        const gltf_value target = gltf_item(&primitive->item, "targets", i);
-        const float weight = (float)gltf_as_number(&element, 0);
-        if (weight != 0)
-            add_target(primitive, &target, weight);
-    }
+    const gltf_joint *entry = &rig->joints[skin->first_joint + joint];
+    return gltf_affine_multiply(gltf_world_of(rig, pose, entry->node), &entry->inverse_bind);
 }
 
-typedef struct blend {
-    gltf_affine sum;
-    double weight;
-} blend;
-
-static void add_influence(const gltf_primitive *primitive, float joint, float weight, blend *vertex)
+/* A skinned instance stands at its first joint, and takes over that joint's mirroring and the
+ * skin's scale. The joints' matrices are floats: so they stay small wherever the skeleton goes, and
+ * triangles keep their fronts. */
+static gltf_affine skin_frame(const gltf_rig *rig, const gltf_pose *pose, const gltf_skin *skin)
 {
-    const gltf_skin *skin = &primitive->loader->skins[primitive->plan->skin];
-    if (weight <= 0)
-        return;
-    if (joint < 0 || (double)joint >= skin->joint_count) {
-        gltf_fail(&primitive->item, WOLD_DIAGNOSTIC_BAD_INDEX,
-                  "uses joint %.0f, but skins[%u] has only %u joints", (double)joint,
-                  primitive->plan->skin, skin->joint_count);
-        return;
-    }
-    const gltf_affine *affine = &skin->joints[(uint32_t)joint];
-    for (int i = 0; i < 12; i++)
-        vertex->sum.column[i / 3][i % 3] += weight * affine->column[i / 3][i % 3];
-    vertex->weight += weight;
+    const gltf_affine first = gltf_joint_transform(rig, pose, skin, 0);
+    const double *at = gltf_world_of(rig, pose, rig->joints[skin->first_joint].node)->column[3];
+    const double scale_x = gltf_affine_determinant(&first) < 0 ? -skin->scale : skin->scale;
+    return (gltf_affine){
+        {{scale_x, 0, 0}, {0, skin->scale, 0}, {0, 0, skin->scale}, {at[0], at[1], at[2]}}};
 }
 
-/* False once there is no such set. */
-static bool add_influences(const gltf_primitive *primitive, uint32_t set, blend *blends)
+bool gltf_skin_matrices(const gltf_rig *rig, const gltf_pose *pose, const gltf_skin *skin,
+                        float *matrices)
 {
-    const char *const kinds[2] = {"JOINTS", "WEIGHTS"};
-    float *values[2];
-    for (int i = 0; i < 2; i++) {
-        char name[GLTF_ATTRIBUTE_NAME_BYTES];
-        (void)snprintf(name, sizeof name, "%s_%u", kinds[i], set);
-        values[i] = gltf_read_attribute(primitive, &primitive->attributes, name, INFLUENCES_PER_SET,
-                                        INFLUENCES_PER_SET, 0);
+    const gltf_affine frame = skin_frame(rig, pose, skin);
+    const double shrink[3] = {1 / frame.column[0][0], 1 / skin->scale, 1 / skin->scale};
+    bool fits = true;
+    for (uint32_t joint = 0; joint < skin->joint_count; joint++) {
+        gltf_affine matrix = gltf_joint_transform(rig, pose, skin, joint);
+        for (int row = 0; row < 3; row++)
+            matrix.column[3][row] -= frame.column[3][row];
+        for (int column = 0; column < 4; column++)
+            for (int row = 0; row < 3; row++) {
+                const double value = matrix.column[column][row] * shrink[row];
+                fits &= fabs(value) <= WOLD_MAX_POSITION_M;
+                *matrices++ = (float)value;
+            }
     }
-    const bool found = values[0] && values[1];
-    const size_t count = found ? (size_t)primitive->geometry->vertex_count * INFLUENCES_PER_SET : 0;
-    for (size_t i = 0; i < count; i++)
-        add_influence(primitive, values[0][i], values[1][i], &blends[i / INFLUENCES_PER_SET]);
-    free(values[0]);
-    free(values[1]);
-    return found;
+    return fits;
 }
 
-static void transform(const gltf_affine *affine, double w, double scale, float vector[3])
+/* A skinned mesh follows its joints alone: its own node's transform does not apply. */
+gltf_affine gltf_draw_transform(const gltf_rig *rig, const gltf_pose *pose, const gltf_draw *draw)
 {
-    double value[3] = {vector[0], vector[1], vector[2]};
-    gltf_affine_apply(affine, value, w, value);
-    for (int i = 0; i < 3; i++)
-        vector[i] = (float)(value[i] * scale);
-}
-
-/* Gives whether the vertex was mirrored. */
-static bool move_vertex(const gltf_geometry *geometry, size_t vertex, const blend *by)
-{
-    const double scale = 1 / by->weight; /* quantised weights seldom add up to exactly 1 */
-    bool mirrors = false;
-    const gltf_affine for_normals = gltf_affine_for_normals(&by->sum, &mirrors);
-    transform(&by->sum, 1, scale, geometry->streams[GLTF_POSITIONS] + 3 * vertex);
-    if (geometry->streams[GLTF_NORMALS])
-        transform(&for_normals, 0, scale * scale, geometry->streams[GLTF_NORMALS] + 3 * vertex);
-    if (geometry->streams[GLTF_TANGENTS]) {
-        float *tangent = geometry->streams[GLTF_TANGENTS] + 4 * vertex;
-        transform(&by->sum, 0, scale, tangent);
-        tangent[3] *= mirrors ? -1.0F : 1.0F;
-    }
-    return mirrors;
-}
-
-static void skin(const gltf_primitive *primitive)
-{
-    const gltf_geometry *geometry = primitive->geometry;
-    blend *blends = gltf_allocate(primitive->loader, geometry->vertex_count, sizeof *blends);
-    if (!blends)
-        return;
-    for (uint32_t set = 0; add_influences(primitive, set, blends);)
-        set++;
-    uint32_t mirrored = 0;
-    for (uint32_t i = 0; i < geometry->vertex_count; i++) {
-        if (blends[i].weight == 0) /* a vertex without weights follows the first joint */
-            add_influence(primitive, 0, 1, &blends[i]);
-        if (gltf_ok(primitive->loader))
-            mirrored += move_vertex(geometry, i, &blends[i]);
-    }
-    free(blends);
-
-    const bool inside_out =
-        mirrored > geometry->vertex_count / 2 && geometry->topology == WOLD_TRIANGLES;
-    for (uint32_t i = 0; inside_out && i < geometry->index_count; i += 3) {
-        const uint32_t second = geometry->indices[i + 1];
-        geometry->indices[i + 1] = geometry->indices[i + 2];
-        geometry->indices[i + 2] = second;
-    }
-}
-
-void gltf_pose(const gltf_primitive *primitive)
-{
-    morph(primitive);
-    if (primitive->plan->skin != GLTF_NONE)
-        skin(primitive);
+    const gltf_affine frame = draw->skinned
+                                  ? skin_frame(rig, pose, &rig->skins[rig->nodes[draw->node].skin])
+                                  : *gltf_world_of(rig, pose, draw->node);
+    if (draw->copy == GLTF_NONE)
+        return frame;
+    const gltf_affine copy = gltf_copy_of(rig, draw);
+    return draw->skinned ? gltf_affine_multiply(&copy, &frame)
+                         : gltf_affine_multiply(&frame, &copy);
 }

@@ -3,6 +3,43 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Replaces a pointer to the model's array by one to a copy. False if memory ran out. */
+#define OWN(pool, array, count)                                                                    \
+    (((array) = gltf_pool_copy(pool, array, count, sizeof *(array))) != NULL)
+
+static bool own_rig(gltf_pool *pool, gltf_rig *rig)
+{
+    return OWN(pool, rig->nodes, rig->node_count) &&
+           OWN(pool, rig->parents_first, rig->node_count) &&
+           OWN(pool, rig->weights, rig->weight_count) && OWN(pool, rig->copies, rig->copy_count) &&
+           OWN(pool, rig->skins, rig->skin_count) && OWN(pool, rig->joints, rig->joint_count) &&
+           OWN(pool, rig->clips, rig->clip_count) && OWN(pool, rig->channels, rig->channel_count) &&
+           OWN(pool, rig->keys, rig->key_count);
+}
+
+static bool own_scene(gltf_pool *pool, gltf_scene *scene)
+{
+    const wold_model_scene *info = &scene->info;
+    scene->info.name = NULL;
+    scene->cameras = NULL;
+    return OWN(pool, scene->draws, info->instance_count) &&
+           OWN(pool, scene->groups, info->object_count) &&
+           OWN(pool, scene->lights, info->light_count) &&
+           OWN(pool, scene->light_nodes, info->light_count) &&
+           OWN(pool, scene->camera_descs, info->camera_count) &&
+           OWN(pool, scene->camera_nodes, info->camera_count);
+}
+
+static bool copy_rig(wold_prefab *prefab, const gltf_rig *rig)
+{
+    prefab->rig = *rig;
+    prefab->spare_pose = gltf_pose_create(rig);
+    prefab->blends = gltf_pool_allocate(&prefab->pool, rig->node_count, sizeof *prefab->blends);
+    prefab->matrices = gltf_pool_allocate(&prefab->pool, rig->joint_count, 12 * sizeof(float));
+    return prefab->spare_pose && prefab->blends && prefab->matrices &&
+           own_rig(&prefab->pool, &prefab->rig);
+}
+
 static bool copy_layout(wold_prefab *prefab, const wold_model *model)
 {
     gltf_pool *pool = &prefab->pool;
@@ -10,11 +47,10 @@ static bool copy_layout(wold_prefab *prefab, const wold_model *model)
     prefab->scene_count = info->scene_count;
     prefab->default_scene = info->default_scene;
     prefab->variant_count = info->variant_count;
-    prefab->node_count = info->node_count;
     prefab->to.label = gltf_pool_copy(pool, model->path, strlen(model->path) + 1, 1);
     prefab->parts = gltf_pool_copy(pool, model->parts, model->part_count, sizeof(gltf_part));
     prefab->looks = gltf_pool_copy(pool, model->looks, model->look_count, sizeof(gltf_look));
-    prefab->scenes = gltf_pool_allocate(pool, info->scene_count, sizeof(gltf_scene));
+    prefab->scenes = gltf_pool_copy(pool, model->scenes, info->scene_count, sizeof(gltf_scene));
     prefab->meshes = gltf_pool_allocate(pool, model->geometry_count, sizeof(wold_mesh));
     prefab->textures = gltf_pool_allocate(pool, model->texture_count, sizeof(wold_texture));
     prefab->materials =
@@ -26,17 +62,12 @@ static bool copy_layout(wold_prefab *prefab, const wold_model *model)
     prefab->texture_count = model->texture_count;
     prefab->material_count = info->material_count + 1;
 
-    for (uint32_t i = 0; i < info->scene_count; i++) {
-        const gltf_scene *from = &model->scenes[i];
-        gltf_scene *to = &prefab->scenes[i];
-        to->info.instance_count = from->info.instance_count;
-        to->info.light_count = from->info.light_count;
-        to->draws = gltf_pool_copy(pool, from->draws, to->info.instance_count, sizeof *to->draws);
-        to->lights = gltf_pool_copy(pool, from->lights, to->info.light_count, sizeof *to->lights);
-        if (!to->draws || !to->lights)
+    for (uint32_t i = 0; i < model->part_count; i++)
+        prefab->parts[i].at_rest = NULL;
+    for (uint32_t i = 0; i < info->scene_count; i++)
+        if (!own_scene(pool, &prefab->scenes[i]))
             return false;
-    }
-    return true;
+    return copy_rig(prefab, &model->rig);
 }
 
 static wold_result upload_mesh(wold_prefab *prefab, const gltf_geometry *geometry, wold_mesh *mesh)
@@ -53,6 +84,13 @@ static wold_result upload_mesh(wold_prefab *prefab, const gltf_geometry *geometr
     desc.vertex_count = geometry->vertex_count;
     desc.index_count = geometry->index_count;
     desc.topology = geometry->topology;
+    desc.joints = geometry->joints;
+    desc.weights = geometry->weights;
+    desc.influences = geometry->influences;
+    desc.morph_positions_m = geometry->morphs[GLTF_POSITIONS];
+    desc.morph_normals = geometry->morphs[GLTF_NORMALS];
+    desc.morph_tangents = geometry->morphs[GLTF_TANGENTS];
+    desc.morph_targets = geometry->target_count;
     return wold_mesh_create(prefab->renderer, &desc, mesh);
 }
 
@@ -165,7 +203,9 @@ void wold_prefab_destroy(wold_prefab *prefab)
     for (uint32_t i = 0; i < prefab->placed_count; i++) {
         free(prefab->placed[i].instances);
         free(prefab->placed[i].lights);
+        free(prefab->placed[i].pose);
     }
+    free(prefab->spare_pose);
     free(prefab->placed);
     gltf_pool_free(&prefab->pool);
     free(prefab);

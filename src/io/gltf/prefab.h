@@ -1,9 +1,9 @@
-/* A model on one renderer. prefab.c uploads it, and placement.c puts it in scenes. */
+/* A model on one renderer. prefab.c uploads it, placement.c puts it in scenes, and motion.c moves
+ * it there. */
 #ifndef WOLD_IO_GLTF_PREFAB_H
 #define WOLD_IO_GLTF_PREFAB_H
 
-#include "io/common/report.h"
-#include "io/gltf/model.h"
+#include "io/gltf/pose.h"
 
 typedef struct gltf_prefab_material {
     wold_material_desc desc; /* at an emission scale of 1 */
@@ -13,6 +13,10 @@ typedef struct gltf_prefab_material {
 
 typedef struct gltf_placed {
     wold_scene *scene; /* null while the slot is free */
+    const gltf_scene *source;
+    wold_transform transform;
+    gltf_pose *pose; /* null until it is first posed */
+    wold_light_shadows light_shadows;
     wold_instance *instances;
     wold_light *lights;
     uint32_t instance_count, light_count;
@@ -25,11 +29,17 @@ struct wold_prefab {
     io_reporter to;
     wold_renderer *renderer;
 
-    /* Copied from the model, without names or cameras. */
+    /* Copied from the model, without names or vertices. */
+    gltf_rig rig;
     gltf_scene *scenes;
     gltf_part *parts;
     gltf_look *looks;
-    uint32_t scene_count, default_scene, variant_count, node_count;
+    uint32_t scene_count, default_scene, variant_count;
+
+    /* Room for posing one placement. */
+    gltf_pose *spare_pose; /* from malloc */
+    gltf_blend *blends;
+    float *matrices;
 
     wold_mesh *meshes;
     wold_texture *textures;
@@ -39,5 +49,18 @@ struct wold_prefab {
     gltf_placed *placed; /* from malloc, and so are the arrays in it */
     uint32_t placed_count, first_free;
 };
+
+/* placement.c. A null prefab fails too. */
+wold_result gltf_check_placement(const wold_prefab *prefab, wold_placement placement);
+wold_result gltf_check_placement_in(const wold_prefab *prefab, const wold_scene *scene,
+                                    wold_placement placement);
+wold_result gltf_check_transform(const io_reporter *to, const wold_transform *transform);
+
+/* motion.c: one of the placement's lights as it stands in the world now. */
+wold_light_desc gltf_placed_light(const wold_prefab *prefab, const gltf_placed *placed,
+                                  uint32_t index);
+
+/* motion.c: gives a new placement's skins and morph targets their first pose. */
+wold_result gltf_pose_at_rest(wold_prefab *prefab, const gltf_placed *placed);
 
 #endif

@@ -213,26 +213,29 @@ static void read_streams(const gltf_primitive *primitive)
     }
 }
 
-/* Large weights or joints can carry finite numbers out of range. */
+void gltf_check_range(const gltf_value *owner, const char *name, const float *values, size_t count,
+                      float limit)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!(fabsf(values[i]) <= limit)) {
+            gltf_fail(owner, WOLD_DIAGNOSTIC_BAD_VALUE, "has a %s of %g, and the limit is %g", name,
+                      (double)values[i], (double)limit);
+            return;
+        }
+}
+
 static void check_ranges(const gltf_primitive *primitive)
 {
     const gltf_geometry *geometry = primitive->geometry;
     for (int stream = 0; stream < GLTF_STREAM_COUNT; stream++) {
         float *values = geometry->streams[stream];
         const size_t count = values ? geometry->vertex_count * gltf_stream_width(stream) : 0;
-        const float limit = stream == GLTF_POSITIONS ? (float)WOLD_MAX_POSITION_M : GLTF_LARGEST;
-        for (size_t i = 0; i < count; i++) {
-            if (!(fabsf(values[i]) <= limit)) {
-                char name[GLTF_ATTRIBUTE_NAME_BYTES];
-                gltf_stream_attribute(primitive, stream, name);
-                gltf_fail(&primitive->item, WOLD_DIAGNOSTIC_BAD_VALUE,
-                          "has a %s of %g, and the limit is %g", name, (double)values[i],
-                          (double)limit);
-                return;
-            }
-            if (stream == GLTF_COLORS)
-                values[i] = values[i] < 0 ? 0 : values[i] > 1 ? 1 : values[i];
-        }
+        char name[GLTF_ATTRIBUTE_NAME_BYTES];
+        gltf_stream_attribute(primitive, stream, name);
+        gltf_check_range(&primitive->item, name, values, count,
+                         stream == GLTF_POSITIONS ? (float)WOLD_MAX_POSITION_M : GLTF_LARGEST);
+        for (size_t i = 0; stream == GLTF_COLORS && i < count; i++)
+            values[i] = values[i] < 0 ? 0 : values[i] > 1 ? 1 : values[i];
     }
 }
 
@@ -248,13 +251,13 @@ static void decode(gltf_loader *loader, const gltf_plan *plan, gltf_geometry *ge
     read_indices(&primitive);
     choose_vertices(&primitive);
     read_streams(&primitive);
-    if (gltf_ok(loader))
-        gltf_pose(&primitive);
+    gltf_bake_paint_targets(&primitive);
     check_ranges(&primitive);
     if (gltf_ok(loader) && geometry->streams[GLTF_NORMALS]) {
         gltf_normalize_directions(geometry);
-        gltf_generate_tangents(loader, geometry, plan);
+        gltf_generate_tangents(&primitive);
     }
+    gltf_read_deformation(&primitive);
     free(primitive.file_vertices);
     gltf_draco_free(primitive.draco);
 }

@@ -29,13 +29,20 @@ void gltf_stream_attribute(const gltf_primitive *primitive, int stream,
 float *gltf_read_attribute(const gltf_primitive *primitive, const gltf_value *set, const char *name,
                            uint32_t least_width, uint32_t width, float padding);
 
-/* pose.c: adds the morph targets at their default weights, then applies the skin. */
-void gltf_pose(const gltf_primitive *primitive);
+/* Fails if one of an attribute's values is NaN or beyond the limit. */
+void gltf_check_range(const gltf_value *owner, const char *name, const float *values, size_t count,
+                      float limit);
+
+/* deformation.c: adds the morph targets of UVs and colours, which stay at their rest weights. */
+void gltf_bake_paint_targets(const gltf_primitive *primitive);
+
+/* deformation.c: reads the joints and weights, and all other morph targets. */
+void gltf_read_deformation(const gltf_primitive *primitive);
 
 /* tangents.c: makes normals and tangents unit vectors, replacing those of no length. */
 void gltf_normalize_directions(gltf_geometry *geometry);
 
 /* tangents.c: does nothing unless the plan asks for tangents. It may add vertices. */
-void gltf_generate_tangents(gltf_loader *loader, gltf_geometry *geometry, const gltf_plan *plan);
+void gltf_generate_tangents(gltf_primitive *primitive);
 
 #endif

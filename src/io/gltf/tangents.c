@@ -165,8 +165,10 @@ static void add_triangle(const gltf_geometry *geometry, const tangent_sums *work
     }
 }
 
-static void make_room(gltf_loader *loader, gltf_geometry *geometry, size_t vertex_count)
+static void make_room(gltf_primitive *primitive, size_t vertex_count)
 {
+    gltf_loader *loader = primitive->loader;
+    gltf_geometry *geometry = primitive->geometry;
     if (vertex_count > WOLD_MAX_MESH_VERTICES)
         gltf_fail(&loader->root, WOLD_DIAGNOSTIC_LIMIT,
                   "a primitive needs %zu vertices with its tangents, and the limit is %d",
@@ -181,6 +183,12 @@ static void make_room(gltf_loader *loader, gltf_geometry *geometry, size_t verte
         else
             gltf_out_of_memory(loader);
     }
+    uint32_t *sources = gltf_allocate(loader, vertex_count, sizeof *sources);
+    if (!sources)
+        return;
+    memcpy(sources, primitive->file_vertices, geometry->vertex_count * sizeof *sources);
+    free(primitive->file_vertices);
+    primitive->file_vertices = sources;
 }
 
 static void set_tangent(const gltf_geometry *geometry, size_t vertex, const float sum[3], bool left)
@@ -190,9 +198,11 @@ static void set_tangent(const gltf_geometry *geometry, size_t vertex, const floa
     tangent[3] = left ? -1.0F : 1.0F;
 }
 
-static uint32_t copy_vertex(gltf_geometry *geometry, size_t vertex)
+static uint32_t copy_vertex(const gltf_primitive *primitive, size_t vertex)
 {
+    gltf_geometry *geometry = primitive->geometry;
     const size_t copy = geometry->vertex_count++;
+    primitive->file_vertices[copy] = primitive->file_vertices[vertex];
     for (int stream = 0; stream < GLTF_STREAM_COUNT; stream++) {
         float *values = geometry->streams[stream];
         const size_t width = gltf_stream_width(stream);
@@ -203,14 +213,15 @@ static uint32_t copy_vertex(gltf_geometry *geometry, size_t vertex)
 }
 
 /* A vertex on a mirror seam gets a twin, which its left-handed corners take. */
-static void write_tangents(gltf_loader *loader, gltf_geometry *geometry, const tangent_sums *work)
+static void write_tangents(gltf_primitive *primitive, const tangent_sums *work)
 {
+    const gltf_geometry *geometry = primitive->geometry;
     const size_t count = geometry->vertex_count;
     size_t twins = 0;
     for (size_t i = 0; i < count; i++)
         twins += work->vertex_hands[i] == BOTH_HANDED;
-    make_room(loader, geometry, count + twins);
-    if (!gltf_ok(loader))
+    make_room(primitive, count + twins);
+    if (!gltf_ok(primitive->loader))
         return;
     uint32_t *left_handed_vertex = work->group; /* each entry is read before it is replaced */
     for (uint32_t i = 0; i < count; i++) {
@@ -219,7 +230,7 @@ static void write_tangents(gltf_loader *loader, gltf_geometry *geometry, const t
         set_tangent(geometry, i, sums[left], left);
         left_handed_vertex[i] = i;
         if (work->vertex_hands[i] == BOTH_HANDED) {
-            left_handed_vertex[i] = copy_vertex(geometry, i);
+            left_handed_vertex[i] = copy_vertex(primitive, i);
             set_tangent(geometry, left_handed_vertex[i], sums[1], true);
         }
     }
@@ -228,8 +239,11 @@ static void write_tangents(gltf_loader *loader, gltf_geometry *geometry, const t
             geometry->indices[i] = left_handed_vertex[geometry->indices[i]];
 }
 
-void gltf_generate_tangents(gltf_loader *loader, gltf_geometry *geometry, const gltf_plan *plan)
+void gltf_generate_tangents(gltf_primitive *primitive)
 {
+    gltf_loader *loader = primitive->loader;
+    const gltf_geometry *geometry = primitive->geometry;
+    const gltf_plan *plan = primitive->plan;
     const size_t count = geometry->vertex_count;
     tangent_sums work = {.plan = plan};
     work.uv = geometry->streams[plan->tangent_slot == 0 ? GLTF_UV0 : GLTF_UV1];
@@ -248,7 +262,7 @@ void gltf_generate_tangents(gltf_loader *loader, gltf_geometry *geometry, const 
                                          count, identity, 3);
         for (size_t first = 0; first < geometry->index_count; first += 3)
             add_triangle(geometry, &work, first);
-        write_tangents(loader, geometry, &work);
+        write_tangents(primitive, &work);
     }
     free(work.group);
     free(work.sums);
