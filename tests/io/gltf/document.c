@@ -116,6 +116,19 @@ int doc_texture(const char *file_name, const uint8_t *rgba, uint32_t width, uint
     return length_of("textures") - 1;
 }
 
+void doc_channel(int clip, int node, const char *path, const char *interpolation, int times,
+                 int values)
+{
+    const json_t *animation = json_array_get(json_object_get(root, "animations"), (size_t)clip);
+    const size_t index = json_array_size(json_object_get(animation, "channels"));
+    char place[64];
+    snprintf(place, sizeof place, "animations/%d/channels/%zu", clip, index);
+    doc_set(place, "{'sampler': %zu, 'target': {'node': %d, 'path': '%s'}}", index, node, path);
+    snprintf(place, sizeof place, "animations/%d/samplers/%zu", clip, index);
+    doc_set(place, "{'input': %d, 'output': %d, 'interpolation': '%s'}", times, values,
+            interpolation);
+}
+
 void doc_square(void)
 {
     json_decref(root);
@@ -176,6 +189,10 @@ void doc_with_everything(void)
                      " {'scale': [1, -2, 3], 'extensions': {'KHR_lights_punctual': {'light': 0}}},"
                      " {'mesh': 0, 'weights': [1], 'extensions': {'EXT_mesh_gpu_instancing':"
                      " {'attributes': {'TRANSLATION': 0}}}}]");
+    const int times = DOC_FLOATS("SCALAR", 0, 1);
+    doc_channel(0, 1, "rotation", "LINEAR", times, DOC_FLOATS("VEC4", 0, 0, 0, 1, 0, 1, 0, 0));
+    doc_channel(0, 3, "weights", "CUBICSPLINE", times, DOC_FLOATS("SCALAR", 0, 0, 1, 2, 1, 0));
+    doc_channel(0, 3, "scale", "STEP", times, DOC_FLOATS("VEC3", 1, 1, 1, 2, 2, 2));
 }
 
 void doc_compress_with_meshopt(void)

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include <wold/model.h>
+#include <wold/animation.h>
 
 #include "support/io_fixture.h"
 
@@ -41,6 +41,10 @@ int doc_texture(const char *file_name, const uint8_t *rgba, uint32_t width, uint
 
 #define DOC_FLOATS(type, ...)                                                                      \
     doc_accessor(type, FLOAT, (const float[]){__VA_ARGS__}, sizeof((const float[]){__VA_ARGS__}))
+
+/* Adds a channel and its own sampler to a clip. `times` and `values` are accessors. */
+void doc_channel(int clip, int node, const char *path, const char *interpolation, int times,
+                 int values);
 
 /* Replace the square's geometry by compressed copies. */
 void doc_compress_with_meshopt(void);

@@ -91,7 +91,7 @@ const studio_frame *studio_draw(void)
     static studio_frame frame;
     wold_frame_desc desc = wold_frame_defaults();
     desc.still_samples = 1;
-    desc.outputs = WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_ID;
+    desc.outputs = WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_ID | WOLD_OUTPUT_DEPTH;
     wold_ticket ticket;
     wold_view *view = studio.view;
     assert_int_equal(wold_view_draw(view, &desc, &ticket), WOLD_OK);
@@ -103,6 +103,9 @@ const studio_frame *studio_draw(void)
         WOLD_OK);
     assert_int_equal(wold_view_read(view, ticket, WOLD_OUTPUT_ID, frame.id, sizeof frame.id),
                      WOLD_OK);
+    assert_int_equal(
+        wold_view_read(view, ticket, WOLD_OUTPUT_DEPTH, frame.depth_m, sizeof frame.depth_m),
+        WOLD_OK);
     assert_int_equal(wold_view_release(view, ticket), WOLD_OK);
     assert_int_equal(complaints, 0);
     return &frame;

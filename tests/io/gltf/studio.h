@@ -11,6 +11,7 @@
 typedef struct studio_frame {
     float radiance[STUDIO_SIZE][STUDIO_SIZE][3];
     float normal[STUDIO_SIZE][STUDIO_SIZE][3];
+    float depth_m[STUDIO_SIZE][STUDIO_SIZE];
     uint32_t id[STUDIO_SIZE][STUDIO_SIZE];
 } studio_frame;
 

@@ -10,6 +10,8 @@
 
 #define MESHOPT "bufferViews/0/extensions/EXT_meshopt_compression/"
 #define DRACO PRIMITIVE "extensions/KHR_draco_mesh_compression/"
+#define CHANNEL "animations/0/channels/0/"
+#define SAMPLER "animations/0/samplers/0/"
 
 #define MALFORMED WOLD_DIAGNOSTIC_FILE_MALFORMED
 #define BAD_INDEX WOLD_DIAGNOSTIC_BAD_INDEX
@@ -100,6 +102,51 @@ static void mistakes_in_the_json_are_named(void **state)
         {"extensions/KHR_materials_variants", "null", BAD_INDEX, "the file has no variants"},
     };
     try_mistakes(doc_with_everything, mistakes, LENGTH_OF(mistakes));
+}
+
+static void mistakes_in_animations_are_named(void **state)
+{
+    (void)state;
+    static const mistake mistakes[] = {
+        {CHANNEL "sampler", "3", BAD_INDEX, "animations[0].channels[0].sampler is 3"},
+        {CHANNEL "sampler", "null", MALFORMED, "channels[0].sampler is missing"},
+        {CHANNEL "target", "null", MALFORMED, "channels[0].target is missing"},
+        {CHANNEL "target/node", "4", BAD_INDEX, "channels[0].target.node is 4"},
+        {CHANNEL "target/path", "'colour'", BAD_VALUE, "target has the unknown path \"colour\""},
+        {CHANNEL "target/path", "'scale'", MALFORMED, "output needs elements of 3 components"},
+        {SAMPLER "interpolation", "'BEZIER'", BAD_VALUE, "unknown interpolation \"BEZIER\""},
+        {SAMPLER "interpolation", "'CUBICSPLINE'", MALFORMED,
+         "animations[0].samplers[0].output has 2 elements, but needs 3 for each of its 2 keys"},
+        {SAMPLER "input", "null", MALFORMED, "samplers[0].input is missing"},
+        {SAMPLER "input", "0", MALFORMED, "samplers[0].input needs elements of 1 components"},
+        {SAMPLER "input", "1", BAD_VALUE, "input goes back in time at key 3, from 2 s to 0 s"},
+        {SAMPLER "output", "99", BAD_INDEX, "samplers[0].output is 99"},
+        {PRIMITIVE "targets/1", "{'POSITION': 0}", MALFORMED, "needs 6 for each of its 2 keys"},
+        {PRIMITIVE "targets/0/POSITION", "3", MALFORMED, "targets[0].POSITION needs elements of 3"},
+        {"skins/0/joints", "[]", MALFORMED, "skins[0] has no joints"},
+        {"skins/0/inverseBindMatrices", "0", MALFORMED, "needs elements of 16 components"},
+        {"nodes/2/scale", "[1e20, 1, 1]", BAD_VALUE,
+         "skins[0] has a joint that is scaled too much"},
+        {"meshes/0/weights", "[1e20]", BAD_VALUE, "meshes[0].weights[0] is 1e+20"},
+    };
+    try_mistakes(doc_with_everything, mistakes, LENGTH_OF(mistakes));
+
+    doc_square();
+    doc_channel(0, 0, "scale", "STEP", DOC_FLOATS("SCALAR", 0, 1),
+                DOC_FLOATS("VEC3", 1, 1, 1, 1, NAN, 1));
+    assert_refused(doc_write(DOC_BINARY), BAD_VALUE, "output is NaN or beyond 1e+12 at element 1");
+    doc_set("accessors/2/count", "0");
+    assert_refused(doc_write(DOC_BINARY), MALFORMED, "input needs 1 elements");
+
+    doc_square();
+    doc_set("accessors/2", "{'type': 'VEC3', 'componentType': 5126, 'count': 999999}");
+    doc_set("meshes/0/primitives/0", "{'attributes': {'POSITION': 2}, 'targets': []}");
+    for (int i = 0; i < 251; i++) {
+        char path[64];
+        snprintf(path, sizeof path, PRIMITIVE "targets/%d", i);
+        doc_set(path, "{'POSITION': 2}");
+    }
+    assert_refused(doc_write(DOC_BINARY), LIMIT, "vertices times morph targets");
 }
 
 static void numbers_that_are_not_finite_are_found(void **state)
@@ -272,6 +319,9 @@ static bool load_or_refuse(const char *path)
     const wold_model_scene *scene = wold_model_get_scene(model, WOLD_MODEL_DEFAULT);
     for (int axis = 0; scene && axis < 3; axis++)
         assert_true(isfinite(scene->max_m[axis]) && scene->min_m[axis] <= scene->max_m[axis]);
+    double min_m[3], max_m[3];
+    if (wold_model_clip_bounds(model, WOLD_MODEL_DEFAULT, 0, NULL, min_m, max_m))
+        assert_true(min_m[0] <= max_m[0] && min_m[1] <= max_m[1] && min_m[2] <= max_m[2]);
     wold_model_destroy(model);
     return result == WOLD_OK;
 }
@@ -346,6 +396,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_in_the_json_are_named),
+        cmocka_unit_test(mistakes_in_animations_are_named),
         cmocka_unit_test(numbers_that_are_not_finite_are_found),
         cmocka_unit_test(files_of_other_kinds_are_named),
         cmocka_unit_test(a_glb_cut_anywhere_is_refused),
