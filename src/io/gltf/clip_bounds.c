@@ -2,7 +2,8 @@
  *
  * A skinned vertex lies between the places to which its joints alone would carry it. So one box for
  * each joint, around the vertices it moves, stands in for the mesh at any time. Morph targets widen
- * each vertex by the range of their weights. Still nodes are measured exactly. */
+ * each vertex by the range of their weights, one short stretch of the clip after another. Still
+ * nodes are measured exactly. */
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@
 #define SAMPLES 512
 #define LEAST_STEPS 2
 #define BUDGET 50000000
+#define MOST_STRETCHES 64
 
 /* Empty while min is above max. */
 typedef struct wide_box {
@@ -31,7 +33,7 @@ typedef struct survey {
     gltf_pose *pose;
     gltf_blend *blends;
     float *keys_s; /* the times of all channels, in order, without repeats */
-    size_t key_count, steps, sample_count;
+    size_t key_count, steps, sample_count, stretch_count;
     float *least_weights, *most_weights;
     wide_box **part_boxes; /* for each part that moves: a box for each joint, or just one */
     wide_box *group_boxes; /* around all that a node carries rigidly, in its own frame */
@@ -97,8 +99,15 @@ static void choose_samples(survey *work)
 {
     const gltf_rig *rig = &work->model->rig;
     size_t cost = 1 + (size_t)rig->node_count + rig->weight_count;
-    for (uint32_t i = 0; i < work->scene->info.instance_count; i++)
-        cost += gltf_geometry_of(work->model, &work->scene->draws[i])->joint_count;
+    uint64_t morph_cost = 1;
+    for (uint32_t i = 0; i < work->scene->info.instance_count; i++) {
+        const gltf_geometry *geometry = gltf_geometry_of(work->model, &work->scene->draws[i]);
+        cost += geometry->joint_count;
+        morph_cost += (uint64_t)3 * geometry->vertex_count * geometry->target_count;
+    }
+    work->stretch_count = morph_cost > 1 ? (size_t)(1 + BUDGET / morph_cost) : 1;
+    if (work->stretch_count > MOST_STRETCHES)
+        work->stretch_count = MOST_STRETCHES;
     work->steps = LEAST_STEPS + SAMPLES / work->key_count;
     work->sample_count = (work->key_count - 1) * work->steps + 1;
     if (work->sample_count > 2 + BUDGET / cost)
@@ -117,15 +126,17 @@ static void pose_at(const survey *work, size_t sample)
     gltf_pose_evaluate(&work->model->rig, &desc, work->blends, work->pose);
 }
 
-static void find_weight_ranges(const survey *work)
+static void find_weight_ranges(const survey *work, size_t stretch)
 {
-    const uint32_t count = work->model->rig.weight_count;
-    for (size_t sample = 0; count > 0 && sample < work->sample_count; sample++) {
+    const size_t first = stretch * (work->sample_count - 1) / work->stretch_count;
+    const size_t last = (stretch + 1) * (work->sample_count - 1) / work->stretch_count;
+    float *least = work->least_weights, *most = work->most_weights;
+    for (size_t sample = first; sample <= last; sample++) {
         pose_at(work, sample);
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; i < work->model->rig.weight_count; i++) {
             const float weight = work->pose->weights[i];
-            work->least_weights[i] = sample > 0 ? fminf(work->least_weights[i], weight) : weight;
-            work->most_weights[i] = sample > 0 ? fmaxf(work->most_weights[i], weight) : weight;
+            least[i] = sample > first ? fminf(least[i], weight) : weight;
+            most[i] = sample > first ? fmaxf(most[i], weight) : weight;
         }
     }
 }
@@ -149,7 +160,7 @@ static wide_box vertex_box(const survey *work, const gltf_geometry *geometry, ui
     return box;
 }
 
-/* Nodes share a part, but each has its own morph weights: the boxes grow to serve them all. */
+/* The boxes grow to serve every stretch, and every node that draws the part. */
 static bool box_part(survey *work, const gltf_draw *draw)
 {
     const gltf_geometry *geometry = gltf_geometry_of(work->model, draw);
@@ -183,20 +194,30 @@ static bool may_move(const survey *work, const gltf_group *group)
     return work->pose->moved[group->node] || node->skin != GLTF_NONE || node->weight_count > 0;
 }
 
-static bool box_group(survey *work, uint32_t index)
+/* A group's first draws are one of each of its parts. */
+static bool box_parts(survey *work)
 {
     const gltf_rig *rig = &work->model->rig;
+    for (uint32_t i = 0; i < work->scene->info.object_count; i++) {
+        const gltf_group *group = &work->scene->groups[i];
+        const uint32_t count = may_move(work, group) ? rig->nodes[group->node].part_count : 0;
+        for (uint32_t part = 0; part < count; part++)
+            if (!box_part(work, &work->scene->draws[group->first_draw + part]))
+                return false;
+    }
+    return true;
+}
+
+static void box_group(const survey *work, uint32_t index)
+{
     const gltf_group *group = &work->scene->groups[index];
     work->group_boxes[index] = empty_box;
     for (uint32_t i = 0; i < group->draw_count; i++) {
         const gltf_draw *draw = &work->scene->draws[group->first_draw + i];
-        if (i < rig->nodes[group->node].part_count && !box_part(work, draw))
-            return false;
-        const gltf_affine copy = gltf_copy_of(rig, draw);
+        const gltf_affine copy = gltf_copy_of(&work->model->rig, draw);
         if (!draw->skinned)
             include_moved_box(&work->group_boxes[index], &copy, work->part_boxes[draw->part]);
     }
-    return true;
 }
 
 static void include_skinned(survey *work, const gltf_draw *draw)
@@ -224,28 +245,23 @@ static void include_group(survey *work, uint32_t index)
             include_skinned(work, &work->scene->draws[group->first_draw + i]);
 }
 
-/* Measures each run of still groups at once, and makes boxes for the others. */
-static bool sort_groups(survey *work, const wold_transform *transform)
+/* Measures each run of still groups at once. */
+static void include_still_groups(survey *work, const wold_transform *transform)
 {
     const gltf_scene *scene = work->scene;
     int64_t budget = GLTF_SEARCH_BUDGET;
-    uint32_t first_still = 0;
-    for (uint32_t i = 0; i <= scene->info.object_count; i++) {
-        const bool is_end = i == scene->info.object_count;
-        if (!is_end && !may_move(work, &scene->groups[i]))
+    for (uint32_t i = 0; i < scene->info.object_count; i++) {
+        const uint32_t first = scene->groups[i].first_draw;
+        uint32_t count = 0;
+        for (; i < scene->info.object_count && !may_move(work, &scene->groups[i]); i++)
+            count += scene->groups[i].draw_count;
+        if (count == 0)
             continue;
-        const uint32_t end = is_end ? scene->info.instance_count : scene->groups[i].first_draw;
-        if (end > first_still) {
-            wide_box still;
-            gltf_find_bounds(work->model, scene->draws + first_still, end - first_still, transform,
-                             &budget, still.min, still.max);
-            include_box(&work->result, &still);
-        }
-        if (!is_end && !box_group(work, i))
-            return false;
-        first_still = is_end ? end : end + scene->groups[i].draw_count;
+        wide_box still;
+        gltf_find_bounds(work->model, scene->draws + first, count, transform, &budget, still.min,
+                         still.max);
+        include_box(&work->result, &still);
     }
-    return true;
 }
 
 static bool measure(survey *work, const wold_transform *transform)
@@ -262,10 +278,15 @@ static bool measure(survey *work, const wold_transform *transform)
         !work->part_boxes || !work->group_boxes || !gather_keys(work))
         return false;
     choose_samples(work);
-    find_weight_ranges(work);
-    pose_at(work, 0);
-    if (!sort_groups(work, transform))
-        return false;
+    for (size_t stretch = 0; stretch < work->stretch_count; stretch++) {
+        find_weight_ranges(work, stretch);
+        if (!box_parts(work))
+            return false;
+    }
+    for (uint32_t i = 0; i < group_count; i++)
+        if (may_move(work, &work->scene->groups[i]))
+            box_group(work, i);
+    include_still_groups(work, transform);
     for (size_t sample = 0; sample < work->sample_count; sample++) {
         pose_at(work, sample);
         for (uint32_t i = 0; i < group_count; i++)

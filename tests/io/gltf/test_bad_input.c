@@ -132,8 +132,8 @@ static void mistakes_in_animations_are_named(void **state)
     try_mistakes(doc_with_everything, mistakes, LENGTH_OF(mistakes));
 
     doc_square();
-    doc_channel(0, 0, "scale", "STEP", DOC_FLOATS("SCALAR", 0, 1),
-                DOC_FLOATS("VEC3", 1, 1, 1, 1, NAN, 1));
+    const int times = DOC_FLOATS("SCALAR", 0, 1);
+    doc_channel(0, 0, "scale", "STEP", times, DOC_FLOATS("VEC3", 1, 1, 1, 1, NAN, 1));
     assert_refused(doc_write(DOC_BINARY), BAD_VALUE, "output is NaN or beyond 1e+12 at element 1");
     doc_set("accessors/2/count", "0");
     assert_refused(doc_write(DOC_BINARY), MALFORMED, "input needs 1 elements");

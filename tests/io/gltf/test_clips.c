@@ -67,7 +67,8 @@ static double turn_at(double time_s)
 static void doc_slide(const char *interpolation)
 {
     doc_square();
-    doc_channel(0, 0, "translation", interpolation, DOC_FLOATS("SCALAR", 0.1F, 1, 3, 4),
+    const int times = DOC_FLOATS("SCALAR", 0.1F, 1, 3, 4);
+    doc_channel(0, 0, "translation", interpolation, times,
                 DOC_FLOATS("VEC3", 1, 0, 0, 2, 0, 0, 10, 0, 0, -2, 0, 0));
 }
 
