@@ -18,7 +18,8 @@ typedef enum wold_pixel_format {
     WOLD_PIXELS_RGBA32F = 1, /* 4 floats */
     WOLD_PIXELS_RGB32F = 2,  /* 3 floats. WOLD_OUTPUT_RADIANCE and WOLD_OUTPUT_NORMAL */
     WOLD_PIXELS_R32F = 3,    /* 1 float. WOLD_OUTPUT_DEPTH */
-    WOLD_PIXELS_R32UI = 4    /* 1 uint32_t. WOLD_OUTPUT_ID */
+    WOLD_PIXELS_R32UI = 4,   /* 1 uint32_t. WOLD_OUTPUT_ID */
+    WOLD_PIXELS_RG32F = 5    /* 2 floats. WOLD_OUTPUT_MOTION */
 } wold_pixel_format;
 
 typedef struct wold_image {
@@ -63,7 +64,7 @@ WOLD_API void wold_image_destroy(wold_image *image);
  *   .png               RGBA8, marked as sRGB; without alpha if every pixel is opaque
  *   .jpg .jpeg .webp   RGBA8, lossy; JPEG drops alpha
  *   .hdr               RGBA32F, RGB32F, R32F
- *   .exr               RGBA32F, RGB32F, R32F, R32UI, exactly
+ *   .exr               RGBA32F, RGB32F, RG32F, R32F, R32UI, exactly
  *   .npy               every format, exactly: H×W×C, or H×W for one channel
  *
  * To write several files, all or none, see <wold/save.h>. */

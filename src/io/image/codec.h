@@ -49,7 +49,7 @@ static inline size_t image_channels(wold_pixel_format format)
 {
     if (format == WOLD_PIXELS_RGBA8 || format == WOLD_PIXELS_RGBA32F)
         return 4;
-    return format == WOLD_PIXELS_RGB32F ? 3 : 1;
+    return format == WOLD_PIXELS_RGB32F ? 3 : format == WOLD_PIXELS_RG32F ? 2 : 1;
 }
 
 static inline size_t image_pixel_bytes(wold_pixel_format format)

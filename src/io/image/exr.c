@@ -326,7 +326,8 @@ const image_codec image_exr = {
     .recognise = recognise,
     .read_header = read_header,
     .decode = decode,
-    .encodable_formats = IMAGE_FLOAT_FORMATS | IMAGE_FORMAT_BIT(WOLD_PIXELS_R32UI),
+    .encodable_formats = IMAGE_FLOAT_FORMATS | IMAGE_FORMAT_BIT(WOLD_PIXELS_R32UI) |
+                         IMAGE_FORMAT_BIT(WOLD_PIXELS_RG32F),
     .max_encoded_size = MAX_WINDOW_COORDINATE,
     .encode = encode,
 };

@@ -42,7 +42,7 @@ const image_codec image_npy = {
     .name = "NumPy",
     .extensions = {".npy"},
     .encodable_formats = IMAGE_FLOAT_FORMATS | IMAGE_FORMAT_BIT(WOLD_PIXELS_RGBA8) |
-                         IMAGE_FORMAT_BIT(WOLD_PIXELS_R32UI),
+                         IMAGE_FORMAT_BIT(WOLD_PIXELS_R32UI) | IMAGE_FORMAT_BIT(WOLD_PIXELS_RG32F),
     .max_encoded_size = INT32_MAX,
     .encode = encode,
 };
