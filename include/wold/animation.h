@@ -18,6 +18,10 @@ typedef struct wold_model_clip {
     double duration_s; /* from 0 to its last key */
 } wold_model_clip;
 
+/* In place of a clip's index: all of them together, as one clip that lasts as long as the longest.
+ * It exists if the model has clips, and no two of them animate the same property of a node. */
+#define WOLD_ALL_CLIPS 0xFFFFFFFEU
+
 /* It lives as long as the model, and is null for an index out of range. */
 WOLD_API const wold_model_clip *wold_model_get_clip(const wold_model *model, uint32_t clip);
 

@@ -73,7 +73,7 @@ static int compare_floats(const void *left, const void *right)
 static bool gather_keys(survey *work)
 {
     const gltf_rig *rig = &work->model->rig;
-    const gltf_clip *clip = &rig->clips[work->clip];
+    const gltf_clip *clip = gltf_find_clip(rig, work->clip);
     bool *is_gathered = gltf_pool_allocate(&work->pool, rig->key_count, sizeof *is_gathered);
     float *keys_s = gltf_pool_allocate(&work->pool, (size_t)rig->key_count + 1, sizeof *keys_s);
     if (!is_gathered || !keys_s)
@@ -300,8 +300,8 @@ bool wold_model_clip_bounds(const wold_model *model, uint32_t scene, uint32_t cl
                             const wold_transform *transform, double min_m[3], double max_m[3])
 {
     const gltf_scene *chosen = gltf_find_scene(model, scene);
-    if (!chosen || chosen->info.instance_count == 0 || clip >= model->rig.clip_count || !min_m ||
-        !max_m)
+    if (!chosen || chosen->info.instance_count == 0 || !gltf_find_clip(&model->rig, clip) ||
+        !min_m || !max_m)
         return false;
     const wold_transform outer = transform ? *transform : wold_transform_identity();
     survey work = {model, chosen, clip, gltf_affine_of(&outer), .result = empty_box};

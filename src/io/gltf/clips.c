@@ -115,6 +115,8 @@ static bool read_target(clip_reader *reader, const gltf_value *item, uint32_t cl
     channel->width = widths[channel->path];
     uint32_t *last_clip = &reader->last_clip[channel->node][channel->path];
     const bool repeats = *last_clip == clip + 1;
+    if (*last_clip != 0 && !repeats)
+        reader->loader->model->rig.has_all_clips = false;
     *last_clip = clip + 1;
     if (channel->width == 0)
         gltf_warn(item, WOLD_DIAGNOSTIC_INPUT_IGNORED,
@@ -163,6 +165,8 @@ static void read_clip(clip_reader *reader, uint32_t index)
     for (uint32_t i = 0; i < gltf_length(&item, "channels") && gltf_ok(loader); i++)
         read_channel(reader, &item, i);
     clip->channel_count = reader->channels.count - clip->first_channel;
+    gltf_clip *all = &loader->model->rig.all_clips;
+    *all = (gltf_clip){0, reader->channels.count, fmax(all->duration_s, clip->duration_s)};
     loader->model->clips[index] =
         (wold_model_clip){sizeof(wold_model_clip),
                           gltf_keep_text(loader, gltf_text(&item, "name", "")), clip->duration_s};
@@ -175,12 +179,14 @@ void gltf_read_clips(gltf_loader *loader)
     rig->clip_count = model->info.animation_count;
     rig->clips = gltf_keep(loader, rig->clip_count, sizeof *rig->clips);
     model->clips = gltf_keep(loader, rig->clip_count, sizeof *model->clips);
+    rig->has_all_clips = rig->clip_count > 0;
     clip_reader reader = {.loader = loader};
     reader.accessors =
         gltf_scratch(loader, gltf_length(&loader->root, "accessors"), sizeof *reader.accessors);
     reader.last_clip = gltf_scratch(loader, rig->node_count, sizeof *reader.last_clip);
     for (uint32_t i = 0; i < rig->clip_count && gltf_ok(loader); i++)
         read_clip(&reader, i);
+    model->all_clips = (wold_model_clip){sizeof model->all_clips, "", rig->all_clips.duration_s};
     rig->channels =
         gltf_keep_list(loader, &reader.channels, sizeof *rig->channels, &rig->channel_count);
     rig->keys = gltf_keep_list(loader, &reader.keys, sizeof *rig->keys, &rig->key_count);

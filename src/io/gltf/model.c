@@ -69,7 +69,9 @@ const char *wold_model_get_node_name(const wold_model *model, uint32_t node)
 
 const wold_model_clip *wold_model_get_clip(const wold_model *model, uint32_t clip)
 {
-    return model && clip < model->info.animation_count ? &model->clips[clip] : NULL;
+    if (!model || !gltf_find_clip(&model->rig, clip))
+        return NULL;
+    return clip == WOLD_ALL_CLIPS ? &model->all_clips : &model->clips[clip];
 }
 
 uint32_t wold_model_find_clip(const wold_model *model, const char *name)

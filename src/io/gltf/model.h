@@ -160,7 +160,7 @@ struct wold_model {
     wold_model_info info;
     const char **variant_names;
     const char **node_names;
-    wold_model_clip *clips;
+    wold_model_clip *clips, all_clips;
     gltf_rig rig;
     gltf_scene *scenes;
     gltf_image *images;

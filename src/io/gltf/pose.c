@@ -87,7 +87,7 @@ static double time_within(const gltf_clip *clip, const wold_clip_sample *sample)
 
 static void add_clip(const poser *work, const wold_clip_sample *sample, double weight)
 {
-    const gltf_clip *clip = &work->rig->clips[sample->clip];
+    const gltf_clip *clip = gltf_find_clip(work->rig, sample->clip);
     const double time_s = time_within(clip, sample);
     uint32_t sought = GLTF_NONE;
     gltf_cursor at = {0};

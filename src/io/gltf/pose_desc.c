@@ -19,7 +19,10 @@ static wold_result check_sample(const gltf_rig *rig, const io_reporter *to,
 {
     if (sample->clip == WOLD_NOT_FOUND)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_INDEX, "the clip is WOLD_NOT_FOUND");
-    if (sample->clip >= rig->clip_count)
+    if (sample->clip == WOLD_ALL_CLIPS && !rig->has_all_clips)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_INDEX,
+                       "WOLD_ALL_CLIPS needs clips, of which no two animate the same thing");
+    if (!gltf_find_clip(rig, sample->clip))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_INDEX, "there is no clip %u: the model has %u",
                        sample->clip, rig->clip_count);
     if (!isfinite(sample->time_s) || !isfinite(sample->weight) || sample->weight < 0)

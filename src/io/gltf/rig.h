@@ -3,6 +3,8 @@
 #ifndef WOLD_IO_GLTF_RIG_H
 #define WOLD_IO_GLTF_RIG_H
 
+#include <wold/animation.h>
+
 #include "io/gltf/affine.h"
 
 /* An index that the file leaves out. */
@@ -66,8 +68,18 @@ typedef struct gltf_rig {
     gltf_clip *clips;
     gltf_channel *channels;
     float *keys;
+    gltf_clip all_clips;
+    bool has_all_clips; /* see WOLD_ALL_CLIPS */
     uint32_t node_count, weight_count, copy_count, skin_count, joint_count;
     uint32_t clip_count, channel_count, key_count;
 } gltf_rig;
+
+/* Null if there is none. */
+static inline const gltf_clip *gltf_find_clip(const gltf_rig *rig, uint32_t index)
+{
+    if (index == WOLD_ALL_CLIPS)
+        return rig->has_all_clips ? &rig->all_clips : NULL;
+    return index < rig->clip_count ? &rig->clips[index] : NULL;
+}
 
 #endif
