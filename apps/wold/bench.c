@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include <cglm/vec3.h>
-#include <wold/sky.h>
 
 #include "os.h"
 #include "outputs.h"
@@ -18,6 +17,7 @@
 
 enum {
     SERIES_FRAME,
+    SERIES_ADVANCE,
     SERIES_CPU,
     SERIES_DEVICE,
     SERIES_FIRST_PASS,
@@ -42,7 +42,8 @@ static status sway(const stage *on, uint32_t frame)
 {
     const int phase = (int)((frame + 3 * SWAY_STEPS) % (4 * SWAY_STEPS));
     const float angle_deg = SWAY_STEP_DEG * (float)(abs(phase - 2 * SWAY_STEPS) - SWAY_STEPS);
-    wold_camera_desc camera = on->camera;
+    wold_camera_desc camera = wold_camera_defaults();
+    TRY(status_of(wold_playback_camera(on->playback, on->aspect, &camera)));
     vec3 forward, right, up;
     for (size_t i = 0; i < 3; i++)
         forward[i] = (float)(camera.look_at_m[i] - camera.position_m[i]);
@@ -82,11 +83,12 @@ static status time_frame(const stage *on, timings *times, uint32_t frame, void *
     wold_frame_desc desc = wold_frame_defaults();
     desc.outputs = pixels || is_saved ? (uint32_t)WOLD_OUTPUT_COLOR : 0;
     wold_ticket ticket = {0, 0};
-    TRY(sway(on, frame));
 
     const double start_s = os_seconds();
-    TRY(status_of_input(wold_scene_set_time(on->scene, on->given->time_s + frame / FRAMES_PER_S)));
+    TRY(stage_set_time(on, on->given->time_s + frame / FRAMES_PER_S));
+    TRY(sway(on, frame));
     const double draw_start_s = os_seconds();
+    series_of(times, SERIES_ADVANCE)[frame] = (draw_start_s - start_s) * 1000;
     TRY(status_of(wold_view_draw(on->view, &desc, desc.outputs ? &ticket : NULL)));
     series_of(times, SERIES_CPU)[frame] = (os_seconds() - draw_start_s) * 1000;
     TRY(status_of(pixels ? wold_view_read(on->view, ticket, WOLD_OUTPUT_COLOR, pixels, size)
@@ -147,15 +149,19 @@ static void print_summary(FILE *stream, const stage *on, const timings *times)
             times->warmup_frames);
     fprintf(stream, "%-24s %9.3f ms  (%.3f to %.3f)\n", "frame", quantile(times, SERIES_FRAME, 0.5),
             quantile(times, SERIES_FRAME, 0), quantile(times, SERIES_FRAME, 1));
+    fprintf(stream, "%-24s %9.3f ms\n", "CPU advancing the scene",
+            quantile(times, SERIES_ADVANCE, 0.5));
     fprintf(stream, "%-24s %9.3f ms\n", "CPU in wold_view_draw", quantile(times, SERIES_CPU, 0.5));
     fprintf(stream, "%-24s %9.3f ms\n", "device", quantile(times, SERIES_DEVICE, 0.5));
     for (uint32_t i = 0; i < times->pass_count; i++)
         fprintf(stream, "  %-22s %9.3f ms\n", times->pass_names[i],
                 quantile(times, SERIES_FIRST_PASS + i, 0.5));
-    fprintf(stream, "\n%u of %u instances in view, %u lights, %u draws, %u dispatches, %.1f MB\n",
-            times->last.visible_instances, times->last.instances, times->last.lights,
-            times->last.draw_calls, times->last.dispatches,
-            (double)times->last.device_memory_bytes / 1e6);
+    fprintf(
+        stream,
+        "\n%u of %u instances in view, %u skinned, %u lights, %u draws, %u dispatches, %.1f MB\n",
+        times->last.visible_instances, times->last.instances, times->last.skinned_instances,
+        times->last.lights, times->last.draw_calls, times->last.dispatches,
+        (double)times->last.device_memory_bytes / 1e6);
     print_shadows(stream, &times->last);
 }
 
@@ -166,11 +172,12 @@ static json_t *results_of(const stage *on, const timings *times)
         json_array_append_new(passes,
                               json_pack("{ss so}", "name", times->pass_names[i], "device_ms",
                                         report_ms(quantile(times, SERIES_FIRST_PASS + i, 0.5))));
-    return json_pack("{si si sb so so so so so so}", "frames", (int)times->frames, "warmup_frames",
-                     (int)times->warmup_frames, "readback", on->given->readback, "frame_ms",
-                     report_ms(quantile(times, SERIES_FRAME, 0.5)), "frame_min_ms",
+    return json_pack("{si si sb so so so so so so so}", "frames", (int)times->frames,
+                     "warmup_frames", (int)times->warmup_frames, "readback", on->given->readback,
+                     "frame_ms", report_ms(quantile(times, SERIES_FRAME, 0.5)), "frame_min_ms",
                      report_ms(quantile(times, SERIES_FRAME, 0)), "frame_max_ms",
-                     report_ms(quantile(times, SERIES_FRAME, 1)), "cpu_ms",
+                     report_ms(quantile(times, SERIES_FRAME, 1)), "advance_ms",
+                     report_ms(quantile(times, SERIES_ADVANCE, 0.5)), "cpu_ms",
                      report_ms(quantile(times, SERIES_CPU, 0.5)), "device_ms",
                      report_ms(quantile(times, SERIES_DEVICE, 0.5)), "passes", passes);
 }

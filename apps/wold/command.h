@@ -47,7 +47,7 @@ typedef struct options {
     const char **overrides;
     uint32_t override_count;
     uint32_t width, height, samples, frames;
-    double time_s;
+    double time_s, fps;
     bool validate, full_barriers, readback, each, json, markdown, help, version;
 } options;
 

@@ -1,10 +1,35 @@
 /* wold info: checks an input and says what is in it. It needs no device. */
 #include <inttypes.h>
 
+#include <wold/animation.h>
+
 #include "input.h"
 #include "report.h"
 
 #define MAX_PRINTED_CAMERAS 20
+
+/* As JSON, which quotes the name and keeps control characters from the terminal. */
+static void print_name(const char *name)
+{
+    json_t *text = json_string(name);
+    json_dumpf(text, stdout, JSON_ENCODE_ANY);
+    json_decref(text);
+}
+
+static void print_clips(const wold_model *model, const char *path)
+{
+    const uint32_t count = wold_model_get_info(model)->animation_count;
+    if (count == 0)
+        return;
+    printf("clips      %u in ", count);
+    print_name(path);
+    putchar('\n');
+    for (uint32_t i = 0; i < count; i++) {
+        printf("  %-8u ", i);
+        print_name(wold_model_get_clip(model, i)->name);
+        printf(", %.4g s\n", wold_model_get_clip(model, i)->duration_s);
+    }
+}
 
 static void print_text(const wold_scene_file *file, const wold_scene_file_info *info)
 {
@@ -17,13 +42,12 @@ static void print_text(const wold_scene_file *file, const wold_scene_file_info *
            max[1], max[2]);
     printf("cameras    %u\n", info->cameras);
     for (uint32_t i = 0; i < info->cameras && i < MAX_PRINTED_CAMERAS; i++) {
-        /* As JSON, which quotes the name and keeps control characters from the terminal. */
-        json_t *name = json_string(wold_scene_file_camera_name(file, i));
         printf("  %-8u ", i);
-        json_dumpf(name, stdout, JSON_ENCODE_ANY);
+        print_name(wold_scene_file_camera_name(file, i));
         putchar('\n');
-        json_decref(name);
     }
+    for (uint32_t i = 0; i < info->models; i++)
+        print_clips(wold_scene_file_model(file, i), wold_scene_file_model_path(file, i));
 }
 
 static json_t *json_of_point(const double xyz[3])
@@ -31,17 +55,34 @@ static json_t *json_of_point(const double xyz[3])
     return json_pack("[fff]", xyz[0], xyz[1], xyz[2]);
 }
 
+static json_t *json_of_clips(const wold_scene_file *file)
+{
+    json_t *clips = json_array();
+    for (uint32_t i = 0; wold_scene_file_model(file, i); i++) {
+        const wold_model *model = wold_scene_file_model(file, i);
+        for (uint32_t index = 0; wold_model_get_clip(model, index); index++) {
+            const wold_model_clip *clip = wold_model_get_clip(model, index);
+            json_array_append_new(clips,
+                                  json_pack("{so? si so? sf}", "model",
+                                            json_string(wold_scene_file_model_path(file, i)),
+                                            "index", (int)index, "name", json_string(clip->name),
+                                            "duration", clip->duration_s));
+        }
+    }
+    return clips;
+}
+
 static json_t *json_of_info(const wold_scene_file *file, const wold_scene_file_info *info)
 {
     json_t *cameras = json_array();
     for (uint32_t i = 0; i < info->cameras; i++)
         json_array_append_new(cameras, json_string(wold_scene_file_camera_name(file, i)));
-    return json_pack("{si sI sI sI sI sI s{so so} so}", "version", REPORT_VERSION, "objects",
+    return json_pack("{si sI sI sI sI sI s{so so} so so}", "version", REPORT_VERSION, "objects",
                      (json_int_t)info->objects, "instances", (json_int_t)info->instances,
                      "triangles", (json_int_t)info->triangles, "lights", (json_int_t)info->lights,
                      "models", (json_int_t)info->models, "bounds", "min",
                      json_of_point(info->bounds_min_m), "max", json_of_point(info->bounds_max_m),
-                     "cameras", cameras);
+                     "cameras", cameras, "clips", json_of_clips(file));
 }
 
 /* Where the atmosphere's lights are at `time_s`. A fixed sun has only its two angles. */

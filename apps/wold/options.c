@@ -103,6 +103,19 @@ static status parse_time(const option *row, const char *value, options *given)
     return STATUS_DONE;
 }
 
+static status parse_fps(const option *row, const char *value, options *given)
+{
+    char *end;
+    given->fps = strtod(value, &end);
+    if (*end == '/')
+        given->fps /= strtod(end + 1, &end);
+    if (*end || !(given->fps >= 0.001 && given->fps <= 1e6))
+        return FAIL(STATUS_BAD_INPUT,
+                    "%s must be from 0.001 to 1e6, such as 24, 29.97 or 30000/1001, not \"%s\"",
+                    row->name, value);
+    return STATUS_DONE;
+}
+
 static status parse_set(const option *row, const char *value, options *given)
 {
     (void)row;
@@ -134,10 +147,11 @@ static const option table[] = {
      "frames to average (default: 8)"},
     {"--frames", NULL, "N", FOR_BENCH, AT(frames), parse_frames, "frames to draw (default: 30)"},
     {"--time", NULL, "SECONDS", FOR_INPUT, 0, parse_time, "the scene's clock (default: 0)"},
+    {"--fps", NULL, "N", FOR_RENDER, 0, parse_fps, "motion is since 1/N s earlier (default: 30)"},
     {"--set", NULL, "KEY.PATH=JSON", FOR_INPUT, 0, parse_set,
      "override a scene-file key; what is not JSON is a string"},
     {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save,
-     OUTPUT_KINDS ", as .npy or .exr; .png is for people"},
+     OUTPUT_KINDS ": .npy, .exr, or .png for people"},
     {"--stats", NULL, "FILE", FOR_RENDER, AT(report_path), parse_text,
      "write counts and times as JSON; - is standard output"},
     {"--readback", NULL, NULL, FOR_BENCH, AT(readback), parse_switch,
@@ -235,6 +249,7 @@ status options_parse(int argc, char **argv, options *given)
     given->height = 720;
     given->samples = 8;
     given->frames = 30;
+    given->fps = 30;
     bool takes_options = true;
     for (int at = 1; at < argc; at++) {
         if (takes_options && strcmp(argv[at], "--") == 0)

@@ -14,6 +14,7 @@ static const struct {
     {"depth", WOLD_OUTPUT_DEPTH, WOLD_PIXELS_R32F},
     {"id", WOLD_OUTPUT_ID, WOLD_PIXELS_R32UI},
     {"normal", WOLD_OUTPUT_NORMAL, WOLD_PIXELS_RGB32F},
+    {"motion", WOLD_OUTPUT_MOTION, WOLD_PIXELS_RG32F},
 };
 
 bool output_find_kind(const char *name, size_t length, wold_output *kind)

@@ -59,6 +59,24 @@ static void paint_normals(const float *normals, size_t count, uint8_t *picture)
     }
 }
 
+/* As optical flow is usually shown: the hue gives the direction, from red for right through
+ * yellow-green for down, and the fastest pixel has the full colour. At rest it is white. */
+static void paint_motion(const float *motion_px, size_t count, uint8_t *picture)
+{
+    const double sixth_of_turn = 1.0471975511965976;
+    double fastest_px = 1; /* so that rounding errors do not show in a scene at rest */
+    for (size_t i = 0; i < count; i++)
+        fastest_px = fmax(fastest_px, hypotf(motion_px[2 * i], motion_px[2 * i + 1]));
+    for (size_t i = 0; i < count; i++) {
+        const double right = motion_px[2 * i], down = motion_px[2 * i + 1];
+        const double hue = atan2(down, right) / sixth_of_turn;
+        for (size_t c = 0; c < 3; c++) {
+            const double lack = fmin(fmax(fabs(remainder(hue - 2 * (double)c, 6)) - 1, 0), 1);
+            picture[4 * i + c] = to_byte(1 - lack * hypot(right, down) / fastest_px);
+        }
+    }
+}
+
 uint8_t *preview_paint(wold_output kind, const wold_image *image, float ev100)
 {
     const size_t count = (size_t)image->width * image->height;
@@ -72,6 +90,8 @@ uint8_t *preview_paint(wold_output kind, const wold_image *image, float ev100)
         paint_depth(image->pixels, count, picture);
     else if (kind == WOLD_OUTPUT_ID)
         paint_ids(image->pixels, count, picture);
+    else if (kind == WOLD_OUTPUT_MOTION)
+        paint_motion(image->pixels, count, picture);
     else
         paint_normals(image->pixels, count, picture);
     return picture;

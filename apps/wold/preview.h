@@ -1,4 +1,4 @@
-/* Radiance, depth, ids and normals as pictures for people. */
+/* Radiance, depth, ids, normals and motion as pictures for people. */
 #ifndef WOLD_APP_PREVIEW_H
 #define WOLD_APP_PREVIEW_H
 

@@ -19,12 +19,22 @@ static status add_stats(const stage *on, double render_ms)
                                 "passes", passes));
 }
 
+static status start_motion(const stage *on)
+{
+    const options *given = on->given;
+    TRY(stage_set_time(on, given->time_s - 1 / given->fps));
+    wold_view_start_motion(on->view);
+    return stage_set_time(on, given->time_s);
+}
+
 static status draw_still(const stage *on)
 {
     wold_frame_desc frame = wold_frame_defaults();
     frame.still_samples = on->given->samples;
     for (size_t i = 0; i < on->output_count; i++)
         frame.outputs |= (uint32_t)on->outputs[i].kind;
+    if (frame.outputs & WOLD_OUTPUT_MOTION)
+        TRY(start_motion(on));
 
     const double start_s = os_seconds();
     wold_ticket ticket;

@@ -41,6 +41,7 @@ static json_t *counts_of(const stage *on, const wold_stats *stats)
                   {"triangles", on->triangles},
                   {"lights", stats->lights},
                   {"visible_instances", stats->visible_instances},
+                  {"skinned_instances", stats->skinned_instances},
                   {"merged_triangles", stats->merged_triangles},
                   {"unmerged_instances", stats->unmerged_instances},
                   {"shadowed_lights", stats->shadowed_lights},

@@ -52,35 +52,34 @@ static status start_device(stage *on, const pipeline_cache *cache, messages *see
     return seen->last_error == WOLD_DIAGNOSTIC_NO_SUCH_DEVICE ? STATUS_BAD_INPUT : STATUS_FAILED;
 }
 
-static status set_scene(stage *on, const wold_scene_file *file)
+status stage_set_time(const stage *on, double time_s)
+{
+    TRY(status_of_input(wold_playback_set_time(on->playback, time_s)));
+    return status_of_input(wold_playback_aim_view(on->playback, on->aspect, on->view));
+}
+
+static status set_scene(stage *on)
 {
     const options *given = on->given;
-    const float aspect = (float)given->width / (float)given->height;
     wold_scene_file_info info = wold_scene_file_info_defaults();
-    TRY(status_of(wold_scene_file_describe(file, &info)));
+    TRY(status_of(wold_scene_file_describe(on->file, &info)));
     on->triangles = info.triangles;
-    TRY(status_of_input(wold_scene_file_build(file, on->renderer, &on->scene)));
-    TRY(status_of_input(wold_scene_set_time(on->scene, given->time_s)));
+    TRY(status_of_input(wold_scene_file_play(on->file, on->renderer, &on->scene, &on->playback)));
     TRY(status_of_input(wold_view_create(on->scene, given->width, given->height, &on->view)));
-    TRY(status_of_input(wold_scene_file_configure_view(file, aspect, on->view)));
-    TRY(status_of_input(wold_scene_file_camera(file, aspect, &on->camera)));
+    TRY(status_of_input(wold_scene_file_configure_view(on->file, on->aspect, on->view)));
+    TRY(stage_set_time(on, given->time_s));
     return status_of(wold_renderer_wait(on->renderer));
 }
 
-/* The file is closed before drawing, since its copy of the models is no longer needed. */
 static status load(stage *on, const pipeline_cache *cache, messages *seen)
 {
     const double start_s = os_seconds();
-    wold_scene_file *file = NULL;
-    TRY(input_open(on->given, messages_log(seen), &file));
-    status result = outputs_spare_input(on, file);
-    if (result == STATUS_DONE)
-        result = start_device(on, cache, seen);
-    if (result == STATUS_DONE)
-        result = set_scene(on, file);
-    wold_scene_file_close(file);
+    TRY(input_open(on->given, messages_log(seen), &on->file));
+    TRY(outputs_spare_input(on, on->file));
+    TRY(start_device(on, cache, seen));
+    TRY(set_scene(on));
     on->load_ms = (os_seconds() - start_s) * 1000;
-    return result;
+    return STATUS_DONE;
 }
 
 static status run_checked(stage *on, status (*draw)(const stage *on))
@@ -97,6 +96,8 @@ static status run_checked(stage *on, status (*draw)(const stage *on))
         wold_renderer_save_pipeline_cache(on->renderer, store_pipeline_cache, &cache);
     free(cache.path);
     free(cache.bytes);
+    wold_playback_destroy(on->playback);
+    wold_scene_file_close(on->file);
 
     /* Before the commit, since the validation layer reports leaks at the very end. */
     wold_renderer_destroy(on->renderer);
@@ -115,7 +116,7 @@ status stage_run(const options *given, const output_request *outputs, size_t out
     stage on = {.given = given,
                 .outputs = outputs,
                 .output_count = output_count,
-                .camera = wold_camera_defaults()};
+                .aspect = (float)given->width / (float)given->height};
     os_new_folder *folders = outputs_make_folders(&on);
     const status result = run_checked(&on, draw);
     os_finish_folders(folders, result == STATUS_DONE);

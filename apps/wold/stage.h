@@ -3,6 +3,7 @@
 #define WOLD_APP_STAGE_H
 
 #include <wold/save.h>
+#include <wold/scene_file.h>
 
 #include "command.h"
 
@@ -10,10 +11,12 @@ typedef struct stage {
     const options *given;
     const output_request *outputs;
     size_t output_count;
+    wold_scene_file *file;
     wold_renderer *renderer;
     wold_scene *scene;
     wold_view *view;
-    wold_camera_desc camera;
+    wold_playback *playback;
+    float aspect;
     wold_save *save; /* what is added here appears if the whole run succeeds */
     uint64_t triangles;
     double load_ms; /* reading the input, starting the device and uploading */
@@ -24,5 +27,8 @@ typedef struct stage {
  * removed again after a failure. */
 status stage_run(const options *given, const output_request *outputs, size_t output_count,
                  status (*draw)(const stage *on));
+
+/* Sets the scene, and the view's camera and dissolve, to a time. */
+status stage_set_time(const stage *on, double time_s);
 
 #endif

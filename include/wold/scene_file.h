@@ -5,6 +5,7 @@
 #ifndef WOLD_SCENE_FILE_H
 #define WOLD_SCENE_FILE_H
 
+#include <wold/model.h>
 #include <wold/sky.h>
 #include <wold/view.h>
 
@@ -55,7 +56,7 @@ typedef struct wold_scene_file_info {
     uint64_t lights;                         /* the file's and its models' */
     uint32_t models;                         /* different model files */
     uint32_t cameras;                        /* the file's, then its models' */
-    double bounds_min_m[3], bounds_max_m[3]; /* around all objects; zero if there are none */
+    double bounds_min_m[3], bounds_max_m[3]; /* around all objects at all times; zero without any */
 } wold_scene_file_info;
 
 static inline wold_scene_file_info wold_scene_file_info_defaults(void)
@@ -73,6 +74,11 @@ WOLD_API wold_result wold_scene_file_describe(const wold_scene_file *file,
 /* "" for a camera without a name; null past the last camera. Valid until the file is closed. */
 WOLD_API const char *wold_scene_file_camera_name(const wold_scene_file *file, uint32_t index);
 
+/* Each of the different models, and its path; null past the last. Valid until the file is closed.
+ */
+WOLD_API const wold_model *wold_scene_file_model(const wold_scene_file *file, uint32_t index);
+WOLD_API const char *wold_scene_file_model_path(const wold_scene_file *file, uint32_t index);
+
 /* The paths of the models, buffers and images that it names, in no set order; null past the last.
  * Valid until the file is closed. */
 WOLD_API const char *wold_scene_file_dependency(const wold_scene_file *file, uint32_t index);
@@ -82,19 +88,44 @@ WOLD_API const char *wold_scene_file_dependency(const wold_scene_file *file, uin
 WOLD_API const wold_sky_desc *wold_scene_file_sky(const wold_scene_file *file);
 
 /* Makes a new scene with the file's objects, lights, fog and environment. Destroying the scene
- * frees its meshes, materials and textures too. Its clock reads 0 until wold_scene_set_time(). A
- * file may be built any number of times. */
+ * frees its meshes, materials and textures too. All stands as it does at time 0: for a scene that
+ * moves, use wold_scene_file_play(). A file may be built any number of times. */
 WOLD_API wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *renderer,
                                            wold_scene **scene);
 
 /* Fills `camera`, from wold_camera_defaults(), with the camera that the file chooses. `aspect` is
- * the picture's width over its height: a file without a camera is framed to fit it. */
+ * the picture's width over its height: a file without a camera is framed to fit it. It is as at
+ * time 0, but a model's own camera is in the model's rest pose. */
 WOLD_API wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
                                             wold_camera_desc *camera);
 
-/* Gives `view` that camera, and the file's exposure, post, shadow and quality settings. */
+/* Gives `view` that camera, and the file's dissolve, exposure, post, shadow and quality settings.
+ */
 WOLD_API wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                                     wold_view *view);
+
+/* What moves a built scene: the file's paths, clips and attachments. */
+typedef struct wold_playback wold_playback;
+
+/* As wold_scene_file_build, and also makes the scene's playback, which is at time 0. */
+WOLD_API wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *renderer,
+                                          wold_scene **scene, wold_playback **playback);
+
+/* Call it before the file is closed, and before the scene or its renderer is destroyed. The scene
+ * stays as it is. Accepts null. */
+WOLD_API void wold_playback_destroy(wold_playback *playback);
+
+/* Moves and poses the scene's objects and lights, and calls wold_scene_set_time(). The result
+ * depends on `time_s` alone, so times may come in any order. What has no path or clip, and is not
+ * attached to something that has, costs nothing. */
+WOLD_API wold_result wold_playback_set_time(wold_playback *playback, double time_s);
+
+/* As wold_scene_file_camera, at the playback's time. */
+WOLD_API wold_result wold_playback_camera(wold_playback *playback, float aspect,
+                                          wold_camera_desc *camera);
+
+/* Gives `view` that camera, and the file's dissolve at that time. */
+WOLD_API wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view);
 
 typedef enum wold_schema_format {
     WOLD_SCHEMA_JSON = 0,    /* JSON Schema, draft 7 */

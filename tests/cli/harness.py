@@ -15,6 +15,7 @@ SOURCE = Path(os.environ["WOLD_TEST_SOURCE"]).resolve()
 SAMPLE = SOURCE / "tests" / "samples" / "scene-v1" / "scene.json"
 SKY_SAMPLE = SAMPLE.with_name("sky.json")
 FOG_SAMPLE = SAMPLE.with_name("fog.json")
+MOTION_SAMPLE = SAMPLE.with_name("motion.json")
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 NO_DRIVER = {"VK_DRIVER_FILES": "no-such-driver.json", "VK_ICD_FILENAMES": "no-such-driver.json",
              "VK_ADD_DRIVER_FILES": ""}
@@ -117,3 +118,28 @@ def staged_tile_model():
         cameras=[{"name": name, "type": "perspective", "perspective": {"yfov": 0.8, "znear": 0.1}}
                  for name in ("high", "low")],
         extensions={"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": 100}]}})
+
+
+def with_clips(model, **clips):
+    """Adds clips, each a (node, seconds, start, end) that translates at a constant speed."""
+    for name, (node, seconds, start, end) in clips.items():
+        data = struct.pack("<8f", 0, seconds, *start, *end)
+        view, first = len(model["bufferViews"]), len(model["accessors"])
+        model["bufferViews"].append({"buffer": len(model["buffers"]), "byteLength": len(data)})
+        model["buffers"].append({"byteLength": len(data), "uri": (
+            "data:application/octet-stream;base64," + base64.b64encode(data).decode())})
+        floats = {"bufferView": view, "componentType": 5126, "count": 2}
+        model["accessors"] += [{**floats, "type": "SCALAR", "min": [0], "max": [seconds]},
+                               {**floats, "type": "VEC3", "byteOffset": 8}]
+        model.setdefault("animations", []).append({
+            "name": name, "samplers": [{"input": first, "output": first + 1}],
+            "channels": [{"sampler": 0, "target": {"node": node, "path": "translation"}}]})
+    return model
+
+
+def lift_model():
+    """A tile, node `deck`, that `rise` takes 2 m up in 2 s and `sink` from -1 m to -5 m in 4 s."""
+    model = with_clips(tile_model(size=0.25), rise=(0, 2, [0, 0, 0], [0, 2, 0]),
+                       sink=(0, 4, [0, -1, 0], [0, -5, 0]))
+    model["nodes"][0]["name"] = "deck"
+    return model

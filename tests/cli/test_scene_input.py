@@ -5,7 +5,7 @@ import zlib
 
 import jsonschema
 
-from harness import (FOG_SAMPLE, NO_DRIVER, SAMPLE, SKY_SAMPLE, SOURCE, CommandTest,
+from harness import (FOG_SAMPLE, MOTION_SAMPLE, NO_DRIVER, SAMPLE, SKY_SAMPLE, SOURCE, CommandTest,
                      staged_tile_model, tile_model)
 
 BOX = {"shape": "box"}
@@ -53,7 +53,6 @@ WRONG_KEYS = [
     ({"version": 2, "portals": []}, "version 2 needs a newer Wold"),
     ({"wheels": []}, "wheels is not built yet"),
     ({"terrain": {"file": "a.tif"}}, "terrain", "not built yet"),
-    ({"objects": [{**BOX, "path": []}]}, "objects[0].path", "not built yet"),
     ({"environment": "atmosphre"}, 'did you mean "atmosphere"?'),
     ({"site": "Boston"}, "site must be an object"),
     ({"site": {"lat": 44}}, 'site.lat is not a key; did you mean "latitude"?'),
@@ -359,7 +358,8 @@ class Info(CommandTest):
             environment="studio", lights=[{"type": "point"}], cameras={"mine": {}}))
         self.assertEqual({key: info[key] for key in info if key != "bounds"},
                          {"version": 1, "objects": 3, "instances": 3, "triangles": 16, "lights": 2,
-                          "models": 1, "cameras": ["mine", "high", "low", "high", "low"]})
+                          "models": 1, "cameras": ["mine", "high", "low", "high", "low"],
+                          "clips": []})
 
     def test_a_bare_model_counts_its_nodes(self):
         model = self.write("tiles.gltf", tile_model(nodes=[{"mesh": 0}, {}, {"mesh": 0}]))
@@ -378,7 +378,7 @@ class Schema(CommandTest):
         schema = json.loads(self.wold("schema").stdout)
         jsonschema.Draft7Validator.check_schema(schema)
         validator = jsonschema.Draft7Validator(schema)
-        for sample in SAMPLE, SKY_SAMPLE, FOG_SAMPLE:
+        for sample in SAMPLE, SKY_SAMPLE, FOG_SAMPLE, MOTION_SAMPLE:
             validator.validate(json.loads(sample.read_text(encoding="utf-8")))
         for keys, *words in WRONG_KEYS:
             self.assertFalse(validator.is_valid({"version": 1, **keys}), words)

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "io/scene_file/name_index.h"
+#include "io/scene_file/playback.h"
 #include "io/scene_file/studio.h"
 
 /* All that is made here is made when it is first used, and released at the end: the scene keeps
@@ -11,7 +12,7 @@ typedef struct builder {
     wold_renderer *renderer;
     wold_scene *scene;
     wold_mesh shapes[OBJECT_MODEL];
-    wold_prefab **prefabs;
+    wold_playback *playback;
     wold_material *materials;
     wold_texture *textures;
     uint32_t texture_count;
@@ -115,6 +116,14 @@ static wold_result make_shape(builder *build, int shape)
     return wold_mesh_create_sphere(build->renderer, 0.5F, &build->shapes[shape]);
 }
 
+static bool dissolves(const wold_scene_file *file, const scene_object *object)
+{
+    const scene_track *track = object->track;
+    while (track && track != file->dissolve_track)
+        track = track->anchor.track;
+    return switch_or(object->settings->dissolves, !track);
+}
+
 static wold_result add_shape(builder *build, const scene_object *object, wold_material material)
 {
     const int shape = object->settings->shape;
@@ -127,14 +136,16 @@ static wold_result add_shape(builder *build, const scene_object *object, wold_ma
     desc.material = material;
     desc.id = object->id;
     desc.shadowless = !object->settings->shadows;
-    wold_instance instance;
-    return wold_instance_create(build->scene, &desc, &instance);
+    desc.never_dissolves = !dissolves(build->file, object);
+    return wold_instance_create(
+        build->scene, &desc,
+        object->track ? &build->playback->objects[object->track->index].instance : NULL);
 }
 
 static wold_result add_model(builder *build, const scene_object *object, wold_material material)
 {
     const wold_scene_file *file = build->file;
-    wold_prefab **prefab = &build->prefabs[object->model];
+    wold_prefab **prefab = &build->playback->prefabs[object->model];
     if (!*prefab)
         IO_TRY(wold_prefab_create(build->renderer, file->models[object->model], file->source.to.log,
                                   prefab));
@@ -151,7 +162,12 @@ static wold_result add_model(builder *build, const scene_object *object, wold_ma
     if (object->settings->light_shadows != SETTING_NO_CHOICE)
         desc.light_shadows =
             object->settings->light_shadows ? WOLD_LIGHT_SHADOWS_ALL : WOLD_LIGHT_SHADOWS_NONE;
-    return wold_prefab_place(*prefab, build->scene, &desc, NULL);
+    desc.never_dissolves = !dissolves(file, object);
+    if (!object->track)
+        return wold_prefab_place(*prefab, build->scene, &desc, NULL);
+    playing_object *playing = &build->playback->objects[object->track->index];
+    playing->prefab = *prefab;
+    return wold_prefab_place(*prefab, build->scene, &desc, &playing->placement);
 }
 
 static wold_result add_object(builder *build, const scene_object *object)
@@ -166,7 +182,7 @@ static wold_result add_object(builder *build, const scene_object *object)
                                        : add_model(build, object, material);
 }
 
-static wold_result add_light(wold_scene *scene, const light_settings *settings)
+static wold_light_desc light_of(const light_settings *settings)
 {
     wold_light_desc desc = wold_light_defaults((wold_light_type)settings->type);
     desc.label = settings->name;
@@ -185,8 +201,23 @@ static wold_result add_light(wold_scene *scene, const light_settings *settings)
         desc.inner_angle_deg = (float)settings->inner_angle;
         desc.outer_angle_deg = (float)settings->outer_angle;
     }
-    wold_light light;
-    return wold_light_create(scene, &desc, &light);
+    return desc;
+}
+
+static wold_result add_light(builder *build, uint32_t index)
+{
+    const light_settings *settings =
+        (const light_settings *)build->file->settings.lights.values + index;
+    const scene_pointer *pointer = &build->file->light_pointers[index];
+    playing_light light = {.desc = light_of(settings), .index = index};
+    if (pointer->path.keys) {
+        const wold_transform base = anchor_frame_at_start(&pointer->anchor);
+        pointer_aim_light(pointer, settings, &base, 0, &light.desc);
+    }
+    IO_TRY(wold_light_create(build->scene, &light.desc, &light.light));
+    if (pointer->path.count > 1 || anchor_moves(&pointer->anchor))
+        build->playback->lights[build->playback->light_count++] = light;
+    return WOLD_OK;
 }
 
 static wold_result set_panorama(builder *build, const wold_image *image, double turn_deg)
@@ -245,22 +276,22 @@ static wold_result set_environment(builder *build)
 static wold_result fill_scene(builder *build)
 {
     const wold_scene_file *file = build->file;
-    if (!build->prefabs || !build->materials || !build->textures)
+    if (!build->playback || !build->materials || !build->textures)
         return IO_OUT_OF_MEMORY(&file->source.to);
     IO_TRY(wold_scene_create(build->renderer, &build->scene));
+    build->playback->scene = build->scene;
     for (uint32_t i = 0; i < file->object_count; i++)
         IO_TRY(add_object(build, &file->objects[i]));
-    const light_settings *lights = file->settings.lights.values;
     for (uint32_t i = 0; i < file->settings.lights.count; i++)
-        IO_TRY(add_light(build->scene, &lights[i]));
+        if (!scene_hides_light(file, i))
+            IO_TRY(add_light(build, i));
     IO_TRY(scene_set_fog(file, build->scene));
-    return set_environment(build);
+    IO_TRY(set_environment(build));
+    return wold_playback_set_time(build->playback, 0);
 }
 
 static void release(builder *build)
 {
-    for (uint32_t i = 0; build->prefabs && i < build->file->info.models; i++)
-        wold_prefab_destroy(build->prefabs[i]);
     for (uint32_t i = 0; build->materials && i < build->file->settings.materials.count; i++)
         if (!IS_NONE(build->materials[i]))
             wold_material_destroy(build->renderer, build->materials[i]);
@@ -269,35 +300,48 @@ static void release(builder *build)
     for (size_t i = 0; i < OBJECT_MODEL; i++)
         if (!IS_NONE(build->shapes[i]))
             wold_mesh_destroy(build->renderer, build->shapes[i]);
-    free(build->prefabs);
     free(build->materials);
     free(build->textures);
     json_decref(build->texture_index);
 }
 
-wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *renderer,
-                                  wold_scene **scene)
+wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *renderer,
+                                 wold_scene **scene, wold_playback **playback)
 {
     if (scene)
         *scene = NULL;
+    if (playback)
+        *playback = NULL;
     if (!file)
         return WOLD_ERROR_INVALID;
-    if (!renderer || !scene)
+    if (!renderer || !scene || !playback)
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
-                       "wold_scene_file_build needs a renderer and a place for the scene");
+                       "building a scene file needs a renderer and a place for each result");
 
     const size_t material_room = (size_t)file->settings.materials.count + 1;
     builder build = {.file = file,
                      .renderer = renderer,
-                     .prefabs = calloc((size_t)file->info.models + 1, sizeof *build.prefabs),
+                     .playback = playback_create(file),
                      .materials = calloc(material_room, sizeof *build.materials),
                      .textures = calloc(material_room, MAP_SLOT_COUNT * sizeof *build.textures),
                      .texture_index = json_object()};
     const wold_result result = fill_scene(&build);
-    if (result == WOLD_OK)
+    if (result == WOLD_OK) {
         *scene = build.scene;
-    else
+        *playback = build.playback;
+    } else {
+        wold_playback_destroy(build.playback);
         wold_scene_destroy(build.scene);
+    }
     release(&build);
+    return result;
+}
+
+wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *renderer,
+                                  wold_scene **scene)
+{
+    wold_playback *playback;
+    const wold_result result = wold_scene_file_play(file, renderer, scene, &playback);
+    wold_playback_destroy(playback);
     return result;
 }

@@ -17,6 +17,7 @@ static const camera_settings no_camera = {.projection = SETTING_NO_CHOICE,
 
 #define MAX_CAMERAS 1000000
 #define MIN_NEAR_M 1e-11
+#define USUAL_ASPECT (16.0 / 9)
 
 static uint32_t camera_count_of(const wold_scene_file *file, const scene_object *object)
 {
@@ -74,7 +75,8 @@ static camera_settings place_camera(const wold_camera_desc *own, const wold_tran
     return camera;
 }
 
-static camera_settings camera_at(const wold_scene_file *file, uint32_t index)
+/* Notes which model's it is, if it may move with one. */
+static camera_settings take_camera(wold_scene_file *file, uint32_t index)
 {
     const setting_items *named = &file->settings.cameras;
     if (index == SCENE_NONE)
@@ -87,6 +89,10 @@ static camera_settings camera_at(const wold_scene_file *file, uint32_t index)
         index -= camera_count_of(file, object++);
     const wold_model_camera *own =
         wold_model_get_camera(scene_model_of(file, object), object->scene, index);
+    if (object->track && (object->track->moves || object->track->timeline.count > 0)) {
+        file->models_camera.track = object->track;
+        file->models_camera.index = index;
+    }
     return place_camera(own->desc, &object->transform);
 }
 
@@ -119,12 +125,23 @@ static bool has_direction(const camera_settings *camera)
     return is_given(camera->azimuth) || is_given(camera->elevation);
 }
 
+static bool is_carried(const camera_settings *camera)
+{
+    return camera->path.keys.given || camera->attach.to.given;
+}
+
+/* Whether it says where it is, and does not just change another camera. */
+static bool has_own_place(const camera_settings *camera)
+{
+    return is_given(camera->position[0]) || has_direction(camera) || is_carried(camera);
+}
+
 /* Props often carry the camera of the program they were made in, so a model's own is taken only
  * when the model is the whole scene. */
 static uint32_t default_camera(const wold_scene_file *file)
 {
     const camera_settings *stated = &file->settings.camera;
-    if (file->info.cameras == 0 || is_given(stated->position[0]) || has_direction(stated))
+    if (file->info.cameras == 0 || has_own_place(stated))
         return SCENE_NONE;
     const bool has_one =
         file->settings.cameras.count > 0 || file->object_count == 1 || file->source.bare_model;
@@ -149,6 +166,61 @@ static void lay_over(camera_settings *camera, const camera_settings *changes)
     camera->far_m = given_or(changes->far_m, camera->far_m);
     if (changes->projection != SETTING_NO_CHOICE)
         camera->projection = changes->projection;
+    if (has_own_place(changes))
+        camera->path = changes->path;
+    if (changes->attach.to.given || is_framed_anew)
+        camera->attach = changes->attach;
+}
+
+static bool every_key_has_position(const path_settings *path)
+{
+    const path_key_settings *keys = path->keys.values;
+    for (uint32_t i = 0; i < path->keys.count; i++)
+        if (!is_given(keys[i].position[0]))
+            return false;
+    return true;
+}
+
+/* What the keys of the camera's path leave out, in the frame of what it is attached to. */
+static path_owner owner_of_path(wold_scene_file *file)
+{
+    camera_settings *camera = &file->camera;
+    path_owner owner = {.at = {vector_of(camera->position), {{0}}, vector_of(camera->look_at)},
+                        .front = {{0, 0, -1}},
+                        .rotation_turns_front = true};
+    const bool is_attached = camera->attach.to.given;
+    if (!is_given(camera->position[0]) && !is_attached && !every_key_has_position(&camera->path)) {
+        wold_camera_desc framed;
+        scene_frame_camera(file, USUAL_ASPECT, &framed);
+        owner.at.position = vector_of(framed.position_m);
+        camera->fov_y = framed.fov_y_deg;
+    } else if (!is_given(camera->position[0])) {
+        owner.at.position = (vector){{0}};
+    }
+    if (!is_given(camera->look_at[0]) && (is_attached || file->info.instances > 0))
+        owner.at.look_at = is_attached ? (vector){{0}} : scene_middle(file);
+    return owner;
+}
+
+/* Leaves the camera placed as it is at time 0. */
+static wold_result carry_camera(wold_scene_file *file, uint32_t index)
+{
+    camera_settings *camera = &file->camera;
+    scene_pointer *pointer = &file->camera_pointer;
+    if (camera->attach.to.given && !pointer->anchor.track)
+        pointer->anchor = file->named_camera_anchors[index];
+    const path_owner owner = owner_of_path(file);
+    if (!path_make(&camera->path, &owner, &pointer->path))
+        return IO_OUT_OF_MEMORY(&file->source.to);
+    file->camera_up = is_given(camera->up[0]) ? vector_of(camera->up) : (vector){{0, 1, 0}};
+
+    const wold_transform base = anchor_frame_at_start(&pointer->anchor);
+    wold_camera_desc start = wold_camera_defaults();
+    pointer_aim_camera(pointer, file->camera_up, &base, 0, &start);
+    memcpy(camera->position, start.position_m, sizeof camera->position);
+    memcpy(camera->look_at, start.look_at_m, sizeof camera->look_at);
+    memcpy(camera->up, vector_of_floats(start.up).at, sizeof camera->up);
+    return WOLD_OK;
 }
 
 static void warn_if_given(const scene_key *owner, const char *name, double value, const char *why)
@@ -200,8 +272,12 @@ wold_result scene_choose_camera(wold_scene_file *file)
         KEY_IGNORED(&key, "names none of cameras, so the first, \"%s\", is used",
                     file->camera_names[0]);
 
-    file->camera = camera_at(file, index);
+    file->camera = take_camera(file, index);
     lay_over(&file->camera, stated);
+    if (has_own_place(stated))
+        file->models_camera.track = NULL;
+    if (is_carried(&file->camera))
+        IO_TRY(carry_camera(file, index));
     IO_TRY(check_camera(&key, &file->camera));
     if (file->camera.projection != WOLD_ORTHOGRAPHIC && file->camera.near_m < MIN_NEAR_M) {
         const scene_key near_key = key_member(&key, "near");

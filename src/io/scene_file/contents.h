@@ -7,15 +7,15 @@
 #include <wold/model.h>
 #include <wold/scene_file.h>
 
-#include "io/scene_file/settings.h"
-#include "io/scene_file/vector.h"
+#include "io/scene_file/tracks.h"
 
 #define SCENE_NONE UINT32_MAX
 
 /* An object that is not hidden, with its names looked up. */
 typedef struct scene_object {
     const object_settings *settings;
-    wold_transform transform; /* a shape's includes its size: the mesh is 1 m across */
+    wold_transform transform; /* at time 0. A shape's includes its size: the mesh is 1 m across */
+    scene_track *track;       /* null for most */
     uint32_t model, material; /* indices, or SCENE_NONE */
     uint32_t scene, variant;
     uint32_t id;
@@ -45,13 +45,27 @@ struct wold_scene_file {
     wold_image *panorama;
 
     wold_model **models;
+    const char **model_paths;
     scene_object *objects;
     uint32_t object_count;
     bool id_per_node;
     wold_scene_file_info info;
 
+    scene_track **tracks; /* each after the one that it is attached to */
+    uint32_t track_count;
+    scene_pointer *light_pointers; /* one for each light; without keys if it has no need of one */
+    const scene_track *dissolve_track;
+    vector dissolve_point; /* in that track's frame */
+
     const char **camera_names;
-    camera_settings camera; /* what is still left out depends on the picture's shape */
+    scene_anchor *named_camera_anchors;
+    camera_settings camera; /* at time 0. What is still left out depends on the picture's shape */
+    scene_pointer camera_pointer; /* without keys, unless it has a path or is attached */
+    vector camera_up;             /* in its anchor's frame */
+    struct {
+        const scene_track *track; /* null unless the camera is one of a model that changes */
+        uint32_t index;
+    } models_camera;
     scene_lighting lighting;
     wold_sky_desc sky;
     const clouds_settings *clouds; /* null for a clear sky */
@@ -59,9 +73,12 @@ struct wold_scene_file {
 
 wold_result scene_load_images(wold_scene_file *file);
 wold_result scene_resolve_objects(wold_scene_file *file);
+wold_result scene_link_tracks(wold_scene_file *file);
 wold_result scene_choose_camera(wold_scene_file *file);
 void scene_choose_lighting(wold_scene_file *file);
 void scene_choose_sky(wold_scene_file *file);
+
+void scene_free_tracks(wold_scene_file *file);
 
 /* Whether the file has a key that only the atmosphere gives a meaning. */
 bool scene_asks_for_sky(const wold_scene_file *file);
@@ -71,6 +88,24 @@ wold_result scene_set_fog(const wold_scene_file *file, wold_scene *scene);
 
 wold_result scene_add_dependency(const wold_scene_file *file, const char *path);
 
+/* Finds one of the `count` scenes, variants, clips or nodes of a model, as `what` says. */
+wold_result scene_find_part(const scene_key *key, const char *what, setting_reference wanted,
+                            const wold_model *model, uint32_t count,
+                            const char *(*name_of)(const wold_model *, uint32_t), uint32_t *index);
+
+/* The transform of an object whose frame is `frame`. */
+wold_transform scene_sized(const object_settings *object, const wold_transform *frame);
+
+/* A light goes with the object that it is attached to. */
+static inline bool scene_hides_light(const wold_scene_file *file, uint32_t index)
+{
+    const scene_track *track = file->light_pointers[index].anchor.track;
+    return track && track->is_hidden;
+}
+
+/* `frame` is that of the object that it follows, if there is one. */
+wold_dissolve_desc scene_dissolve(const wold_scene_file *file, const wold_transform *frame);
+
 /* Null for a shape. */
 static inline const wold_model *scene_model_of(const wold_scene_file *file,
                                                const scene_object *object)
@@ -78,16 +113,23 @@ static inline const wold_model *scene_model_of(const wold_scene_file *file,
     return object->model == SCENE_NONE ? NULL : file->models[object->model];
 }
 
-/* The smallest and largest of dot(axis, point - origin) over all that is drawn, for three axes. */
+/* The smallest and largest of dot(axis, point - origin) over all that is drawn, at any time, for
+ * three axes. */
 typedef struct scene_extent {
     double min[3], max[3];
 } scene_extent;
+
+/* Gives each track its box, which measuring needs. */
+wold_result scene_box_tracks(wold_scene_file *file);
 
 scene_extent scene_measure(const wold_scene_file *file, vector origin, const vector axes[3]);
 
 /* The middle of the scene's bounds, and the distance from there to their corners. */
 vector scene_middle(const wold_scene_file *file);
 double scene_radius_m(const wold_scene_file *file);
+
+wold_result scene_check_camera_request(const wold_scene_file *file, float aspect,
+                                       const wold_camera_desc *camera);
 
 void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_desc *camera);
 

@@ -1,9 +1,25 @@
 /* How far a scene reaches along given axes. */
-#include "io/scene_file/contents.h"
+#include <stdlib.h>
+
+#include "io/scene_file/name_index.h"
 
 /* Up to here models are measured by their vertices. Past it their boxes stand in for them, so that
  * the time depends on the number of objects alone. */
 #define MAX_MEASURED_TRIANGLES 4000000
+/* What travels is measured at evenly spaced moments. */
+#define MOMENTS_PER_KEY 8
+#define MAX_MOMENTS 256
+
+static const scene_extent nothing = {{INFINITY, INFINITY, INFINITY},
+                                     {-INFINITY, -INFINITY, -INFINITY}};
+
+static void extend(scene_extent *all, const scene_extent *one)
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        all->min[axis] = fmin(all->min[axis], one->min[axis]);
+        all->max[axis] = fmax(all->max[axis], one->max[axis]);
+    }
+}
 
 /* From the object's own frame to distances along the axes. */
 static wold_transform along_axes(const wold_transform *placed, vector origin, const vector axes[3])
@@ -38,40 +54,145 @@ static scene_extent measure_solid(const wold_transform *transform, vector min, v
     return extent;
 }
 
-/* False if the object draws nothing. */
-static bool measure_object(const wold_scene_file *file, const scene_object *object,
-                           const wold_transform *transform, scene_extent *extent)
+static scene_extent measure_cue(const scene_object *object, const timeline_cue *cue,
+                                const wold_transform *transform)
+{
+    const wold_model *model = object->track->model;
+    scene_extent extent;
+    const bool is_measured =
+        (!cue->rests && wold_model_clip_bounds(model, object->scene, cue->clip, transform,
+                                               extent.min, extent.max)) ||
+        wold_model_bounds(model, object->scene, transform, extent.min, extent.max);
+    return is_measured ? extent : nothing;
+}
+
+static scene_extent measure_model(const wold_scene_file *file, const scene_object *object,
+                                  const wold_transform *transform)
 {
     const wold_model *model = scene_model_of(file, object);
-    if (!model) {
-        const double top = object->settings->shape == OBJECT_PLANE ? 0 : 0.5;
-        *extent = measure_solid(transform, (vector){{-0.5, -top, -0.5}}, (vector){{0.5, top, 0.5}},
-                                object->settings->shape == OBJECT_SPHERE);
-        return true;
-    }
-    if (file->object_count == 1 || file->info.triangles <= MAX_MEASURED_TRIANGLES)
-        return wold_model_bounds(model, object->scene, transform, extent->min, extent->max);
     const wold_model_scene *scene = wold_model_get_scene(model, object->scene);
-    *extent = measure_solid(transform, vector_of(scene->min_m), vector_of(scene->max_m), false);
-    return scene->instance_count > 0;
+    const scene_track *track = object->track;
+    const uint32_t cue_count = track ? track->timeline.count : 0;
+    const bool is_alone = file->object_count == 1;
+    scene_extent extent = nothing;
+    if (scene->instance_count == 0)
+        return extent;
+    if (cue_count == 1 && is_alone && !track->moves)
+        return measure_cue(object, track->timeline.cues, transform);
+    if (cue_count > 0)
+        return measure_solid(transform, track->box_min, track->box_max, false);
+    if ((track && track->moves) || (!is_alone && file->info.triangles > MAX_MEASURED_TRIANGLES))
+        return measure_solid(transform, vector_of(scene->min_m), vector_of(scene->max_m), false);
+    return wold_model_bounds(model, object->scene, transform, extent.min, extent.max) ? extent
+                                                                                      : nothing;
+}
+
+static scene_extent measure_object(const wold_scene_file *file, const scene_object *object,
+                                   const wold_transform *transform)
+{
+    if (object->model != SCENE_NONE)
+        return measure_model(file, object, transform);
+    const double top = object->settings->shape == OBJECT_PLANE ? 0 : 0.5;
+    return measure_solid(transform, (vector){{-0.5, -top, -0.5}}, (vector){{0.5, top, 0.5}},
+                         object->settings->shape == OBJECT_SPHERE);
+}
+
+/* Joints stay as they are at time 0: the bounds of their own model cover where they go. */
+static wold_transform frame_along_paths(const scene_track *track, double time_s)
+{
+    wold_transform base = wold_transform_identity();
+    if (track->anchor.track) {
+        const wold_transform parent = frame_along_paths(track->anchor.track, time_s);
+        base = anchor_frame_unposed(&track->anchor, &parent);
+    }
+    return track_frame(track, &base, time_s);
+}
+
+static scene_extent measure_travel(const wold_scene_file *file, const scene_object *object,
+                                   vector origin, const vector axes[3])
+{
+    double first_s = INFINITY, last_s = -INFINITY, moments = 0;
+    for (const scene_track *track = object->track; track; track = track->anchor.track) {
+        const scene_path *path = &track->path;
+        if (path->count == 1)
+            continue;
+        first_s = fmin(first_s, path->keys[0].time_s);
+        last_s = fmax(last_s, path->keys[path->count - 1].time_s);
+        moments = fmin(moments + MOMENTS_PER_KEY * (path->count - 1.0), MAX_MOMENTS);
+    }
+    scene_extent all = nothing;
+    for (uint32_t i = 0; moments > 0 && i <= (uint32_t)moments; i++) {
+        /* The last is just before the end, at which a loop starts again. */
+        const double time_s = first_s + (last_s - first_s) * fmin(i / moments, 1 - 1e-12);
+        const wold_transform frame = frame_along_paths(object->track, time_s);
+        const wold_transform sized = scene_sized(object->settings, &frame);
+        const wold_transform transform = along_axes(&sized, origin, axes);
+        const scene_extent one = measure_object(file, object, &transform);
+        extend(&all, &one);
+    }
+    return all;
 }
 
 scene_extent scene_measure(const wold_scene_file *file, vector origin, const vector axes[3])
 {
-    scene_extent all = {{0}, {0}};
-    bool is_first = true;
+    scene_extent all = nothing;
     for (uint32_t i = 0; i < file->object_count; i++) {
-        const wold_transform transform = along_axes(&file->objects[i].transform, origin, axes);
-        scene_extent one;
-        if (!measure_object(file, &file->objects[i], &transform, &one))
-            continue;
-        for (size_t axis = 0; axis < 3; axis++) {
-            all.min[axis] = is_first ? one.min[axis] : fmin(all.min[axis], one.min[axis]);
-            all.max[axis] = is_first ? one.max[axis] : fmax(all.max[axis], one.max[axis]);
+        const scene_object *object = &file->objects[i];
+        const wold_transform transform = along_axes(&object->transform, origin, axes);
+        const scene_extent at_start = measure_object(file, object, &transform);
+        extend(&all, &at_start);
+        if (object->track && object->track->moves) {
+            const scene_extent travel = measure_travel(file, object, origin, axes);
+            extend(&all, &travel);
         }
-        is_first = false;
     }
-    return all;
+    return file->info.instances > 0 ? all : (scene_extent){{0}, {0}};
+}
+
+/* A clip's box takes milliseconds to find, and a crowd shares a few. */
+typedef struct clip_boxes {
+    json_t *index;
+    scene_extent *boxes;
+    uint32_t count;
+} clip_boxes;
+
+static wold_result box_track(const wold_scene_file *file, const scene_object *object,
+                             clip_boxes *known)
+{
+    const wold_transform unmoved = wold_transform_identity();
+    scene_track *track = object->track;
+    scene_extent all = nothing;
+    for (uint32_t i = 0; i < track->timeline.count; i++) {
+        const timeline_cue *cue = &track->timeline.cues[i];
+        char name[64];
+        snprintf(name, sizeof name, "%u %u %u %d", object->model, object->scene, cue->clip,
+                 cue->rests);
+        uint32_t index = name_index_find(known->index, name);
+        if (index == SCENE_NONE) {
+            index = known->count++;
+            known->boxes[index] = measure_cue(object, cue, &unmoved);
+            IO_TRY(name_index_add(file, known->index, name, index));
+        }
+        extend(&all, &known->boxes[index]);
+    }
+    track->box_min = vector_of(all.min);
+    track->box_max = vector_of(all.max);
+    return WOLD_OK;
+}
+
+wold_result scene_box_tracks(wold_scene_file *file)
+{
+    size_t room = 1;
+    for (uint32_t i = 0; i < file->track_count; i++)
+        room += file->tracks[i]->timeline.count;
+    clip_boxes known = {json_object(), calloc(room, sizeof *known.boxes), 0};
+    wold_result result = known.boxes ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
+    for (uint32_t i = 0; result == WOLD_OK && i < file->object_count; i++)
+        if (file->objects[i].track)
+            result = box_track(file, &file->objects[i], &known);
+    json_decref(known.index);
+    free(known.boxes);
+    return result;
 }
 
 static vector scene_size(const wold_scene_file *file)

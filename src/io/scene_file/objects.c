@@ -37,6 +37,7 @@ static wold_result find_model(const resolver *in, const scene_key *owner, const 
     IO_TRY(wold_model_load(path, is_the_input ? file->source.to.log : named_file_log_of(&context),
                            &file->models[file->info.models]));
     *index = file->info.models++;
+    file->model_paths[*index] = path;
     IO_TRY(scene_add_dependency(file, path));
     for (uint32_t i = 0; wold_model_get_dependency(file->models[*index], i); i++)
         IO_TRY(scene_add_dependency(file, wold_model_get_dependency(file->models[*index], i)));
@@ -48,10 +49,9 @@ static const char *scene_name(const wold_model *model, uint32_t index)
     return wold_model_get_scene(model, index)->name;
 }
 
-/* One of a model's scenes or variants, as `what` says. */
-static wold_result find_part(const scene_key *owner, const char *what, setting_reference wanted,
-                             const wold_model *model, uint32_t count,
-                             const char *(*name_of)(const wold_model *, uint32_t), uint32_t *index)
+wold_result scene_find_part(const scene_key *key, const char *what, setting_reference wanted,
+                            const wold_model *model, uint32_t count,
+                            const char *(*name_of)(const wold_model *, uint32_t), uint32_t *index)
 {
     if (!wanted.given)
         return WOLD_OK;
@@ -61,39 +61,41 @@ static wold_result find_part(const scene_key *owner, const char *what, setting_r
             return WOLD_OK;
         }
     }
-    const scene_key key = key_member(owner, what);
     if (count == 0)
-        return KEY_BAD_VALUE(&key, "cannot be chosen: the model has no %ss", what);
+        return KEY_BAD_VALUE(key, "cannot be chosen: the model has no %ss", what);
     if (!wanted.name)
-        return KEY_FAIL(&key, WOLD_DIAGNOSTIC_BAD_INDEX, "%u is past the model's last, which is %u",
+        return KEY_FAIL(key, WOLD_DIAGNOSTIC_BAD_INDEX, "%u is past the model's last, which is %u",
                         wanted.index, count - 1);
     name_search search = {.wanted = wanted.name};
     for (uint32_t i = 0; i < count; i++)
         name_search_offer(&search, name_of(model, i));
     const phrase advice = name_search_advice(&search);
-    return KEY_BAD_VALUE(&key, "\"%s\" is not in the model; %s", wanted.name, advice.text);
+    return KEY_BAD_VALUE(key, "\"%s\" is not in the model; %s", wanted.name, advice.text);
 }
 
-static wold_transform transform_of(const object_settings *object)
+wold_transform scene_sized(const object_settings *object, const wold_transform *frame)
 {
     vector size = {{1, 1, 1}};
     if (object->shape == OBJECT_SPHERE)
-        size = vector_add((vector){{0}}, size, 2 * object->radius);
+        size = vector_times(size, 2 * object->radius);
     else if (object->shape == OBJECT_BOX && is_given(object->size[0]))
         size = vector_of(object->size);
     else if (object->shape == OBJECT_PLANE && is_given(object->size[0]))
         size =
             (vector){{object->size[0], sqrt(object->size[0] * object->size[1]), object->size[1]}};
 
-    for (size_t i = 0; i < 3; i++)
-        size.at[i] *= object->scale[i];
-    return transform_from(object->position, object->rotation, size);
+    wold_transform sized = *frame;
+    for (size_t i = 0; i < 9; i++)
+        sized.basis[i] = (float)(sized.basis[i] * size.at[i / 3]);
+    return sized;
 }
 
 static wold_result resolve(const resolver *in, const scene_key *key, scene_object *object)
 {
     const object_settings *settings = object->settings;
-    object->transform = transform_of(settings);
+    const wold_transform frame =
+        transform_from(settings->position, settings->rotation, vector_of(settings->scale));
+    object->transform = scene_sized(settings, &frame);
     object->model = SCENE_NONE;
     IO_TRY(find_material(in, key, settings->material, &object->material));
     if (!settings->model)
@@ -104,10 +106,11 @@ static wold_result resolve(const resolver *in, const scene_key *key, scene_objec
     const wold_model_info *info = wold_model_get_info(model);
     object->scene = info->default_scene;
     object->variant = WOLD_MODEL_DEFAULT;
-    IO_TRY(find_part(key, "scene", settings->scene, model, info->scene_count, scene_name,
-                     &object->scene));
-    return find_part(key, "variant", settings->variant, model, info->variant_count,
-                     wold_model_get_variant_name, &object->variant);
+    const scene_key scene = key_member(key, "scene"), variant = key_member(key, "variant");
+    IO_TRY(scene_find_part(&scene, "scene", settings->scene, model, info->scene_count, scene_name,
+                           &object->scene));
+    return scene_find_part(&variant, "variant", settings->variant, model, info->variant_count,
+                           wold_model_get_variant_name, &object->variant);
 }
 
 static wold_result resolve_all(const resolver *in)
@@ -158,9 +161,11 @@ static wold_result assign_ids(wold_scene_file *file)
 static void drop_hidden(wold_scene_file *file)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < file->object_count; i++)
-        if (!file->objects[i].settings->hidden)
-            file->objects[kept++] = file->objects[i];
+    for (uint32_t i = 0; i < file->object_count; i++) {
+        const scene_object *object = &file->objects[i];
+        if (!(object->track ? object->track->is_hidden : object->settings->hidden))
+            file->objects[kept++] = *object;
+    }
     file->object_count = kept;
 }
 
@@ -169,7 +174,8 @@ static wold_result count_contents(wold_scene_file *file)
     static const uint32_t shape_triangles[] = {WOLD_BOX_TRIANGLES, WOLD_PLANE_TRIANGLES,
                                                WOLD_SPHERE_TRIANGLES};
     wold_scene_file_info *info = &file->info;
-    info->lights = file->settings.lights.count;
+    for (uint32_t i = 0; i < file->settings.lights.count; i++)
+        info->lights += scene_hides_light(file, i) ? 0 : 1;
     for (uint32_t i = 0; i < file->object_count; i++) {
         const scene_object *object = &file->objects[i];
         const wold_model *model = scene_model_of(file, object);
@@ -219,7 +225,8 @@ wold_result scene_resolve_objects(wold_scene_file *file)
     const size_t room = (size_t)file->settings.objects.count + 1;
     file->objects = calloc(room, sizeof *file->objects);
     file->models = calloc(room, sizeof *file->models);
-    if (!file->objects || !file->models)
+    file->model_paths = calloc(room, sizeof *file->model_paths);
+    if (!file->objects || !file->models || !file->model_paths)
         return IO_OUT_OF_MEMORY(&file->source.to);
 
     const resolver in = {file, json_object(), json_object()};
@@ -228,7 +235,9 @@ wold_result scene_resolve_objects(wold_scene_file *file)
     json_decref(in.materials);
     IO_TRY(result);
     IO_TRY(assign_ids(file));
+    IO_TRY(scene_link_tracks(file));
     drop_hidden(file);
     IO_TRY(count_contents(file));
+    IO_TRY(scene_box_tracks(file));
     return measure_bounds(file);
 }

@@ -158,7 +158,9 @@ void wold_scene_file_close(wold_scene_file *file)
     wold_image_destroy(file->panorama);
     free(file->images);
     free(file->material_images);
+    scene_free_tracks(file);
     free(file->models);
+    free(file->model_paths);
     free(file->objects);
     free(file->camera_names);
     settings_free(&file->settings);
@@ -186,6 +188,16 @@ wold_result wold_scene_file_describe(const wold_scene_file *file, wold_scene_fil
 const char *wold_scene_file_camera_name(const wold_scene_file *file, uint32_t index)
 {
     return file && index < file->info.cameras ? file->camera_names[index] : NULL;
+}
+
+const wold_model *wold_scene_file_model(const wold_scene_file *file, uint32_t index)
+{
+    return file && index < file->info.models ? file->models[index] : NULL;
+}
+
+const char *wold_scene_file_model_path(const wold_scene_file *file, uint32_t index)
+{
+    return file && index < file->info.models ? file->model_paths[index] : NULL;
 }
 
 const char *wold_scene_file_dependency(const wold_scene_file *file, uint32_t index)

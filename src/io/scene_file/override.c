@@ -57,6 +57,25 @@ static wold_result store(json_t *container, const scene_key *key, json_t *value)
     return status == 0 ? WOLD_OK : IO_OUT_OF_MEMORY(&key->source->to);
 }
 
+static bool is_index(const char *step)
+{
+    return *step && strspn(step, "0123456789") == strlen(step);
+}
+
+/* A list that stands for a group, or for a place, takes an index as it is: path.0.time=1. */
+static void narrow_to_list(setting *row, const json_t *present, const char *next_step)
+{
+    if (!is_index(next_step) || (present && !json_is_array(present)))
+        return;
+    if (row->type == SETTING_GROUP && row->group->shorthand) {
+        const setting *inner = setting_find(row->group, row->group->shorthand);
+        if (inner->type == SETTING_LIST || inner->type == SETTING_PLACE)
+            *row = *inner;
+    }
+    if (row->type == SETTING_PLACE)
+        *row = setting_position;
+}
+
 /* The object or array that `row` should be, made from what is there now. */
 static json_t *as_container(const setting *row, json_t *present)
 {
@@ -79,7 +98,7 @@ static wold_result find_item(const scene_key *list_key, const json_t *list, cons
                              scene_key *key)
 {
     const size_t count = json_array_size(list);
-    if (!*step || strspn(step, "0123456789") != strlen(step))
+    if (!is_index(step))
         return KEY_BAD_VALUE(list_key, "is a list, so it takes an index, not \"%s\"", step);
     const unsigned long long index = strtoull(step, NULL, 10);
     if (index > count)
@@ -139,6 +158,7 @@ static wold_result assign(const assignment *change, size_t step, const setting *
 
     json_t *present = child_key.name ? json_object_get(container, child_key.name)
                                      : json_array_get(container, child_key.index);
+    narrow_to_list(&child_row, present, change->steps[step + 1]);
     json_t *child = as_container(&child_row, present);
     if (!child)
         return IO_OUT_OF_MEMORY(&key->source->to);

@@ -170,6 +170,14 @@ static wold_result read_reference(const setting *row, const scene_key *key, cons
     return WOLD_OK;
 }
 
+static wold_result read_place(const setting *row, const scene_key *key, const json_t *json,
+                              setting_place *place)
+{
+    place->given = true;
+    return json_is_array(json) ? read_vector(&setting_position, key, json, place->position)
+                               : read_reference(row, key, json, &place->object);
+}
+
 static wold_result read_items(reader *in, const setting *row, const scene_key *key, json_t *json,
                               setting_items *items)
 {
@@ -228,6 +236,8 @@ static wold_result read_value(reader *in, const setting *row, const scene_key *k
         return read_file(row, key, json, value);
     case SETTING_REFERENCE:
         return read_reference(row, key, json, value);
+    case SETTING_PLACE:
+        return read_place(row, key, json, value);
     case SETTING_GROUP:
         return read_group(in, row->group, key, json, value);
     case SETTING_LIST:
@@ -303,14 +313,20 @@ static wold_result read_group(reader *in, const setting_group *group, const scen
                               json_t *json, void *value)
 {
     set_defaults(group, value);
+    if (group->given_offset)
+        *(bool *)((char *)value + group->given_offset) = true;
     if (json_is_object(json)) {
         IO_TRY(read_members(in, group, key, json, value));
-    } else if (group->shorthand && (json_is_string(json) || json_is_number(json))) {
+    } else if (setting_is_shorthand(group, json)) {
         const setting *row = setting_find(group, group->shorthand);
         IO_TRY(read_value(in, row, key, json, (char *)value + row->offset));
     } else if (group->how_to_switch && json_is_boolean(json)) {
         return KEY_BAD_VALUE(key, "must be an object, not %s; %s",
                              json_is_true(json) ? "true" : "false", group->how_to_switch);
+    } else if (group->shorthand) {
+        phrase expectation = setting_expectation(setting_find(group, group->shorthand));
+        phrase_add(&expectation, ", or an object");
+        return refuse(key, expectation.text, json);
     } else {
         return refuse(key, "an object", json);
     }

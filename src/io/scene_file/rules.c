@@ -5,6 +5,7 @@
 #include <wold/view.h>
 
 #define THINNEST_FOG_M 0.001
+#define SHORTEST_STEP_S 1e-9
 
 static wold_result refuse(const scene_key *owner, const char *name, const char *reason)
 {
@@ -12,10 +13,9 @@ static wold_result refuse(const scene_key *owner, const char *name, const char *
     return KEY_BAD_VALUE(&key, "%s", reason);
 }
 
-/* Too short to have a direction once it is a float. */
 static bool is_zero(const double xyz[3])
 {
-    return fabs(xyz[0]) + fabs(xyz[1]) + fabs(xyz[2]) < 1e-15;
+    return is_given(xyz[0]) && !vector_has_direction(vector_of(xyz));
 }
 
 int environment_kind_of(const void *value)
@@ -129,6 +129,53 @@ wold_result check_light(const scene_key *key, const void *value)
     if (light->type == WOLD_LIGHT_SPOT)
         return check_order(key, "inner_angle", light->inner_angle, "outer_angle",
                            light->outer_angle);
+    return WOLD_OK;
+}
+
+static wold_result check_later(const scene_key *item, const char *name, double time_s,
+                               double before_s)
+{
+    const scene_key key = key_member(item, name);
+    return time_s - before_s >= SHORTEST_STEP_S
+               ? WOLD_OK
+               : KEY_BAD_VALUE(&key, "must be later than the one before, which is %.10g, not %.10g",
+                               before_s, time_s);
+}
+
+wold_result check_path(const scene_key *key, const void *value)
+{
+    const path_settings *path = value;
+    const path_key_settings *keys = path->keys.values;
+    if (path->keys.count == 0)
+        return KEY_BAD_VALUE(key, "needs at least one key");
+    for (uint32_t i = 0; i < path->keys.count; i++) {
+        const scene_key item = key_item(key, i);
+        if (i > 0)
+            IO_TRY(check_later(&item, "time", keys[i].time, keys[i - 1].time));
+        if (path->face && is_given(keys[i].look_at[0]))
+            return refuse(&item, "look_at", "cannot be used with face, which also turns it");
+    }
+    const scene_key pitch = key_member(key, "pitch");
+    if (path->pitch && !path->face)
+        KEY_IGNORED(&pitch, "has no effect without face");
+    return WOLD_OK;
+}
+
+wold_result check_animation(const scene_key *key, const void *value)
+{
+    const animation_settings *animation = value;
+    const cue_settings *cues = animation->timeline.values;
+    const scene_key list = key_member(key, "timeline");
+    for (uint32_t i = 0; i < animation->timeline.count; i++) {
+        const scene_key item = key_item(&list, i);
+        const scene_key start = key_member(&item, "start");
+        if (i > 0)
+            IO_TRY(check_later(&item, "start", cues[i].start, cues[i - 1].start));
+        if (is_given(animation->period) &&
+            (cues[i].start < 0 || cues[i].start >= animation->period))
+            return KEY_BAD_VALUE(&start, "must be from 0 to below period, which is %g",
+                                 animation->period);
+    }
     return WOLD_OK;
 }
 

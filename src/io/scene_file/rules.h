@@ -18,6 +18,8 @@ wold_result check_camera(const scene_key *key, const void *value);
 wold_result check_material(const scene_key *key, const void *value);
 wold_result check_object(const scene_key *key, const void *value);
 wold_result check_light(const scene_key *key, const void *value);
+wold_result check_path(const scene_key *key, const void *value);
+wold_result check_animation(const scene_key *key, const void *value);
 wold_result check_shadows(const scene_key *key, const void *value);
 wold_result check_fog(const scene_key *key, const void *value);
 wold_result check_fog_volume(const scene_key *key, const void *value);

@@ -46,6 +46,11 @@ static json_t *choice_schema(const setting *row)
     return json_pack("{so}", "enum", choices);
 }
 
+static json_t *reference_schema(void)
+{
+    return json_pack("{s[ss] si}", "type", "string", "integer", "minimum", 0);
+}
+
 static json_t *group_link(const setting_group *group)
 {
     return json_pack("{ss+}", "$ref", "#/definitions/", group->name);
@@ -72,7 +77,9 @@ static json_t *value_schema(const setting *row)
     case SETTING_FILE:
         return json_pack("{ss si}", "type", "string", "minLength", 1);
     case SETTING_REFERENCE:
-        return json_pack("{s[ss] si}", "type", "string", "integer", "minimum", 0);
+        return reference_schema();
+    case SETTING_PLACE:
+        return either(vector_schema(&setting_position), reference_schema());
     case SETTING_GROUP:
         if (row->group->shorthand)
             return either(group_link(row->group),
@@ -200,7 +207,7 @@ static void write_reference(output *out)
 {
     put(out, "# Scene file reference\n\n"
              "Every key of a [scene file](scene-file.md). `wold schema --markdown` writes this "
-             "page from the table in\n`src/io/scene_file/table.c`.\n");
+             "page from the tables in\n`src/io/scene_file/`.\n");
     for (const setting_group *const *group = scene_groups; *group; group++)
         if ((*group)->where)
             write_table(out, *group);

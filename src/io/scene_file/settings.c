@@ -1,12 +1,25 @@
 /* What can be said about a row, for messages, the schema and the reference page. */
 #include "io/scene_file/settings.h"
 
+const setting setting_position = {
+    .type = SETTING_VECTOR,
+    .range = &(const setting_range){-WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M, false},
+    .length = 3};
+
 const setting *setting_find(const setting_group *group, const char *name)
 {
     for (size_t i = 0; i < group->row_count; i++)
         if (strcmp(group->rows[i].name, name) == 0)
             return &group->rows[i];
     return NULL;
+}
+
+bool setting_is_shorthand(const setting_group *group, const json_t *json)
+{
+    const setting *row = group->shorthand ? setting_find(group, group->shorthand) : NULL;
+    const bool takes_list = row && (row->type == SETTING_LIST || row->type == SETTING_PLACE);
+    return row &&
+           (json_is_string(json) || json_is_number(json) || (takes_list && json_is_array(json)));
 }
 
 wold_result setting_refuse_unknown(const setting_group *group, const scene_key *key,
@@ -71,6 +84,7 @@ phrase setting_expectation(const setting *row)
         [SETTING_TIME] = "an ISO 8601 time with a zone, such as \"2026-06-21T19:45-04:00\"",
         [SETTING_FILE] = "a file's path",
         [SETTING_REFERENCE] = "a name or an index",
+        [SETTING_PLACE] = "a list of 3 numbers, or an object's name or index",
         [SETTING_GROUP] = "an object",
         [SETTING_LIST] = "a list of objects",
         [SETTING_DICTIONARY] = "an object of named objects",

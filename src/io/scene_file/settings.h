@@ -20,6 +20,7 @@ typedef enum setting_type {
     SETTING_TIME,        /* double: seconds since 1970, from ISO 8601 */
     SETTING_FILE,        /* const char *: as a path from the current folder */
     SETTING_REFERENCE,   /* setting_reference */
+    SETTING_PLACE,       /* setting_place */
     SETTING_GROUP,       /* the group's struct */
     SETTING_LIST,        /* setting_items, from an array of groups */
     SETTING_DICTIONARY,  /* setting_items, from an object of named groups */
@@ -63,6 +64,7 @@ struct setting_group {
     const setting *rows;
     size_t row_count;
     size_t bytes;
+    size_t given_offset;       /* of a bool that says the group was there; 0 if it has none */
     const char *shorthand;     /* a value that is not an object stands for {shorthand: value} */
     const char *how_to_switch; /* advice for one who writes true or false in place of the object */
     /* Where rows differ by kind: which one a value is, and a noun for each. */
@@ -95,6 +97,16 @@ typedef struct setting_reference {
     uint32_t index; /* if `name` is null */
     bool given;
 } setting_reference;
+
+/* A position, or else an object. */
+typedef struct setting_place {
+    setting_reference object;
+    double position[3];
+    bool given;
+} setting_place;
+
+/* What a place that is a list must be. */
+extern const setting setting_position;
 
 typedef struct setting_items {
     void *values;
@@ -140,12 +152,46 @@ typedef struct environment_settings {
     double ozone_absorption_per_km[3], ozone_bottom_km, ozone_peak_km, ozone_top_km;
 } environment_settings;
 
+typedef struct path_key_settings {
+    double time, position[3], rotation[3], look_at[3];
+} path_key_settings;
+
+typedef struct path_settings {
+    setting_items keys;
+    bool loop, smooth, face, pitch;
+} path_settings;
+
+typedef struct cue_settings {
+    setting_reference clip;
+    double start, fade, speed, offset;
+    bool loop;
+} cue_settings;
+
+typedef struct animation_settings {
+    cue_settings first;
+    setting_items timeline;
+    double period;
+    bool given;
+} animation_settings;
+
+typedef struct attach_settings {
+    setting_reference to, joint;
+    bool scaled;
+} attach_settings;
+
+typedef struct dissolve_settings {
+    setting_place target;
+    double offset[3], radius, softness;
+} dissolve_settings;
+
 typedef struct camera_settings {
     setting_reference use;
     int projection;
     double position[3], look_at[3], up[3];
     double azimuth, elevation;
     double fov_y, height, near_m, far_m;
+    path_settings path;
+    attach_settings attach;
 } camera_settings;
 
 typedef struct exposure_settings {
@@ -190,12 +236,15 @@ typedef enum object_kind {
 
 typedef struct object_settings {
     const char *name, *model, *material;
-    int shape, light_shadows;
+    int shape, light_shadows, dissolves;
     bool lights, hidden, shadows;
     double size[3], radius;
     double position[3], rotation[3], scale[3];
     double id, emission_scale;
     setting_reference scene, variant;
+    path_settings path;
+    animation_settings animation;
+    attach_settings attach;
 } object_settings;
 
 typedef struct light_settings {
@@ -204,6 +253,8 @@ typedef struct light_settings {
     double position[3], direction[3], color[3];
     double lux, candela, range, radius;
     double inner_angle, outer_angle, angular_diameter;
+    path_settings path;
+    attach_settings attach;
 } light_settings;
 
 typedef struct fog_volume_settings {
@@ -228,7 +279,7 @@ typedef struct shadows_settings {
 
 typedef struct quality_settings {
     int antialiasing;
-    double anisotropy, merged_triangles, fog_columns;
+    double anisotropy, merged_triangles, fog_columns, lod_error, render_scale;
     bool light_culling, geometry_culling;
     bool shadows, occlusion_culling, lod, ambient_occlusion, reflections;
 } quality_settings;
@@ -249,6 +300,7 @@ typedef struct scene_settings {
     exposure_settings exposure;
     setting_items cameras, materials, objects, lights;
     fog_settings fog;
+    dissolve_settings dissolve;
     shadows_settings shadows;
     quality_settings quality;
     post_settings post;
@@ -259,6 +311,9 @@ extern const setting_group *const scene_groups[];
 
 /* Null if the group has no such row. */
 const setting *setting_find(const setting_group *group, const char *name);
+
+/* Whether `json` stands for the group with just its shorthand. */
+bool setting_is_shorthand(const setting_group *group, const json_t *json);
 
 /* The key of a material's map. */
 const char *setting_map_name(map_slot slot);

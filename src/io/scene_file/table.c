@@ -3,13 +3,15 @@
 #include <wold/light.h>
 #include <wold/scene_file.h>
 
-#include "io/scene_file/rules.h"
+#include "io/scene_file/rows.h"
 
-#define ROWS(array) .rows = (array), .row_count = sizeof(array) / sizeof *(array)
-#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
-#define RANGE(min, max) (&(const setting_range){min, max, false})
-#define KIND(kind) (1U << (kind))
 #define NO_EFFECT_YET "Has no effect yet."
+#define PATH_ROW                                                                                   \
+    "path", AT(path), SETTING_GROUP, .group = &path_group,                                         \
+                                     .help = "Moves it as the scene's clock runs."
+#define ATTACH_ROW                                                                                 \
+    "attach", AT(attach), SETTING_GROUP, .group = &attach_group,                                   \
+                                         .help = "Carries it on an object, or on a joint."
 
 static const setting_range fraction = {0, 1, false};
 static const setting_range coordinate = {-WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M, false};
@@ -175,7 +177,8 @@ static const setting camera_rows[] = {
      .help = "Nothing nearer is drawn. Above 0 for perspective."},
     {"far", AT(far_m), SETTING_NUMBER, 0, "m", &length, .absent = "beyond the scene",
      .help = "Orthographic: nothing farther is drawn. A perspective camera sees to infinity."},
-    {"path", .type = SETTING_UNBUILT},
+    {PATH_ROW},
+    {ATTACH_ROW},
 };
 #undef AT
 
@@ -298,8 +301,11 @@ static const setting object_rows[] = {
     {"id", AT(id), SETTING_INTEGER, .range = RANGE(1, WOLD_MAX_ID),
      .absent = "the lowest that is free",
      .help = "What the `id` output shows. Objects may share one."},
-    {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
-    {"hidden", AT(hidden), SETTING_SWITCH, .help = "Leaves it out, with its lights and cameras."},
+    {"name", AT(name), SETTING_TEXT,
+     .help = "For people, and for `attach` and `dissolve` to name it by."},
+    {"hidden", AT(hidden), SETTING_SWITCH,
+     .help =
+         "Leaves it out, with its lights and cameras, and the objects and lights attached to it."},
     {"shadows", AT(shadows), SETTING_SWITCH, .initial = {true},
      .help = "False casts none, but still receives them."},
     {"scene", AT(scene), SETTING_REFERENCE, KIND(OBJECT_MODEL), .absent = "the model's choice",
@@ -313,8 +319,14 @@ static const setting object_rows[] = {
     {"light_shadows", AT(light_shadows), SETTING_OPEN_SWITCH, KIND(OBJECT_MODEL),
      .absent = "as the model says, else true if directional",
      .help = "Turns on, or off, the shadows of all of a model's own lights."},
-    {"path", .type = SETTING_UNBUILT},
-    {"animation", .type = SETTING_UNBUILT},
+    {PATH_ROW},
+    {"animation", AT(animation), SETTING_GROUP, KIND(OBJECT_MODEL), .group = &animation_group,
+     .absent = "the rest pose; `\"auto\"` for a bare model",
+     .help = "The clip that a model plays."},
+    {ATTACH_ROW},
+    {"dissolves", AT(dissolves), SETTING_OPEN_SWITCH,
+     .absent = "true, but for the target and what is attached to it",
+     .help = "Whether `dissolve` may cut a hole in it."},
 };
 #undef AT
 
@@ -363,7 +375,8 @@ static const setting light_rows[] = {
      .help = "Of the directional lights that ask for them, the sun and the moon included, the "
              "brightest gets them."},
     {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
-    {"path", .type = SETTING_UNBUILT},
+    {PATH_ROW},
+    {ATTACH_ROW},
 };
 #undef AT
 
@@ -447,7 +460,6 @@ static const setting_group fog_group = {"fog",
                                         .check = check_fog};
 
 #define AT(field) .offset = offsetof(shadows_settings, field)
-#define ON SETTING_SWITCH, .initial = {true}
 static const setting shadows_rows[] = {
     {"splits", AT(splits), SETTING_CHOICE, CHOICES("visible", "fixed"),
      .help = "The four cascades share out the depths at which something is seen, or all from the "
@@ -479,8 +491,12 @@ static const setting_group shadows_group = {"shadows",
 #define AT(field) .offset = offsetof(quality_settings, field)
 static const setting quality_rows[] = {
     {"antialiasing", AT(antialiasing), SETTING_CHOICE, CHOICES("taa", "fxaa", "none"),
-     .help = "With `none`, all of a still's samples are at the pixel's centre; with the others "
-             "they cover it. Live frames are not anti-aliased yet."},
+     .help = "For live frames: `taa` blends jittered frames over time, and `fxaa` smooths edges "
+             "within one. A still's samples cover the pixel; with `none`, all are at its centre."},
+    {"render_scale", AT(render_scale), SETTING_NUMBER, .range = RANGE(0.25, 1), .initial = {1},
+     .help =
+         "A live frame with `taa` is drawn at this share of its width and height, and rebuilt at "
+         "full size. A still ignores it."},
     {"anisotropy", AT(anisotropy), SETTING_INTEGER, .range = RANGE(1, 16),
      .absent = "16; 1 for live frames on a software driver",
      .help = "Of textures whose filters are all linear."},
@@ -496,8 +512,12 @@ static const setting quality_rows[] = {
      .absent = "160; 320 for a still",
      .help = "The cells of fog across the picture's longer side, never finer than the pixels. More "
              "give sharper shafts."},
-    {"occlusion_culling", AT(occlusion_culling), ON, .help = NO_EFFECT_YET},
-    {"lod", AT(lod), ON, .help = NO_EFFECT_YET},
+    {"occlusion_culling", AT(occlusion_culling), ON,
+     .help = "Skips what is hidden behind other things. Off gives the same picture."},
+    {"lod", AT(lod), ON,
+     .help = "Draws simpler versions of meshes where they are small, in shadows too."},
+    {"lod_error", AT(lod_error), SETTING_NUMBER, 0, "pixels", RANGE(0, 64), .initial = {1},
+     .help = "How far such a version may be off. A still allows an eighth of this."},
     {"ambient_occlusion", AT(ambient_occlusion), ON, .help = NO_EFFECT_YET},
     {"reflections", AT(reflections), ON, .help = NO_EFFECT_YET},
 };
@@ -560,6 +580,8 @@ static const setting scene_rows[] = {
      .help = "How they are drawn. `quality.shadows` turns them off."},
     {"fog", AT(fog), SETTING_GROUP, .group = &fog_group, .absent = "none",
      .help = "A layer and local volumes, lit by the environment and by every light."},
+    {"dissolve", AT(dissolve), SETTING_GROUP, .group = &dissolve_group, .absent = "none",
+     .help = "A hole in what stands between the camera and a target."},
     {"quality", AT(quality), SETTING_GROUP, .group = &quality_group,
      .help = "What trades speed for looks."},
     {"post", AT(post), SETTING_GROUP, .group = &post_group, .help = "The lens and the film."},
@@ -572,11 +594,12 @@ static const setting_group scene_group = {"scene", "The file", ROWS(scene_rows),
                                           .bytes = sizeof(scene_settings)};
 
 const setting_group *const scene_groups[] = {
-    &scene_group,    &site_group,   &environment_group,  &sun_group,
-    &clouds_group,   &camera_group, &named_camera_group, &exposure_group,
-    &material_group, &map_group,    &object_group,       &light_group,
-    &shadows_group,  &fog_group,    &fog_volume_group,   &quality_group,
-    &post_group,     NULL};
+    &scene_group,      &site_group,     &environment_group,  &sun_group,
+    &clouds_group,     &camera_group,   &named_camera_group, &exposure_group,
+    &material_group,   &map_group,      &object_group,       &light_group,
+    &path_group,       &path_key_group, &animation_group,    &cue_group,
+    &attach_group,     &dissolve_group, &shadows_group,      &fog_group,
+    &fog_volume_group, &quality_group,  &post_group,         NULL};
 
 const char *setting_map_name(map_slot slot)
 {

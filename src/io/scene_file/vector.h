@@ -35,6 +35,22 @@ static inline vector vector_add(vector a, vector b, double times)
         {a.at[0] + b.at[0] * times, a.at[1] + b.at[1] * times, a.at[2] + b.at[2] * times}};
 }
 
+static inline vector vector_times(vector a, double times)
+{
+    return vector_add((vector){{0}}, a, times);
+}
+
+static inline bool vector_equals(vector a, vector b)
+{
+    return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2];
+}
+
+/* Whether it is long enough to have a direction once it is a float. */
+static inline bool vector_has_direction(vector a)
+{
+    return fabs(a.at[0]) + fabs(a.at[1]) + fabs(a.at[2]) >= 1e-15;
+}
+
 static inline double vector_dot(vector a, vector b)
 {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
@@ -47,7 +63,7 @@ static inline double vector_length(vector a)
 
 static inline vector vector_unit(vector a)
 {
-    return vector_add((vector){{0}}, a, 1 / vector_length(a));
+    return vector_times(a, 1 / vector_length(a));
 }
 
 static inline vector vector_cross(vector a, vector b)

@@ -3,21 +3,43 @@
 
 #include "io/scene_file/contents.h"
 
-wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
-                                   wold_camera_desc *camera)
+wold_result scene_check_camera_request(const wold_scene_file *file, float aspect,
+                                       const wold_camera_desc *camera)
 {
-    if (!file)
-        return WOLD_ERROR_INVALID;
     if (!camera || camera->struct_size < sizeof *camera)
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
                        "the camera must come from wold_camera_defaults()");
     if (!(aspect > 0) || !isfinite(aspect))
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "the aspect must be above 0, not %g", (double)aspect);
+    return WOLD_OK;
+}
+
+wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
+                                   wold_camera_desc *camera)
+{
+    if (!file)
+        return WOLD_ERROR_INVALID;
+    IO_TRY(scene_check_camera_request(file, aspect, camera));
     const size_t struct_size = camera->struct_size;
     scene_frame_camera(file, aspect, camera);
     camera->struct_size = struct_size;
     return WOLD_OK;
+}
+
+wold_dissolve_desc scene_dissolve(const wold_scene_file *file, const wold_transform *frame)
+{
+    const dissolve_settings *settings = &file->settings.dissolve;
+    wold_dissolve_desc desc = wold_dissolve_defaults();
+    if (!settings->target.given)
+        return desc;
+    const vector target =
+        frame ? transform_point(frame, file->dissolve_point) : vector_of(settings->target.position);
+    for (size_t i = 0; i < 3; i++)
+        desc.target_m[i] = target.at[i] + given_or(settings->offset[i], 0);
+    desc.radius_m = (float)settings->radius;
+    desc.softness = (float)settings->softness;
+    return desc;
 }
 
 static wold_exposure_desc exposure_of(const wold_scene_file *file)
@@ -53,6 +75,10 @@ static wold_quality_desc quality_of(const quality_settings *settings)
     desc.merged_triangles = (uint32_t)settings->merged_triangles;
     desc.light_culling = settings->light_culling;
     desc.geometry_culling = settings->geometry_culling;
+    desc.occlusion_culling = settings->occlusion_culling;
+    desc.lod = settings->lod;
+    desc.lod_error_px = (float)settings->lod_error;
+    desc.render_scale = (float)settings->render_scale;
     desc.fog_columns = (uint32_t)given_or(settings->fog_columns, 0);
     return desc;
 }
@@ -82,7 +108,10 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     const wold_quality_desc quality = quality_of(&file->settings.quality);
     const wold_shadows_desc shadows =
         shadows_of(&file->settings.shadows, file->settings.quality.shadows);
+    const wold_dissolve_desc dissolve =
+        scene_dissolve(file, file->dissolve_track ? &file->dissolve_track->start : NULL);
     IO_TRY(wold_view_set_camera(view, &camera));
+    IO_TRY(wold_view_set_dissolve(view, &dissolve));
     IO_TRY(wold_view_set_exposure(view, &exposure));
     IO_TRY(wold_view_set_post(view, &post));
     IO_TRY(wold_view_set_shadows(view, &shadows));

@@ -1,0 +1,195 @@
+/* Sets a built scene, and its views, to a time. */
+#include "io/scene_file/playback.h"
+
+#include <stdlib.h>
+
+wold_playback *playback_create(const wold_scene_file *file)
+{
+    wold_playback *playback = malloc(sizeof *playback);
+    if (!playback)
+        return NULL;
+    const size_t track_room = (size_t)file->track_count + 1;
+    *playback = (wold_playback){
+        .file = file,
+        .prefabs = calloc((size_t)file->info.models + 1, sizeof *playback->prefabs),
+        .objects = calloc(track_room, sizeof *playback->objects),
+        .changing = calloc(track_room, sizeof *playback->changing),
+        .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
+        .framed = wold_camera_defaults()};
+    if (!playback->prefabs || !playback->objects || !playback->changing || !playback->lights) {
+        wold_playback_destroy(playback);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < file->track_count; i++) {
+        const scene_track *track = file->tracks[i];
+        playback->objects[i].frame = track->start;
+        if (track->moves || track->timeline.count > 0)
+            playback->changing[playback->changing_count++] = track;
+    }
+    return playback;
+}
+
+void wold_playback_destroy(wold_playback *playback)
+{
+    if (!playback)
+        return;
+    for (uint32_t i = 0; playback->prefabs && i < playback->file->info.models; i++)
+        wold_prefab_destroy(playback->prefabs[i]);
+    free(playback->prefabs);
+    free(playback->objects);
+    free(playback->changing);
+    free(playback->lights);
+    free(playback);
+}
+
+/* The anchor's object must have been set to the time already. */
+static wold_result locate_anchor(const wold_playback *playback, const scene_anchor *anchor,
+                                 wold_transform *base)
+{
+    *base = wold_transform_identity();
+    if (!anchor->track)
+        return WOLD_OK;
+    const playing_object *object = &playback->objects[anchor->track->index];
+    if (!anchor->has_joint || anchor->track->timeline.count == 0) {
+        *base = anchor_frame_unposed(anchor, &object->frame);
+        return WOLD_OK;
+    }
+    wold_transform joint;
+    if (object->prefab) {
+        IO_TRY(wold_prefab_locate_node(object->prefab, object->placement, anchor->joint, &joint));
+    } else {
+        const wold_model_pose_desc pose = pose_of_blend(&object->blend);
+        IO_TRY(wold_model_locate_node(anchor->track->model, &pose, anchor->joint,
+                                      playback->file->source.to.log, &joint));
+        joint = wold_transform_combine(&object->frame, &joint);
+    }
+    *base = anchor_frame(anchor, &joint);
+    return WOLD_OK;
+}
+
+static bool transforms_equal(const wold_transform *a, const wold_transform *b)
+{
+    bool equal = vector_equals(vector_of(a->position_m), vector_of(b->position_m));
+    for (size_t i = 0; equal && i < 9; i++)
+        equal = a->basis[i] == b->basis[i];
+    return equal;
+}
+
+static wold_result move_object(wold_playback *playback, const scene_track *track)
+{
+    playing_object *object = &playback->objects[track->index];
+    wold_transform base;
+    IO_TRY(locate_anchor(playback, &track->anchor, &base));
+    const wold_transform frame = track_frame(track, &base, playback->time_s);
+    if (transforms_equal(&frame, &object->frame))
+        return WOLD_OK;
+    if (object->prefab) {
+        IO_TRY(wold_prefab_move(object->prefab, playback->scene, object->placement, &frame));
+    } else if (!track->is_hidden) {
+        const wold_transform sized = scene_sized(track->settings, &frame);
+        IO_TRY(wold_instance_move(playback->scene, object->instance, &sized));
+    }
+    object->frame = frame;
+    return WOLD_OK;
+}
+
+static wold_result pose_object(wold_playback *playback, const scene_track *track)
+{
+    playing_object *object = &playback->objects[track->index];
+    const clip_blend blend = timeline_at(&track->timeline, playback->time_s);
+    if (blends_equal(&blend, &object->blend))
+        return WOLD_OK;
+    const wold_model_pose_desc pose = pose_of_blend(&blend);
+    if (object->prefab)
+        IO_TRY(wold_prefab_pose(object->prefab, playback->scene, object->placement, &pose));
+    object->blend = blend;
+    return WOLD_OK;
+}
+
+static wold_result move_light(wold_playback *playback, playing_light *light)
+{
+    const wold_scene_file *file = playback->file;
+    const scene_pointer *pointer = &file->light_pointers[light->index];
+    const light_settings *settings = file->settings.lights.values;
+    wold_transform base;
+    IO_TRY(locate_anchor(playback, &pointer->anchor, &base));
+    wold_light_desc desc = light->desc;
+    pointer_aim_light(pointer, &settings[light->index], &base, playback->time_s, &desc);
+    if (vector_equals(vector_of(desc.position_m), vector_of(light->desc.position_m)) &&
+        vector_equals(vector_of_floats(desc.direction), vector_of_floats(light->desc.direction)))
+        return WOLD_OK;
+    IO_TRY(wold_light_set(playback->scene, light->light, &desc));
+    light->desc = desc;
+    return WOLD_OK;
+}
+
+wold_result wold_playback_set_time(wold_playback *playback, double time_s)
+{
+    if (!playback)
+        return WOLD_ERROR_INVALID;
+    IO_TRY(wold_scene_set_time(playback->scene, time_s));
+    playback->time_s = time_s;
+    for (uint32_t i = 0; i < playback->changing_count; i++) {
+        const scene_track *track = playback->changing[i];
+        if (track->moves)
+            IO_TRY(move_object(playback, track));
+        if (track->timeline.count > 0)
+            IO_TRY(pose_object(playback, track));
+    }
+    for (uint32_t i = 0; i < playback->light_count; i++)
+        IO_TRY(move_light(playback, &playback->lights[i]));
+    return WOLD_OK;
+}
+
+/* The keys that `camera` states still count. */
+static wold_result follow_models_camera(const wold_playback *playback, wold_camera_desc *camera)
+{
+    const wold_scene_file *file = playback->file;
+    const playing_object *object = &playback->objects[file->models_camera.track->index];
+    wold_camera_desc own = wold_camera_defaults();
+    IO_TRY(wold_prefab_locate_camera(object->prefab, object->placement, file->models_camera.index,
+                                     &own));
+    const camera_settings *stated = &file->settings.camera;
+    memcpy(camera->position_m, own.position_m, sizeof own.position_m);
+    if (!is_given(stated->look_at[0]))
+        memcpy(camera->look_at_m, own.look_at_m, sizeof own.look_at_m);
+    if (!is_given(stated->up[0]))
+        memcpy(camera->up, own.up, sizeof own.up);
+    return WOLD_OK;
+}
+
+wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_camera_desc *camera)
+{
+    if (!playback)
+        return WOLD_ERROR_INVALID;
+    const wold_scene_file *file = playback->file;
+    IO_TRY(scene_check_camera_request(file, aspect, camera));
+    if (aspect != playback->framed_aspect)
+        scene_frame_camera(file, aspect, &playback->framed);
+    playback->framed_aspect = aspect;
+    playback->framed.struct_size = camera->struct_size;
+    *camera = playback->framed;
+
+    if (file->models_camera.track)
+        return follow_models_camera(playback, camera);
+    if (!file->camera_pointer.path.keys)
+        return WOLD_OK;
+    wold_transform base;
+    IO_TRY(locate_anchor(playback, &file->camera_pointer.anchor, &base));
+    pointer_aim_camera(&file->camera_pointer, file->camera_up, &base, playback->time_s, camera);
+    return WOLD_OK;
+}
+
+wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view)
+{
+    wold_camera_desc camera = wold_camera_defaults();
+    IO_TRY(wold_playback_camera(playback, aspect, &camera));
+    const wold_scene_file *file = playback->file;
+    if (!view)
+        return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the view is null");
+    const scene_track *target = file->dissolve_track;
+    const wold_dissolve_desc dissolve =
+        scene_dissolve(file, target ? &playback->objects[target->index].frame : NULL);
+    IO_TRY(wold_view_set_camera(view, &camera));
+    return wold_view_set_dissolve(view, &dissolve);
+}

@@ -1,0 +1,84 @@
+/* Where tracks are at a time. */
+#include "io/scene_file/tracks.h"
+
+bool anchor_moves(const scene_anchor *anchor)
+{
+    const scene_track *track = anchor->track;
+    return track && (track->moves || (anchor->has_joint && track->timeline.count > 0));
+}
+
+wold_transform anchor_frame(const scene_anchor *anchor, const wold_transform *placed)
+{
+    wold_transform frame = *placed;
+    for (size_t i = 0; !anchor->is_scaled && i < 3; i++) {
+        const vector axis = vector_of_floats(frame.basis + 3 * i);
+        if (vector_has_direction(axis))
+            floats_of(frame.basis + 3 * i, vector_unit(axis).at, 3);
+    }
+    return frame;
+}
+
+wold_transform anchor_frame_unposed(const scene_anchor *anchor, const wold_transform *object)
+{
+    const wold_transform placed =
+        anchor->has_joint ? wold_transform_combine(object, &anchor->joint_at_start) : *object;
+    return anchor_frame(anchor, &placed);
+}
+
+wold_transform anchor_frame_at_start(const scene_anchor *anchor)
+{
+    return anchor->track ? anchor_frame_unposed(anchor, &anchor->track->start)
+                         : wold_transform_identity();
+}
+
+/* Turns +Z to `aim`, without rolling. */
+static wold_transform facing(vector position, vector aim)
+{
+    const double pitch = -atan2(aim.at[1], hypot(aim.at[0], aim.at[2]));
+    const double yaw = atan2(aim.at[0], aim.at[2]);
+    const double rotation_deg[3] = {pitch / RADIANS_PER_DEGREE, yaw / RADIANS_PER_DEGREE, 0};
+    return transform_from(position.at, rotation_deg, (vector){{1, 1, 1}});
+}
+
+wold_transform track_frame(const scene_track *track, const wold_transform *base, double time_s)
+{
+    const path_place place = path_at(&track->path, time_s);
+    const bool is_aimed = vector_has_direction(place.aim);
+    wold_transform own = transform_from(is_aimed ? NULL : place.position.at, place.rotation_deg.at,
+                                        vector_of(track->settings->scale));
+    if (is_aimed) {
+        const wold_transform turned = facing(place.position, place.aim);
+        own = wold_transform_combine(&turned, &own);
+    }
+    return track->anchor.track ? wold_transform_combine(base, &own) : own;
+}
+
+/* A joint may shrink to nothing, and then has no direction to give. */
+static vector direction_in(const wold_transform *base, vector direction)
+{
+    const vector turned = transform_direction(base, direction);
+    return vector_unit(vector_has_direction(turned) ? turned : direction);
+}
+
+void pointer_aim_light(const scene_pointer *pointer, const light_settings *settings,
+                       const wold_transform *base, double time_s, wold_light_desc *light)
+{
+    const path_place place = path_at(&pointer->path, time_s);
+    memcpy(light->position_m, transform_point(base, place.position).at, sizeof light->position_m);
+    if (light->type == WOLD_LIGHT_POINT)
+        return;
+    const vector direction = path_direction(&place, vector_of(settings->direction));
+    floats_of(light->direction, direction_in(base, direction).at, 3);
+}
+
+void pointer_aim_camera(const scene_pointer *pointer, vector up, const wold_transform *base,
+                        double time_s, wold_camera_desc *camera)
+{
+    const path_place place = path_at(&pointer->path, time_s);
+    const wold_transform turned = transform_from(NULL, place.rotation_deg.at, (vector){{1, 1, 1}});
+    const vector position = transform_point(base, place.position);
+    const vector forward = direction_in(base, path_direction(&place, (vector){{0, 0, -1}}));
+    memcpy(camera->position_m, position.at, sizeof camera->position_m);
+    memcpy(camera->look_at_m, vector_add(position, forward, 1).at, sizeof camera->look_at_m);
+    floats_of(camera->up, direction_in(base, transform_direction(&turned, up)).at, 3);
+}
