@@ -50,8 +50,11 @@ static status sway(const stage *on, uint32_t frame)
     glm_vec3_normalize(forward);
     glm_vec3_normalize_to(camera.up, up);
     glm_vec3_cross(forward, up, right);
-    if (glm_vec3_norm(right) < 1e-3F) /* looking along `up`, which puts north at the top */
-        glm_vec3_copy((vec3){1, 0, 0}, right);
+    /* Looking along `up` puts north at the top, where it must stay once the camera has turned. */
+    if (glm_vec3_norm(right) < 1e-3F) {
+        glm_vec3_copy(fabsf(forward[2]) < 0.9F ? (vec3){0, 0, -1} : (vec3){0, 1, 0}, camera.up);
+        glm_vec3_cross(forward, camera.up, right);
+    }
     glm_vec3_normalize(right);
     for (size_t i = 0; i < 3; i++)
         camera.look_at_m[i] =
