@@ -52,7 +52,7 @@ static void put(double out[3], dvec3 v)
     out[2] = v.z;
 }
 
-static void put_floats(float out[3], dvec3 v)
+void put_floats(float out[3], dvec3 v)
 {
     out[0] = (float)v.x;
     out[1] = (float)v.y;
@@ -170,13 +170,31 @@ void diorama_look(diorama *d, dvec3 eye, dvec3 target)
     put(d->camera.look_at_m, target);
 }
 
-static stage_frame draw(diorama *d, frame_kind kind)
+void diorama_expose(diorama *d, double white_nits)
+{
+    wold_exposure_desc exposure = wold_exposure_defaults();
+    exposure.mode = WOLD_EXPOSURE_MANUAL;
+    exposure.ev100 = (float)log2(white_nits / 1.2);
+    assert_ok(wold_view_set_exposure(d->s->view, &exposure));
+    wold_post_desc post = wold_post_defaults();
+    post.tone_map = WOLD_TONE_MAP_LINEAR;
+    post.bloom = 0;
+    post.dither = false;
+    assert_ok(wold_view_set_post(d->s->view, &post));
+}
+
+void diorama_apply(diorama *d)
 {
     wold_camera_desc camera = d->camera;
     shift(camera.position_m, d->origin);
     shift(camera.look_at_m, d->origin);
     assert_ok(wold_view_set_camera(d->s->view, &camera));
     assert_ok(wold_view_set_shadows(d->s->view, &d->shadows));
+}
+
+static stage_frame draw(diorama *d, frame_kind kind)
+{
+    diorama_apply(d);
     return stage_draw(d->s, kind);
 }
 
@@ -185,14 +203,21 @@ stage_frame diorama_next(diorama *d)
     return draw(d, LIVE);
 }
 
+wold_stats diorama_advance(diorama *d, uint32_t frames)
+{
+    stage_frame frame = {0};
+    for (uint32_t i = 0; i < frames; i++) {
+        frame = draw(d, LIVE);
+        stage_frame_free(&frame);
+    }
+    return frame.stats;
+}
+
 stage_frame diorama_draw(diorama *d, frame_kind kind)
 {
     if (kind == LIVE) {
         wold_view_reset(d->s->view);
-        for (uint32_t i = 1; i < d->live_frames; i++) {
-            stage_frame earlier = draw(d, LIVE);
-            stage_frame_free(&earlier);
-        }
+        diorama_advance(d, d->live_frames - 1);
     }
     return draw(d, kind);
 }
@@ -202,8 +227,7 @@ static dvec3 view_axis(const wold_camera_desc *camera)
     return dvec3_unit(dvec3_subtract(dvec3_of(camera->look_at_m), dvec3_of(camera->position_m)));
 }
 
-/* At a depth, which matters in perspective alone. */
-static double pixel_size_m(const diorama *d, double depth_m)
+double diorama_pixel_m(const diorama *d, double depth_m)
 {
     if (d->camera.projection == WOLD_ORTHOGRAPHIC)
         return (double)d->camera.height_m / d->s->height;
@@ -221,7 +245,7 @@ ray diorama_ray(const diorama *d, size_t pixel)
     const dvec3 offset_px =
         dvec3_add(dvec3_scale(right, (double)column + 0.5 - d->s->width / 2.0),
                   dvec3_scale(dvec3_cross(right, ahead), d->s->height / 2.0 - (double)row - 0.5));
-    const dvec3 offset = dvec3_scale(offset_px, pixel_size_m(d, 1));
+    const dvec3 offset = dvec3_scale(offset_px, diorama_pixel_m(d, 1));
     if (d->camera.projection == WOLD_ORTHOGRAPHIC)
         return (ray){dvec3_add(eye, offset), ahead};
     return (ray){eye, dvec3_unit(dvec3_add(ahead, offset))};
@@ -345,7 +369,7 @@ static double doubt_m(const diorama *d, const wold_light_desc *light, const arri
             dvec3_dot(body->half_size, (dvec3){fabs(way.x), fabs(way.y), fabs(way.z)});
         const double penumbra_m =
             fmax(along_m + beyond_m, 0) * radians(light->angular_diameter_deg);
-        return 1.5 * pixel_size_m(d, depth_m) + 1.25 * penumbra_m / 2;
+        return 1.5 * diorama_pixel_m(d, depth_m) + 1.25 * penumbra_m / 2;
     }
     /* A 3 by 3 filter of bilinear taps reaches two texels, and one more is allowed for its bias. */
     const double half_angle =
@@ -385,7 +409,7 @@ static sight sight_of(const diorama *d, const stage_frame *frame, size_t pixel,
             if (body->round && cosine_at(frame, pixel, a) < 0.1)
                 result = DOUBTFUL;
             /* The lowest pixel of a wall is as near the ground's shadow as a filter reaches. */
-            if (fabs(a->to_light.start.y) < pixel_size_m(d, frame->depth[pixel]))
+            if (fabs(a->to_light.start.y) < diorama_pixel_m(d, frame->depth[pixel]))
                 result = DOUBTFUL;
             continue;
         }

@@ -61,6 +61,8 @@ int diorama_strike(void **state);
 #define diorama_test(function)                                                                     \
     cmocka_unit_test_setup_teardown(function, diorama_set, diorama_strike)
 
+void put_floats(float out[3], dvec3 v);
+
 /* An instance of the chalk, for the caller to alter and create. Rays do not meet it. */
 wold_instance_desc diorama_prop(const diorama *d, wold_mesh mesh, dvec3 centre, dvec3 scale);
 wold_instance diorama_place(diorama *d, const wold_instance_desc *prop);
@@ -83,11 +85,23 @@ void diorama_light(diorama *d, uint32_t index, wold_light_desc light);
 
 void diorama_look(diorama *d, dvec3 eye, dvec3 target);
 
+/* Manual exposure, with no tone curve, bloom or dither. */
+void diorama_expose(diorama *d, double white_nits);
+
+/* Gives the view its camera and shadows, as each draw does. */
+void diorama_apply(diorama *d);
+
 /* One more live frame. */
 stage_frame diorama_next(diorama *d);
 
+/* So many more. Gives the last one's statistics. */
+wold_stats diorama_advance(diorama *d, uint32_t frames);
+
 /* A still, or the last of `live_frames` after a reset. */
 stage_frame diorama_draw(diorama *d, frame_kind kind);
+
+/* At a depth, which matters in perspective alone. */
+double diorama_pixel_m(const diorama *d, double depth_m);
 
 /* Pixels are counted along the rows. */
 ray diorama_ray(const diorama *d, size_t pixel);

@@ -79,6 +79,7 @@ int stage_set(void **state)
     s->width = DEFAULT_WIDTH;
     s->height = DEFAULT_HEIGHT;
     s->random_state = 1;
+    s->reads_motion = false;
     s->quality = wold_quality_defaults();
     s->quality.antialiasing = WOLD_ANTIALIASING_NONE;
     wold_scene_create(s->renderer, &s->scene);
@@ -274,7 +275,7 @@ stage_frame stage_draw(stage *s, uint32_t samples)
     wold_frame_desc desc = wold_frame_defaults();
     desc.still_samples = samples;
     desc.outputs = WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_DEPTH | WOLD_OUTPUT_ID |
-                   WOLD_OUTPUT_NORMAL;
+                   WOLD_OUTPUT_NORMAL | (s->reads_motion ? WOLD_OUTPUT_MOTION : 0);
     wold_ticket ticket;
     assert_ok(wold_view_set_quality(s->view, &s->quality));
     assert_ok(wold_view_draw(s->view, &desc, &ticket));
@@ -285,6 +286,7 @@ stage_frame stage_draw(stage *s, uint32_t samples)
         .radiance = read_output(s, ticket, WOLD_OUTPUT_RADIANCE),
         .depth = read_output(s, ticket, WOLD_OUTPUT_DEPTH),
         .normal = read_output(s, ticket, WOLD_OUTPUT_NORMAL),
+        .motion = s->reads_motion ? read_output(s, ticket, WOLD_OUTPUT_MOTION) : NULL,
         .id = read_output(s, ticket, WOLD_OUTPUT_ID),
         .stats = wold_stats_defaults(),
     };
@@ -293,6 +295,8 @@ stage_frame stage_draw(stage *s, uint32_t samples)
     assert_no_nan(frame.radiance, 3 * frame.pixel_count);
     assert_no_nan(frame.normal, 3 * frame.pixel_count);
     assert_no_nan(frame.depth, frame.pixel_count);
+    if (frame.motion)
+        assert_no_nan(frame.motion, 2 * frame.pixel_count);
     return frame;
 }
 
@@ -302,6 +306,7 @@ void stage_frame_free(stage_frame *frame)
     free(frame->radiance);
     free(frame->depth);
     free(frame->normal);
+    free(frame->motion);
     free(frame->id);
 }
 

@@ -30,6 +30,7 @@ typedef struct stage {
     wold_view *view;
     uint32_t width, height;
     wold_quality_desc quality; /* anti-aliasing is off; applied by stage_draw */
+    bool reads_motion;
     wold_diagnostic_id last_error;
     char last_message[512];
     int errors, validation_messages;
@@ -42,6 +43,7 @@ typedef struct stage_frame {
     uint32_t width;
     uint8_t *color;
     float *radiance, *depth, *normal;
+    float *motion; /* null unless the stage reads it */
     uint32_t *id;
     wold_stats stats;
 } stage_frame;
