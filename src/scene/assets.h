@@ -26,8 +26,9 @@ typedef struct texture_asset {
 typedef struct mesh_asset {
     geometry_range range;
     wold_topology topology;
-    rig *rig;      /* null if it has none, or is derived */
-    uint32_t base; /* the mesh that it is derived from, or POOL_NO_SLOT */
+    vec3 half_size_m; /* of the box about its centre; 0 if it is derived */
+    rig *rig;         /* null if it has none, or is derived */
+    uint32_t base;    /* the mesh that it is derived from, or POOL_NO_SLOT */
 } mesh_asset;
 
 typedef struct material_asset {

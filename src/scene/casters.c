@@ -12,7 +12,7 @@ bool casters_start(scene_casters *casters)
 {
     change_log *logs = calloc(2, sizeof *logs);
     if (logs)
-        *casters = (scene_casters){logs, logs + 1, GPU_TABLE_OF(uint32_t), 0, 0};
+        *casters = (scene_casters){logs, logs + 1, GPU_TABLE_OF(uint32_t), 0, 0, INFINITY};
     return logs != NULL;
 }
 
@@ -60,6 +60,17 @@ static void stop_moving(wold_scene *scene, uint32_t instance)
     instance_edit(scene, instance)->flags &= ~INSTANCE_MOVING;
 }
 
+static void note_lowest(wold_scene *scene, const caster *now)
+{
+    const mesh_asset *mesh = pool_at(&scene->renderer->meshes, now->row.mesh);
+    const vec3 *axes = now->row.axes;
+    const dvec3 rises = {fabsf(axes[0].y), fabsf(axes[1].y), fabsf(axes[2].y)};
+    const double drop_m = mesh->base == POOL_NO_SLOT
+                              ? dvec3_dot(rises, dvec3_of_vec3(mesh->half_size_m))
+                              : now->bounds.radius_m;
+    scene->casters.lowest_y_m = fmin(scene->casters.lowest_y_m, now->bounds.center_m.y - drop_m);
+}
+
 static bool casts_alike(const caster *a, const caster *b)
 {
     const size_t shape_bytes = offsetof(Instance, id);
@@ -69,7 +80,9 @@ static bool casts_alike(const caster *a, const caster *b)
 void casters_note_change(wold_scene *scene, uint32_t instance, const caster *before)
 {
     const caster now = caster_at(scene, instance);
-    if (!casts_alike(before, &now))
+    if (casts_alike(before, &now))
+        note_lowest(scene, &now);
+    else
         casters_note_new_shape(scene, instance, before);
 }
 
@@ -77,6 +90,7 @@ void casters_note_new_shape(wold_scene *scene, uint32_t instance, const caster *
 {
     scene_casters *casters = &scene->casters;
     const caster now = caster_at(scene, instance);
+    note_lowest(scene, &now);
     instance_entry *entry = instance_entry_at(scene, instance);
     /* One that is put in place before its first frame has not moved. */
     const bool was_drawn = before->casts && entry->changed_in != casters->frame;

@@ -25,6 +25,7 @@ typedef struct scene_casters {
     gpu_table movers;      /* the indices of the instances that are INSTANCE_MOVING */
     uint32_t mover_count;
     uint32_t frame;
+    double lowest_y_m; /* that any instance has ever reached: no shadow falls on anything lower */
 } scene_casters;
 
 bool casters_start(scene_casters *casters); /* false when out of memory */

@@ -63,18 +63,20 @@ static double error_of_growth_m(const original *o, const lod_level *level, doubl
 }
 
 /* False if nothing simpler is worth having. */
-static bool simplify(const original *o, const lod_level *finer, lod_level *level)
+static bool simplify(const original *o, const lod_level *finer, bool keeps_borders,
+                     lod_level *level)
 {
     const wold_mesh_desc *desc = o->desc;
     float error = 0;
-    /* Borders stay, so that meshes which meet there do not part. */
+
     level->index_count = (uint32_t)meshopt_simplify(
         level->indices, finer->indices, finer->index_count, desc->positions_m, desc->vertex_count,
         3 * sizeof(float), (size_t)(finer->index_count * kept_share), 0.2F,
-        meshopt_SimplifyLockBorder, &error);
+        keeps_borders ? meshopt_SimplifyLockBorder : 0U, &error);
     double area = 0;
     const float growth_m = (float)error_of_growth_m(o, level, &area);
-    level->shape_error_m = fmaxf(finer->shape_error_m + worst_over_typical * error * o->size_m,
+    level->shape_error_m = fmaxf(finer->shape_error_m + (keeps_borders ? 1.0F : 2.0F) *
+                                                            worst_over_typical * error * o->size_m,
                                  has_rig(desc) ? growth_m : 0);
     level->error_m = fmaxf(fmaxf(level->shape_error_m, growth_m), finer->error_m);
     meshopt_optimizeVertexCache(level->indices, level->indices, level->index_count,
@@ -102,6 +104,7 @@ bool lod_chain_build(const wold_mesh_desc *desc, lod_chain *chain)
         return true;
     original o = {desc, calloc(desc->vertex_count, sizeof(float)), 0, 0};
     bool had_memory = o.largest_areas != NULL;
+    bool keeps_borders = true;
     if (had_memory)
         measure_original(&o, &chain->levels[0]);
     for (; had_memory && chain->count < MAX_LODS; chain->count++) {
@@ -111,7 +114,10 @@ bool lod_chain_build(const wold_mesh_desc *desc, lod_chain *chain)
             break;
         level->indices = malloc(finer->index_count * sizeof *level->indices);
         had_memory = level->indices != NULL;
-        if (!had_memory || !simplify(&o, finer, level))
+        /* Borders stay for as long as they can, so that meshes which meet there do not part. After
+         * that, errors count double. */
+        keeps_borders = had_memory && keeps_borders && simplify(&o, finer, true, level);
+        if (!keeps_borders && !(had_memory && simplify(&o, finer, false, level)))
             break;
     }
     free(o.largest_areas);

@@ -89,7 +89,10 @@ wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc
     packed_mesh packed;
     if (!reserve_mesh(renderer) || !mesh_pack(&full, &packed))
         return report_no_memory(&renderer->log);
-    mesh_asset made = {.topology = full.topology, .rig = packed.rig, .base = POOL_NO_SLOT};
+    mesh_asset made = {.topology = full.topology,
+                       .half_size_m = packed.half_size_m,
+                       .rig = packed.rig,
+                       .base = POOL_NO_SLOT};
     const wold_result result = geometry_pool_add(&renderer->gpu, &renderer->geometry, full.label,
                                                  packed.words, packed.word_count, &made.range);
     if (result == WOLD_OK) {

@@ -69,9 +69,9 @@ static dvec3 position_of(const wold_mesh_desc *desc, uint32_t vertex)
     return dvec3_of_floats(desc->positions_m + 3 * (size_t)vertex);
 }
 
-/* A sphere about the middle of the vertices' box. */
-static void bound(const wold_mesh_desc *desc, const uint32_t *vertices, size_t count,
-                  vec3 *center_m, float *radius_m)
+/* A sphere about the middle of the vertices' box. Returns half the size of that. */
+static dvec3 bound(const wold_mesh_desc *desc, const uint32_t *vertices, size_t count,
+                   vec3 *center_m, float *radius_m)
 {
     dvec3 low = position_of(desc, vertices[0]);
     dvec3 high = low;
@@ -91,6 +91,7 @@ static void bound(const wold_mesh_desc *desc, const uint32_t *vertices, size_t c
     }
     /* With room for the rounding of floats, here and in the shaders. */
     *radius_m = (float)(sqrt(largest) * 1.0001 + dvec3_length(middle) * 1e-6);
+    return dvec3_subtract(high, middle);
 }
 
 static uint32_t normal_cone(const wold_mesh_desc *desc, const meshlet_list *list,
@@ -259,8 +260,10 @@ static bool pack(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh *p
         write_meshlets(desc, &cut->lists[i], cut->lods[i], packed);
     const meshlet_list *whole = &cut->lists[0];
     const struct meshopt_Meshlet *last = &whole->meshlets[whole->count - 1];
-    bound(desc, whole->vertices, (size_t)last->vertex_offset + last->vertex_count,
-          &packed->mesh.center_m, &packed->mesh.radius_m);
+    const dvec3 half_m =
+        bound(desc, whole->vertices, (size_t)last->vertex_offset + last->vertex_count,
+              &packed->mesh.center_m, &packed->mesh.radius_m);
+    packed->half_size_m = (vec3){(float)half_m.x, (float)half_m.y, (float)half_m.z};
     return true;
 }
 

@@ -10,7 +10,8 @@ typedef struct packed_mesh {
     Mesh mesh;       /* as if `words` began at word 1 of the pool */
     uint32_t *words; /* free() it */
     size_t word_count;
-    rig *rig; /* likewise; null if it has none. Destroy it */
+    vec3 half_size_m; /* of the box about the mesh's centre */
+    rig *rig;         /* likewise; null if it has none. Destroy it */
 } packed_mesh;
 
 /* `desc` must be valid. False when out of memory. */

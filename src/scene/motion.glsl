@@ -4,11 +4,16 @@
 
 #include "scene/view.glsl"
 
-// Of a point that stands still. `screen` has no jitter.
+// Where a point that stands still was, in the last camera's axes. `screen` has no jitter.
+vec3 point_before(vec2 screen, float depth_m)
+{
+    return in_frustum_axes(view.before,
+                           position_at(screen * view.size_px - view.jitter_px, depth_m));
+}
+
 vec2 camera_motion(vec2 screen, float depth_m)
 {
-    vec3 relative_m = position_at(screen * view.size_px - view.jitter_px, depth_m);
-    return screen - screen_in(view.before, in_frustum_axes(view.before, relative_m));
+    return screen - screen_in(view.before, point_before(screen, depth_m));
 }
 
 // Parallel rays see no sky that could turn.

@@ -29,48 +29,6 @@ static wold_result check_pose(const wold_scene *scene, const rig *r, const wold_
     return check.result;
 }
 
-/* Until it is first skinned, the instance's own mesh is a copy of the given one. */
-static wold_result create_pose(wold_scene *scene, uint32_t instance, const rig *r)
-{
-    wold_renderer *renderer = scene->renderer;
-    const uint32_t base = instance_at(scene, instance)->mesh;
-    const Mesh streams = *mesh_row(scene, base);
-    const uint32_t count = r->streams.vertex_count;
-    pose *p = malloc(sizeof *p + 2 * rig_pose_floats(r) * sizeof(float));
-    if (!p || !array_reserve(&scene->poses, scene->poses.count + 1)) {
-        free(p);
-        return report_no_memory(&renderer->log);
-    }
-    *p = (pose){.instance = instance, .row = scene->poses.count, .base_mesh = base, .rig = r};
-    uint32_t first_word = 0;
-    const size_t words = (size_t)count * (6U + (streams.normals != 0) + (streams.tangents != 0));
-    const wold_result result = mesh_derive(renderer, base, words, &p->own_mesh, &first_word);
-    if (result != WOLD_OK) {
-        free(p);
-        return result;
-    }
-    p->own_positions[0] = first_word;
-    p->own_positions[1] = first_word + 3 * count;
-    p->own_normals = streams.normals ? first_word + 6 * count : 0;
-    p->own_tangents = streams.tangents ? first_word + (streams.normals ? 7 : 6) * count : 0;
-    p->now = (float *)(p + 1);
-    p->before = p->now + rig_pose_floats(r);
-    instance_edit(scene, instance)->mesh = p->own_mesh;
-    instance_entry_at(scene, instance)->pose = *(pose **)array_push(&scene->poses) = p;
-    return WOLD_OK;
-}
-
-void pose_forget(wold_scene *scene, uint32_t instance)
-{
-    instance_entry *entry = instance_entry_at(scene, instance);
-    if (!entry->pose)
-        return;
-    pose_at(scene, scene->poses.count - 1)->row = entry->pose->row;
-    array_remove(&scene->poses, entry->pose->row);
-    free(entry->pose);
-    entry->pose = NULL;
-}
-
 /* Returns whether `values` has changed. */
 static bool update(float *values, const float *given, size_t count)
 {
@@ -93,20 +51,59 @@ static bool write_values(const rig *r, const wold_pose_desc *desc, float *values
     return changed;
 }
 
+/* Until it is first skinned, the instance's own mesh is a copy of the given one. */
+static wold_result create_pose(wold_scene *scene, uint32_t instance, const rig *r)
+{
+    wold_renderer *renderer = scene->renderer;
+    const uint32_t base = instance_at(scene, instance)->mesh;
+    const Mesh streams = *mesh_row(scene, base);
+    const uint32_t count = r->streams.vertex_count;
+    pose *p = calloc(1, sizeof *p + 2 * rig_pose_floats(r) * sizeof(float));
+    if (!p || !array_reserve(&scene->poses, scene->poses.count + 1)) {
+        free(p);
+        return report_no_memory(&renderer->log);
+    }
+    *p = (pose){.instance = instance, .row = scene->poses.count, .base_mesh = base, .rig = r};
+    uint32_t first_word = 0;
+    const size_t words = (size_t)count * (6U + (streams.normals != 0) + (streams.tangents != 0));
+    const wold_result result = mesh_derive(renderer, base, words, &p->own_mesh, &first_word);
+    if (result != WOLD_OK) {
+        free(p);
+        return result;
+    }
+    p->own_positions[0] = first_word;
+    p->own_positions[1] = first_word + 3 * count;
+    p->own_normals = streams.normals ? first_word + 6 * count : 0;
+    p->own_tangents = streams.tangents ? first_word + (streams.normals ? 7 : 6) * count : 0;
+    p->now = (float *)(p + 1);
+    p->before = p->now + rig_pose_floats(r);
+    write_values(r, &(wold_pose_desc){0}, p->now);
+    instance_edit(scene, instance)->mesh = p->own_mesh;
+    instance_entry_at(scene, instance)->pose = *(pose **)array_push(&scene->poses) = p;
+    return WOLD_OK;
+}
+
+void pose_forget(wold_scene *scene, uint32_t instance)
+{
+    instance_entry *entry = instance_entry_at(scene, instance);
+    if (!entry->pose)
+        return;
+    pose_at(scene, scene->poses.count - 1)->row = entry->pose->row;
+    array_remove(&scene->poses, entry->pose->row);
+    free(entry->pose);
+    entry->pose = NULL;
+}
+
 static void set_pose(wold_scene *scene, pose *p, const wold_pose_desc *desc)
 {
-    const size_t bytes = rig_pose_floats(p->rig) * sizeof(float);
     const bool first = p->set_in == 0;
     const bool new_frame = p->set_in != scene->motion.frame;
-    if (first)
-        memset(p->now, 0, bytes);
+    if (new_frame)
+        memcpy(p->before, p->now, rig_pose_floats(p->rig) * sizeof(float));
     /* A pose that is set again as it was keeps its cached shadows. */
-    if (new_frame && !first)
-        memcpy(p->before, p->now, bytes);
     if (!write_values(p->rig, desc, p->now) && !first)
         return;
     if (new_frame) {
-        p->has_before = !first;
         p->before_applied = p->applied;
         p->set_in = scene->motion.frame;
     }
@@ -148,7 +145,8 @@ uint32_t pose_apply(wold_scene *scene, pose *p, skin_work work[2])
     p->applied = true;
     casters_note_new_shape(scene, p->instance, &old);
 
-    const bool moving = p->has_before && p->set_in == scene->motion.frame;
+    const bool moving = p->set_in == scene->motion.frame &&
+                        instance_entry_at(scene, p->instance)->created_in < p->set_in;
     if (moving)
         motion_add(scene, p->instance, &old.row, INSTANCE_DEFORMED);
     work[0] = (skin_work){p->now, mesh->positions, mesh->normals, mesh->tangents};

@@ -18,7 +18,7 @@ typedef struct pose {
     float *now, *before;  /* as rig_pose_floats */
     sphere_bounds bounds; /* of `now`, in the instance's coordinates */
     uint64_t set_in;      /* the frame of motion in which `now` was set */
-    bool has_before;
+
     bool applied;        /* the mesh holds `now` */
     bool before_applied; /* it still holds `before` */
 } pose;

@@ -18,8 +18,7 @@ struct TemporalArgs {
     /* Colour, and how many samples it holds. 0 after a reset. */
     uint history;
     uint result;
-    /* What else a pixel remembers: its parallax in x and y, its flicker, and the logarithm of its
-     * depth. */
+    /* What else a pixel remembers. */
     uint notes_before;
     uint notes;
     float largest_value;

@@ -15,6 +15,10 @@ layout(constant_id = 0) const uint UPSCALES = 0U;
 const float SAMPLES_AT_REST = 24.0;
 const float SAMPLES_IN_MOTION = 8.0;
 
+const float DEPTH_TOLERANCE = 0.07; // of its logarithm: 5%
+const float SKY_LOG_DEPTH = 100.0;
+const float RESTLESS_FRAMES = 12.0;
+
 // Where the neighbours differ by less than this, there is no detail to keep sharp.
 const float FLAT_SHARE = 0.02;
 
@@ -121,53 +125,80 @@ float weight_of(vec3 ycocg)
     return 1.0 / (1.0 + 0.25 * ycocg.x);
 }
 
+// What a pixel remembers besides its colour.
+struct Notes {
+    vec2 parallax_px; // its motion, less that of the sky
+    float log_depth;
+    // Something thinner than a pixel is missed in some frames. That shows as depth that comes and
+    // goes.
+    float restless_frames; // until it counts as steady again
+    float flicker;         // of its colour meanwhile, as a share below 1
+};
+
+Notes notes_at(vec2 at_px)
+{
+    vec4 held = fetch(args.notes_before, uvec2(at_px));
+    return Notes(held.xy, held.z, floor(held.w), fract(held.w));
+}
+
+// Returns how much of the history is of the same surface. Clipping cannot tell that on a detailed
+// wall.
+float compare_notes(Notes before, float expected_log_depth, float flicker, inout Notes now)
+{
+    float parallax_px = length(now.parallax_px);
+    float same = saturate(
+        1.0 - 3.0 * (distance(now.parallax_px, before.parallax_px) - 0.2 - 0.3 * parallax_px));
+    float deeper = expected_log_depth - before.log_depth;
+    bool restless = abs(deeper) > DEPTH_TOLERANCE;
+    if (deeper > DEPTH_TOLERANCE && before.restless_frames == 0.0)
+        same = 0.0;
+    now.restless_frames = restless ? RESTLESS_FRAMES : max(before.restless_frames - 1.0, 0.0);
+    if (now.restless_frames > 0.0)
+        now.flicker = min(max(before.flicker, restless ? flicker : 0.0), 0.95) * same *
+                      saturate(1.0 - 10.0 * parallax_px);
+    return same;
+}
+
 void resolve(uvec2 pixel, Neighbours n)
 {
-    vec2 screen = (vec2(pixel) + 0.5) / args.size_px;
-
     // An edge moves with the nearer of its two sides.
+    vec2 screen = (vec2(pixel) + 0.5) / args.size_px;
     vec2 turning_px = sky_motion(screen) * args.size_px;
     vec2 motion_px = turning_px;
-    if (n.nearest.x > 0.0)
-        motion_px = camera_motion(screen, depth_m_of(n.nearest.x)) * args.size_px;
+    vec2 log_depths = vec2(SKY_LOG_DEPTH); // now, and as it should have been
+    if (n.nearest.x > 0.0) {
+        float depth_m = depth_m_of(n.nearest.x);
+        vec3 before_m = point_before(screen, depth_m);
+        motion_px = (screen - screen_in(view.before, before_m)) * args.size_px;
+        log_depths = log2(max(vec2(depth_m, before_m.z) - min(view.near_m, 0.0), 1e-12));
+    }
     if (args.motion != 0U)
         motion_px += fetch(args.motion, uvec2(n.nearest.yz)).xy * (args.size_px / view.size_px);
-    vec4 notes = vec4(clamp(motion_px - turning_px, -1e4, 1e4), 0.0, log2(max(n.nearest.x, 1e-20)));
+    Notes notes = Notes(clamp(motion_px - turning_px, -1e4, 1e4), log_depths.x, 0.0, 0.0);
 
     vec2 before_px = vec2(pixel) + 0.5 - motion_px;
     vec4 history = vec4(n.blurred, 0.0);
     if (args.history != 0U && clamp(before_px, vec2(0.0), args.size_px - 0.01) == before_px) {
         float gain =
             args.exposure.at[0].pre_exposure / uintBitsToFloat(args.pre_exposure_before.at[0]);
-        vec4 notes_before = fetch(args.notes_before, uvec2(before_px));
         history = history_at(before_px, max3(n.deviation) > FLAT_SHARE * n.mean.x);
         history.rgb = YCOCG_FROM_RGB * min(history.rgb * gain, args.largest_value);
-
-        // What moved otherwise was another surface. Clipping cannot tell that on a detailed wall.
-        float parallax_px = length(notes.xy);
-        float same =
-            saturate(1.0 - 3.0 * (distance(notes.xy, notes_before.xy) - 0.2 - 0.3 * parallax_px));
-        float speed_px = length(motion_px);
-        history.a = same * min(history.a,
-                               mix(SAMPLES_AT_REST, SAMPLES_IN_MOTION, saturate(4.0 * speed_px)));
-
-        // Something thinner than a pixel is missed in some frames, and would then be clipped away.
-        // It is known by depth that comes and goes, and is allowed as much as it has flickered.
-        float steady = same * saturate(1.0 - 10.0 * parallax_px);
-        float flicker = notes_before.z * gain * steady;
-        notes.z = 0.93 * flicker;
-        if (abs(notes.w - notes_before.w) > 0.07)
-            notes.z = max(notes.z, steady * distance(history.rgb, n.own));
-        history.rgb = clipped(history.rgb, n, 2.0 * flicker);
+        float brightness = history.x + n.own.x + 1e-20;
+        float same = compare_notes(notes_at(before_px), log_depths.y,
+                                   distance(history.rgb, n.own) / brightness, notes);
+        history.a = same * min(history.a, mix(SAMPLES_AT_REST, SAMPLES_IN_MOTION,
+                                              saturate(4.0 * length(motion_px))));
+        history.rgb = clipped(history.rgb, n, notes.flicker * brightness);
     }
     // With too little history for its sharp estimate, a pixel leans on the blurred one.
     float lacking = UPSCALES != 0U ? max(0.5 - history.a, 0.0) : 0.0;
     vec4 sum = vec4(history.rgb, 1.0) * (history.a * weight_of(history.rgb)) +
                vec4(n.own, 1.0) * (n.weight * weight_of(n.own)) +
                vec4(n.blurred, 1.0) * (lacking * weight_of(n.blurred));
-    vec3 color = clamp(RGB_FROM_YCOCG * sum.rgb / max(sum.a, 1e-30), 0.0, args.largest_value);
+    vec3 color = clamp(RGB_FROM_YCOCG * (sum.rgb / max(sum.a, 1e-30)), 0.0, args.largest_value);
     store(args.result, pixel, vec4(color, history.a + n.weight));
-    store(args.notes, pixel, vec4(notes.xy, min(notes.z, LARGEST_COLOR), notes.w));
+    store(args.notes, pixel,
+          vec4(notes.parallax_px, notes.log_depth, notes.restless_frames + notes.flicker));
 }
 
 // Goes down a column, so that each row of samples is read once for three pixels.

@@ -51,6 +51,16 @@ static bool lamp_shadow_may_show(const shot *s, sphere_bounds reach, sphere_boun
                            fmax(reach.radius_m - distance_m, 0));
 }
 
+/* To the lowest thing in the scene; but a shaft in fog may go on. */
+static double shadow_length_m(const wold_scene *scene, const cascade_owner *owner,
+                              sphere_bounds caster_bounds)
+{
+    const double fall = owner->to_light.y - owner->tan_radius;
+    const double height_m =
+        caster_bounds.center_m.y + caster_bounds.radius_m - scene->casters.lowest_y_m;
+    return fall > 0 && !scene_has_fog(scene) ? fmax(height_m, 0) / fall : INFINITY;
+}
+
 bool shadow_may_show(const shadow_relevance *relevance, sphere_bounds caster_bounds)
 {
     const cascade_owner *owner = &relevance->owner;
@@ -58,7 +68,8 @@ bool shadow_may_show(const shadow_relevance *relevance, sphere_bounds caster_bou
     caster_bounds.radius_m *= 1.1;
     if (owner->strength > 0 &&
         cone_meets_view(relevance->shot, caster_bounds, dvec3_scale(owner->to_light, -1),
-                        owner->tan_radius, INFINITY))
+                        owner->tan_radius,
+                        shadow_length_m(relevance->shot->scene, owner, caster_bounds)))
         return true;
     for (uint32_t i = 0; i < relevance->lamps.count; i++)
         if (lamp_shadow_may_show(relevance->shot,
