@@ -171,6 +171,92 @@ static void add_detailed_wall(diorama *d)
                0);
 }
 
+static uint32_t first_column_of(const stage_frame *frame, uint32_t id)
+{
+    uint32_t first = frame->width;
+    for (uint32_t pixel = 0; pixel < frame->pixel_count; pixel++)
+        if (frame->id[pixel] == id)
+            first = min_u32(first, pixel % frame->width);
+    return first;
+}
+
+/* From left to right. */
+typedef struct race {
+    bool skinned;
+    double runner_px, camera_px; /* in each frame */
+} race;
+
+/* Gives the last frame, and the first of the last TRAIL_FRAMES. */
+static stage_frame run_race(diorama *d, race r, float runner_nits, stage_frame *earlier)
+{
+    enum {
+        STANDING_FRAMES = 6,
+        RUNNING_FRAMES = 10
+    };
+    puppet body = puppet_sheet(2, 1.5);
+    if (r.skinned)
+        puppet_rig(&body, 1, 1);
+    const wold_material_desc look = stage_glow(runner_nits, runner_nits, runner_nits);
+    wold_instance_desc desc =
+        stage_instance(puppet_mesh(d->s, &body), stage_material(d->s, look), (stage_point){0});
+    desc.id = RUNNER_ID;
+    const wold_instance runner = diorama_place(d, &desc);
+    wold_view_reset(d->s->view);
+    stage_frame frame = {0};
+    for (int step = -STANDING_FRAMES; step <= RUNNING_FRAMES; step++) {
+        const double metres_per_px = fmax(step, 0) * diorama_pixel_m(d, 5);
+        const wold_transform place = moved_by((dvec3){r.runner_px * metres_per_px - 2, 0, 0});
+        if (r.skinned)
+            puppet_carry(d->s, &body, runner, place);
+        else
+            assert_ok(wold_instance_move(d->s->scene, runner, &place));
+        const double camera_m = r.camera_px * metres_per_px;
+        diorama_look(d, (dvec3){camera_m, 0, 5}, (dvec3){camera_m, 0, 0});
+        frame = diorama_next(d);
+        if (step == RUNNING_FRAMES - TRAIL_FRAMES + 1)
+            *earlier = frame;
+        else if (step < RUNNING_FRAMES)
+            stage_frame_free(&frame);
+    }
+    assert_ok(wold_instance_destroy(d->s->scene, runner));
+    puppet_free(&body);
+    return frame;
+}
+
+/* A trail is whatever depends on the runner's colour, where the runner no longer is. */
+static void a_runner_leaves_no_trail_on_a_detailed_wall(void **state)
+{
+    static const race races[] = {
+        {false, 4.3, 0}, {true, 4.3, 0}, {true, 1.2, 0}, {false, 2.6, 2.6}};
+    const float dark_nits = 0.1F, bright_nits = 0.9F;
+    diorama *d = *state;
+    set_scene(d);
+    add_detailed_wall(d);
+    for (const race *r = races; r < races + COUNT_OF(races); r++) {
+        diorama_case(d, "%s at %g px a frame, the camera at %g", r->skinned ? "skinned" : "rigid",
+                     r->runner_px, r->camera_px);
+        stage_frame earlier = {0}, dark = run_race(d, *r, dark_nits, &earlier);
+        stage_frame_free(&earlier);
+        stage_frame bright = run_race(d, *r, bright_nits, &earlier);
+        /* Where the camera follows, it is the wall that has moved on since. */
+        const double clear_px =
+            first_column_of(&earlier, RUNNER_ID) - r->camera_px * (TRAIL_FRAMES - 1) - EDGE_PX;
+        double trail = 0, on_runner = 0;
+        for (size_t pixel = 0; pixel < bright.pixel_count; pixel++) {
+            const double share =
+                fabs(nits_at(&bright, pixel) - nits_at(&dark, pixel)) / (bright_nits - dark_nits);
+            on_runner = fmax(on_runner, share);
+            if ((double)(pixel % bright.width) < clear_px)
+                trail = fmax(trail, share);
+        }
+        assert_true(on_runner > 0.9);
+        diorama_record(d, "the trail, as a share of the runner's contrast", trail, 0.02);
+        stage_frame_free(&earlier);
+        stage_frame_free(&dark);
+        stage_frame_free(&bright);
+    }
+}
+
 typedef struct range {
     double darkest_nits, brightest_nits;
 } range;
@@ -412,6 +498,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         diorama_test(taa_converges_on_thin_poles),
         diorama_test(taa_converges_on_alpha_tested_leaves),
+        diorama_test(a_runner_leaves_no_trail_on_a_detailed_wall),
         diorama_test(a_pan_across_stars_leaves_no_trail),
         diorama_test(a_reset_forgets_all_that_came_before),
         diorama_test(a_jump_of_exposure_leaves_radiance_unchanged),

@@ -56,6 +56,25 @@ static uint32_t triangles_drawn(diorama *d, frame_kind kind)
     return frame.stats.merged_triangles;
 }
 
+static void triangles_fall_with_distance(void **state)
+{
+    diorama *d = *state;
+    diorama_ball(d, (dvec3){0}, 1);
+    d->camera.fov_y_deg = 10;
+    uint32_t nearest = 0, last = 2 * WOLD_SPHERE_TRIANGLES;
+    for (int octave = 0; octave <= 8; octave += 2) {
+        look_from(d, 1.5 * exp2(octave));
+        const uint32_t triangles = triangles_drawn(d, LIVE);
+        print_message("    %u triangles %s\n", triangles, d->case_name);
+        assert_in_range(triangles, 1, last);
+        nearest = max_u32(nearest, triangles);
+        last = triangles;
+    }
+    assert_true(last < nearest / 10 && last < WOLD_SPHERE_TRIANGLES / 50);
+    d->s->quality.lod = false;
+    assert_int_equal(triangles_drawn(d, LIVE), WOLD_SPHERE_TRIANGLES);
+}
+
 static void the_choice_follows_the_size_in_pixels(void **state)
 {
     diorama *d = *state;
@@ -333,6 +352,7 @@ static void so_do_hills(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        diorama_test(triangles_fall_with_distance),
         diorama_test(the_choice_follows_the_size_in_pixels),
         diorama_test(a_mesh_may_do_without),
         diorama_test(a_ball_keeps_its_silhouette_and_depth),

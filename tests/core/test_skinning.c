@@ -306,6 +306,40 @@ static void one_behind_the_camera_is_skinned_for_its_shadow(void **state)
     }
 }
 
+static void those_that_nothing_sees_are_not_skinned(void **state)
+{
+    diorama *d = *state;
+    set_scene(d);
+    diorama_light(d, 0, sun_from(180, 45));
+    diorama_light(d, 1, lamp_at((dvec3){0, 3, 0}, 6));
+    diorama_light(d, 2, lamp_at((dvec3){0, 3, 60}, 6));
+    static const struct {
+        const char *name;
+        dvec3 place;
+        bool shadowless, hidden, seen;
+    } parts[] = {{"in view", .place = {0, 1, 0}, .seen = true},
+                 {"far to the side", .place = {200, 1, 0}},
+                 {"behind, by a lamp that lights nothing in view", .place = {0, 1, 62}},
+                 {"behind and shadowless", .place = {0, 7, 7}, .shadowless = true},
+                 {"hidden", .place = {1, 1, 0}, .hidden = true}};
+    for (uint32_t i = 0; i < COUNT_OF(parts); i++) {
+        diorama_case(d, "%s", parts[i].name);
+        actor a = enter(d, random_body(d->s, 4, 9, 1), parts[i].place);
+        a.desc.shadowless = parts[i].shadowless;
+        set_hidden(d, &a, parts[i].hidden);
+        for (int frame = 0; frame < 2; frame++) {
+            pose struck = strike_a_pose(d, &a);
+            pose_free(&struck);
+            const double skinned = diorama_advance(d, 1).skinned_instances;
+            diorama_record(d, "skinned instances too many or too few",
+                           fabs(skinned - parts[i].seen), 0);
+        }
+        /* A pose is applied once. */
+        assert_int_equal(diorama_advance(d, 1).skinned_instances, 0);
+        leave(d, &a);
+    }
+}
+
 static wold_view *second_view(diorama *d)
 {
     wold_view *first = d->s->view, *second;
@@ -509,6 +543,7 @@ int main(void)
         diorama_test(bounds_follow_a_limb_into_the_view),
         diorama_test(bounds_follow_a_limb_into_a_narrow_cone),
         diorama_test(one_behind_the_camera_is_skinned_for_its_shadow),
+        diorama_test(those_that_nothing_sees_are_not_skinned),
         diorama_test(cached_shadows_equal_uncached_ones),
         diorama_test(a_pose_lasts_until_the_mesh_changes),
         diorama_test(instances_of_one_mesh_come_and_go_with_their_own_poses),
