@@ -44,10 +44,17 @@ static void measure_original(original *o, const lod_level *level)
         meshopt_simplifyScale(o->desc->positions_m, o->desc->vertex_count, 3 * sizeof(float));
 }
 
+/* Seams and borders stay for as long as they can. Then vertices are welded by position, and borders
+ * may move: it matters little what a triangle of three pixels shows, and nothing to a shadow. */
+typedef enum care {
+    CAREFUL,
+    CARELESS
+} care;
+
 /* The simplifier sees the shape at rest and nothing else, so it would smear colours over a flat
- * wall and straighten a knee. Therefore a triangle that has grown counts as an error too: of a
- * sixth of its side where vertices carry such things, and of far less where they do not. */
-static double error_of_growth_m(const original *o, const lod_level *level, double *area)
+ * wall and straighten a knee. Therefore a share of the side of a triangle that has grown counts as
+ * an error too. */
+static double error_of_growth_m(const original *o, const lod_level *level, care how, double *area)
 {
     const wold_mesh_desc *desc = o->desc;
     double grown = 0;
@@ -57,32 +64,35 @@ static double error_of_growth_m(const original *o, const lod_level *level, doubl
         *area += own;
         const float was = fmaxf(o->largest_areas[corners[0]],
                                 fmaxf(o->largest_areas[corners[1]], o->largest_areas[corners[2]]));
-        grown = own > 1.5 * was && own > grown ? own : grown;
+        if (own > grown && (how == CARELESS || own > 1.5 * was))
+            grown = own;
     }
-    return sqrt(2 * grown) / (desc->colors || desc->uv1 || has_rig(desc) ? 6 : 48);
+    const bool varies = desc->colors || desc->uv1 || has_rig(desc);
+    return sqrt(2 * grown) / (how == CARELESS ? 3 : varies ? 6 : 48);
 }
 
 /* False if nothing simpler is worth having. */
-static bool simplify(const original *o, const lod_level *finer, bool keeps_borders,
-                     lod_level *level)
+static bool simplify(const original *o, const lod_level *finer, care how, lod_level *level)
 {
     const wold_mesh_desc *desc = o->desc;
+    const size_t stride = 3 * sizeof(float);
+    if (how == CARELESS)
+        meshopt_generateShadowIndexBuffer(level->indices, finer->indices, finer->index_count,
+                                          desc->positions_m, desc->vertex_count, stride, stride);
     float error = 0;
-
     level->index_count = (uint32_t)meshopt_simplify(
-        level->indices, finer->indices, finer->index_count, desc->positions_m, desc->vertex_count,
-        3 * sizeof(float), (size_t)(finer->index_count * kept_share), 0.2F,
-        keeps_borders ? meshopt_SimplifyLockBorder : 0U, &error);
+        level->indices, how == CARELESS ? level->indices : finer->indices, finer->index_count,
+        desc->positions_m, desc->vertex_count, stride, (size_t)(finer->index_count * kept_share),
+        0.2F, how == CAREFUL ? meshopt_SimplifyLockBorder : 0U, &error);
     double area = 0;
-    const float growth_m = (float)error_of_growth_m(o, level, &area);
-    level->shape_error_m = fmaxf(finer->shape_error_m + (keeps_borders ? 1.0F : 2.0F) *
-                                                            worst_over_typical * error * o->size_m,
+    const float growth_m = (float)error_of_growth_m(o, level, how, &area);
+    level->shape_error_m = fmaxf(finer->shape_error_m + worst_over_typical * error * o->size_m,
                                  has_rig(desc) ? growth_m : 0);
     level->error_m = fmaxf(fmaxf(level->shape_error_m, growth_m), finer->error_m);
     meshopt_optimizeVertexCache(level->indices, level->indices, level->index_count,
                                 desc->vertex_count);
     /* Twigs and railings each vanish with little error, but together they would be missed. */
-    return level->index_count > 0 && level->index_count < 0.75 * finer->index_count &&
+    return level->index_count > 0 && level->index_count < 0.7 * finer->index_count &&
            area > 0.8 * o->area;
 }
 
@@ -100,11 +110,11 @@ bool lod_chain_build(const wold_mesh_desc *desc, lod_chain *chain)
     *chain = (lod_chain){.count = 1};
     if (!copy_given(desc, &chain->levels[0]))
         return false;
-    if (desc->no_lod || desc->topology != WOLD_TRIANGLES || !desc->indices)
+    if (desc->no_lod || desc->topology != WOLD_TRIANGLES)
         return true;
     original o = {desc, calloc(desc->vertex_count, sizeof(float)), 0, 0};
     bool had_memory = o.largest_areas != NULL;
-    bool keeps_borders = true;
+    care how = CAREFUL;
     if (had_memory)
         measure_original(&o, &chain->levels[0]);
     for (; had_memory && chain->count < MAX_LODS; chain->count++) {
@@ -114,10 +124,9 @@ bool lod_chain_build(const wold_mesh_desc *desc, lod_chain *chain)
             break;
         level->indices = malloc(finer->index_count * sizeof *level->indices);
         had_memory = level->indices != NULL;
-        /* Borders stay for as long as they can, so that meshes which meet there do not part. After
-         * that, errors count double. */
-        keeps_borders = had_memory && keeps_borders && simplify(&o, finer, true, level);
-        if (!keeps_borders && !(had_memory && simplify(&o, finer, false, level)))
+        if (had_memory && how == CAREFUL && !simplify(&o, finer, CAREFUL, level))
+            how = CARELESS;
+        if (!had_memory || (how == CARELESS && !simplify(&o, finer, CARELESS, level)))
             break;
     }
     free(o.largest_areas);

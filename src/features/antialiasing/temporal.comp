@@ -141,13 +141,17 @@ Notes notes_at(vec2 at_px)
     return Notes(held.xy, held.z, floor(held.w), fract(held.w));
 }
 
+float moves_alike(Notes before, Notes now)
+{
+    return saturate(1.0 - 3.0 * (distance(now.parallax_px, before.parallax_px) - 0.2 -
+                                 0.3 * length(now.parallax_px)));
+}
+
 // Returns how much of the history is of the same surface. Clipping cannot tell that on a detailed
 // wall.
 float compare_notes(Notes before, float expected_log_depth, float flicker, inout Notes now)
 {
-    float parallax_px = length(now.parallax_px);
-    float same = saturate(
-        1.0 - 3.0 * (distance(now.parallax_px, before.parallax_px) - 0.2 - 0.3 * parallax_px));
+    float same = moves_alike(before, now);
     float deeper = expected_log_depth - before.log_depth;
     bool restless = abs(deeper) > DEPTH_TOLERANCE;
     if (deeper > DEPTH_TOLERANCE && before.restless_frames == 0.0)
@@ -155,7 +159,7 @@ float compare_notes(Notes before, float expected_log_depth, float flicker, inout
     now.restless_frames = restless ? RESTLESS_FRAMES : max(before.restless_frames - 1.0, 0.0);
     if (now.restless_frames > 0.0)
         now.flicker = min(max(before.flicker, restless ? flicker : 0.0), 0.95) * same *
-                      saturate(1.0 - 10.0 * parallax_px);
+                      saturate(1.0 - 10.0 * length(now.parallax_px));
     return same;
 }
 
@@ -186,8 +190,16 @@ void resolve(uvec2 pixel, Neighbours n)
         float brightness = history.x + n.own.x + 1e-20;
         float same = compare_notes(notes_at(before_px), log_depths.y,
                                    distance(history.rgb, n.own) / brightness, notes);
-        history.a = same * min(history.a, mix(SAMPLES_AT_REST, SAMPLES_IN_MOTION,
-                                              saturate(4.0 * length(motion_px))));
+        float speed_px = length(motion_px);
+        // The filter reaches a pixel further, into what this one is coming out from behind.
+        if (speed_px > 0.01 && same > 0.0) {
+            Notes beside =
+                notes_at(clamp(before_px - motion_px / speed_px, vec2(0.0), args.size_px - 1.0));
+            if (beside.log_depth < log_depths.y - DEPTH_TOLERANCE)
+                same = min(same, moves_alike(beside, notes));
+        }
+        history.a = same * min(history.a,
+                               mix(SAMPLES_AT_REST, SAMPLES_IN_MOTION, saturate(4.0 * speed_px)));
         history.rgb = clipped(history.rgb, n, notes.flicker * brightness);
     }
     // With too little history for its sharp estimate, a pixel leans on the blurred one.
