@@ -128,7 +128,8 @@ static wold_result make_anchor(linker *in, const scene_key *owner, const attach_
 
 static bool is_animated(const wold_scene_file *file, const object_settings *settings)
 {
-    return settings->model && (settings->animation.given || file->source.bare_model);
+    const bool is_the_input = file->source.bare_model && settings == file->settings.objects.values;
+    return settings->model && (settings->animation.given || is_the_input);
 }
 
 static wold_result fill_track(const wold_scene_file *file, const scene_key *key, scene_track *track)

@@ -10,6 +10,19 @@
 #define KIND(kind) (1U << (kind))
 #define ON SETTING_SWITCH, .initial = {true}
 
+static const setting_range fraction = {0, 1, false};
+static const setting_range coordinate = {-WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M, false};
+static const setting_range length = {0, 1e9, true};
+static const setting_range distance = {0, 1e9, false};
+static const setting_range strength = {0, 1e12, false};
+static const setting_range weight = {0, 1e6, false};
+static const setting_range factor = {-1e6, 1e6, false};
+static const setting_range right_angle = {0, 90, false};
+static const setting_range either_side = {-90, 90, false};
+
+/* In table_of_materials.c. */
+extern const setting_group material_group, map_group;
+
 /* In table_of_motion.c. */
 extern const setting_group path_group, path_key_group, animation_group, cue_group, attach_group,
     dissolve_group;

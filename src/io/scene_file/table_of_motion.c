@@ -1,8 +1,9 @@
 /* The rows of paths, animations, attachments and the dissolve. */
 #include "io/scene_file/rows.h"
 
-static const setting_range coordinate = {-WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M, false};
 static const setting_range instant = {-1e9, 1e9, false};
+static const setting_range duration = {0, 1e9, false};
+static const setting_range speed = {-1000, 1000, false};
 
 #define AT(field) .offset = offsetof(path_key_settings, field)
 static const setting path_key_rows[] = {
@@ -10,7 +11,7 @@ static const setting path_key_rows[] = {
      .help = "On the scene's clock, and later than the key before."},
     {"position", AT(position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
      .absent = "the owner's", .help = "Where it is then."},
-    {"rotation", AT(rotation), SETTING_VECTOR, 0, "degrees", RANGE(-1e6, 1e6), .length = 3,
+    {"rotation", AT(rotation), SETTING_VECTOR, 0, "degrees", &factor, .length = 3,
      .absent = "the owner's",
      .help = "Replaces an object's. Turns a light's `direction`, or a camera that faces −Z. Each "
              "angle runs on its own, so 0 to 720 is two turns."},
@@ -46,24 +47,20 @@ const setting_group path_group = {"path",
 
 #define CLIP_HELP                                                                                  \
     "One of the model's. `\"none\"` is the rest pose, and `\"auto\"` what a bare model plays."
-#define SPEED_ROW                                                                                  \
-    "speed", AT(speed), SETTING_NUMBER, .range = RANGE(-1000, 1000), .initial = {1},               \
-                                        .help = "The clip is at offset + speed·(time − start)."
-#define OFFSET_ROW                                                                                 \
-    "offset", AT(offset), SETTING_NUMBER, 0, "s", &instant,                                        \
-        .help = "How far into the clip it is at `start`."
-#define LOOP_ROW "loop", AT(loop), ON, .help = "False holds the clip's first and last pose."
-#define FADE "fade", AT(fade), SETTING_NUMBER, 0, "s", RANGE(0, 1e9), .initial = {0.25}
+#define SPEED_HELP "The clip is at offset + speed·(time − start)."
+#define OFFSET_HELP "How far into the clip it is at `start`."
+#define LOOP_HELP "False holds the clip's first and last pose."
 
 #define AT(field) .offset = offsetof(cue_settings, field)
 static const setting cue_rows[] = {
     {"clip", AT(clip), SETTING_REFERENCE, .required = true, .help = CLIP_HELP},
     {"start", AT(start), SETTING_NUMBER, 0, "s", &instant, .required = true,
      .help = "When it takes over, later than the entry before."},
-    {FADE, .help = "How long the cross-fade from what was playing takes; 0 cuts."},
-    {SPEED_ROW},
-    {OFFSET_ROW},
-    {LOOP_ROW},
+    {"fade", AT(fade), SETTING_NUMBER, 0, "s", &duration, .initial = {0.25},
+     .help = "How long the cross-fade from what was playing takes; 0 cuts."},
+    {"speed", AT(speed), SETTING_NUMBER, .range = &speed, .initial = {1}, .help = SPEED_HELP},
+    {"offset", AT(offset), SETTING_NUMBER, 0, "s", &instant, .help = OFFSET_HELP},
+    {"loop", AT(loop), ON, .help = LOOP_HELP},
 };
 #undef AT
 
@@ -76,14 +73,15 @@ static const setting animation_rows[] = {
      .help = CLIP_HELP},
     {"start", AT(start), SETTING_NUMBER, 0, "s", &instant,
      .help = "When the clip is at `offset`. One that loops runs before that too."},
-    {SPEED_ROW},
-    {OFFSET_ROW},
-    {LOOP_ROW},
+    {"speed", AT(speed), SETTING_NUMBER, .range = &speed, .initial = {1}, .help = SPEED_HELP},
+    {"offset", AT(offset), SETTING_NUMBER, 0, "s", &instant, .help = OFFSET_HELP},
+    {"loop", AT(loop), ON, .help = LOOP_HELP},
     {"timeline", offsetof(animation_settings, timeline), SETTING_LIST, .group = &cue_group,
      .help = "Clips that take over from `clip` in turn."},
     {"period", offsetof(animation_settings, period), SETTING_NUMBER, 0, "s", RANGE(0.001, 1e9),
      .absent = "never", .help = "`clip` and `timeline` start again after this long."},
-    {FADE, .help = "With `period`: the cross-fade back to `clip`."},
+    {"fade", AT(fade), SETTING_NUMBER, 0, "s", &duration, .initial = {0.25},
+     .help = "With `period`: the cross-fade back to `clip`."},
 };
 #undef AT
 
@@ -114,12 +112,12 @@ const setting_group attach_group = {"attach", "`attach`, of an object, a light o
 static const setting dissolve_rows[] = {
     {"target", AT(target), SETTING_PLACE, 0, "m", .required = true,
      .help = "Where the hole ends: a position, or one of `objects`, which it follows."},
-    {"offset", AT(offset), SETTING_VECTOR, 0, "m", RANGE(-1e6, 1e6), .length = 3,
+    {"offset", AT(offset), SETTING_VECTOR, 0, "m", &factor, .length = 3,
      .absent = "to an object's middle",
      .help = "From the position or the object's origin, along the world's axes."},
     {"radius", AT(radius), SETTING_NUMBER, 0, "m", RANGE(0, 1e6), .initial = {1.5},
      .help = "Of the hole; 0 turns it off."},
-    {"softness", AT(softness), SETTING_NUMBER, .range = RANGE(0, 1), .initial = {0.35},
+    {"softness", AT(softness), SETTING_NUMBER, .range = &fraction, .initial = {0.35},
      .help = "The share of the radius over which it fades."},
 };
 #undef AT
