@@ -15,7 +15,7 @@ Json = dict[str, Any]
 ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER = 34962, 34963
 UNSIGNED_SHORT, FLOAT = 5123, 5126
 TRILINEAR_REPEAT = {"magFilter": 9729, "minFilter": 9987, "wrapS": 10497, "wrapT": 10497}
-LIGHTS = "KHR_lights_punctual"
+LIGHTS, INSTANCING = "KHR_lights_punctual", "EXT_mesh_gpu_instancing"
 
 
 def read_json(path: str) -> Json:
@@ -57,9 +57,11 @@ class Scene:
         self.extras = {"ev100": ev100, "ambient": ambient}
         self.binary = bytearray()
         self.lights: list[Json] = []
+        self.extensions: set[str] = set()
         self.arrays: dict[str, list[Json]] = {
             name: [] for name in ("nodes", "meshes", "materials", "textures", "images",
-                                  "accessors", "bufferViews", "cameras", "samplers")}
+                                  "accessors", "bufferViews", "cameras", "samplers", "skins",
+                                  "animations")}
         self.mesh_triangles: list[int] = []
 
     def add(self, array: str, **item: Any) -> int:
@@ -71,15 +73,22 @@ class Scene:
         self.binary += data + b"\0" * (-len(data) % 4)
         return self.add("bufferViews", buffer=0, byteOffset=offset, byteLength=len(data), **more)
 
-    def attribute(self, rows: Sequence[Vector], with_bounds: bool = False) -> int:
-        row_format = struct.Struct(f"<{len(rows[0])}f")
+    def accessor(self, rows: Sequence[Vector], with_bounds: bool = False, component: int = FLOAT,
+                 **view: Any) -> int:
+        width = len(rows[0])
+        row_format = struct.Struct(f"<{width}{'f' if component == FLOAT else 'H'}")
         data = b"".join(row_format.pack(*row) for row in rows)
         bounds = {}
         if with_bounds:
             columns = list(zip(*row_format.iter_unpack(data)))  # as rounded to float32
             bounds = {"min": [min(c) for c in columns], "max": [max(c) for c in columns]}
-        return self.add("accessors", bufferView=self.buffer_view(data, target=ARRAY_BUFFER),
-                        componentType=FLOAT, count=len(rows), type=f"VEC{len(rows[0])}", **bounds)
+        return self.add("accessors", bufferView=self.buffer_view(data, **view),
+                        componentType=component, count=len(rows),
+                        type={1: "SCALAR", 16: "MAT4"}.get(width, f"VEC{width}"), **bounds)
+
+    def attribute(self, rows: Sequence[Vector], with_bounds: bool = False,
+                  component: int = FLOAT) -> int:
+        return self.accessor(rows, with_bounds, component, target=ARRAY_BUFFER)
 
     def material(self, name: str, color: Vector = (1, 1, 1), roughness: float = 0.8,
                  metallic: float = 0.0, png: Optional[bytes] = None) -> int:
@@ -101,6 +110,9 @@ class Scene:
         attributes = {"POSITION": self.attribute(geometry.positions, with_bounds=True),
                       "NORMAL": self.attribute(geometry.normals),
                       "TEXCOORD_0": self.attribute(geometry.uvs)}
+        if geometry.joints:
+            attributes["JOINTS_0"] = self.attribute(geometry.joints, component=UNSIGNED_SHORT)
+            attributes["WEIGHTS_0"] = self.attribute(geometry.weights)
         self.mesh_triangles.append(count // 3)
         return self.add("meshes", name=name, primitives=[
             {"attributes": attributes, "indices": indices, "material": material}])
@@ -114,9 +126,16 @@ class Scene:
             transform["scale"] = [round(scale, 2)] * 3
         self.add("nodes", name=f"n{len(self.arrays['nodes'])}", mesh=mesh, **transform)
 
+    def scatter(self, mesh: int, places: Sequence[Vector]) -> None:
+        """One node for them all, which the peers do not read."""
+        self.extensions.add(INSTANCING)
+        self.add("nodes", mesh=mesh,
+                 extensions={INSTANCING: {"attributes": {"TRANSLATION": self.accessor(places)}}})
+
     def light(self, transform: Json, **light: Any) -> None:
         name = f"light{len(self.lights)}"
         self.add("nodes", name=name, extensions={LIGHTS: {"light": len(self.lights)}}, **transform)
+        self.extensions.add(LIGHTS)
         self.lights.append({"name": name, **light})
 
     def sun(self, travel: Vector, lux: float, color: Vector = (1, 1, 1)) -> None:
@@ -134,12 +153,17 @@ class Scene:
         return f"{triangles:9} triangles {len(meshes):6} instances {len(self.lights):5} lights"
 
     def save(self, path: Path) -> None:
-        document = {
+        nodes = self.arrays["nodes"]
+        children = {child for node in nodes for child in node.get("children", ())}
+        roots = [node for node in range(len(nodes)) if node not in children]
+        document: Json = {
             **{name: items for name, items in self.arrays.items() if items},
             "asset": {"version": "2.0", "generator": "make_scenes.py"},
             "scene": 0,
             "buffers": [{"byteLength": len(self.binary)}],
-            "scenes": [{"nodes": list(range(len(self.arrays["nodes"]))), "extras": self.extras}],
-            "extensionsUsed": [LIGHTS],
-            "extensions": {LIGHTS: {"lights": self.lights}}}
+            "scenes": [{"nodes": roots, "extras": self.extras}]}
+        if self.extensions:
+            document["extensionsUsed"] = sorted(self.extensions)
+        if self.lights:
+            document["extensions"] = {LIGHTS: {"lights": self.lights}}
         write(path, document, bytes(self.binary))

@@ -1,14 +1,19 @@
 #!/usr/bin/env python3
-"""Writes the benchmark's scenes as plain .glb files, the same on every run."""
+"""Writes the benchmark's scenes, the same on every run.
+
+Those for all renderers are plain .glb files. Those for Wold alone are scene files, with their
+models in a folder beside them."""
 import argparse
 import colorsys
+import json
 import math
 import random
 from math import cos, pi, sin
 from pathlib import Path
 
 import shapes
-from glb import Scene
+import walker
+from glb import Json, Scene
 
 DAY_SKY_NITS = (2400, 3300, 5000)
 NIGHT_SKY_NITS = (0.08, 0.11, 0.2)
@@ -132,11 +137,42 @@ def calibration(sunlit: bool) -> Scene:
     return scene
 
 
+def sunlit_field(side_m: float, objects: list[Json], camera: Json) -> Json:
+    return {"version": 1, "camera": camera, "exposure": {"ev100": 14.5},
+            "environment": {"luminance": DAY_SKY_NITS},
+            "lights": [{"type": "directional", "direction": SUN_TRAVEL, "lux": 100000}],
+            "materials": {"grass": {"base_color": [0.16, 0.22, 0.09]}},
+            "objects": [{"shape": "plane", "size": [side_m, side_m], "material": "grass"},
+                        *objects]}
+
+
+def walkers(folder: Path) -> Json:
+    """1,000 skinned characters that walk on the spot, all in view."""
+    model, rng = "models/walker.glb", random.Random(13)
+    walker.walker().save(folder / model)
+    crowd = [{"model": model, "animation": rng.randrange(walker.GAITS),
+              "position": [round(1.2 * (i % 25 - 12) + rng.uniform(-0.3, 0.3), 2), 0,
+                           round(-1.2 * (i // 25) + rng.uniform(-0.3, 0.3), 2)],
+              "rotation": [0, rng.randrange(360), 0]} for i in range(1000)]
+    return sunlit_field(600, crowd, {"position": [0, 8, 16], "look_at": [0, 0, -10]})
+
+
+def million(folder: Path) -> Json:
+    """1,000,000 static crates on 4 km square, seen from the middle."""
+    model, rng = "models/million.glb", random.Random(17)
+    crates = Scene(14.5, DAY_SKY_NITS)
+    crates.scatter(crates.mesh("crate", shapes.box(1, 1, 1), add_clay(crates)),
+                   [(rng.uniform(-2000, 2000), 0, rng.uniform(-2000, 2000))
+                    for _ in range(1_000_000)])
+    crates.save(folder / model)
+    return sunlit_field(4000, [{"model": model}], {"position": [0, 6, 0], "look_at": [20, 0, -40]})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "models").mkdir(parents=True, exist_ok=True)
     scenes = {"courtyard": courtyard(), "lights": courtyard(256), "lights-1024": courtyard(1024),
               "crowd-of-props": crowd_of_props(), "calib-sun": calibration(sunlit=True),
               "calib-point": calibration(sunlit=False)}
@@ -144,6 +180,10 @@ def main() -> None:
         path = folder / f"{name}.glb"
         scene.save(path)
         print(f"{path.name:20} {scene.summary()} {path.stat().st_size / 1e6:.2f} MB")
+    for make in (walkers, million):
+        path = folder / f"{make.__name__}.json"
+        path.write_text(json.dumps(make(folder)))
+        print(f"{path.name:20} {make.__doc__}")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ A renderer prints `DEVICE name` once, and `FRAME milliseconds` after each frame 
 import argparse
 import json
 import os
+import shlex
 import statistics
 import subprocess
 import sys
@@ -52,6 +53,10 @@ def parse_job(description: Optional[str]) -> Job:
         parser.error("needs an existing .glb and at least one frame")
     return Job(os.path.abspath(given.glb), given.size, given.frames + WARMUP,
                os.path.abspath(given.png), options)
+
+
+def wold_command() -> list[str]:
+    return shlex.split(os.environ.get("WOLD", "wold"))
 
 
 def usage_of(root_pid: int) -> Usage:

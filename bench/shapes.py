@@ -16,6 +16,8 @@ class Geometry:
     normals: list[Vector] = field(default_factory=list)
     uvs: list[Vector] = field(default_factory=list)
     indices: list[int] = field(default_factory=list)
+    joints: list[Vector] = field(default_factory=list)  # four a vertex, or none
+    weights: list[Vector] = field(default_factory=list)
 
 
 def normalized(vector: Vector) -> Vector:

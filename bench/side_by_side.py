@@ -2,7 +2,8 @@
 """Times each renderer on each scene, one after another.
 
 OUT gets results.jsonl, each run's picture and log, and a contact sheet for each scene. A renderer
-is any command that takes `SCENE.glb WxH FRAMES OUT.png` and ends with measure.py's line of JSON."""
+is any command that takes `SCENE.glb WxH FRAMES OUT.png` and ends with measure.py's line of JSON.
+A scene that is a .json file is timed with Wold alone, whose full report goes to OUT."""
 import argparse
 import json
 import os
@@ -13,10 +14,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from measure import HERE
+from measure import HERE, WARMUP, wold_command
 
 COLUMNS = ["wall_ms", "cpu_ms", "first_wall_s", "first_cpu_s", "rss_sum_mb", "rss_largest_mb",
            "load"]
+ALONE_COLUMNS = ["instances", "skinned_instances", "frame_ms", "advance_ms", "cpu_ms"]
 Row = dict[str, Any]
 
 
@@ -87,19 +89,39 @@ def time_scene(scene: Path, renderers: dict[str, list[str]],
     return rows
 
 
+def time_alone(scene: Path, given: argparse.Namespace) -> None:
+    """`advance_ms` is the CPU's time in posing, and `cpu_ms` its time in wold_view_draw."""
+    report = given.out / f"wold-{scene.stem}.json"
+    with report.with_suffix(".log").open("w") as log:
+        subprocess.run([*wold_command(), "bench", str(scene), "--size", given.size,
+                        "--frames", str(int(given.frames) + WARMUP), "--json", str(report),
+                        "-o", str(report.with_suffix(".png")),
+                        *dict(given.options).get("wold", [])],
+                       stdout=log, check=True, timeout=given.timeout)
+    row = json.loads(report.read_text())
+    print(scene.stem, *(row[column] for column in ALONE_COLUMNS), sep="\t", flush=True)
+
+
 def main() -> None:
     given = parse_arguments()
     renderers = {name: [str(HERE / f"time_{name}")] for name in given.peers.split(",") if name}
     renderers.update(given.add)
     given.out.mkdir(parents=True, exist_ok=True)
 
-    print("scene", "renderer", *COLUMNS, sep="\t")
-    results = [(scene.stem, time_scene(scene, renderers, given)) for scene in given.scenes]
+    alone = [scene for scene in given.scenes if scene.suffix == ".json"]
+    shared = [scene for scene in given.scenes if scene not in alone]
+    if shared:
+        print("scene", "renderer", *COLUMNS, sep="\t")
+    results = [(scene.stem, time_scene(scene, renderers, given)) for scene in shared]
     for scene, rows in results:
         for name, row in rows.items():
             if "wold" in rows and name != "wold" and row["wall_ms"]:
                 ratio = rows["wold"]["wall_ms"] / row["wall_ms"]
                 print(f"{scene}: wold takes {ratio:.2f} of {name}'s time", file=sys.stderr)
+    if alone:
+        print("scene", *ALONE_COLUMNS, sep="\t")
+    for path in alone:
+        time_alone(path, given)
 
 
 if __name__ == "__main__":
