@@ -31,7 +31,8 @@ static wold_camera_desc framing(const wold_model *model, actor *who)
         who->size_m = side_m > who->size_m ? side_m : who->size_m;
         camera.position_m[axis] = camera.look_at_m[axis] = min_m[axis] + side_m / 2;
     }
-    camera.position_m[0] += 1.2 * who->size_m;
+    camera.position_m[0] += 1.4 * who->size_m;
+    camera.fov_y_deg = 40;
     camera.near_m = (float)who->size_m / 100;
     return camera;
 }

@@ -46,25 +46,33 @@ static decoded_accessor *keys_of(clip_reader *reader, const gltf_value *use,
 }
 
 /* Equal times are against the specification, but exporters write them to make a jump. */
-static void read_times(clip_reader *reader, const gltf_value *sampler, gltf_channel *channel)
+static void check_order(const gltf_value *input, const float *times_s, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++)
+        if (times_s[i] < times_s[i - 1])
+            gltf_fail(input, WOLD_DIAGNOSTIC_BAD_VALUE,
+                      "goes back in time at key %u, from %g s to %g s", i, (double)times_s[i - 1],
+                      (double)times_s[i]);
+}
+
+/* Gives the last of them; 0 after an error. */
+static float read_times(clip_reader *reader, const gltf_value *sampler, gltf_channel *channel)
 {
     gltf_require(sampler, "input");
     const gltf_accessor *accessor = gltf_open_accessor(sampler, "input", 1, 1, 1);
     if (!accessor)
-        return;
+        return 0;
     const gltf_value input = gltf_member(sampler, "input");
     decoded_accessor *decoded = keys_of(reader, &input, accessor);
+    const float *keys = reader->keys.items;
+    if (!keys || !gltf_ok(reader->loader))
+        return 0;
+    if (!decoded->is_in_order)
+        check_order(&input, keys + decoded->first_key, accessor->count);
+    decoded->is_in_order = true;
     channel->first_time = decoded->first_key;
     channel->key_count = accessor->count;
-    for (uint32_t i = 1; !decoded->is_in_order && i < accessor->count && gltf_ok(reader->loader);
-         i++) {
-        const float *time_s = (const float *)reader->keys.items + decoded->first_key + i;
-        if (time_s[0] < time_s[-1])
-            gltf_fail(&input, WOLD_DIAGNOSTIC_BAD_VALUE,
-                      "goes back in time at key %u, from %g s to %g s", i, (double)time_s[-1],
-                      (double)time_s[0]);
-    }
-    decoded->is_in_order = true;
+    return keys[decoded->first_key + accessor->count - 1];
 }
 
 static void read_values(clip_reader *reader, const gltf_value *sampler, gltf_channel *channel)
@@ -139,14 +147,10 @@ static void read_channel(clip_reader *reader, const gltf_value *animation, uint3
         gltf_item(animation, "samplers",
                   gltf_as_index(&number, "animation samplers", gltf_length(animation, "samplers")));
     gltf_channel channel = {0};
-    read_times(reader, &sampler, &channel);
-    if (!gltf_ok(loader))
-        return;
     /* A channel that is ignored still counts, so that the clip loops when its author meant. */
     gltf_clip *clip = &loader->model->rig.clips[animation->index];
-    const float *times_s = (const float *)reader->keys.items + channel.first_time;
-    clip->duration_s = fmax(clip->duration_s, times_s[channel.key_count - 1]);
-    if (!read_target(reader, &item, animation->index, &channel))
+    clip->duration_s = fmax(clip->duration_s, read_times(reader, &sampler, &channel));
+    if (!gltf_ok(loader) || !read_target(reader, &item, animation->index, &channel))
         return;
     channel.interpolation = (gltf_interpolation)read_choice(
         &sampler, "interpolation", "LINEAR", interpolations, GLTF_INTERPOLATION_COUNT);

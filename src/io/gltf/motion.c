@@ -151,10 +151,26 @@ static wold_result apply(update work)
     return WOLD_OK;
 }
 
+static bool has_weight(const gltf_rig *rig, uint32_t node)
+{
+    for (uint32_t i = 0; i < rig->nodes[node].weight_count; i++)
+        if (gltf_weights_of(rig, NULL, node)[i] != 0)
+            return true;
+    return false;
+}
+
+/* A posed instance holds its own vertices on the device, so one that needs no pose gets none. */
 wold_result gltf_pose_at_rest(wold_prefab *prefab, const gltf_placed *placed)
 {
-    const bool deforms = prefab->rig.joint_count > 0 || prefab->rig.weight_count > 0;
-    return deforms ? apply((update){prefab, placed, .poses_all = true}) : WOLD_OK;
+    update work = {prefab, placed, .poses_all = true, .compared_skin = GLTF_NONE,
+                   .computed_skin = GLTF_NONE};
+    for (uint32_t i = 0; i < placed->source->info.object_count; i++) {
+        const gltf_group *group = &placed->source->groups[i];
+        if (prefab->rig.nodes[group->node].skin != GLTF_NONE ||
+            has_weight(&prefab->rig, group->node))
+            IO_TRY(update_group(&work, group));
+    }
+    return WOLD_OK;
 }
 
 wold_result wold_prefab_move(wold_prefab *prefab, wold_scene *scene, wold_placement placement,
@@ -190,7 +206,8 @@ wold_result wold_prefab_pose(wold_prefab *prefab, wold_scene *scene, wold_placem
         return IO_OUT_OF_MEMORY(&prefab->to);
     gltf_pose_evaluate(&prefab->rig, &desc, prefab->blends, after);
     placed->pose = after;
-    const wold_result result = apply((update){prefab, placed, .before = before});
+    /* The first pose reaches all that can deform, since motion is measured from pose to pose. */
+    const wold_result result = apply((update){prefab, placed, before, .poses_all = !before});
     if (result == WOLD_OK) {
         prefab->spare_pose = spare;
         return WOLD_OK;

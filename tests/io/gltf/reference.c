@@ -14,6 +14,15 @@ typedef struct node_state {
     float weights[MOST_TARGETS];
 } node_state;
 
+const char *const reference_models[REFERENCE_MODEL_COUNT] = {
+    "gltf/Fox/glTF-Binary/Fox.glb",
+    "gltf/CesiumMan/glTF-Binary/CesiumMan.glb",
+    "gltf/AnimatedMorphCube/glTF-Binary/AnimatedMorphCube.glb",
+    "gltf/MorphStressTest/glTF-Binary/MorphStressTest.glb",
+    "gltf/InterpolationTest/glTF-Binary/InterpolationTest.glb",
+    "props/horse/Horse.glb",
+    "props/character/KnightCharacter.glb"};
+
 static uint8_t *file;
 static const uint8_t *binary;
 static json_t *root;

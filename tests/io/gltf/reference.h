@@ -11,6 +11,11 @@ typedef struct reference_mesh {
     double min_m[3], max_m[3];
 } reference_mesh;
 
+#define REFERENCE_MODEL_COUNT 7
+
+/* The animated models of the test data that it can play. */
+extern const char *const reference_models[REFERENCE_MODEL_COUNT];
+
 /* There is one file at a time. */
 void reference_open(const char *path);
 

@@ -49,7 +49,7 @@ static double x_at(double time_s)
 
 static double about_z_deg(wold_transform transform)
 {
-    return atan2(transform.basis[1], transform.basis[0]) / DEGREE;
+    return atan2((double)transform.basis[1], (double)transform.basis[0]) / DEGREE;
 }
 
 static double turn_at(double time_s)
@@ -189,7 +189,7 @@ static void splines_scale_their_tangents_by_the_keys_distance(void **state)
     assert_near(x_at(3), 5, 0);
     assert_near(turn_at(1.5), 2 * atan2(9 * 2 + 10, 54) / DEGREE, 1e-4);
     const wold_transform turned = alone(wold_clip_held(0, 1.5, 1));
-    assert_near(hypot(turned.basis[0], turned.basis[1]), 1, 1e-6);
+    assert_near(hypotf(turned.basis[0], turned.basis[1]), 1, 1e-6);
 }
 
 static void outputs_may_be_normalised_integers_or_sparse(void **state)
@@ -387,7 +387,7 @@ static void check_clip_bounds(uint32_t clip)
     }
     for (int i = 0; i < 6; i++) {
         const double slack = (i < 3 ? low_m[i] - min_m[i] : max_m[i - 3] - high_m[i - 3]) / size_m;
-        if (slack < -1e-4 || slack > 0.25)
+        if (slack < -1e-4 || slack > 0.15)
             fail_msg("clip %u: side %d has a slack of %g of the model's size", clip, i, slack);
     }
 }
@@ -395,16 +395,9 @@ static void check_clip_bounds(uint32_t clip)
 static void clip_bounds_hold_published_models(void **state)
 {
     (void)state;
-    static const char *const names[] = {"gltf/Fox/glTF-Binary/Fox.glb",
-                                        "gltf/CesiumMan/glTF-Binary/CesiumMan.glb",
-                                        "gltf/AnimatedMorphCube/glTF-Binary/AnimatedMorphCube.glb",
-                                        "gltf/MorphStressTest/glTF-Binary/MorphStressTest.glb",
-                                        "gltf/InterpolationTest/glTF-Binary/InterpolationTest.glb",
-                                        "props/horse/Horse.glb",
-                                        "props/character/KnightCharacter.glb"};
-    for (size_t i = 0; i < LENGTH_OF(names); i++) {
-        reference_open(outside_path(names[i]));
-        model = load_model(outside_path(names[i]));
+    for (size_t i = 0; i < REFERENCE_MODEL_COUNT; i++) {
+        reference_open(outside_path(reference_models[i]));
+        model = load_model(outside_path(reference_models[i]));
         for (uint32_t clip = 0; clip < wold_model_get_info(model)->animation_count; clip += 4)
             check_clip_bounds(clip);
     }

@@ -222,22 +222,16 @@ static void skins_and_morphs_match_the_reference_near_and_far(void **state)
 static void published_models_match_the_reference(void **state)
 {
     (void)state;
-    static const char *const names[] = {"gltf/Fox/glTF-Binary/Fox.glb",
-                                        "gltf/CesiumMan/glTF-Binary/CesiumMan.glb",
-                                        "gltf/AnimatedMorphCube/glTF-Binary/AnimatedMorphCube.glb",
-                                        "gltf/MorphStressTest/glTF-Binary/MorphStressTest.glb",
-                                        "gltf/InterpolationTest/glTF-Binary/InterpolationTest.glb",
-                                        "props/horse/Horse.glb",
-                                        "props/character/KnightCharacter.glb"};
-    for (size_t i = 0; i < LENGTH_OF(names); i++) {
-        const wold_model *model = load_model(outside_path(names[i]));
-        reference_open(outside_path(names[i]));
-        studio_load(outside_path(names[i]));
+    for (size_t i = 0; i < REFERENCE_MODEL_COUNT; i++) {
+        const wold_model *model = load_model(outside_path(reference_models[i]));
+        reference_open(outside_path(reference_models[i]));
+        studio_load(outside_path(reference_models[i]));
         const wold_placement placement = studio_place(NULL);
         for (uint32_t clip = 0; clip < wold_model_get_info(model)->animation_count; clip++) {
             const float time_s = 0.37F * (float)wold_model_get_clip(model, clip)->duration_s;
             play(placement, clip, time_s);
-            assert_drawn(reference_pose((int)clip, time_s), (const double[3]){0}, names[i]);
+            assert_drawn(reference_pose((int)clip, time_s), (const double[3]){0},
+                         reference_models[i]);
         }
     }
 }
@@ -514,6 +508,72 @@ static void a_refused_pose_or_move_changes_nothing(void **state)
     assert_float_equal(middle_z(), 0, 1e-4F);
 }
 
+/* Draws a live frame, and gives the motion in the middle of the picture. */
+static const float *draw_live(wold_stats *stats)
+{
+    static float motion[STUDIO_SIZE][STUDIO_SIZE][2];
+    wold_frame_desc desc = wold_frame_defaults();
+    desc.outputs = WOLD_OUTPUT_MOTION;
+    wold_ticket ticket;
+    assert_int_equal(wold_view_draw(studio.view, &desc, &ticket), WOLD_OK);
+    assert_int_equal(wold_view_read(studio.view, ticket, WOLD_OUTPUT_MOTION, motion, sizeof motion),
+                     WOLD_OK);
+    assert_int_equal(wold_view_release(studio.view, ticket), WOLD_OK);
+    *stats = wold_stats_defaults();
+    assert_int_equal(wold_view_stats(studio.view, stats), WOLD_OK);
+    return motion[MIDDLE][MIDDLE];
+}
+
+static void only_what_changes_is_skinned_and_its_motion_is_right(void **state)
+{
+    (void)state;
+    doc_square();
+    doc_influences(0, (const uint8_t[4]){1}, (const float[4]){1});
+    doc_set("nodes", "[{'mesh': 0, 'skin': 0}, {'children': [2]}, {}, {'mesh': 0, 'skin': 1},"
+                     " {'translation': [0, 0, -1]}]");
+    doc_set("skins", "[{'joints': [1, 2]}, {'joints': [4, 4]}]");
+    doc_set("scenes/0/nodes", "[0, 1, 3, 4]");
+    const int times = DOC_FLOATS("SCALAR", 0, 1);
+    doc_channel(0, 1, "translation", "LINEAR", times, DOC_FLOATS("VEC3", 0, 0, 0, 1, 0, 0));
+    doc_channel(0, 2, "translation", "LINEAR", times, DOC_FLOATS("VEC3", 0, 0, 0, 0, 2, 0));
+    const wold_placement placement = place_document();
+    wold_stats stats;
+    play(placement, 0, 0);
+    draw_live(&stats);
+    assert_int_equal(stats.skinned_instances, 2);
+
+    play(placement, 0, 0.125);
+    const float *motion = draw_live(&stats);
+    assert_int_equal(stats.skinned_instances, 1);
+    assert_float_equal(motion[0], 0.125F * STUDIO_SIZE / 2, 0.05F);
+    assert_float_equal(motion[1], -0.25F * STUDIO_SIZE / 2, 0.05F);
+
+    play(placement, 0, 0.125);
+    motion = draw_live(&stats);
+    assert_int_equal(stats.skinned_instances, 0);
+    assert_true(fabsf(motion[0]) + fabsf(motion[1]) < 0.001F);
+}
+
+static void a_placement_can_be_exempt_from_the_dissolve(void **state)
+{
+    (void)state;
+    doc_square();
+    wold_camera_desc camera = wold_camera_defaults();
+    camera.position_m[2] = 3;
+    wold_dissolve_desc hole = wold_dissolve_defaults();
+    hole.target_m[2] = -3;
+    hole.radius_m = 0.5F;
+    for (int exempt = 0; exempt < 2; exempt++) {
+        studio_load(doc_write(DOC_BINARY));
+        wold_placement_desc desc = wold_placement_defaults();
+        desc.never_dissolves = exempt;
+        studio_place(&desc);
+        assert_int_equal(wold_view_set_camera(studio.view, &camera), WOLD_OK);
+        assert_int_equal(wold_view_set_dissolve(studio.view, &hole), WOLD_OK);
+        assert_int_equal(studio_draw()->id[MIDDLE][MIDDLE] != 0, exempt);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -531,6 +591,8 @@ int main(void)
         cmocka_unit_test(lights_follow_their_nodes_and_their_placement),
         cmocka_unit_test(nodes_and_cameras_are_located_in_the_world),
         cmocka_unit_test(a_refused_pose_or_move_changes_nothing),
+        cmocka_unit_test(only_what_changes_is_skinned_and_its_motion_is_right),
+        cmocka_unit_test(a_placement_can_be_exempt_from_the_dissolve),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }
