@@ -64,30 +64,33 @@ struct Footing {
     vec3 at;
     vec2 slope_m; // of its plane, for each texel
     float texel_m;
-    float contact; // 1 if it is lifted clear of all that the narrowest filter reads
+    float unblocked; // the share of the light that casters close by leave
 };
 
 // A comparison reads texels up to one away, so the point must stand clear of its own plane. Moving
-// it along the normal shortens shadows, by much under a low sun. Moving it towards the light does
-// not, but can take it through a caster that stands close by. So a probe decides between the two.
+// it along the normal would shorten shadows, by much under a low sun, so it moves towards the
+// light. That can take it through a caster that stands close by, and those alone are sought along
+// the normal.
 Footing footing_in(Cascade cascade, Receiver receiver)
 {
-
     float cosine = max(dot(receiver.normal, cascade.rows[2].xyz), LEAST_COSINE);
     vec2 tilt_m =
         vec2(dot(receiver.normal, cascade.across_m), dot(receiver.normal, cascade.down_m));
     float texel_m = length(cascade.down_m);
     float clearance_m = 1.03 * (abs(tilt_m.x) + abs(tilt_m.y)) + 0.1 * texel_m + receiver.slack_m;
     float towards_light_m = clearance_m / cosine;
-
     vec3 point_m = receiver.relative_m + rounded_off_m(receiver, cascade.rows[2].xyz, texel_m);
     vec3 at = in_cascade(cascade, point_m, 1.0) + vec3(0.0, 0.0, FOLD_TEXELS * texel_m);
-    vec3 lifted =
-        at + in_cascade(cascade, receiver.normal, 0.0) * ((2.1 - 0.55 * cosine) * clearance_m);
-    float gap_m = stored_m(lifted.xy) - lifted.z;
-    float contact = gap_m > 0.0 ? saturate(2.0 - gap_m / (2.0 * towards_light_m)) : 0.0;
-    return Footing(mix(at + vec3(0.0, 0.0, towards_light_m), lifted, contact), -tilt_m / cosine,
-                   texel_m, contact);
+
+    vec3 lifted = at + in_cascade(cascade, receiver.normal, 0.0) * (1.4 * clearance_m);
+    vec2 corner = round(lifted.xy);
+    vec2 f = lifted.xy - corner + 0.5;
+    vec4 gaps_m =
+        gather(SHADOWS.cascade_image, corner * (0.5 / SHADOWS.cascade_px)) / CASCADE_DEPTH_PER_M -
+        lifted.z;
+    vec4 close_by = step(0.0, gaps_m) * saturate(2.0 - gaps_m / (2.0 * towards_light_m));
+    float blocked = mix(mix(close_by.w, close_by.z, f.x), mix(close_by.x, close_by.y, f.x), f.y);
+    return Footing(at + vec3(0.0, 0.0, towards_light_m), -tilt_m / cosine, texel_m, 1.0 - blocked);
 }
 
 // Each step of Vogel's spiral.
@@ -122,7 +125,7 @@ vec2 search_blockers(Footing footing, Spiral spiral, float radius_m)
     vec2 direction = spiral.first_direction;
     float taps = float(SHADOWS.search_taps);
     for (float tap = spiral.first_step; tap < taps; tap++) {
-        float aside_m = radius_m * mix(tap / taps, sqrt(tap / taps), 0.5);
+        float aside_m = radius_m * mix(tap / taps, sqrt(tap / taps), 0.85);
         vec2 offset = spiral.texels_per_m * direction * aside_m;
         float plane_m = max(dot(footing.slope_m, offset), 0.0);
         float gap_m = stored_m(footing.at.xy + offset) - footing.at.z;
@@ -162,18 +165,18 @@ float filter_cascade(uint index, float softness, Receiver receiver, vec2 pixel)
     Cascade cascade = cascade_at(index);
     Footing footing = footing_in(cascade, receiver);
     vec2 reach_m = reach_at(footing.at) - footing.at.z;
-    float radius_m = reach_m.x * SHADOWS.tan_radius * softness;
+    float radius_m = softness > 0.0 ? reach_m.x * SHADOWS.tan_radius : 0.0;
     float room_m = 0.8 * room_in_cascade_px(footing.at.xy) * footing.texel_m;
     if (radius_m > room_m && index != WIDEST_CASCADE)
         return -1.0;
     radius_m = min(radius_m, room_m);
     float cell_m = footing.texel_m * SHADOWS.cascade_px / float(REACH_CELLS);
     if (reach_m.x <= 0.0 || (reach_m.y > 0.0 && radius_m < cell_m))
-        return float(reach_m.x <= 0.0);
+        return reach_m.x <= 0.0 ? footing.unblocked : 0.0;
 
-    float lit = filter_3x3(SHADOWS.cascade_image, 2.0 * SHADOWS.cascade_px, footing.at.xy,
-                           footing.at.z * CASCADE_DEPTH_PER_M,
-                           footing.slope_m * ((1.0 - footing.contact) * CASCADE_DEPTH_PER_M));
+    float lit =
+        filter_3x3(SHADOWS.cascade_image, 2.0 * SHADOWS.cascade_px, footing.at.xy,
+                   footing.at.z * CASCADE_DEPTH_PER_M, footing.slope_m * CASCADE_DEPTH_PER_M);
     // A disc with a radius of one texel blurs as much as that did.
     if (radius_m > footing.texel_m) {
         vec2 noise = fract(gradient_noise(pixel).xy + SHADOWS.turn * vec2(1.0, 3.0));
@@ -181,10 +184,10 @@ float filter_cascade(uint index, float softness, Receiver receiver, vec2 pixel)
             Spiral(mat2(cascade.texels_per_m),
                    vec2(cos(2.0 * PI * noise.x), sin(2.0 * PI * noise.x)), 0.01 + 0.98 * noise.y);
         vec2 found = search_blockers(footing, spiral, radius_m);
-        if (found.x * softness > footing.texel_m && found.y < 1.0)
-            lit = filter_disc(footing, spiral, min(found.x * softness, radius_m));
+        if (found.x > footing.texel_m && found.y < 1.0)
+            lit = mix(lit, filter_disc(footing, spiral, min(found.x, radius_m)), softness);
     }
-    return lit;
+    return min(lit, footing.unblocked);
 }
 
 // A tight cascade knows nothing of a caster beside it whose penumbra reaches in. The widest does,

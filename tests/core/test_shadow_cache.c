@@ -243,8 +243,8 @@ static void a_moving_object_costs_only_its_own_triangles(void **state)
     const wold_instance box = add_busy_set(d);
     d->shadows.splits = WOLD_SPLITS_FIXED;
     next_stats(d);
-    /* Its first move takes it out of the cached casters. */
-    after_moving(d, box, (dvec3){0.01, 0.5, 0});
+    /* Its first move takes it out of the cached casters, in every map that it will touch. */
+    after_moving(d, box, (dvec3){0.45, 0.5, 0});
     for (int i = 1; i <= 8; i++) {
         const wold_stats stats = after_moving(d, box, (dvec3){0.05 * i, 0.5, 0});
         assert_int_equal(stats.tiles_drawn + stats.cascades_drawn, 0);

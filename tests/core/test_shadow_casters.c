@@ -218,6 +218,8 @@ static void overflow_and_unculled_geometry_give_the_same_shadows(void **state)
     diorama_light(d, 2, spot_at((dvec3){2, 5, 0}, (dvec3){0}, 40));
     diorama_look(d, (dvec3){2, 4, 7}, (dvec3){0});
     d->shadows.cascade_px = 1024;
+    /* What overflows is drawn into every map at the finest level that any needs. */
+    d->s->quality.lod = false;
     const wold_quality_desc usual = d->s->quality;
     for (frame_kind kind = LIVE; kind <= STILL; kind++) {
         d->s->quality = usual;

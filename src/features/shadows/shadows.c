@@ -117,7 +117,7 @@ static wold_result plan_cascades(view_shadows *shadows, const shot *s)
     constants->soft_cascades =
         s->still && desc->soft_cascades ? CASCADE_COUNT : desc->soft_cascades;
     constants->search_taps = s->still ? 16 : 8;
-    constants->filter_taps = s->still ? 24 : 12;
+    constants->filter_taps = s->still ? 24 : 16;
     return WOLD_OK;
 }
 
