@@ -37,7 +37,7 @@ sample_pattern sample_of(uint32_t index, uint32_t count)
 /* Halton's sequence in bases 2 and 3, shifted so that its mean is the pixel's centre. */
 sample_pattern temporal_sample(uint32_t frame, float scale)
 {
-    const uint32_t count = 8U << (uint32_t)lround(-2 * log2(scale));
+    const uint32_t count = 8U << (uint32_t)lroundf(-2 * log2f(scale));
     const uint32_t index = frame % count;
     return (sample_pattern){{(float)(radical_inverse((index + 1) % count, 2) + 0.5 / count - 0.5),
                              (float)(radical_inverse(index + 1, 3) - 0.5)},

@@ -32,7 +32,7 @@ typedef struct original {
 
 static void measure_original(original *o, const lod_level *level)
 {
-    for (uint32_t i = 0; i < level->index_count; i += 3) {
+    for (uint32_t i = 0; i + 2 < level->index_count; i += 3) {
         const double area = area_of(o->desc, level->indices + i);
         o->area += area;
         for (uint32_t corner = i; corner < i + 3; corner++) {
@@ -58,7 +58,7 @@ static double error_of_growth_m(const original *o, const lod_level *level, care 
 {
     const wold_mesh_desc *desc = o->desc;
     double grown = 0;
-    for (uint32_t i = 0; i < level->index_count; i += 3) {
+    for (uint32_t i = 0; i + 2 < level->index_count; i += 3) {
         const uint32_t *corners = level->indices + i;
         const double own = area_of(desc, corners);
         *area += own;
@@ -99,7 +99,7 @@ static bool simplify(const original *o, const lod_level *finer, care how, lod_le
 static bool copy_given(const wold_mesh_desc *desc, lod_level *level)
 {
     level->index_count = desc->indices ? desc->index_count : desc->vertex_count;
-    level->indices = malloc(level->index_count * sizeof *level->indices);
+    level->indices = calloc(level->index_count, sizeof *level->indices);
     for (uint32_t i = 0; level->indices && i < level->index_count; i++)
         level->indices[i] = desc->indices ? desc->indices[i] : i;
     return level->indices != NULL;

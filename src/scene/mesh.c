@@ -39,7 +39,7 @@ static wold_result check_rig(const wold_log *log, const wold_mesh_desc *desc)
     check_floats(&check, "morph_normals", desc->morph_normals, floats, -HUGE_VALUE, HUGE_VALUE);
     check_floats(&check, "morph_tangents", desc->morph_tangents, floats, -HUGE_VALUE, HUGE_VALUE);
     TRY(check.result);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; desc->joints && i < count; i++)
         if (desc->joints[i] >= WOLD_MAX_JOINTS)
             return report_error(log, WOLD_DIAGNOSTIC_BAD_INDEX, desc->label,
                                 "joints[%zu] is %u, and a mesh has at most %d", i, desc->joints[i],

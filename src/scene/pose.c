@@ -52,7 +52,7 @@ static bool write_values(const rig *r, const wold_pose_desc *desc, float *values
 }
 
 /* Until it is first skinned, the instance's own mesh is a copy of the given one. */
-static wold_result create_pose(wold_scene *scene, uint32_t instance, const rig *r)
+static wold_result create_pose(wold_scene *scene, uint32_t instance, const rig *r, pose **made)
 {
     wold_renderer *renderer = scene->renderer;
     const uint32_t base = instance_at(scene, instance)->mesh;
@@ -79,7 +79,7 @@ static wold_result create_pose(wold_scene *scene, uint32_t instance, const rig *
     p->before = p->now + rig_pose_floats(r);
     write_values(r, &(wold_pose_desc){0}, p->now);
     instance_edit(scene, instance)->mesh = p->own_mesh;
-    instance_entry_at(scene, instance)->pose = *(pose **)array_push(&scene->poses) = p;
+    *made = *(pose **)array_push(&scene->poses) = p;
     return WOLD_OK;
 }
 
@@ -119,13 +119,13 @@ wold_result wold_instance_pose(wold_scene *scene, wold_instance instance,
     TRY(check_instance(scene, instance));
     wold_pose_desc full = wold_pose_defaults();
     TRY(desc_overlay(&scene->renderer->log, &full, sizeof full, desc));
-    const instance_entry *entry = instance_entry_at(scene, instance.index);
+    instance_entry *entry = instance_entry_at(scene, instance.index);
     const mesh_asset *mesh =
         pool_at(&scene->renderer->meshes, instance_at(scene, instance.index)->mesh);
     const rig *r = entry->pose ? entry->pose->rig : mesh->rig;
     TRY(check_pose(scene, r, &full));
     if (!entry->pose)
-        TRY(create_pose(scene, instance.index, r));
+        TRY(create_pose(scene, instance.index, r, &entry->pose));
     motion_expect_change(scene);
     set_pose(scene, entry->pose, &full);
     return WOLD_OK;

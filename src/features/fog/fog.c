@@ -60,7 +60,7 @@ static Fog constants_for(const shot *s, const light_inputs *light, uvec2 columns
         .columns = {(float)columns.x, (float)columns.y},
         .reach_m = (float)reach_m,
         .log_step = (float)(log1p(reach_m / FOG_OFFSET_M) / FOG_SLICES),
-        .log_extinction = has_layer ? (float)(log(desc->extinction_per_m) -
+        .log_extinction = has_layer ? (float)(logf(desc->extinction_per_m) -
                                               falloff * (s->eye_m.y - desc->base_height_m))
                                     : -1000,
         .falloff_per_m = (float)falloff,

@@ -45,7 +45,7 @@ cascade_owner cascade_owner_of(const wold_scene *scene, dvec3 eye_m)
         const double lux = luminance_of(dvec3_of_vec3(light->illuminance_lux));
         if (lux > most_lux && light_entry_at(scene, list, row)->shadows) {
             most_lux = lux;
-            owner = owner_for(row, dvec3_of_vec3(light->to_light), 2 * sqrt(light->spread));
+            owner = owner_for(row, dvec3_of_vec3(light->to_light), 2 * sqrtf(light->spread));
         }
     }
     return owner;

@@ -69,7 +69,7 @@ static double reach_for(const wold_shadows_desc *desc, lens l, double near_m)
 splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen, double tan_radius,
                   split_state *state)
 {
-    const lens l = {s->view.orthographic, hypot(s->view.half_extent.x, s->view.half_extent.y)};
+    const lens l = {s->view.orthographic, hypotf(s->view.half_extent.x, s->view.half_extent.y)};
     const bool fitted = desc->splits == WOLD_SPLITS_VISIBLE && seen.has_surfaces;
     const double first_m = s->view.near_m;
     if (fitted)
