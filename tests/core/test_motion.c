@@ -298,6 +298,26 @@ static void motion_spans_all_the_changes_between_two_frames(void **state)
     close_play(&p);
 }
 
+static void a_first_pose_moves_from_the_mesh_as_it_was_drawn(void **state)
+{
+    diorama *d = *state;
+    play p = open_play(d);
+    wold_instance_desc desc =
+        stage_instance(puppet_mesh(d->s, &p.bodies[SKINNED]), d->chalk, (stage_point){0});
+    desc.transform = p.places[SKINNED];
+    desc.id = SKINNED + 1;
+    assert_ok(wold_instance_destroy(d->s->scene, p.instances[SKINNED]));
+    p.instances[SKINNED] = diorama_place(d, &desc);
+    const wold_pose_desc rest = wold_pose_defaults();
+    puppet_free(&p.posed);
+    p.posed = puppet_deformed(&p.bodies[SKINNED], &rest);
+    diorama_advance(d, 2);
+    const moment before = moment_of(&p);
+    change(&p, SKINNED_POSES);
+    check_motion(&p, &before, LIVE);
+    close_play(&p);
+}
+
 static void one_posed_while_unseen_is_right_when_the_camera_turns_to_it(void **state)
 {
     diorama *d = *state;
@@ -349,6 +369,7 @@ int main(void)
         diorama_test(jitter_and_upscaling_stay_out_of_the_motion),
         diorama_test(motion_is_zero_on_the_frame_after_things_stop),
         diorama_test(motion_spans_all_the_changes_between_two_frames),
+        diorama_test(a_first_pose_moves_from_the_mesh_as_it_was_drawn),
         diorama_test(one_posed_while_unseen_is_right_when_the_camera_turns_to_it),
         diorama_test(views_that_draw_one_after_another_share_the_motion),
     };
