@@ -143,7 +143,8 @@ class Clouds(CommandTest):
 
     def test_bench_runs_the_clock_at_sixty_frames_a_second(self):
         scene = self.scene(camera=LOOKING_UP, environment=LOW_SUN, exposure=13,
-                           post={"dither": False}, clouds={"wind": [6000, 0]})
+                           post={"dither": False}, clouds={"wind": [6000, 0]},
+                           quality={"antialiasing": "none"})  # TAA would blend in earlier frames
 
         def last_frame(frames, time_s):
             done = self.wold("bench", scene, "--size", "48x48", "--frames", frames, "--time",
