@@ -38,7 +38,7 @@ typedef struct wold_instance_desc {
     bool hidden;
     bool shadowless;      /* casts no shadow, but still receives them */
     bool never_dissolves; /* see wold_dissolve_desc */
-    uint8_t reserved;
+    bool full_detail;     /* never drawn with a simpler level of its mesh */
 } wold_instance_desc;
 
 static inline wold_instance_desc wold_instance_defaults(void)

@@ -190,8 +190,10 @@ wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readb
     if (view->motion_frame == motion->frame)
         motion_next_frame(view->scene);
     const wold_result result = draw_samples(&f);
-    if (result != WOLD_OK)
+    if (result != WOLD_OK) {
         graph_abandon(view->graph);
+        poses_void(view->scene);
+    }
     motion->shown = true;
     view->motion_frame = motion->frame;
     view->camera_before = view->camera;

@@ -74,7 +74,8 @@ static void note_lowest(wold_scene *scene, const caster *now)
 static bool casts_alike(const caster *a, const caster *b)
 {
     const size_t shape_bytes = offsetof(Instance, id);
-    return a->casts == b->casts && (!a->casts || memcmp(&a->row, &b->row, shape_bytes) == 0);
+    return a->casts == b->casts && !((a->row.flags ^ b->row.flags) & INSTANCE_FULL_DETAIL) &&
+           (!a->casts || memcmp(&a->row, &b->row, shape_bytes) == 0);
 }
 
 void casters_note_change(wold_scene *scene, uint32_t instance, const caster *before)

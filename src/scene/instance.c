@@ -98,6 +98,7 @@ static void write_instance(wold_scene *scene, uint32_t index, const wold_instanc
     row->id = desc->id ? desc->id : WOLD_MAX_ID + 1U + index;
     row->flags = (row->flags & (INSTANCE_MOVING | INSTANCE_MOTION_BITS)) |
                  (desc->shadowless ? INSTANCE_SHADOWLESS : 0) |
+                 (desc->full_detail ? INSTANCE_FULL_DETAIL : 0) |
                  (desc->never_dissolves ? INSTANCE_NEVER_DISSOLVES : 0);
     move_to_bucket(scene, index, desc->hidden ? BUCKET_HIDDEN : bucket_for(scene->renderer, row));
 }

@@ -9,7 +9,8 @@ Lod lod_of(Mesh mesh, uint level)
 {
     uint word = mesh.lods + level * LOD_WORDS;
     return Lod(view.geometry.at[word], view.geometry.at[word + 1U], view.geometry.at[word + 2U],
-               view.geometry.at[word + 3U], pool_float(word + 4U), pool_float(word + 5U));
+               view.geometry.at[word + 3U], pool_float(word + 4U) * mesh.lod_scale,
+               pool_float(word + 5U) * mesh.lod_scale);
 }
 
 uint draw_instance(uint draw_word)
@@ -27,7 +28,15 @@ uint draw_fade(uint draw_word)
     return (draw_word >> DRAW_FADE_SHIFT) % FADE_STEPS;
 }
 
-// The simplest level whose error is under `allowed_m`, in the mesh's own coordinates.
+// An error in the world, in the mesh's own coordinates.
+float error_allowed_m(Instance instance, float in_world_m)
+{
+    return (instance.flags & INSTANCE_FULL_DETAIL) != 0U
+               ? 0.0
+               : in_world_m / max(abs(instance.signed_scale), 1e-30);
+}
+
+// The simplest level whose error is under that.
 uint level_within(Mesh mesh, float allowed_m, bool shape_alone)
 {
     uint level = 0U;

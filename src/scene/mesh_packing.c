@@ -231,6 +231,7 @@ static void lay_out(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh
     mesh->index_count = cut->lods[0].index_count;
     mesh->meshlet_count = cut->lods[0].meshlet_count;
     mesh->lod_count = cut->lod_count;
+    mesh->lod_scale = 1;
     mesh->positions = add_stream(packed, desc->positions_m, 3 * count);
     mesh->normals = add_stream(packed, desc->normals, count);
     mesh->tangents = add_stream(packed, desc->tangents, count);

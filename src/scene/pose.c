@@ -29,26 +29,34 @@ static wold_result check_pose(const wold_scene *scene, const rig *r, const wold_
     return check.result;
 }
 
-/* Returns whether `values` has changed. */
-static bool update(float *values, const float *given, size_t count)
-{
-    const bool changed =
-        memcmp((const char *)values, (const char *)given, count * sizeof *values) != 0;
-    memcpy(values, given, count * sizeof *values);
-    return changed;
-}
-
-static bool write_values(const rig *r, const wold_pose_desc *desc, float *values)
+static const float *joint_of(const wold_pose_desc *desc, size_t index)
 {
     static const float identity[12] = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
-    static const float no_weight = 0;
-    bool changed = false;
+    return desc->joints ? desc->joints + 12 * index : identity;
+}
+
+static float weight_of(const wold_pose_desc *desc, uint32_t index)
+{
+    return index < desc->morph_weight_count ? desc->morph_weights[index] : 0;
+}
+
+static void write_values(const rig *r, const wold_pose_desc *desc, float *values)
+{
     for (size_t i = 0; i < r->joint_count; i++, values += 12)
-        changed |= update(values, desc->joints ? desc->joints + 12 * i : identity, 12);
+        memcpy(values, joint_of(desc, i), 12 * sizeof *values);
     for (uint32_t i = 0; i < r->streams.morph_targets; i++)
-        changed |= update(values + i,
-                          i < desc->morph_weight_count ? desc->morph_weights + i : &no_weight, 1);
-    return changed;
+        values[i] = weight_of(desc, i);
+}
+
+static bool holds_values(const rig *r, const wold_pose_desc *desc, const float *values)
+{
+    for (size_t i = 0; i < 12 * (size_t)r->joint_count; i++)
+        if (*values++ != joint_of(desc, i / 12)[i % 12])
+            return false;
+    for (uint32_t i = 0; i < r->streams.morph_targets; i++)
+        if (values[i] != weight_of(desc, i))
+            return false;
+    return true;
 }
 
 /* Until it is first skinned, the instance's own mesh is a copy of the given one. */
@@ -96,21 +104,21 @@ void pose_forget(wold_scene *scene, uint32_t instance)
 
 static void set_pose(wold_scene *scene, pose *p, const wold_pose_desc *desc)
 {
-    const bool first = p->set_in == 0;
-    const bool new_frame = p->set_in != scene->motion.frame;
-    if (new_frame)
-        memcpy(p->before, p->now, rig_pose_floats(p->rig) * sizeof(float));
     /* A pose that is set again as it was keeps its cached shadows. */
-    if (!write_values(p->rig, desc, p->now) && !first)
+    if (p->set_in && holds_values(p->rig, desc, p->now))
         return;
-    if (new_frame) {
+    motion_expect_change(scene);
+    if (p->set_in != scene->motion.frame) {
+        memcpy(p->before, p->now, rig_pose_floats(p->rig) * sizeof(float));
         p->before_applied = p->applied;
         p->set_in = scene->motion.frame;
     }
+    write_values(p->rig, desc, p->now);
     p->applied = false;
     const Mesh *base = mesh_row(scene, p->base_mesh);
     p->bounds =
-        rig_bounds(p->rig, p->now, (sphere_bounds){dvec3_of_vec3(base->center_m), base->radius_m});
+        rig_bounds(p->rig, p->now, (sphere_bounds){dvec3_of_vec3(base->center_m), base->radius_m},
+                   &p->stretch);
 }
 
 wold_result wold_instance_pose(wold_scene *scene, wold_instance instance,
@@ -126,7 +134,6 @@ wold_result wold_instance_pose(wold_scene *scene, wold_instance instance,
     TRY(check_pose(scene, r, &full));
     if (!entry->pose)
         TRY(create_pose(scene, instance.index, r, &entry->pose));
-    motion_expect_change(scene);
     set_pose(scene, entry->pose, &full);
     return WOLD_OK;
 }
@@ -142,6 +149,7 @@ uint32_t pose_apply(wold_scene *scene, pose *p, skin_work work[2])
     mesh->tangents = p->own_tangents;
     mesh->center_m = vec3_of(p->bounds.center_m);
     mesh->radius_m = (float)p->bounds.radius_m;
+    mesh->lod_scale = (float)p->stretch;
     p->applied = true;
     casters_note_new_shape(scene, p->instance, &old);
 
@@ -152,4 +160,10 @@ uint32_t pose_apply(wold_scene *scene, pose *p, skin_work work[2])
     work[0] = (skin_work){p->now, mesh->positions, mesh->normals, mesh->tangents};
     work[1] = (skin_work){p->before, mesh->positions_before, 0, 0};
     return moving && !p->before_applied ? 2 : 1;
+}
+
+void poses_void(wold_scene *scene)
+{
+    for (uint32_t row = 0; row < scene->poses.count; row++)
+        pose_at(scene, row)->applied = pose_at(scene, row)->before_applied = false;
 }

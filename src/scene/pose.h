@@ -17,6 +17,7 @@ typedef struct pose {
 
     float *now, *before;  /* as rig_pose_floats */
     sphere_bounds bounds; /* of `now`, in the instance's coordinates */
+    double stretch;       /* likewise, as rig_bounds gives it */
     uint64_t set_in;      /* the frame of motion in which `now` was set */
 
     bool applied;        /* the mesh holds `now` */
@@ -32,6 +33,9 @@ typedef struct skin_work {
 /* Gives the instance its pose's bounds and motion, and returns how much `work` that takes: the
  * caller must have it done before the next pass. */
 uint32_t pose_apply(wold_scene *scene, pose *p, skin_work work[2]);
+
+/* After a frame that failed, whose skinning may not have been done. */
+void poses_void(wold_scene *scene);
 
 /* Frees the instance's pose, if it has one. Its own mesh lasts until the instance drops it. */
 void pose_forget(wold_scene *scene, uint32_t instance);

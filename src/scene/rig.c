@@ -133,19 +133,10 @@ void rig_shift(rig *r, uint32_t words)
         r->streams.morphs[i] += r->streams.morphs[i] ? words : 0;
 }
 
-static sphere_bounds moved_by_joint(sphere_bounds bounds, const float joint[12],
-                                    double morph_reach_m)
-{
-    const dvec3 axes[] = {dvec3_of_floats(joint), dvec3_of_floats(joint + 3),
-                          dvec3_of_floats(joint + 6)};
-    return (sphere_bounds){
-        dvec3_add(dvec3_of_floats(joint + 9), dvec3_in_basis(axes, bounds.center_m)),
-        (bounds.radius_m + morph_reach_m) * largest_stretch(axes)};
-}
-
 /* A skinned vertex is a mean of points that each lie in one joint's sphere. */
-sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest)
+sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest, double *stretch)
 {
+    *stretch = r->joint_count ? 0 : 1;
     const float *weights = pose + 12 * (size_t)r->joint_count;
     double morph_reach_m = 0;
     for (uint32_t i = 0; i < r->streams.morph_targets; i++)
@@ -154,9 +145,15 @@ sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest)
     for (size_t i = 0; i < r->joint_count; i++) {
         if (r->joint_bounds[i].radius_m < 0)
             continue;
-        const sphere_bounds moved =
-            moved_by_joint(r->joint_bounds[i], pose + 12 * i, morph_reach_m);
-        enclose(&all, moved.center_m, moved.radius_m);
+        const float *joint = pose + 12 * i;
+        const dvec3 axes[] = {dvec3_of_floats(joint), dvec3_of_floats(joint + 3),
+                              dvec3_of_floats(joint + 6)};
+        const double own_stretch = largest_stretch(axes);
+        *stretch = own_stretch > *stretch ? own_stretch : *stretch;
+        enclose(&all,
+                dvec3_add(dvec3_of_floats(joint + 9),
+                          dvec3_in_basis(axes, r->joint_bounds[i].center_m)),
+                (r->joint_bounds[i].radius_m + morph_reach_m) * own_stretch);
     }
     sphere_bounds bounds =
         r->joint_count ? sphere_around(all)

@@ -36,7 +36,7 @@ static inline size_t rig_pose_floats(const rig *r)
     return 12 * (size_t)r->joint_count + r->streams.morph_targets;
 }
 
-/* `at_rest` is around the mesh itself. */
-sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest);
+/* `at_rest` is around the mesh itself. Also gives the most that a joint enlarges anything. */
+sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest, double *stretch);
 
 #endif

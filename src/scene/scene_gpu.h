@@ -62,6 +62,7 @@ struct Mesh {
     uint meshlet_count; /* likewise */
     uint lods;
     uint lod_count;
+    float lod_scale; /* of their errors: the most that a pose enlarges anything */
     /* Of a posed instance's own mesh, whose meshlets' bounds and cones no longer hold. 0 in any
      * other. */
     uint positions_before;
@@ -132,6 +133,7 @@ GPU_ARRAY_TYPE(Material)
 #define INSTANCE_MOVING 2U /* it has changed lately, so caches of static casters leave it out */
 
 #define INSTANCE_NEVER_DISSOLVES 4U
+#define INSTANCE_FULL_DETAIL 32U
 /* It has motion in this frame, and the top bits are the row of its Stance a frame ago. */
 #define INSTANCE_MOVED 8U
 #define INSTANCE_DEFORMED 16U /* and its mesh has `positions_before` */
@@ -250,7 +252,7 @@ struct View {
     uint first_sampler; /* of the set with this view's anisotropy */
     float mip_bias;
     float lod_error_px; /* 0 draws every mesh whole */
-    uvec2 dither_shift_px;
+    uvec2 dither_phase; /* which of how many */
     Frustum before;
     Dissolve dissolve;
 };

@@ -127,7 +127,7 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
                 const shot_desc *desc)
 {
     const wold_renderer *renderer = scene->renderer;
-    const bool jittered = desc->jitter_px.x != 0 || desc->jitter_px.y != 0;
+
     shot s = {
         .graph = g,
         .scene = scene,
@@ -150,13 +150,13 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
         .first_sampler = desc->first_sampler,
         .mip_bias = desc->mip_bias,
         .lod_error_px = quality->lod ? quality->lod_error_px / (desc->still ? 8.0F : 1.0F) : 0,
+        .dither_phase = {0, 1},
         .before = frustum_before(desc),
     };
-    /* These visit each of the pattern's eighths in turn. */
-    if (jittered)
-        s.view.dither_shift_px =
-            (uvec2){desc->sample % 2 + desc->sample / 4 * 2,
-                    (desc->sample + desc->sample / 2) % 2 + desc->sample / 4 * 2};
+    /* Steps of three, where they visit every one, spread the changes over time. */
+    if (quality->antialiasing != WOLD_ANTIALIASING_NONE)
+        s.view.dither_phase =
+            (uvec2){desc->sample * (desc->sample_count % 3 ? 3 : 1), desc->sample_count};
     set_camera(&s.view, desc);
     s.view.dissolve = dissolve_for(&s.view, desc);
     set_planes(&s);

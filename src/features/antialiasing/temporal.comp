@@ -84,9 +84,14 @@ Neighbours neighbours_of(Row rows[3], vec2 within)
     return n;
 }
 
+struct History {
+    vec3 color;
+    float samples;
+};
+
 // Catmull-Rom from five bilinear taps; the four corners weigh too little to be read (Jimenez,
-// "Filmic SMAA", 2016).
-vec4 history_at(vec2 at_px, bool sharp)
+// "Filmic SMAA", 2016). It may not fall far below those taps, or a highlight would ring with black.
+History history_at(vec2 at_px, bool sharp)
 {
     vec2 middle = floor(at_px - 0.5) + 0.5;
     vec2 f = at_px - middle;
@@ -98,14 +103,22 @@ vec4 history_at(vec2 at_px, bool sharp)
     vec2 high = (middle + 2.0) / args.size_px;
     vec4 arms = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
     vec4 center = sample_linear(args.history, uv);
-    if (!sharp)
-        return center;
-    vec3 sum = center.rgb * (inner.x * inner.y) +
-               sample_linear(args.history, vec2(low.x, uv.y)).rgb * arms.x +
-               sample_linear(args.history, vec2(high.x, uv.y)).rgb * arms.y +
-               sample_linear(args.history, vec2(uv.x, low.y)).rgb * arms.z +
-               sample_linear(args.history, vec2(uv.x, high.y)).rgb * arms.w;
-    return vec4(max(sum / (inner.x * inner.y + dot(arms, vec4(1.0))), 0.0), center.a);
+    vec3 least = center.rgb;
+
+    vec3 sum = center.rgb;
+    if (sharp) {
+        vec2 places[4] =
+            vec2[](vec2(low.x, uv.y), vec2(high.x, uv.y), vec2(uv.x, low.y), vec2(uv.x, high.y));
+        sum *= inner.x * inner.y;
+        for (int i = 0; i < 4; i++) {
+            vec3 tap = sample_linear(args.history, places[i]).rgb;
+            sum += tap * arms[i];
+            least = min(least, tap);
+        }
+        sum = max(sum / (inner.x * inner.y + dot(arms, vec4(1.0))), 0.8 * least);
+    }
+    float gain = args.exposure.at[0].pre_exposure / uintBitsToFloat(args.pre_exposure_before.at[0]);
+    return History(YCOCG_FROM_RGB * min(sum * gain, args.largest_value), center.a);
 }
 
 // Towards the mean, until it is within a deviation of it. The box also holds the pixel's own
@@ -163,6 +176,28 @@ float compare_notes(Notes before, float expected_log_depth, float flicker, inout
     return same;
 }
 
+// The history that a pixel may use, and how many samples it stands for.
+vec4 usable_history(Neighbours n, vec2 before_px, vec2 motion_px, float expected_log_depth,
+                    inout Notes notes)
+{
+    History history = history_at(before_px, max3(n.deviation) > FLAT_SHARE * n.mean.x);
+    float brightness = history.color.x + n.own.x + 1e-20;
+    float same = compare_notes(notes_at(before_px), expected_log_depth,
+                               distance(history.color, n.own) / brightness, notes);
+    float speed_px = length(motion_px);
+    // The filter reaches a pixel further, into what this one is coming out from behind.
+    if (speed_px > 0.01 && same > 0.0) {
+        Notes beside =
+            notes_at(clamp(before_px - motion_px / speed_px, vec2(0.0), args.size_px - 1.0));
+        if (beside.log_depth < expected_log_depth - DEPTH_TOLERANCE)
+            same = min(same, moves_alike(beside, notes));
+    }
+    float samples = same * min(history.samples,
+                               mix(SAMPLES_AT_REST, SAMPLES_IN_MOTION, saturate(4.0 * speed_px)));
+
+    return vec4(clipped(history.color, n, notes.flicker * brightness), samples);
+}
+
 void resolve(uvec2 pixel, Neighbours n)
 {
     // An edge moves with the nearer of its two sides.
@@ -182,26 +217,8 @@ void resolve(uvec2 pixel, Neighbours n)
 
     vec2 before_px = vec2(pixel) + 0.5 - motion_px;
     vec4 history = vec4(n.blurred, 0.0);
-    if (args.history != 0U && clamp(before_px, vec2(0.0), args.size_px - 0.01) == before_px) {
-        float gain =
-            args.exposure.at[0].pre_exposure / uintBitsToFloat(args.pre_exposure_before.at[0]);
-        history = history_at(before_px, max3(n.deviation) > FLAT_SHARE * n.mean.x);
-        history.rgb = YCOCG_FROM_RGB * min(history.rgb * gain, args.largest_value);
-        float brightness = history.x + n.own.x + 1e-20;
-        float same = compare_notes(notes_at(before_px), log_depths.y,
-                                   distance(history.rgb, n.own) / brightness, notes);
-        float speed_px = length(motion_px);
-        // The filter reaches a pixel further, into what this one is coming out from behind.
-        if (speed_px > 0.01 && same > 0.0) {
-            Notes beside =
-                notes_at(clamp(before_px - motion_px / speed_px, vec2(0.0), args.size_px - 1.0));
-            if (beside.log_depth < log_depths.y - DEPTH_TOLERANCE)
-                same = min(same, moves_alike(beside, notes));
-        }
-        history.a = same * min(history.a,
-                               mix(SAMPLES_AT_REST, SAMPLES_IN_MOTION, saturate(4.0 * speed_px)));
-        history.rgb = clipped(history.rgb, n, notes.flicker * brightness);
-    }
+    if (args.history != 0U && clamp(before_px, vec2(0.0), args.size_px - 0.01) == before_px)
+        history = usable_history(n, before_px, motion_px, log_depths.y, notes);
     // With too little history for its sharp estimate, a pixel leans on the blurred one.
     float lacking = UPSCALES != 0U ? max(0.5 - history.a, 0.0) : 0.0;
     vec4 sum = vec4(history.rgb, 1.0) * (history.a * weight_of(history.rgb)) +

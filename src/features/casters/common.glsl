@@ -32,7 +32,7 @@ uint level_for(Projector projector, Instance instance, Mesh mesh)
         vec3 center_m = projector_from_mesh(projector, instance) * vec4(mesh.center_m, 1.0);
         texel_m *= max(length(center_m) - mesh.radius_m * scale, 0.0);
     }
-    return level_within(mesh, args.lod_error_px * texel_m / max(scale, 1e-30), true);
+    return level_within(mesh, error_allowed_m(instance, args.lod_error_px * texel_m), true);
 }
 
 // A bit for each face that a sphere may touch. It is tested against planes, which holds however

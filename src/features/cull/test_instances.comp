@@ -20,9 +20,8 @@ uint draw_word_of(uint item)
 // The level and the fade of a draw word.
 uint detail_for(Instance instance, Mesh mesh, vec4 sphere, bool may_fade)
 {
-    float allowed_m = view.lod_error_px *
-                      pixel_m_at(max(view_depth_m(sphere.xyz) - sphere.w, 0.0)) /
-                      max(abs(instance.signed_scale), 1e-30);
+    float allowed_m = error_allowed_m(
+        instance, view.lod_error_px * pixel_m_at(max(view_depth_m(sphere.xyz) - sphere.w, 0.0)));
     uint level = level_within(mesh, allowed_m, false);
     if (!may_fade || level == 0U)
         return level << DRAW_LOD_SHIFT;
