@@ -21,7 +21,7 @@ CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "roofto
 # The sun is as high in the EVENING as at the demo's own hour.
 TWILIGHT, NOON, EVENING, NIGHT, MOONLIGHT = (
     f"site.time=2026-10-24T{clock}+02:00"
-    for clock in ("08:05", "13:35", "18:14", "19:31", "21:00"))
+    for clock in ("08:05", "13:35", "18:05", "19:34", "21:00"))
 SHADOWS = ("quality.shadows=true", "shadows.cascade_size=512", "shadows.atlas_size=2048")
 NO_FOG = "fog=null"
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])

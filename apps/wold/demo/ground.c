@@ -154,7 +154,7 @@ static void pave_circle(pen p)
             const float span = glm_min(width * pen_range(&p, 1, 1.7F) / radius, TURN - angle);
             const vec3s at = add(v3(WELL_X, 0, WELL_Z), around(angle + (span / 2), radius));
             cobble(p, at, glm_deg(angle + (span / 2)) + 90, v2(span * radius, width),
-                   border ? 1.35F : 1);
+                   border ? 1.45F : 1.25F);
             angle += span;
         }
     }

@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-#define LAMPS_OUT_DEG 8.0F /* the sun's elevation */
+#define LAMPS_OUT_DEG 9.0F /* the sun's elevation */
 
 /* The Aveyron, two days before a full moon. North is turned so that the sun rises behind the lime
  * tree on the terrace. */
 json_t *outdoors_site(void)
 {
     return json_pack("{sfsfsfsssi}", "latitude", 44.6, "longitude", 2.4, "altitude",
-                     VILLAGE_ALTITUDE_M, "time", "2026-10-24T08:55+02:00", "north", 75);
+                     VILLAGE_ALTITUDE_M, "time", "2026-10-24T09:04+02:00", "north", 77);
 }
 
 /* The molecules' usual coefficients give a golden sun, but a purple twilight. Once the sun is down
@@ -24,7 +24,7 @@ json_t *outdoors_air(hour now)
     const vec3s ozone_per_km =
         blend(v3(0.00065F, 0.001881F, 0.000085F), v3(0.0025F, 0.0019F, 0.0001F), now.dark);
     return json_pack("{ss sf sf s[fff] s[fff] so so}", "type", "atmosphere", "haze",
-                     mix(15, 4, now.dawn), "mie_scale_height_km", 1.8, "mie_scattering_per_km",
+                     mix(15, 3.5F, now.dawn), "mie_scale_height_km", 1.8, "mie_scattering_per_km",
                      0.0034, 0.004, 0.0051, "mie_extinction_per_km", 0.0038, 0.00444, 0.0057,
                      "rayleigh_scattering_per_km", json_triple(rayleigh_per_km),
                      "ozone_absorption_per_km", json_triple(ozone_per_km));
@@ -34,15 +34,15 @@ json_t *outdoors_air(hour now)
  * they are a mere veil, which leaves the sun its strength. */
 json_t *outdoors_clouds(hour now)
 {
-    return json_pack("{sfsisisfsi}", "cover", 0.3, "altitude", 12000, "size", 6500, "optical_depth",
-                     mix(1, 0.2F, now.dawn), "seed", 1);
+    return json_pack("{sfsisisfsi}", "cover", mix(0.3F, 0.13F, now.dawn), "altitude", 12000, "size",
+                     6500, "optical_depth", mix(1, 0.12F, now.dawn), "seed", 1);
 }
 
 /* A patchy box over the village, which thins to nothing `top_m` above the square. */
 static json_t *describe_mist(float top_m, float extinction_per_m, vec3s albedo)
 {
     return json_pack("{ss so so sf so sfsf}", "shape", "box", "position",
-                     json_triple(v3(0, 0, -12)), "size", json_triple(v3(46, 2 * top_m, 90)),
+                     json_triple(v3(-3, 0, -8)), "size", json_triple(v3(44, 2 * top_m, 74)),
                      "extinction", extinction_per_m, "albedo", json_triple(albedo), "noise", 0.7,
                      "softness", 0.7);
 }
@@ -61,11 +61,11 @@ static json_t *describe_pocket(float extinction_per_m)
 json_t *outdoors_fog(hour now)
 {
     const float valleys_per_m = 1e-6F + (2e-5F * now.dawn) + (6e-6F * now.night);
-    const vec3s albedo = blend(grey(1), v3(0.7F, 0.85F, 1), now.night);
+    const vec3s albedo = blend(v3(1, 0.92F, 0.8F), v3(0.7F, 0.85F, 1), now.night);
     return json_pack("{sfsf sf sfsf so s[ooo]}", "extinction", valleys_per_m, "height_falloff",
-                     0.02, "anisotropy", mix(0.7F, 0.5F, now.night), "noise", 0.5, "noise_size",
+                     0.02, "anisotropy", mix(0.73F, 0.5F, now.night), "noise", 0.5, "noise_size",
                      5.0, "wind", json_triple(v3(0.5F, 0, 0.2F)), "volumes",
-                     describe_mist(16, (0.0052F * now.dawn) + (0.002F * now.night), albedo),
+                     describe_mist(16, (0.0075F * now.dawn) + (0.002F * now.night), albedo),
                      describe_mist(4.6F, (0.0005F * now.dawn) + (0.007F * now.night), albedo),
                      describe_pocket(0.05F * now.night));
 }
@@ -118,7 +118,8 @@ static float lamp_level_for(float sun_deg)
 {
     static const struct {
         float sun_deg, level;
-    } dimmer[] = {{-14, 0.2F}, {-9, 0.42F}, {-6, 4.5F}, {-4, 55}, {-3.1F, 120}, {0, 350}, {4, 800}};
+    } dimmer[] = {{-14, 0.2F},  {-9, 0.42F}, {-6, 4.5F}, {-4, 55},
+                  {-3.1F, 120}, {0, 350},    {6, 1400}};
     int above = 1;
     while (above + 1 < COUNT_OF(dimmer) && dimmer[above].sun_deg < sun_deg) {
         above++;
@@ -137,7 +138,7 @@ static hour hour_of(sun at, double time_s)
     return (hour){.time_s = time_s,
                   .fires = level,
                   .lamps =
-                      level * ease(LAMPS_OUT_DEG, 5, up_deg) * mix(1, 0.6F, ease(-5, -9, up_deg)),
+                      level * ease(LAMPS_OUT_DEG, 6, up_deg) * mix(1, 0.6F, ease(-5, -9, up_deg)),
                   .dark = ease(3, -3, up_deg),
                   .dawn = morning * ease(-5, 3, up_deg) * ease(28, 10, up_deg),
                   .night = ease(0, -8, up_deg)};

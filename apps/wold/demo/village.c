@@ -219,7 +219,8 @@ static void kindle(world *w)
     }
 }
 
-/* One on the terrace, and a younger one below it, whose crown is level with the rising sun. */
+/* An old one on the terrace, a younger one below it, and a sapling that splits the light which
+ * comes in under their crowns. */
 static void plant_limes(world *w)
 {
     broadleaf lime = {.height = 14,
@@ -230,12 +231,16 @@ static void plant_limes(world *w)
                       .card_m = 0.78F,
                       .cards_a_twig = 5,
                       .festive = w};
-    rng random = rng_seeded(105);
+    rng random = rng_seeded(106);
     tree_broadleaf(pen_placed(w, &random, (place){11, -8.2F, 0}), &lime);
     lime.height = 8.5F;
     lime.cards_a_twig = 3;
     lime.festive = NULL;
     tree_broadleaf(pen_placed(w, &random, (place){20, -8.5F, 0}), &lime);
+    lime.height = 4.4F;
+    lime.card_m = 0.3F;
+    lime.cards_a_twig = 1;
+    tree_broadleaf(pen_placed(w, &random, (place){15.6F, -11.4F, 0}), &lime);
 }
 
 /* The terrace that looks out to the sunrise, and what grows on the houses. */
