@@ -109,6 +109,8 @@ typedef struct wold_placement_desc {
     bool shadowless;        /* none of it casts a shadow, whatever the model says */
     bool never_dissolves;   /* see wold_dissolve_desc */
     wold_light_shadows light_shadows;
+    bool full_detail; /* as in wold_instance_desc */
+    uint8_t reserved[7];
 } wold_placement_desc;
 
 static inline wold_placement_desc wold_placement_defaults(void)

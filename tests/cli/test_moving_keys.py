@@ -190,13 +190,13 @@ class Clips(SeenFromAbove):
 class Attachments(SeenFromAbove):
     LIFT = {"name": "lift", "model": "lift.gltf", "animation": "rise", "scale": 2,
             "rotation": [0, 90, 0], "path": path([0, 0, 0], [-2, 0, 0], step=2)}
-    DECK = {"to": "lift", "joint": "deck"}
+    DECK = {"to": "lift", "joint": "deck", "scaled": True}
 
     def test_objects_follow_objects_and_joints_in_any_order(self):
-        objects = [{**TILE, "attach": "rider", "position": [0.5, 0.25, 0]},
+        objects = [{**TILE, "attach": {"to": "rider", "scaled": True}, "position": [0.5, 0.25, 0]},
                    {**TILE, "name": "rider", "attach": self.DECK, "position": [0, 0, 0.5]},
-                   {**TILE, "attach": "lift", "position": [-0.5, 0, 0]},
-                   {**TILE, "attach": {**self.DECK, "scaled": False}, "position": [1, 0.5, 0]},
+                   {**TILE, "attach": {"to": "lift", "scaled": True}, "position": [-0.5, 0, 0]},
+                   {**TILE, "attach": {"to": "lift", "joint": "deck"}, "position": [1, 0.5, 0]},
                    self.LIFT,
                    {"name": "post", "shape": "box", "size": [0.25, 8, 0.25], "position": [1, 0, 1]},
                    {**TILE, "attach": "post", "path": path([0, 0, 0], [0, 2, -2], step=2)}]
@@ -269,16 +269,17 @@ class Quality(CommandTest):
                      {"shape": "sphere", "position": [0, 0, -9]},
                      {"shape": "sphere", "position": [12, 0, 0]}])
         done = self.wold("bench", scene, "--size", "96x96", "--frames", 3, "--json", "-", "-o",
-                         "last.png", *[word for c in changes for word in ("--set", "quality." + c)])
+                         "last.png", *[word for c in changes for word in ("--set", c)])
         return json.loads(done.stdout), (self.folder / "last.png").read_bytes()
 
     def test_each_key_reaches_the_view(self):
         usual, picture = self.bench()
         self.assertEqual(usual["visible_instances"], 2)
-        self.assertEqual(self.bench("occlusion_culling=false")[0]["visible_instances"], 3)
-        for finer in "lod=false", "lod_error=0.01":
+        unculled = self.bench("quality.occlusion_culling=false")[0]
+        self.assertEqual(unculled["visible_instances"], 3)
+        for finer in "quality.lod=false", "quality.lod_error=0.01", "objects.2.lod=false":
             self.assertGreater(self.bench(finer)[0]["merged_triangles"], usual["merged_triangles"])
-        others = [self.bench(change)[1]
+        others = [self.bench("quality." + change)[1]
                   for change in ("render_scale=0.5", "antialiasing=fxaa", "antialiasing=none")]
         self.assertEqual(len({picture, *others}), 4)
 

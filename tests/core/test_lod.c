@@ -75,6 +75,16 @@ static void triangles_fall_with_distance(void **state)
     assert_int_equal(triangles_drawn(d, LIVE), WOLD_SPHERE_TRIANGLES);
 }
 
+static void an_instance_can_keep_its_full_detail(void **state)
+{
+    diorama *d = *state;
+    wold_instance_desc desc = diorama_prop(d, d->ball, (dvec3){0}, (dvec3){2, 2, 2});
+    desc.full_detail = true;
+    diorama_place(d, &desc);
+    look_from(d, 100);
+    assert_int_equal(triangles_drawn(d, LIVE), WOLD_SPHERE_TRIANGLES);
+}
+
 static void the_choice_follows_the_size_in_pixels(void **state)
 {
     diorama *d = *state;
@@ -353,6 +363,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         diorama_test(triangles_fall_with_distance),
+        diorama_test(an_instance_can_keep_its_full_detail),
         diorama_test(the_choice_follows_the_size_in_pixels),
         diorama_test(a_mesh_may_do_without),
         diorama_test(a_ball_keeps_its_silhouette_and_depth),

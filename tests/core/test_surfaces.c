@@ -313,9 +313,24 @@ static void lines_and_points_are_a_pixel_wide_and_unlit(void **state)
     stage_frame_free(&frame);
 }
 
+static void a_face_seen_edge_on_gives_no_stray_depth(void **state)
+{
+    stage *s = *state;
+    stage_resize(s, 160, 90);
+    stage_add(s, stage_box(s, 2), stage_material(s, stage_chalk(0.5F)), (stage_point){0, 0.5, 0});
+    wold_camera_desc camera = stage_camera((stage_point){1, 2, 7}, (stage_point){0, 1, 0});
+    camera.fov_y_deg = 50;
+    assert_ok(wold_view_set_camera(s->view, &camera));
+    stage_frame frame = stage_draw(s, 1);
+    for (size_t pixel = 0; pixel < frame.pixel_count; pixel++)
+        assert_true(frame.depth[pixel] > 5);
+    stage_frame_free(&frame);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        stage_test(a_face_seen_edge_on_gives_no_stray_depth),
         stage_test(depth_id_and_normal_agree_with_ray_casting),
         stage_test(a_metre_is_resolved_at_100_km),
         stage_test(back_faces_show_only_when_double_sided),

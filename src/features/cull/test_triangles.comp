@@ -21,9 +21,13 @@ bool may_be_seen(vec3 a, vec3 b, vec3 c, float side)
     float slack_px = args.snap_px + 1e-6 * (extent.x + extent.y + view.size_px.x + view.size_px.y);
     bool misses = any(greaterThan(max(ceil(low - slack_px), 0.0),
                                   min(floor(high + slack_px), view.size_px - 1.0)));
-    float twice_area = determinant(mat2(c.xy - a.xy, b.xy - a.xy)) * side;
-    bool away = twice_area < -4.0 * slack_px * (extent.x + extent.y + 2.0 * slack_px);
-    return min(a.z, min(b.z, c.z)) <= 0.0 || !(misses || away);
+    float twice_area = determinant(mat2(c.xy - a.xy, b.xy - a.xy));
+    // Rounding can give a pixel to a long triangle seen exactly edge-on, and its depth there is
+    // nonsense.
+    bool edge_on =
+        abs(twice_area) < 2e-7 * (view.size_px.x + view.size_px.y) * (extent.x + extent.y - 2.0);
+    bool away = twice_area * side < -4.0 * slack_px * (extent.x + extent.y + 2.0 * slack_px);
+    return min(a.z, min(b.z, c.z)) <= 0.0 || !(edge_on || (args.enabled != 0U && (misses || away)));
 }
 
 // Returns how many indices are kept.
@@ -33,7 +37,7 @@ uint test_meshlet(uint record, uint index_count)
     Mesh mesh = view.meshes.at[instance.mesh];
     uint source = args.work.at[record].source_indices;
     float side = args.work.at[record].drawn_side * sign(instance.signed_scale);
-    bool keep_all = args.enabled == 0U || mesh.corners != 3U;
+    bool keep_all = mesh.corners != 3U;
     uint triples = (index_count + 2U) / 3U;
     uint total = 0U;
     for (uint first = 0U; first < triples; first += 32U) {

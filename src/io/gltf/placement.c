@@ -84,6 +84,7 @@ static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *
     instance.id = desc->id + (desc->id_per_node ? draw->node : 0);
     instance.shadowless = desc->shadowless || draw->shadowless;
     instance.never_dissolves = desc->never_dissolves;
+    instance.full_detail = desc->full_detail;
     if (desc->material.index == 0 && desc->material.generation == 0) {
         IO_TRY(scale_emission(prefab, &prefab->materials[look->material], desc->emission_scale));
         instance.material = prefab->materials[look->material].handle;

@@ -137,6 +137,7 @@ static wold_result add_shape(builder *build, const scene_object *object, wold_ma
     desc.id = object->id;
     desc.shadowless = !object->settings->shadows;
     desc.never_dissolves = !dissolves(build->file, object);
+    desc.full_detail = !object->settings->lod;
     return wold_instance_create(
         build->scene, &desc,
         object->track ? &build->playback->objects[object->track->index].instance : NULL);
@@ -163,6 +164,7 @@ static wold_result add_model(builder *build, const scene_object *object, wold_ma
         desc.light_shadows =
             object->settings->light_shadows ? WOLD_LIGHT_SHADOWS_ALL : WOLD_LIGHT_SHADOWS_NONE;
     desc.never_dissolves = !dissolves(file, object);
+    desc.full_detail = !object->settings->lod;
     if (!object->track)
         return wold_prefab_place(*prefab, build->scene, &desc, NULL);
     playing_object *playing = &build->playback->objects[object->track->index];

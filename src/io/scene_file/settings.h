@@ -237,7 +237,7 @@ typedef enum object_kind {
 typedef struct object_settings {
     const char *name, *model, *material;
     int shape, light_shadows, dissolves;
-    bool lights, hidden, shadows;
+    bool lights, hidden, shadows, lod;
     double size[3], radius;
     double position[3], rotation[3], scale[3];
     double id, emission_scale;

@@ -245,6 +245,8 @@ static const setting object_rows[] = {
     {"dissolves", AT(dissolves), SETTING_OPEN_SWITCH,
      .absent = "true, but for the target and what is attached to it",
      .help = "Whether `dissolve` may cut a hole in it."},
+    {"lod", AT(lod), SETTING_SWITCH, .initial = {true},
+     .help = "False never draws it simpler, for surfaces that lie closely on one another."},
 };
 #undef AT
 

@@ -99,8 +99,8 @@ static const setting attach_rows[] = {
      .help = "One of `objects`. Positions, directions and the path are then in its frame."},
     {"joint", AT(joint), SETTING_REFERENCE, .absent = "the object itself",
      .help = "A joint or any other node of its model, which is followed as it is animated."},
-    {"scaled", AT(scaled), ON,
-     .help = "False ignores the scale of the object and the joint, so that a metre stays a metre."},
+    {"scaled", AT(scaled), SETTING_SWITCH,
+     .help = "Takes on the scale of the object and the joint. Otherwise a metre stays a metre."},
 };
 #undef AT
 
