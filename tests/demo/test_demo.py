@@ -213,10 +213,11 @@ class Demo(unittest.TestCase):
     def test_the_tree_cuts_the_dawn_mist_into_shafts(self):
         glow = self.luminance("dawn", *SHADOWS) - self.luminance("dawn", *SHADOWS, NO_FOG)
         uncut = self.luminance("dawn") - self.luminance("dawn", NO_FOG)
-        # An arc round the sun, over the house on the right and the tree's crown.
-        angles = np.radians(np.arange(-40, 180, 4))
-        arc = (48 - 14 * np.sin(angles)).astype(int), (97 + 14 * np.cos(angles)).astype(int)
-        dim, bright = np.percentile((glow / uncut)[arc], (15, 85))
+        # A ring round the sun, wide enough to miss most of the bright sky, which fog dims.
+        turn = np.radians(np.arange(0, 360, 4))
+        ring = (49.7 - 18 * np.sin(turn)).astype(int), (98.4 + 18 * np.cos(turn)).astype(int)
+        dim, bright = np.percentile((glow / uncut)[ring], (15, 85))
+        self.assertGreater(dim, 0)
         self.assertGreater(bright, 2 * dim)
 
     def test_the_morning_is_misty_and_the_evening_clear_unless_fog_is_set(self):
