@@ -25,21 +25,25 @@ typedef struct lamp_recipe {
 /* An iron lantern's hood throws most of its light down. The brazier's second light stands in for
  * what the square reflects into its shadows. */
 static const lamp_recipe recipes[LAMP_KINDS] = {
-    [LAMP_IRON_LANTERN] = {{{5, 2150, 7, 0.26F, true}, {70, 2300, 6, 0.26F, true, 26, 42, 80}},
+    [LAMP_IRON_LANTERN] = {{{5, 2150, 7, 0.26F, .shadows = true},
+                            {70, 2300, 6, 0.26F, true, 26, 42, 80}},
                            .hung_model = IRON_LANTERN_FILE,
                            .drop_m = 0.42F},
-    [LAMP_AMBER_PAPER] = {{{3.5F, 2150, 4.5F, 0.25F}},
+    [LAMP_AMBER_PAPER] = {{{3.5F, 2150, 4.5F, 0.25F, .shadows = false}},
                           .hung_model = AMBER_LANTERN_FILE,
                           .drop_m = 0.24F},
-    [LAMP_RED_PAPER] = {{{2, 1900, 4.5F, 0.25F}}, .hung_model = RED_LANTERN_FILE, .drop_m = 0.24F},
-    [LAMP_TORCH] = {{{15, 1900, 10, 0.12F, true}}, .flames = 2, .flame_m = 0.6F},
-    [LAMP_BRAZIER] = {{{55, 1900, 14, 0.2F, true}, {1.3F, 1900, 9, 1.5F}},
+    [LAMP_RED_PAPER] = {{{2, 1900, 4.5F, 0.25F, .shadows = false}},
+                        .hung_model = RED_LANTERN_FILE,
+                        .drop_m = 0.24F},
+    [LAMP_TORCH] = {{{15, 1900, 10, 0.12F, .shadows = true}}, .flames = 2, .flame_m = 0.6F},
+    [LAMP_BRAZIER] = {{{55, 1900, 14, 0.2F, .shadows = true},
+                       {1.3F, 1900, 9, 1.5F, .shadows = false}},
                       .flames = 5,
                       .flame_m = 1.15F},
-    [LAMP_STANDING_LANTERN] = {{{2.6F, 2000, 3.5F, 0.2F, true}}},
-    [LAMP_CANDLE] = {{{1.5F, 1900, 2, 0.1F, true}}},
-    [LAMP_STREET_WINDOW] = {{{9, 2300, 4.5F, 0.7F, false, 0, 90, 24}}},
-    [LAMP_UPPER_WINDOW] = {{{4, 2300, 2, 0.7F, false, 0, 90, 0}}},
+    [LAMP_STANDING_LANTERN] = {.glows = {{2.6F, 2000, 3.5F, 0.2F, .shadows = true}}},
+    [LAMP_CANDLE] = {.glows = {{1.5F, 1900, 2, 0.1F, .shadows = true}}},
+    [LAMP_STREET_WINDOW] = {.glows = {{9, 2300, 4.5F, 0.7F, false, 0, 90, 24}}},
+    [LAMP_UPPER_WINDOW] = {.glows = {{4, 2300, 2, 0.7F, false, 0, 90, 0}}},
 };
 
 /* Of luminance 1, by Wien's approximation to Planck's law at a wavelength for each primary. */
