@@ -1,10 +1,10 @@
 """The demo through the real command. Generating it is slow, so all cases share one cache."""
 import functools
 import hashlib
+import itertools
 import json
 import os
 import shutil
-import struct
 import subprocess
 import tempfile
 import time
@@ -15,9 +15,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from models import Figure, Glb, Plan
+
 WOLD = os.path.abspath(os.environ["WOLD"])
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")
+WALKERS = ("rider", "watchman", "pilgrim", "shopper", "woodman")
+STANDERS = ("grocer", "customer", "maid", "elder")
 # The sun is as high in the EVENING as at the demo's own hour.
 TWILIGHT, NOON, EVENING, NIGHT, MOONLIGHT = (
     f"site.time=2026-10-24T{clock}+02:00"
@@ -40,26 +44,6 @@ def fingerprints(folder):
 def linear(srgb_bytes):
     value = srgb_bytes / 255
     return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
-
-
-class Glb:
-    def __init__(self, path):
-        data = path.read_bytes()
-        text_size, = struct.unpack_from("<I", data, 12)
-        self.document = json.loads(data[20:20 + text_size])
-        self.binary = data[28 + text_size:]
-
-    def array(self, index):
-        accessor = self.document["accessors"][index]
-        view = self.document["bufferViews"][accessor["bufferView"]]
-        kind = np.dtype({5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]])
-        width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}[accessor["type"]]
-        return np.ndarray((accessor["count"], width), kind, self.binary,
-                          view["byteOffset"] + accessor["byteOffset"],
-                          (view.get("byteStride", kind.itemsize), kind.itemsize))
-
-    def primitives(self):
-        return [primitive for mesh in self.document["meshes"] for primitive in mesh["primitives"]]
 
 
 class Demo(unittest.TestCase):
@@ -178,7 +162,8 @@ class Demo(unittest.TestCase):
         radiance, depth, _ = self.render("well", TWILIGHT)
         later_radiance, later_depth, _ = self.render("well", TWILIGHT, seconds=0.7)
         moved = depth != later_depth
-        self.assertTrue(0 < moved.mean() < 0.05, moved.mean())
+        overhead = moved[:45, :110].mean()  # clear of the figures
+        self.assertTrue(0 < overhead < 0.05, overhead)
         changed = np.abs(later_radiance - radiance)[..., 0] > 0.03 * radiance[..., 0]
         self.assertGreater(changed[~moved].mean(), 0.1)
         depth, later_depth = self.render("dawn")[1], self.render("dawn", NOON, seconds=5)[1]
@@ -230,3 +215,88 @@ class Demo(unittest.TestCase):
         self.assertGreater(veil(), 0.5)
         self.assertLess(abs(veil(EVENING)), 0.01)
         self.assertGreater(veil(EVENING, fog=["fog.extinction=0.02"]), 0.2)
+
+    @classmethod
+    @functools.cache
+    def figures(cls):
+        return {name: Figure(cls.folder / f"{name}.glb") for name in WALKERS + STANDERS}
+
+    @classmethod
+    @functools.cache
+    def plan(cls):
+        return Plan(cls.folder / "village.glb")
+
+    def test_figures_are_of_true_size_with_whole_weights(self):
+        for name, figure in self.figures().items():
+            with self.subTest(name):
+                np.testing.assert_allclose(figure.weights.sum(axis=1), 1, 1e-5)
+                self.assertGreaterEqual(figure.weights.min(), 0)
+                head = figure.joints[:, 0] == figure.joint_names.index("head")
+                low, high = (2.4, 2.6) if name == "rider" else (1.55, 1.95)
+                self.assertTrue(low < figure.rest[head, 1].max() < high)
+
+    def test_feet_and_hooves_stay_planted_on_the_cobbles_while_the_body_moves_evenly(self):
+        for name, figure in self.figures().items():
+            with self.subTest(name):
+                soles = list(figure.soles().values())
+                self.assertEqual(len(soles), 4 if name == "rider" else 2)
+                down = np.array([figure.is_down(sole) for sole in soles])
+                self.assertGreaterEqual(down.sum(axis=0).min(), len(soles) / 2)
+                for sole, is_down in zip(soles, down):
+                    gap = (sole[..., 1] - self.plan().height(sole)).min(axis=1)[1:][is_down]
+                    gap = gap[np.isfinite(gap)]  # a few cobbles are missing
+                    self.assertGreater(len(gap), 0.9 * is_down.sum())
+                    # The cobbles' tops differ by 16 mm, and in the lane each is a step of 23 mm.
+                    self.assertLess(np.abs(gap).max(), 0.05)
+                    self.assertLess(abs(np.median(gap)), 0.015)
+                if name in WALKERS:
+                    self.assertTrue(0.8 < figure.speed.min() <= figure.speed.max() < 1.4)
+                    self.assertLess(np.ptp(figure.speed), 0.04)
+                    np.testing.assert_allclose(down.mean(axis=1), 0.6, atol=0.05)
+                else:
+                    self.assertTrue(down.all())
+
+    def test_the_horse_walks_in_four_even_beats_and_nods_twice_a_stride(self):
+        horse = self.figures()["rider"]
+        soles = horse.soles()
+        order = "hind hoof.left", "fore hoof.left", "hind hoof.right", "fore hoof.right"
+        # A hoof has landed when it stays down for the next quarter of a second.
+        steady = [np.convolve(horse.is_down(soles[name]), np.ones(12), "valid") == 12
+                  for name in order]
+        times, beats = np.nonzero(np.diff(np.array(steady, int)).T == 1)
+        self.assertGreater(len(beats), 50)
+        self.assertTrue((np.diff(beats) % 4 == 1).all(), beats)
+        np.testing.assert_allclose(np.diff(times), np.diff(times).mean(), 0.2)
+        nod = (horse.places["poll"] - horse.places["low neck"])[times[0]:times[-1], 1]
+        self.assertGreater(np.ptp(nod), 0.08)
+        self.assertAlmostEqual((np.diff(np.sign(nod - nod.mean())) > 0).sum(), len(beats) / 2,
+                               delta=1)
+
+    def test_no_joint_jumps_where_a_clip_starts_again(self):
+        for name, figure in self.figures().items():
+            places = np.array(list(figure.places.values()))
+            acceleration = np.linalg.norm(np.diff(places, 2, axis=1), axis=2) / Figure.STEP_S ** 2
+            seam = round(figure.lap_s / Figure.STEP_S) - 3
+            self.assertLess(acceleration[:, seam:seam + 5].max(),
+                            1.1 * acceleration[:, 5:seam].max(), name)
+
+    def test_no_figure_walks_through_a_prop_or_another_figure(self):
+        trails = {}
+        for name, figure in self.figures().items():
+            points = figure.skinned(slice(None, None, 97))[::5]
+            self.assertFalse(self.plan().is_taken(points).any(), name)
+            trails[name] = set(zip(*self.plan().cells(points.reshape(-1, 3))))
+        for first, second in itertools.combinations(trails, 2):
+            self.assertFalse(trails[first] & trails[second], (first, second))
+
+    def test_the_following_camera_sees_its_walker_through_the_stall_and_keeps_up(self):
+        watchman = self.figures()["watchman"]
+        opened = self.render("follow", NO_FOG)[1]
+        solid = self.render("follow", NO_FOG, "dissolve=null")[1]
+        later = self.render("follow", NO_FOG, seconds=watchman.lap_s / 2)[1]
+        middle = np.s_[44:48, 79:81]
+        self.assertTrue((opened[middle] > solid[middle] + 1).all())
+        self.assertTrue((opened[:, :30] == solid[:, :30]).all())
+        for depth in (opened, later):
+            # He stands well before the ground that shows on either side of him.
+            self.assertLess(depth[middle].max() + 1, np.median(depth[44:48, np.r_[70:73, 88:91]]))

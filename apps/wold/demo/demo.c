@@ -1,5 +1,6 @@
 #include "demo.h"
 
+#include "figures/crowd.h"
 #include "os.h"
 #include "outdoors.h"
 #include "scene_text.h"
@@ -48,6 +49,20 @@ static wold_result fill_cache(const char *cache_folder, const char *folder, wold
     return result;
 }
 
+/* Whether the last override that names a camera names the one that follows a walker. */
+static bool is_following(const wold_scene_file_desc *given)
+{
+    bool following = false;
+    for (uint32_t i = 0; i < given->override_count; i++) {
+        const char *text = given->overrides[i];
+        if (strstr(text, "camera=") == text) {
+            following = strcmp(text, "camera=" FOLLOWING_CAMERA) == 0 ||
+                        strcmp(text, "camera=\"" FOLLOWING_CAMERA "\"") == 0;
+        }
+    }
+    return following;
+}
+
 wold_result demo_prepare(const char *cache_folder, double time_s, const wold_scene_file_desc *given,
                          char **scene_json, char **base_folder)
 {
@@ -62,7 +77,7 @@ wold_result demo_prepare(const char *cache_folder, double time_s, const wold_sce
                      : fill_cache(cache_folder, folder, log, moving);
     }
     if (result == WOLD_OK) {
-        *scene_json = scene_text(moving, outdoors_hour(given, time_s));
+        *scene_json = scene_text(moving, outdoors_hour(given, time_s), is_following(given));
         result = *scene_json ? WOLD_OK : WOLD_ERROR_MEMORY;
     }
     if (result == WOLD_ERROR_MEMORY) {

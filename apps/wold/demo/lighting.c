@@ -157,3 +157,21 @@ void lighting_add(stage *s, const lamp *l, int index)
         }
     }
 }
+
+void lighting_add_carried(stage *s, const char *name, const char *bearer, const char *joint_name)
+{
+    static const glow candle = {
+        .candela = 2.2F, .kelvin = 2000, .range_m = 6, .radius_m = 0.15F, .shadows = true};
+    const float drop_m = 0.25F;
+    stage_append(s, s->objects,
+                 json_pack("{sssssfsfs{ssss}}", "model", IRON_LANTERN_FILE, "name", name, "scale",
+                           drop_m, "emission_scale", s->hour.lamps, "attach", "to", bearer, "joint",
+                           joint_name));
+    if (s->hour.lamps > 0) {
+        json_t *light = describe_light(&candle, v3(0, -drop_m, 0), grey(0), s->hour.lamps);
+        s->out_of_memory |=
+            json_object_set_new(light, "attach",
+                                json_pack("{ssss}", "to", bearer, "joint", joint_name)) != 0;
+        stage_append(s, s->lights, light);
+    }
+}

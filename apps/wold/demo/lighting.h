@@ -9,4 +9,7 @@
  * others of its kind. */
 void lighting_add(stage *s, const lamp *l, int index);
 
+/* Adds a small lantern called `name`, which hangs from a joint of the object `bearer`. */
+void lighting_add_carried(stage *s, const char *name, const char *bearer, const char *joint_name);
+
 #endif

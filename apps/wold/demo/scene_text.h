@@ -5,7 +5,8 @@
 #include "kit/world.h"
 #include "stage.h"
 
-/* The text for the lamps and chimneys of `moving`; null without memory. free() it. */
-char *scene_text(const world *moving, hour now);
+/* The text for the lamps and chimneys of `moving`; null without memory. free() it.
+ * `following` adds the dissolve, which only the following camera wants. */
+char *scene_text(const world *moving, hour now, bool following);
 
 #endif

@@ -15,6 +15,9 @@ typedef enum surface {
     SURFACE_IRON,
     SURFACE_BRASS,
     SURFACE_CLOTH,
+    SURFACE_WOOL,
+    SURFACE_LEATHER,
+    SURFACE_HIDE,  /* skin, hair and a horse's coat */
     SURFACE_GLAZE, /* pottery and fruit */
     SURFACE_BARK,
     SURFACE_FOLIAGE,      /* an atlas of `sprig` */

@@ -26,6 +26,7 @@ texel paint_woodland(vec2s uv);
 texel paint_water(vec2s uv);
 texel paint_metal(vec2s uv);
 texel paint_cloth(vec2s uv);
+texel paint_wool(vec2s uv);
 texel paint_bark(vec2s uv);
 
 /* What glows or drifts: glow.c. */

@@ -13,6 +13,7 @@ static const texture_recipe woodland = {"woodland", TEXTURE_ALBEDO, 256, 320,
 static const texture_recipe water = {"water", TEXTURE_ALBEDO, 256, 2.4F, true, paint_water, NULL};
 static const texture_recipe metal = {"metal", TEXTURE_ALBEDO, 128, 0.4F, true, paint_metal, NULL};
 static const texture_recipe cloth = {"cloth", TEXTURE_ALBEDO, 256, 1.1F, true, paint_cloth, NULL};
+static const texture_recipe wool = {"wool", TEXTURE_ALBEDO, 256, 0.7F, true, paint_wool, NULL};
 static const texture_recipe bark = {"bark", TEXTURE_ALBEDO, 256, 1.1F, true, paint_bark, NULL};
 static const texture_recipe foliage = {"foliage", TEXTURE_ALBEDO, 1020,         3,
                                        false,     NULL,           paint_foliage};
@@ -39,6 +40,9 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_BRASS] =
         {"brass", &metal, {{1, 0.72F, 0.3F}}, .roughness = 0.9F, .metallic = 0.7F, .specular = 1},
     [SURFACE_CLOTH] = {"cloth", &cloth, {{1, 1, 1}}, .roughness = 1, .specular = 0.2F},
+    [SURFACE_WOOL] = {"wool", &wool, {{1, 1, 1}}, .roughness = 1, .specular = 0.35F},
+    [SURFACE_LEATHER] = {"leather", &cloth, {{1, 1, 1}}, .roughness = 0.6F, .specular = 0.7F},
+    [SURFACE_HIDE] = {"hide", NULL, {{0.78F, 0.78F, 0.78F}}, .roughness = 0.58F, .specular = 0.6F},
     [SURFACE_GLAZE] = {"glaze", &cloth, {{1, 1, 1}}, .roughness = 0.42F, .specular = 1},
     [SURFACE_BARK] = {"bark", &bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
     [SURFACE_FOLIAGE] = {"foliage",

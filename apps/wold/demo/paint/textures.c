@@ -133,6 +133,16 @@ texel paint_cloth(vec2s uv)
                  0.92F + (0.06F * weave));
 }
 
+/* Homespun: uneven yarn, worn patches, and small creases that hang along v. */
+texel paint_wool(vec2s uv)
+{
+    const float wear = fractal_tile(uv, 4, 3, 4, 64);
+    const float crease = fabsf(fractal_tile(wobbled(uv, 4, 0.03F, 65), 9, 2, 2, 66));
+    const float yarn = fractal_tile(uv, 100, 16, 1, 67) + fractal_tile(uv, 12, 100, 1, 68);
+    return solid(scaled(v3(0.64F, 0.63F, 0.6F), 1 + (0.14F * wear) + (0.07F * yarn)),
+                 (0.009F * crease) + (0.0005F * yarn), 0.9F + (0.05F * yarn));
+}
+
 /* Interlacing ridges, green where they stay damp. */
 texel paint_bark(vec2s uv)
 {

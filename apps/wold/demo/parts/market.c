@@ -182,8 +182,8 @@ void market_stall(pen p, world *w, vec3s stripe)
                 first_crop + i);
     }
     lamp_on_chain(pen_scaled(pen_at(p, v3(0.3F, 2.16F, 1.12F)), 0.62F), w, 0.12F);
-    prop_crate(pen_turned(pen_at(p, v3(-0.7F, 0, -0.6F)), 20));
-    prop_barrel(pen_at(p, v3(0.8F, 0, -0.55F)));
+    prop_crate(pen_turned(pen_at(p, v3(-0.88F, 0, -0.5F)), 10));
+    prop_barrel(pen_at(p, v3(0.92F, 0, -0.5F)));
 }
 
 void market_table(pen p, world *w)

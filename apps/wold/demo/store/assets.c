@@ -1,5 +1,6 @@
 #include "assets.h"
 
+#include "../figures/cast.h"
 #include "../kit/bake.h"
 #include "../parts/fire.h"
 #include "../parts/lamps.h"
@@ -117,13 +118,23 @@ static void add_moving_models(job *j)
     }
 }
 
+static void add_figures(job *j)
+{
+    for (const figure *f = cast; f < cast + cast_count && j->result == WOLD_OK; f++) {
+        rig r = {0};
+        figure_build(f, &r);
+        add_model(j, f->file, &(glb_contents){.fixed = &r.mesh, .rig = &r});
+        rig_free(&r);
+    }
+}
+
 static void add_village(job *j, world *w)
 {
     village_build(w);
     if (require_memory(j, world_is_whole(w) && bake_sky(&w->fixed))) {
         ridges_build(&w->fixed);
-        const glb_contents contents = {&w->fixed, w->prototypes, TREE_PROTOTYPES, w->copies,
-                                       w->copy_count};
+        const glb_contents contents = {&w->fixed, w->prototypes, TREE_PROTOTYPES,
+                                       w->copies, w->copy_count, NULL};
         add_model(j, VILLAGE_FILE, &contents);
     }
 }
@@ -179,6 +190,7 @@ wold_result assets_generate(const char *folder, wold_log log)
     j.result = wold_save_create(log, &j.save);
     if (require_memory(&j, w && j.files) && w) {
         add_moving_models(&j);
+        add_figures(&j);
         add_images(&j);
         add_village(&j, w);
         commit(&j);

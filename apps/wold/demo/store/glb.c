@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    GL_UNSIGNED_BYTE = 5121,
     GL_UNSIGNED_SHORT = 5123,
     GL_UNSIGNED_INT = 5125,
     GL_FLOAT = 5126,
@@ -28,6 +29,7 @@ typedef struct packed_vertex {
 
 typedef struct writer {
     json_t *nodes, *meshes, *materials, *textures, *images, *accessors, *views;
+    json_t *skin, *clip; /* null without a rig */
     unsigned char *binary;
     size_t binary_size;
     int material_of[SURFACE_COUNT]; /* the index plus one, or 0 until it is used */
@@ -122,8 +124,8 @@ static int material_index(writer *w, surface kind)
     return w->material_of[kind] - 1;
 }
 
-/* A `stride` of 0 is for indices. */
-static int add_view(writer *w, const void *bytes, size_t size, int stride)
+/* Vertices have a `stride` and a `target`, indices a target alone, and keys neither. */
+static int add_view(writer *w, const void *bytes, size_t size, int stride, int target)
 {
     unsigned char *larger = realloc(w->binary, w->binary_size + size);
     if (!larger) {
@@ -132,9 +134,11 @@ static int add_view(writer *w, const void *bytes, size_t size, int stride)
     }
     w->binary = larger;
     memcpy(w->binary + w->binary_size, bytes, size);
-    json_t *view =
-        json_pack("{sisIsIsi}", "buffer", 0, "byteOffset", (json_int_t)w->binary_size, "byteLength",
-                  (json_int_t)size, "target", stride ? GL_ARRAY_BUFFER : GL_ELEMENT_ARRAY_BUFFER);
+    json_t *view = json_pack("{sisIsI}", "buffer", 0, "byteOffset", (json_int_t)w->binary_size,
+                             "byteLength", (json_int_t)size);
+    if (target) {
+        set(w, view, "target", json_integer(target));
+    }
     if (stride) {
         set(w, view, "byteStride", json_integer(stride));
     }
@@ -164,7 +168,8 @@ static json_t *add_attributes(writer *w, const packed_vertex *vertices, uint32_t
         {"TEXCOORD_1", "VEC2", GL_UNSIGNED_SHORT, offsetof(packed_vertex, sky)},
         {"COLOR_0", "VEC4", GL_UNSIGNED_SHORT, offsetof(packed_vertex, color)},
     };
-    const int view = add_view(w, vertices, count * sizeof *vertices, sizeof *vertices);
+    const int view =
+        add_view(w, vertices, count * sizeof *vertices, sizeof *vertices, GL_ARRAY_BUFFER);
     const size_t positions = json_array_size(w->accessors);
     json_t *attributes = json_object();
     for (int i = 0; i < COUNT_OF(layout); i++) {
@@ -181,6 +186,18 @@ static json_t *add_attributes(writer *w, const packed_vertex *vertices, uint32_t
     set(w, json_array_get(w->accessors, positions), "min", triple(low));
     set(w, json_array_get(w->accessors, positions), "max", triple(high));
     return attributes;
+}
+
+static void add_influences(writer *w, json_t *attributes, const influence *influences,
+                           uint32_t count)
+{
+    const int view =
+        add_view(w, influences, count * sizeof *influences, sizeof *influences, GL_ARRAY_BUFFER);
+    set(w, attributes, "JOINTS_0",
+        json_integer(
+            add_accessor(w, view, offsetof(influence, joints), GL_UNSIGNED_BYTE, "VEC4", count)));
+    set(w, attributes, "WEIGHTS_0",
+        json_integer(add_accessor(w, view, offsetof(influence, weights), GL_FLOAT, "VEC4", count)));
 }
 
 static uint16_t unorm16(float value)
@@ -202,7 +219,9 @@ static packed_vertex pack(const vertex *v, const texture_recipe *texture)
 /* Room to gather one primitive of a mesh. */
 typedef struct gatherer {
     const mesh *source;
+    const rig *rig; /* may be null */
     packed_vertex *vertices;
+    influence *influences;
     uint32_t *indices;
     uint32_t *packed_index; /* of each source vertex, plus one; 0 if it is not in the primitive */
 } gatherer;
@@ -219,6 +238,9 @@ static json_t *add_primitive(writer *w, const gatherer *g, const slot *slots, ui
     for (uint32_t i = 0; i < 3 * count; i++) {
         const uint32_t corner = g->source->triangles[slots[i / 3].triangle].corner[i % 3];
         if (g->packed_index[corner] == 0) {
+            if (g->rig) {
+                g->influences[vertex_count] = g->rig->influences[corner];
+            }
             g->vertices[vertex_count++] =
                 pack(&g->source->vertices[corner], material_recipes[kind].texture);
             g->packed_index[corner] = vertex_count;
@@ -229,7 +251,11 @@ static json_t *add_primitive(writer *w, const gatherer *g, const slot *slots, ui
         g->packed_index[g->source->triangles[slots[i / 3].triangle].corner[i % 3]] = 0;
     }
     json_t *attributes = add_attributes(w, g->vertices, vertex_count);
-    const int view = add_view(w, g->indices, sizeof(uint32_t) * 3 * count, 0);
+    if (g->rig) {
+        add_influences(w, attributes, g->influences, vertex_count);
+    }
+    const int view =
+        add_view(w, g->indices, sizeof(uint32_t) * 3 * count, 0, GL_ELEMENT_ARRAY_BUFFER);
     const int indices = add_accessor(w, view, 0, GL_UNSIGNED_INT, "SCALAR", 3 * count);
     return json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material",
                      material_index(w, kind));
@@ -268,14 +294,17 @@ static uint32_t sort_triangles(const mesh *source, bool chunked, slot *slots)
     return count;
 }
 
-static int add_mesh(writer *w, const mesh *source, bool chunked)
+static int add_mesh(writer *w, const mesh *source, const rig *skeleton, bool chunked)
 {
-    const gatherer g = {source, calloc(source->vertex_count, sizeof(packed_vertex)),
+    const gatherer g = {source,
+                        skeleton,
+                        calloc(source->vertex_count, sizeof(packed_vertex)),
+                        calloc(skeleton ? source->vertex_count : 1, sizeof(influence)),
                         calloc(source->triangle_count, 3 * sizeof(uint32_t)),
                         calloc(source->vertex_count, sizeof(uint32_t))};
     slot *slots = calloc(source->triangle_count, sizeof *slots);
     json_t *primitives = json_array();
-    if (g.vertices && g.indices && g.packed_index && slots) {
+    if (g.vertices && g.influences && g.indices && g.packed_index && slots) {
         const uint32_t count = sort_triangles(source, chunked, slots);
         for (uint32_t first = 0, end = 1; end <= count; end++) {
             if (end == count || slots[end].batch != slots[first].batch) {
@@ -287,10 +316,99 @@ static int add_mesh(writer *w, const mesh *source, bool chunked)
         w->failed = true;
     }
     free(g.vertices);
+    free(g.influences);
     free(g.indices);
     free(g.packed_index);
     free(slots);
     return append(w, w->meshes, json_pack("{so}", "primitives", primitives));
+}
+
+static int add_floats(writer *w, const float *values, int width, const char *type, int count)
+{
+    const int view = add_view(w, values, sizeof(float) * (size_t)(width * count), 0, 0);
+    return add_accessor(w, view, 0, GL_FLOAT, type, (uint32_t)count);
+}
+
+/* The joints are the file's first nodes. */
+static void add_skin(writer *w, const rig *r)
+{
+    mat4s inverse_binds[MAX_JOINTS];
+    json_t *joints = json_array();
+    for (int i = 0; i < r->joint_count; i++) {
+        const joint *j = &r->joints[i];
+        json_t *node = json_pack("{ssso}", "name", j->name, "translation",
+                                 triple(sub(j->rest, r->joints[j->parent].rest)));
+        json_t *children = json_array();
+        for (int child = ROOT_JOINT + 1; child < r->joint_count; child++) {
+            if (r->joints[child].parent == i) {
+                append(w, children, json_integer(child));
+            }
+        }
+        if (json_array_size(children) > 0) {
+            set(w, node, "children", json_incref(children));
+        }
+        json_decref(children);
+        append(w, joints, json_integer(append(w, w->nodes, node)));
+        inverse_binds[i] = glms_translate_make(scaled(j->rest, -1));
+    }
+    w->skin = json_pack("{sosi}", "joints", joints, "inverseBindMatrices",
+                        add_floats(w, (const float *)inverse_binds, 16, "MAT4", r->joint_count));
+}
+
+/* Fills a joint's keys, in its parent's frame, and then the first again. */
+static void gather_keys(const rig *r, int index, float *translations, float *rotations)
+{
+    versors last = glms_quat_identity();
+    for (int key = 0; key <= r->key_count; key++) {
+        const frame *pose = rig_pose(r, key);
+        frame local = pose[index];
+        if (index != ROOT_JOINT) {
+            const frame parent = pose[r->joints[index].parent];
+            const versors back = glms_quat_conjugate(parent.turn);
+            local = (frame){glms_quat_mul(back, local.turn),
+                            glms_quat_rotatev(back, sub(local.at, parent.at))};
+        }
+        local.turn = glms_quat_normalize(local.turn);
+        if (glms_quat_dot(last, local.turn) < 0) {
+            glm_vec4_negate(local.turn.raw);
+        }
+        last = local.turn;
+        memcpy(translations + (3 * key), local.at.raw, sizeof local.at.raw);
+        memcpy(rotations + (4 * key), local.turn.raw, sizeof local.turn.raw);
+    }
+}
+
+static void add_channel(writer *w, int node, const char *path, int times, int values)
+{
+    const int sampler = append(w, json_object_get(w->clip, "samplers"),
+                               json_pack("{sisi}", "input", times, "output", values));
+    append(w, json_object_get(w->clip, "channels"),
+           json_pack("{sis{siss}}", "sampler", sampler, "target", "node", node, "path", path));
+}
+
+static void add_clip(writer *w, const rig *r)
+{
+    const int count = r->key_count + 1;
+    float *values = calloc((size_t)count, (3 + 4) * sizeof(float));
+    if (!values) {
+        w->failed = true;
+        return;
+    }
+    w->clip = json_pack("{sss[]s[]}", "name", CLIP_NAME, "samplers", "channels");
+    for (int key = 0; key < count; key++) {
+        values[key] = r->duration_s * ratio(key, r->key_count);
+    }
+    const int times = add_floats(w, values, 1, "SCALAR", count);
+    set(w, json_array_get(w->accessors, (size_t)times), "min", json_pack("[i]", 0));
+    set(w, json_array_get(w->accessors, (size_t)times), "max",
+        json_pack("[f]", (double)r->duration_s));
+    float *rotations = values + (3 * count);
+    for (int i = 0; i < r->joint_count; i++) {
+        gather_keys(r, i, values, rotations);
+        add_channel(w, i, "translation", times, add_floats(w, values, 3, "VEC3", count));
+        add_channel(w, i, "rotation", times, add_floats(w, rotations, 4, "VEC4", count));
+    }
+    free(values);
 }
 
 /* Returns the list of the scene's nodes. */
@@ -298,10 +416,17 @@ static json_t *add_nodes(writer *w, const glb_contents *contents)
 {
     json_t *roots = json_array();
     for (int i = 0; i < contents->prototype_count; i++) {
-        add_mesh(w, &contents->prototypes[i], false);
+        add_mesh(w, &contents->prototypes[i], NULL, false);
     }
-    const int fixed = add_mesh(w, contents->fixed, contents->copy_count > 0);
-    append(w, roots, json_integer(append(w, w->nodes, json_pack("{si}", "mesh", fixed))));
+    const int fixed = add_mesh(w, contents->fixed, contents->rig, contents->copy_count > 0);
+    json_t *body = json_pack("{si}", "mesh", fixed);
+    if (contents->rig) {
+        add_skin(w, contents->rig);
+        add_clip(w, contents->rig);
+        append(w, roots, json_integer(ROOT_JOINT));
+        set(w, body, "skin", json_integer(0));
+    }
+    append(w, roots, json_integer(append(w, w->nodes, body)));
     for (int i = 0; i < contents->copy_count; i++) {
         const copy *c = &contents->copies[i];
         json_t *node = json_pack("{sisosos[ifif]s{sb}}", "mesh", c->prototype, "translation",
@@ -322,6 +447,10 @@ static char *finish_document(writer *w, json_t *roots)
                   "KHR_materials_emissive_strength", "scene", 0, "scenes", "nodes", roots,
                   "samplers", "wrapS", GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE, "minFilter",
                   GL_LINEAR, "buffers", "byteLength", (json_int_t)w->binary_size);
+    if (w->skin || w->clip) {
+        set(w, root, "skins", json_pack("[o]", w->skin));
+        set(w, root, "animations", json_pack("[o]", w->clip));
+    }
     set(w, root, "nodes", w->nodes);
     set(w, root, "meshes", w->meshes);
     set(w, root, "materials", w->materials);

@@ -3,6 +3,7 @@
 #define DEMO_GLB_H
 
 #include "../kit/mesh.h"
+#include "../kit/rig.h"
 #include "../kit/world.h"
 #include "../paint/materials.h"
 
@@ -12,6 +13,8 @@
  * occlusion map: it is how glTF can say per vertex that only the sky's light is dimmed. */
 #define SKY_RAMP_FILE "sky-ramp.png"
 #define SKY_RAMP_SIZE 64
+
+#define CLIP_NAME "loop"
 
 typedef struct file_name {
     char text[64];
@@ -26,6 +29,7 @@ typedef struct glb_contents {
     int prototype_count;
     const copy *copies;
     int copy_count;
+    const rig *rig; /* skins and animates `fixed`, which is its mesh; may be null */
 } glb_contents;
 
 /* The bytes of the file, or null without memory. free() them. */

@@ -1,0 +1,45 @@
+#include "crowd.h"
+
+#include "../lighting.h"
+#include "../store/glb.h"
+#include "cast.h"
+
+#define LANTERN_NAME "lantern"
+
+/* The camera takes the same route this far behind, so it looks across the inside of each bend. */
+#define TRAIL_M 7.8F
+#define CAMERA_HEIGHT_M 3.7F
+#define CAMERA_KEYS 24
+
+void crowd_add(stage *s)
+{
+    for (const figure *f = cast; f < cast + cast_count; f++) {
+        stage_append(s, s->objects,
+                     json_pack("{sssssssb}", "model", f->file, "name", f->name, "animation",
+                               CLIP_NAME, "dissolves", f != followed_figure));
+    }
+    lighting_add_carried(s, LANTERN_NAME, followed_figure->name, LANTERN_JOINT);
+}
+
+json_t *crowd_camera(stage *s)
+{
+    gait g;
+    figure_plan(followed_figure, &g);
+    const float trail = TRAIL_M / g.distances_m[ROUTE_SAMPLES];
+    json_t *keys = json_array();
+    for (int i = 0; i <= CAMERA_KEYS; i++) {
+        const float lap = ratio(i % CAMERA_KEYS, CAMERA_KEYS);
+        stage_append(s, keys,
+                     json_pack("{sfsoso}", "time", g.duration_s * ratio(i, CAMERA_KEYS), "position",
+                               json_triple(raised(gait_body(&g, lap - trail).at, CAMERA_HEIGHT_M)),
+                               "look_at", json_triple(raised(gait_body(&g, lap).at, 1.4F))));
+    }
+    return json_pack("{sis{sosb}}", "fov_y", 50, "path", "keys", keys, "loop", true);
+}
+
+/* A figure's clip carries it along its route while its own origin stays put, so the target is the
+ * lantern in its hand. */
+json_t *crowd_dissolve(void)
+{
+    return json_pack("{sssfsf}", "target", LANTERN_NAME, "radius", 0.8, "softness", 0.35);
+}
