@@ -36,6 +36,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, de
     wold_view *view = f->view;
     rendering r = {.shot = frame_shot(f, size_px, sample)};
     const shot *s = &r.shot;
+    r.shot.rough = purpose == DEPTH_FOR_METERING;
 
     r.geometry = frame_draw_depth(f, s, purpose);
     const visible_geometry *visible = &r.geometry.visible;

@@ -29,6 +29,7 @@ typedef struct shot {
     uvec2 size_px;
     View view;
     bool still;                    /* worth more time for more accuracy */
+    bool rough;                    /* only for metering */
     uint32_t sample, sample_count; /* of those that are averaged */
     dvec3 eye_m;
     float far_m; /* infinite for a perspective camera */

@@ -221,6 +221,27 @@ static void a_halo_is_single_scattering(void **state)
     }
 }
 
+/* An odd number of samples cannot share them out. */
+static void samples_that_take_turns_at_many_lamps_lose_none(void **state)
+{
+    diorama *d = *state;
+    use_coarse_columns(d);
+    set_fog(d, 0.05F, 0.6F);
+    for (int i = 0; i < 40; i++) {
+        const stage_point place =
+            stage_random_point(d->s, (stage_point){-6, -3, -15}, (stage_point){6, 3, -5});
+        const wold_light_desc lamp = stage_lamp(place, 20, 4);
+        assert_ok(wold_light_create(d->s->scene, &lamp, NULL));
+    }
+    stage_frame first = diorama_draw(d, STILL);
+    stage_frame whole = stage_draw(d->s, 7), shared = stage_draw(d->s, 16);
+    assert_true(nits_at(&whole, whole.pixel_count / 2 + whole.width / 2) > 0);
+    assert_int_equal(stage_differing_pixels(&whole, &shared, 0.001), 0);
+    stage_frame_free(&first);
+    stage_frame_free(&whole);
+    stage_frame_free(&shared);
+}
+
 static void a_halo_ends_at_a_wall(void **state)
 {
     diorama *d = *state;
@@ -409,6 +430,7 @@ int main(void)
         diorama_test(white_fog_under_a_uniform_sky_has_its_luminance),
         diorama_test(light_on_a_surface_is_dimmed_only_on_its_way_to_the_eye),
         diorama_test(a_halo_is_single_scattering),
+        diorama_test(samples_that_take_turns_at_many_lamps_lose_none),
         diorama_test(a_halo_ends_at_a_wall),
         diorama_test(a_spots_cone_is_single_scattering),
         diorama_test(a_roof_takes_its_length_out_of_the_sunlit_fog),

@@ -7,6 +7,8 @@
 enum {
     LIVE_COLUMNS = 160,
     STILL_COLUMNS = 320,
+    ROUGH_COLUMNS = 32,
+    MANY_LAMPS = 32,
     STILL_SHADOW_STEPS = 6, /* through each froxel, in all samples together */
 };
 _Static_assert(WOLD_MAX_FOG_VOLUMES <= 8 * sizeof(uvec4), "each volume needs a bit");
@@ -22,7 +24,7 @@ static uvec2 columns_for(const shot *s)
     const uint32_t wanted = s->quality->fog_columns
                                 ? s->quality->fog_columns
                                 : min_u32(usual, divide_up(longer_px, s->still ? 1 : 2));
-    const double per_px = fmin((double)wanted / longer_px, 1);
+    const double per_px = fmin((s->rough ? ROUGH_COLUMNS : (double)wanted) / longer_px, 1);
     return (uvec2){(uint32_t)fmax(round(s->size_px.x * per_px), 2),
                    (uint32_t)fmax(round(s->size_px.y * per_px), 2)};
 }
@@ -110,6 +112,18 @@ static void choose_main_light(FogArgs *args, const shot *s, const light_inputs *
     }
 }
 
+/* Many lamps are most of a still's cost, so its samples share them out. Each lamp is in at least
+ * four. */
+static uvec2 lamp_turn_for(const shot *s)
+{
+    const bool shared = s->still && s->scene->local_lights.owners.count >= MANY_LAMPS;
+    uint32_t turns = 1;
+    while (shared && turns < 4 && s->sample_count % (2 * turns) == 0 &&
+           s->sample_count >= 8 * turns)
+        turns *= 2;
+    return (uvec2){s->sample % turns, turns};
+}
+
 typedef struct job {
     const shot *shot;
     const light_inputs *light;
@@ -194,6 +208,7 @@ fog_inputs fog_build(const shot *s, const light_inputs *light, graph_resource *d
     j.args.shadow_steps = divide_up(STILL_SHADOW_STEPS, s->sample_count);
     j.args.jitter = j.args.lamp_jitter = (float)s->sample / (float)s->sample_count;
     j.constants = constants_for(s, light, j.columns);
+    j.args.lamp_turn = lamp_turn_for(s);
     describe_medium(&j.args, s);
     choose_main_light(&j.args, s, light);
     j.constants.is_smooth = !j.args.has_noise && !j.args.volume_count;

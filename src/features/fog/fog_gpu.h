@@ -43,7 +43,9 @@ struct FogArgs {
     uint shadow_steps;
     float jitter;      /* of the main light's shadow */
     float lamp_jitter; /* the same in every live frame, since nothing would average it */
-    Frustum before;    /* of the last volume */
+    /* Of the lamps, this sample takes those whose index is x modulo y, which is a power of two. */
+    uvec2 lamp_turn;
+    Frustum before; /* of the last volume */
     float log_step_before;
     /* The share of the main light that shadows leave, summed over frames, and the sum's weight. No
      * light itself is kept, so one that moves or dims leaves no trail. */

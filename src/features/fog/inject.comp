@@ -68,8 +68,10 @@ void add_piece(Column column, vec2 depths_m, uint cluster_slice, float pattern, 
                               layer / length_m, jitters.y);
     uvec3 cell = uvec3(cell_at(clusters, column.screen * view.size_px, 0.0).xy, cluster_slice);
     vec3 nits = vec3(0.0);
-    FOR_EACH_LIGHT(clusters, cell, add_lamp_glow(light, stretch, nits))
-    sum.lamp_nits += nits * optical_depths.rgb / length_m;
+    FOR_EACH_LIGHT(clusters, cell,
+                   if ((light & args.lamp_turn.y - 1U) == args.lamp_turn.x)
+                       add_lamp_glow(light, stretch, nits))
+    sum.lamp_nits += nits * optical_depths.rgb * (float(args.lamp_turn.y) / length_m);
 }
 
 // The light that leaves it, which it has dimmed itself, and its optical depth.
