@@ -41,10 +41,14 @@ static bool has_height(const reference_mesh *mesh, const double at_m[3], double 
     double low_m = INFINITY, high_m = -INFINITY;
     for (int i = 0; i < 5; i++) {
         const double step_m = i == 0 ? 0 : pixel_m / 256;
-        const double z_m = reference_height(mesh, at_m[0] + (i & 1 ? step_m : -step_m),
-                                            at_m[1] + (i & 2 ? step_m : -step_m));
+        const double x_m = i & 1 ? step_m : -step_m, y_m = i & 2 ? step_m : -step_m;
+        const double z_m = reference_height(mesh, at_m[0] + x_m, at_m[1] + y_m);
         low_m = fmin(low_m, z_m);
         high_m = fmax(high_m, z_m);
+        /* A triangle that rounding brought under the centre gives its plane's height there. */
+        if (fabs(2 * z_m - reference_height(mesh, at_m[0] + 2 * x_m, at_m[1] + 2 * y_m) -
+                 at_m[2]) <= tolerance_m)
+            return true;
         if (at_m[2] >= low_m - tolerance_m && at_m[2] <= high_m + tolerance_m)
             return true;
     }
@@ -143,7 +147,9 @@ static void doc_random_skeleton(uint64_t *seed)
     char path[64];
     for (int node = 1; node <= JOINTS; node++) {
         snprintf(path, sizeof path, "nodes/%d/translation", node);
-        doc_set(path, "[%f, %f, %f]", noise(seed, 0.2F), noise(seed, 0.2F), noise(seed, 0.2F));
+        /* Not as arguments, whose order differs between compilers. */
+        const float x = noise(seed, 0.2F), y = noise(seed, 0.2F), z = noise(seed, 0.2F);
+        doc_set(path, "[%f, %f, %f]", x, y, z);
     }
     for (int joint = 0; joint < JOINTS; joint++) {
         const int node = JOINTS - joint;
