@@ -27,7 +27,8 @@ include(cmake/Shaders.cmake)
 include(cmake/Library.cmake)
 
 wold_find_sources(core_sources
-    src/base src/astro src/gpu src/graph src/scene src/shading src/features src/frame)
+    src/base src/astro src/heightfield src/gpu src/graph src/scene src/shading src/features
+    src/frame)
 wold_embed_shaders(shader_sources)
 wold_add_library(wold ALIAS wold SOURCES ${core_sources} ${shader_sources}
     INCLUDES ${PROJECT_BINARY_DIR}/shaders

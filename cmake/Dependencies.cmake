@@ -34,7 +34,7 @@ find_package(meshoptimizer CONFIG REQUIRED)
 
 set(WOLD_SYSTEM_LIBRARIES ${CMAKE_DL_LIBS})
 if(UNIX)
-    list(APPEND WOLD_SYSTEM_LIBRARIES m)
+    list(APPEND WOLD_SYSTEM_LIBRARIES m pthread)
 endif()
 
 if(WOLD_BUILD_IO)

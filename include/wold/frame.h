@@ -96,7 +96,13 @@ typedef struct wold_stats {
     uint32_t cascades_drawn, cascades_patched;
     uint32_t shadow_triangles;  /* that passed culling into any of them */
     uint32_t skinned_instances; /* whose pose was applied for this frame */
+    uint32_t plants;            /* in the scene. The parts of near ones are `visible_instances` */
+    uint32_t impostors, grass_clumps, terrain_triangles; /* that passed culling */
+    uint32_t chunks_loaded;                              /* of ground, for this frame */
+    uint32_t chunks_missing;                             /* that it would have used */
     uint32_t reserved;
+    uint64_t terrain_memory_bytes; /* that count against wold_landscape_desc's `memory_mb` */
+
 } wold_stats;
 
 static inline wold_stats wold_stats_defaults(void)

@@ -71,6 +71,10 @@ typedef struct wold_material_desc {
     wold_map emissive_map;           /* RGB */
     wold_map specular_map;           /* A */
     wold_map specular_color_map;     /* RGB */
+    /* The share of the diffuse light that leaves by the other side, as through a leaf. 0..1 */
+    float translucency;
+    uint32_t reserved;
+
 } wold_material_desc;
 
 /* White, rough and not metal. */

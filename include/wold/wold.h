@@ -6,6 +6,7 @@
 #include <wold/ephemeris.h>
 #include <wold/fog.h>
 #include <wold/frame.h>
+#include <wold/heightfield.h>
 #include <wold/light.h>
 #include <wold/material.h>
 #include <wold/mesh.h>
@@ -13,7 +14,9 @@
 #include <wold/scene.h>
 #include <wold/shadows.h>
 #include <wold/sky.h>
+#include <wold/terrain.h>
 #include <wold/texture.h>
+#include <wold/vegetation.h>
 #include <wold/view.h>
 
 #endif

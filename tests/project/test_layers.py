@@ -6,7 +6,7 @@ from pathlib import Path
 
 from project import PUBLIC_HEADERS, SOURCE, core_headers
 
-LAYERS = ["base", "astro", "gpu", "graph", "scene", "shading", "features", "frame"]
+LAYERS = ["base", "astro", "heightfield", "gpu", "graph", "scene", "shading", "features", "frame"]
 SUFFIXES = {".c", ".cpp", ".h", ".glsl", ".comp", ".vert", ".frag"}
 CORE_HEADERS = {header.relative_to(SOURCE).as_posix() for header in core_headers()}
 
@@ -17,7 +17,7 @@ def may_include(file, included):
     their_top, their_folder, their_feature = (included.split("/") + ["", ""])[:3]
     in_core = top == "src" and folder in LAYERS
     if included == "vulkan":
-        return in_core and folder not in ("base", "astro") or file == "include/wold/vulkan.h"
+        return in_core and folder not in LAYERS[:3] or file == "include/wold/vulkan.h"
     if their_top == "include":
         return included in CORE_HEADERS or not in_core
     if not in_core:
