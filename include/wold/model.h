@@ -6,7 +6,7 @@
 #define WOLD_MODEL_H
 
 #include <wold/light.h>
-#include <wold/view.h>
+#include <wold/vegetation.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -75,6 +75,11 @@ WOLD_API const char *wold_model_get_dependency(const wold_model *model, uint32_t
 WOLD_API bool wold_model_bounds(const wold_model *model, uint32_t scene,
                                 const wold_transform *transform, double min_m[3], double max_m[3]);
 
+/* The least x and z, then the greatest, of the scene's surface where that is no higher than `top_m`
+ * after `transform`, which may be null. False if none of it is. */
+WOLD_API bool wold_model_footprint(const wold_model *model, uint32_t scene,
+                                   const wold_transform *transform, double top_m, double area_m[4]);
+
 typedef struct wold_prefab wold_prefab;
 
 /* Uploads the model's meshes, textures and materials. `log` serves the prefab's later calls too. */
@@ -137,6 +142,34 @@ WOLD_API wold_result wold_prefab_move(wold_prefab *prefab, wold_scene *scene,
 
 WOLD_API wold_result wold_prefab_remove(wold_prefab *prefab, wold_scene *scene,
                                         wold_placement placement);
+
+/* How a model becomes a plant. */
+typedef struct wold_plant_desc {
+    size_t struct_size;
+    wold_transform transform; /* of the model, from the plant's foot */
+    /* These four are as in wold_placement_desc. */
+    wold_material material;
+    uint32_t scene, variant;
+    float emission_scale;
+    float translucency; /* for the alpha-tested materials that state none, 0..1 */
+} wold_plant_desc;
+
+static inline wold_plant_desc wold_plant_defaults(void)
+{
+    wold_plant_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.struct_size = sizeof desc;
+    desc.transform = wold_transform_identity();
+    desc.scene = desc.variant = WOLD_MODEL_DEFAULT;
+    desc.emission_scale = 1;
+    return desc;
+}
+
+/* Calls wold_scatter_create with the model's triangles, at rest, in place of the parts of `desc`.
+ * Blended materials become alpha-tested. A null `plant` means the defaults. */
+WOLD_API wold_result wold_prefab_scatter(wold_prefab *prefab, wold_scene *scene,
+                                         const wold_plant_desc *plant,
+                                         const wold_scatter_desc *desc, wold_scatter *scatter);
 
 #ifdef __cplusplus
 }
