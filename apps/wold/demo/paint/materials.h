@@ -32,6 +32,7 @@ typedef struct material_recipe {
     float roughness, metallic, specular;
     vec3s emissive_nits;
     wold_alpha_mode alpha_mode;
+    float translucency;
 } material_recipe;
 
 extern const material_recipe material_recipes[SURFACE_COUNT];

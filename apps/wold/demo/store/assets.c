@@ -1,6 +1,7 @@
 #include "assets.h"
 
 #include "../figures/cast.h"
+#include "../flora/flora.h"
 #include "../kit/bake.h"
 #include "../parts/fire.h"
 #include "../parts/lamps.h"
@@ -128,6 +129,16 @@ static void add_figures(job *j)
     }
 }
 
+static void add_flora(job *j)
+{
+    for (species_id id = SPECIES_OAK; id < SPECIES_COUNT; id++) {
+        mesh model = {0};
+        flora_build(id, &model);
+        add_model(j, flora_species[id].file, &(glb_contents){.fixed = &model});
+        mesh_free(&model);
+    }
+}
+
 static void add_village(job *j, world *w)
 {
     village_build(w);
@@ -191,6 +202,7 @@ wold_result assets_generate(const char *folder, wold_log log)
     if (require_memory(&j, w && j.files) && w) {
         add_moving_models(&j);
         add_figures(&j);
+        add_flora(&j);
         add_images(&j);
         add_village(&j, w);
         commit(&j);

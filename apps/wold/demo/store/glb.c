@@ -112,6 +112,10 @@ static json_t *describe_material(writer *w, const material_recipe *recipe)
         json_pack("{s{sf}s{sf}}", "KHR_materials_specular", "specularFactor",
                   (double)recipe->specular, "KHR_materials_emissive_strength", "emissiveStrength",
                   (double)strength));
+    if (recipe->translucency > 0) {
+        set(w, json_object_get(material, "extensions"), "KHR_materials_diffuse_transmission",
+            json_pack("{sf}", "diffuseTransmissionFactor", (double)recipe->translucency));
+    }
     return material;
 }
 
@@ -441,12 +445,12 @@ static json_t *add_nodes(writer *w, const glb_contents *contents)
 /* Hands the writer's arrays over to the document, and returns its text. */
 static char *finish_document(writer *w, json_t *roots)
 {
-    json_t *root =
-        json_pack("{s{ssss}s[ss]sis[{so}]s[{}{sisisi}]s[{sI}]}", "asset", "version", "2.0",
-                  "generator", "Wold's demo", "extensionsUsed", "KHR_materials_specular",
-                  "KHR_materials_emissive_strength", "scene", 0, "scenes", "nodes", roots,
-                  "samplers", "wrapS", GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE, "minFilter",
-                  GL_LINEAR, "buffers", "byteLength", (json_int_t)w->binary_size);
+    json_t *root = json_pack(
+        "{s{ssss}s[sss]sis[{so}]s[{}{sisisi}]s[{sI}]}", "asset", "version", "2.0", "generator",
+        "Wold's demo", "extensionsUsed", "KHR_materials_specular",
+        "KHR_materials_emissive_strength", "KHR_materials_diffuse_transmission", "scene", 0,
+        "scenes", "nodes", roots, "samplers", "wrapS", GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE,
+        "minFilter", GL_LINEAR, "buffers", "byteLength", (json_int_t)w->binary_size);
     if (w->skin || w->clip) {
         set(w, root, "skins", json_pack("[o]", w->skin));
         set(w, root, "animations", json_pack("[o]", w->clip));
