@@ -88,7 +88,8 @@ WOLD_API wold_result wold_heightfield_create(const wold_heightfield_desc *desc,
 /* It stays for as long as a scene or another heightfield uses it. Accepts null. */
 WOLD_API void wold_heightfield_destroy(wold_heightfield *field);
 
-#define WOLD_MAX_ROAD_M 2e6 /* of all roads together */
+#define WOLD_MAX_ROAD_M 2e6          /* of all roads together */
+#define WOLD_MAX_ROAD_POINTS 4000000 /* in one call */
 #define WOLD_MAX_CLEARINGS 1000000
 #define WOLD_LAST_LAYER 0xFFFFFFFFU
 

@@ -1,0 +1,41 @@
+/* The roads and clearings of a heightfield: finding those near a point, and levelling the ground.
+ */
+#ifndef WOLD_HEIGHTFIELD_EARTHWORKS_H
+#define WOLD_HEIGHTFIELD_EARTHWORKS_H
+
+#include "base/array.h"
+#include "heightfield/height_bounds.h"
+#include "heightfield/heightfield.h"
+
+/* What an earthwork does to the ground. */
+typedef struct grading {
+    float height_m[2]; /* at the two ends of its axis; NaN leaves the ground alone */
+    float level_m;     /* from its rectangle, how far the ground is at that height */
+    float shoulder_m;
+} grading;
+
+typedef struct earthworks {
+    array shapes;   /* of earthwork */
+    array gradings; /* one for each shape */
+    uint32_t road_count, clearing_count;
+    double road_m;
+    /* Shoulders are wide, and would lengthen the lists that each pixel goes through. */
+    earthwork_grid drawn, levelled;
+} earthworks;
+
+/* These two are false when out of memory. */
+bool earthworks_push(earthworks *works, const earthwork *shape, const grading *grade);
+/* Lays out both grids anew. They are invalid from a push until then. */
+bool earthworks_index(earthworks *works, const double half_extent_m[2]);
+void earthworks_free(earthworks *works);
+
+/* What becomes of ground that is `height_m` high. */
+float earthworks_level(const earthworks *works, double x_m, double z_m, float height_m);
+
+/* The heights that the ground in a cell of `levelled` is drawn towards. */
+height_range earthworks_range(const earthworks *works, uint32_t cell);
+
+/* Whether any earthwork is within `margin_m` of a point. */
+bool earthworks_cover(const earthworks *works, double x_m, double z_m, double margin_m);
+
+#endif

@@ -1,0 +1,13 @@
+/* From a road's points to its straight pieces. */
+#ifndef WOLD_HEIGHTFIELD_ROAD_H
+#define WOLD_HEIGHTFIELD_ROAD_H
+
+#include "heightfield/earthworks.h"
+
+/* Points that are closer than this, seen from above, count as one. */
+#define SAME_POINT_M 0.001
+
+/* Adds a checked road to `works`, which are not those of `ground`. False when out of memory. */
+bool road_lay(earthworks *works, const wold_road_desc *road, const wold_heightfield *ground);
+
+#endif
