@@ -1,8 +1,11 @@
 #include "flora.h"
 
-#include "../kit/shapes.h"
-#include "../parts/plants.h"
-#include "../parts/tree.h"
+#include "../kit/bake.h"
+#include "crown.h"
+#include "floor.h"
+#include "forms.h"
+#include "rocks.h"
+#include "spruce.h"
 
 const species flora_species[SPECIES_COUNT] = {
     [SPECIES_OAK] = {"oak.glb", FLORA_BROADLEAF, 16},
@@ -25,24 +28,64 @@ const species flora_species[SPECIES_COUNT] = {
     [SPECIES_OUTCROP] = {"outcrop.glb", FLORA_ROCK, 3.6F},
 };
 
+static void draw(pen p, species_id id)
+{
+    const float height_m = flora_species[id].height_m;
+    switch (id) {
+    case SPECIES_SPRUCE:
+        spruce_tree(p, height_m, 9, 3.4F);
+        break;
+    case SPECIES_YOUNG_SPRUCE:
+        spruce_tree(p, height_m, 4, 0.7F);
+        break;
+    case SPECIES_BRACKEN:
+        floor_bracken(p, height_m);
+        break;
+    case SPECIES_FLOWERS:
+        floor_stalks(p, SURFACE_FLOWER_SPRAY, height_m);
+        break;
+    case SPECIES_SEED_HEADS:
+        floor_stalks(p, SURFACE_SEED_SPRAY, height_m);
+        break;
+    case SPECIES_LOG:
+        floor_log(p);
+        break;
+    case SPECIES_STUMP:
+        floor_stump(p, height_m);
+        break;
+    case SPECIES_BOULDER:
+        rock_boulder(p);
+        break;
+    case SPECIES_SLAB:
+        rock_slab(p);
+        break;
+    case SPECIES_OUTCROP:
+        rock_outcrop(p);
+        break;
+    default:
+        crown_tree(p, &tree_forms[id]);
+        break;
+    }
+}
+
+/* Growth is random, so a model comes out only about as tall as was asked. */
+static void fit_height(mesh *target, float height_m)
+{
+    float top_m = 0;
+    for (uint32_t i = 0; i < target->vertex_count; i++) {
+        top_m = glm_max(top_m, target->vertices[i].position.y);
+    }
+    for (uint32_t i = 0; i < target->vertex_count; i++) {
+        target->vertices[i].position = scaled(target->vertices[i].position, height_m / top_m);
+    }
+}
+
 void flora_build(species_id id, mesh *target)
 {
-    const species *s = &flora_species[id];
     rng random = rng_seeded((uint32_t)id);
-    const pen p = pen_on(target, &random);
-    const broadleaf tree = {.height = s->height_m,
-                            .bare_share = 0.46F,
-                            .limb_share = 0.7F,
-                            .splay = 1.6F,
-                            .leaves = s->kind == FLORA_CONIFER ? SPRIG_FIR : SPRIG_LIME,
-                            .card_m = s->height_m / 6,
-                            .cards_a_twig = 5,
-                            .distant = true};
-    if (s->kind <= FLORA_SHRUB) {
-        tree_broadleaf(p, &tree);
-    } else if (s->kind == FLORA_HERB) {
-        plant_tuft(p, SPRIG_WEED, s->height_m);
-    } else {
-        shape_ball(pen_with(p, SURFACE_STONE, grey(0.6F)), grey(0), s->height_m, 2 * s->height_m);
+    draw(pen_on(target, &random), id);
+    fit_height(target, flora_species[id].height_m);
+    if (flora_species[id].kind == FLORA_ROCK && !target->out_of_memory) {
+        target->out_of_memory = !bake_sky(target);
     }
 }

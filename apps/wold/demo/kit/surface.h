@@ -2,6 +2,8 @@
 #ifndef DEMO_SURFACE_H
 #define DEMO_SURFACE_H
 
+#include <stdbool.h>
+
 typedef enum surface {
     SURFACE_PLASTER,
     SURFACE_WOOD, /* the grain runs along v */
@@ -20,6 +22,19 @@ typedef enum surface {
     SURFACE_HIDE,  /* skin, hair and a horse's coat */
     SURFACE_GLAZE, /* pottery and fruit */
     SURFACE_BARK,
+    SURFACE_SMOOTH_BARK,
+    SURFACE_BIRCH_BARK,
+    SURFACE_SCALY_BARK,
+    SURFACE_MOSSY_BARK,
+    SURFACE_BOULDER, /* one whole rock, from its top */
+    SURFACE_OAK_SPRAY,
+    SURFACE_BEECH_SPRAY,
+    SURFACE_BIRCH_SPRAY,
+    SURFACE_SPRUCE_SPRAY,
+    SURFACE_PINE_SPRAY,
+    SURFACE_BRACKEN_SPRAY,
+    SURFACE_FLOWER_SPRAY,
+    SURFACE_SEED_SPRAY,
     SURFACE_FOLIAGE,      /* an atlas of `sprig` */
     SURFACE_WINDOW,       /* an atlas of rooms */
     SURFACE_LANTERN_PANE, /* glows most at u = v = 0.5 */
@@ -32,6 +47,11 @@ typedef enum surface {
     SURFACE_COUNT,
     SURFACE_BLOCKER = SURFACE_COUNT /* never drawn: it stands in for fine detail in the bake */
 } surface;
+
+static inline bool is_spray(surface kind)
+{
+    return kind >= SURFACE_OAK_SPRAY && kind <= SURFACE_SEED_SPRAY;
+}
 
 /* The cells of the foliage atlas, row by row. Each grows from the middle of its bottom edge. */
 typedef enum sprig {

@@ -1,5 +1,8 @@
 #include "materials.h"
 
+#include "../flora/skins.h"
+#include "../flora/sprays.h"
+
 #include <stdlib.h>
 
 static const texture_recipe plaster = {"plaster", TEXTURE_ALBEDO, 768, 2.8F,
@@ -15,7 +18,33 @@ static const texture_recipe metal = {"metal", TEXTURE_ALBEDO, 128, 0.4F, true, p
 static const texture_recipe cloth = {"cloth", TEXTURE_ALBEDO, 256, 1.1F, true, paint_cloth, NULL};
 static const texture_recipe wool = {"wool", TEXTURE_ALBEDO, 256, 0.7F, true, paint_wool, NULL};
 static const texture_recipe bark = {"bark", TEXTURE_ALBEDO, 256, 1.1F, true, paint_bark, NULL};
-static const texture_recipe foliage = {"foliage", TEXTURE_ALBEDO, 1020,         3,
+static const texture_recipe smooth_bark = {"smooth-bark", TEXTURE_ALBEDO,    256, 1.1F,
+                                           true,          paint_smooth_bark, NULL};
+static const texture_recipe birch_bark = {"birch-bark", TEXTURE_ALBEDO,   256, 1.1F,
+                                          true,         paint_birch_bark, NULL};
+static const texture_recipe scaly_bark = {"scaly-bark", TEXTURE_ALBEDO,   256, 1.1F,
+                                          true,         paint_scaly_bark, NULL};
+static const texture_recipe mossy_bark = {"mossy-bark", TEXTURE_ALBEDO,   256, 1.1F,
+                                          true,         paint_mossy_bark, NULL};
+static const texture_recipe boulder = {"boulder", TEXTURE_ALBEDO, 768, 7,
+                                       false,     paint_boulder,  NULL};
+static const texture_recipe oak_spray = {"oak-spray", TEXTURE_LEAVES, 512, 1, false,
+                                         NULL,        paint_oak_spray};
+static const texture_recipe beech_spray = {"beech-spray", TEXTURE_LEAVES,   512, 1, false,
+                                           NULL,          paint_beech_spray};
+static const texture_recipe birch_spray = {"birch-spray", TEXTURE_LEAVES,   512, 1, false,
+                                           NULL,          paint_birch_spray};
+static const texture_recipe spruce_spray = {"spruce-spray", TEXTURE_LEAVES,    512, 1, false,
+                                            NULL,           paint_spruce_spray};
+static const texture_recipe pine_spray = {"pine-spray", TEXTURE_LEAVES,  512, 1, false,
+                                          NULL,         paint_pine_spray};
+static const texture_recipe bracken_spray = {
+    "bracken-spray", TEXTURE_LEAVES, 512, 1, false, NULL, paint_bracken_spray};
+static const texture_recipe flower_spray = {"flower-spray", TEXTURE_LEAVES,    384, 1, false,
+                                            NULL,           paint_flower_spray};
+static const texture_recipe seed_spray = {"seed-spray", TEXTURE_LEAVES,  384, 1, false,
+                                          NULL,         paint_seed_spray};
+static const texture_recipe foliage = {"foliage", TEXTURE_LEAVES, 1020,         3,
                                        false,     NULL,           paint_foliage};
 static const texture_recipe rooms = {"rooms", TEXTURE_GLASS, 1024, 4, false, paint_rooms, NULL};
 static const texture_recipe pane = {"pane", TEXTURE_GLOW,       64,  0.3F,
@@ -25,6 +54,12 @@ static const texture_recipe paper = {"paper", TEXTURE_GLOW,        128, 0.3F,
 static const texture_recipe flames = {"flames", TEXTURE_FIRE, 512, 1, false, paint_flames, NULL};
 static const texture_recipe embers = {"embers", TEXTURE_GLOW, 128, 0.3F, true, paint_embers, NULL};
 static const texture_recipe smoke = {"smoke", TEXTURE_VAPOUR, 256, 4, false, paint_smoke, NULL};
+
+#define LEAVES(name, texture, passed)                                                              \
+    {                                                                                              \
+        name, texture, {{1, 1, 1}}, .roughness = 0.7F, .specular = 0.12F,                          \
+                                    .alpha_mode = WOLD_ALPHA_MASK, .translucency = (passed)        \
+    }
 
 const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_PLASTER] = {"plaster", &plaster, {{1, 1, 1}}, .roughness = 1, .specular = 0.6F},
@@ -45,13 +80,24 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_HIDE] = {"hide", NULL, {{0.78F, 0.78F, 0.78F}}, .roughness = 0.58F, .specular = 0.6F},
     [SURFACE_GLAZE] = {"glaze", &cloth, {{1, 1, 1}}, .roughness = 0.42F, .specular = 1},
     [SURFACE_BARK] = {"bark", &bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
-    [SURFACE_FOLIAGE] = {"foliage",
-                         &foliage,
-                         {{1, 1, 1}},
-                         .roughness = 1,
-                         .specular = 0.15F,
-                         .alpha_mode = WOLD_ALPHA_MASK,
-                         .translucency = 0.3F},
+    [SURFACE_SMOOTH_BARK] =
+        {"smooth bark", &smooth_bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
+    [SURFACE_BIRCH_BARK] =
+        {"birch bark", &birch_bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
+    [SURFACE_SCALY_BARK] =
+        {"scaly bark", &scaly_bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
+    [SURFACE_MOSSY_BARK] =
+        {"mossy bark", &mossy_bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
+    [SURFACE_BOULDER] = {"boulder", &boulder, {{1, 1, 1}}, .roughness = 1, .specular = 0.4F},
+    [SURFACE_OAK_SPRAY] = LEAVES("oak spray", &oak_spray, 0.3F),
+    [SURFACE_BEECH_SPRAY] = LEAVES("beech spray", &beech_spray, 0.3F),
+    [SURFACE_BIRCH_SPRAY] = LEAVES("birch spray", &birch_spray, 0.3F),
+    [SURFACE_SPRUCE_SPRAY] = LEAVES("spruce spray", &spruce_spray, 0.15F),
+    [SURFACE_PINE_SPRAY] = LEAVES("pine spray", &pine_spray, 0.15F),
+    [SURFACE_BRACKEN_SPRAY] = LEAVES("bracken spray", &bracken_spray, 0.3F),
+    [SURFACE_FLOWER_SPRAY] = LEAVES("flower spray", &flower_spray, 0.3F),
+    [SURFACE_SEED_SPRAY] = LEAVES("seed spray", &seed_spray, 0.3F),
+    [SURFACE_FOLIAGE] = LEAVES("foliage", &foliage, 0.3F),
     [SURFACE_WINDOW] = {"window",
                         &rooms,
                         {{0.03F, 0.03F, 0.03F}},
@@ -90,7 +136,8 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
 
 bool texture_has_map(const texture_recipe *recipe, texture_map map)
 {
-    return map == MAP_COLOR || recipe->role == TEXTURE_ALBEDO || recipe->role == TEXTURE_GLASS;
+    return map == MAP_COLOR || recipe->role == TEXTURE_ALBEDO || recipe->role == TEXTURE_GLASS ||
+           (map == MAP_NORMAL && recipe->role == TEXTURE_LEAVES);
 }
 
 bool texture_paint(const texture_recipe *recipe, canvas *painted)
@@ -122,11 +169,22 @@ static float height_at(const canvas *painted, int x, int y)
     return painted->texels[(((y + size) % size) * size) + ((x + size) % size)].height_m;
 }
 
+/* Over one texel. Where one leaf ends on another there is a step, which is no slope of either. */
+static float fall(const texture_recipe *recipe, float before, float here, float after)
+{
+    if (recipe->role != TEXTURE_LEAVES) {
+        return (before - after) / 2;
+    }
+    return fabsf(before - here) < fabsf(here - after) ? before - here : here - after;
+}
+
 static vec3s encoded_normal(const texture_recipe *recipe, const canvas *painted, int x, int y)
 {
-    const vec3s normal = v3(height_at(painted, x - 1, y) - height_at(painted, x + 1, y),
-                            height_at(painted, x, y + 1) - height_at(painted, x, y - 1),
-                            2 * recipe->width_m / (float)painted->size);
+    const float here = height_at(painted, x, y);
+    const vec3s normal =
+        v3(fall(recipe, height_at(painted, x - 1, y), here, height_at(painted, x + 1, y)),
+           fall(recipe, height_at(painted, x, y + 1), here, height_at(painted, x, y - 1)),
+           recipe->width_m / (float)painted->size);
     return moved(grey(0.5F), unit(normal), 0.5F);
 }
 

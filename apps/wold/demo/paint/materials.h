@@ -10,6 +10,7 @@
 typedef enum texture_role {
     TEXTURE_ALBEDO, /* comes with normal and roughness maps */
     TEXTURE_GLASS,  /* emission, and those two maps */
+    TEXTURE_LEAVES, /* albedo, alpha and a normal map */
     TEXTURE_GLOW,   /* emission alone */
     TEXTURE_FIRE,   /* emission and alpha */
     TEXTURE_VAPOUR  /* colour and alpha alone */
