@@ -104,17 +104,19 @@ static vec3s place_in_crown(const tree *t)
     const vec3s centre = crown_centre(f);
     const vec3s out = rng_direction(t->pen.random);
     const float radius_m = (f->width_m / 2) - f->bough_m.x;
-    const float half_m = (out.y > 0 ? f->height_m - centre.y : centre.y - f->bare_m) - f->bough_m.y;
-    const float bulge = 1 + (0.3F * noise((1.5F * out.x) + out.y, (1.5F * out.z) - out.y, f->seed));
+    const float half_m = out.y > 0 ? f->height_m - centre.y - f->bough_m.y
+                                   : centre.y - f->bare_m - (f->bough_m.y / 2);
+    const float bulge =
+        1 + (0.22F * noise((1.5F * out.x) + out.y, (1.5F * out.z) - out.y, f->seed));
     return moved(centre, mul(out, v3(radius_m * bulge, half_m, radius_m * bulge)),
-                 pen_range(&t->pen, 0.6F, 1));
+                 pen_range(&t->pen, 0.65F, 1));
 }
 
 /* Of a few places, each takes the farthest from the others (Mitchell's best candidate). */
 static void place_boughs(tree *t)
 {
     t->boughs[0] =
-        v3(t->knots[MAX_STEPS].at.x, t->form->height_m - t->form->bough_m.y - (t->form->card_m / 3),
+        v3(t->knots[MAX_STEPS].at.x, t->form->height_m - t->form->bough_m.y - (t->form->card_m / 2),
            t->knots[MAX_STEPS].at.z);
     for (int i = 1; i < t->form->boughs; i++) {
         float most_room = -1;
@@ -151,9 +153,9 @@ static void clothe_tuft(const tree *t, const knot *tip, vec3s out, float turned)
                    f->rise));
         const float size_m = f->card_m * rng_range(random, 0.7F, 1.2F);
         card c = {.reach = scaled(along, size_m), .fold = 0.35F};
-        c.foot = moved(blend(base, tip->at, rng_range(random, 0.55F, 1)), along, -0.15F * size_m);
+        c.foot = moved(blend(base, tip->at, rng_range(random, 0.4F, 1)), along, -0.08F * size_m);
         c.facing = moved(raised(out, 0.4F), rng_direction(random), 0.9F);
-        c.normal = moved(moved(raised(out, 0.25F), along, 0.3F), unit(c.facing), 0.35F);
+        c.normal = moved(moved(raised(out, 0.45F), along, 0.3F), unit(c.facing), 0.35F);
         pen leaves =
             pen_with(t->pen, f->leaves, leaf_tint(f, turned + rng_range(random, -0.12F, 0.12F)));
         leaves.casts_shade = i == 0;
@@ -173,7 +175,7 @@ static void clothe_bough(tree *t, vec3s centre)
     for (int i = 0; i < pieces((float)f->tufts * size, 1); i++) {
         const vec3s out = unit(moved(raised(rng_direction(t->pen.random), 0.2F), outward, 0.35F));
         const vec3s target = moved(centre, mul(out, v3(f->bough_m.x, f->bough_m.y, f->bough_m.x)),
-                                   size * pen_range(&t->pen, 0.5F, 0.9F));
+                                   size * pen_range(&t->pen, 0.6F, 1.05F));
         const int tip = grow_to(t, target, 0.8F * f->bough_m.x);
         clothe_tuft(t, &t->knots[tip], unit(moved(out, outward, 0.9F)),
                     turned + (0.2F * dot(out, outward)));

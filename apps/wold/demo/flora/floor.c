@@ -8,21 +8,21 @@
 void floor_bracken(pen p, float height_m)
 {
     const uint32_t first_vertex = p.mesh->vertex_count;
-    for (int i = 0; i < 26; i++) {
-        const float edge = sqrtf(ratio(i + 1, 26));
+    for (int i = 0; i < 34; i++) {
+        const float edge = sqrtf(ratio(i + 1, 34));
         const vec3s root = around(2.4F * (float)i, 0.7F * edge * height_m);
         const vec3s out = around((2.4F * (float)i) + pen_range(&p, -1, 1), 1);
         const vec3s neck = moved(
-            raised(root, height_m * mix(0.6F, 0.22F, edge) * pen_range(&p, 0.6F, 1.1F)), out, 0.1F);
-        const vec3s along = unit(raised(out, pen_range(&p, -0.1F, 0.9F)));
+            raised(root, height_m * mix(0.6F, 0.1F, edge) * pen_range(&p, 0.6F, 1.1F)), out, 0.1F);
+        const vec3s along = unit(raised(out, pen_range(&p, 0.4F, 1.5F)));
         const float turned = pen_range(&p, 0, 1);
         const vec3s tint = turned < 0.25F
                                ? v3(0.42F, 0.62F, 0.5F)
-                               : blend(v3(0.9F, 0.85F, 0.7F), v3(0.62F, 0.42F, 0.45F), turned);
+                               : blend(v3(0.9F, 0.85F, 0.7F), v3(0.58F, 0.46F, 0.52F), turned);
         const vec3s facing = add(v3(0, 1, 0), rng_offset(p.random, grey(0.45F)));
         const pen frond = pen_with(p, SURFACE_BRACKEN_SPRAY, tint);
         spray_card(frond, (card){neck, scaled(along, height_m * pen_range(&p, 0.75F, 1.1F)), facing,
-                                 moved(facing, unit(root), 0.5F), 0.45F});
+                                 moved(facing, unit(root), 0.5F), 0, 0.42F});
         const vec3s stalk[2] = {raised(root, -0.2F), moved(neck, along, 0.02F)};
         shape_tube(pen_with(p, SURFACE_SCALY_BARK, v3(0.6F, 0.55F, 0.3F)), stalk, 2, 0.005F, 0.004F,
                    3);
@@ -32,13 +32,14 @@ void floor_bracken(pen p, float height_m)
 
 void floor_stalks(pen p, surface spray, float height_m)
 {
-    for (int i = 0; i < 7; i++) {
-        const vec3s root = raised(around(2.4F * (float)i, 0.2F * sqrtf((float)i)), -0.08F);
+    for (int i = 0; i < 9; i++) {
+        const vec3s root =
+            raised(around(2.4F * (float)i, 0.24F * sqrtf((float)i)), -0.3F * height_m);
         const vec3s facing = around(pen_range(&p, 0, TURN), 1);
         const vec3s up = add(v3(0, 1, 0), rng_offset(p.random, v3(0.2F, 0.2F, 0.2F)));
-        spray_card(
-            pen_varied(pen_with(p, spray, grey(1)), 0.2F),
-            (card){root, scaled(up, height_m), facing, raised(scaled(facing, 0.5F), 1), 0.4F});
+        spray_card(pen_varied(pen_with(p, spray, grey(1)), 0.2F),
+                   (card){root, scaled(up, 1.2F * height_m), facing,
+                          raised(scaled(facing, 0.5F), 1), 0.4F, 0});
     }
 }
 
@@ -50,12 +51,14 @@ static void snap_off(pen p, const ring *end, int sides, vec3s out, float jag_m)
     }
     const uint32_t rim = p.mesh->vertex_count - (uint32_t)sides - 1;
     const uint32_t first = p.mesh->vertex_count;
-    const pen heart = pen_with(p, SURFACE_WOOD, v3(0.9F, 0.72F, 0.5F));
+    const pen heart = pen_with(p, SURFACE_WOOD, v3(0.5F, 0.44F, 0.34F));
     for (int row = 0; row < 4; row++) {
         for (int i = 0; i <= sides; i++) {
             const vec3s edge = p.mesh->vertices[rim + (uint32_t)i].position;
-            const float jag =
-                row == 0 ? 0 : jag_m * square(hash_cell(i % sides, row < 3 ? row : 0, rim));
+            const float jag = row == 0
+                                  ? 0
+                                  : jag_m * hash_cell(i % sides, row, rim) *
+                                        mix(0.25F, 1, ease(0, 1, cosf(TURN * ratio(i, sides))));
             const vec3s at =
                 moved(blend(edge, end->at, square(ratio(row, 3))), out, row < 3 ? jag : 0);
             pen_vertex(&heart, at, out, v2(0.1F * (float)i, (0.1F * (float)row) + jag),
@@ -79,7 +82,7 @@ static void wear_moss(mesh *target)
     for (vertex *v = target->vertices; v < target->vertices + target->vertex_count; v++) {
         const float moss = ease(
             -0.1F, 0.7F, v->normal.y + (0.7F * noise(v->position.x * 1.7F, v->position.z * 3, 5)));
-        v->tint = mul(v->tint, blend(v3(0.8F, 0.56F, 0.8F), grey(1), moss));
+        v->tint = mul(v->tint, blend(v3(0.62F, 0.54F, 0.62F), grey(1), moss));
         v->sky *= mix(0.35F, 1, ease(-0.05F, 0.4F, v->position.y));
     }
 }
@@ -100,8 +103,8 @@ void floor_log(pen p)
     broken_wood(p, (ring[]){{rings[2].at, 0.27F, 0.12F, grey(1)}, butt[0], butt[1]}, 3, 0.45F);
     for (int i = 0; i < 4; i++) {
         const vec3s base = rings[4 + (2 * i)].at;
-        const vec3s reach =
-            scaled(v3(0.5F, 0.75F, i % 2 ? 0.7F : -0.6F), pen_range(&p, 0.4F, 0.9F));
+        const vec3s lean = around(1.9F * (float)i, 0.8F);
+        const vec3s reach = scaled(v3(0.5F, 0.15F + fabsf(lean.x), lean.z), pen_range(&p, 0.5F, 1));
         const ring stub[3] = {{base, 0.11F, 0, grey(1)},
                               {moved(base, reach, 0.55F), 0.065F, 0, grey(1)},
                               {add(moved(base, reach, 1), v3(0.1F, 0, 0)), 0.05F, 0, grey(1)}};
@@ -114,10 +117,10 @@ void floor_stump(pen p, float height_m)
 {
     ring rings[FOOT_RINGS];
     wood_foot(rings, 0.3F);
-    rings[FOOT_RINGS - 1].at.y = 0.55F * height_m;
+    rings[FOOT_RINGS - 1].at.y = 0.68F * height_m;
     for (int i = 0; i < FOOT_RINGS; i++) {
         rings[i].tint = grey(1);
     }
-    broken_wood(pen_with(p, SURFACE_MOSSY_BARK, grey(1)), rings, FOOT_RINGS, 0.45F * height_m);
+    broken_wood(pen_with(p, SURFACE_MOSSY_BARK, grey(1)), rings, FOOT_RINGS, 0.4F * height_m);
     wear_moss(p.mesh);
 }

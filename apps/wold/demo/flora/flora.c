@@ -33,10 +33,10 @@ static void draw(pen p, species_id id)
     const float height_m = flora_species[id].height_m;
     switch (id) {
     case SPECIES_SPRUCE:
-        spruce_tree(p, height_m, 9, 3.4F);
+        spruce_tree(p, height_m, 10, 3);
         break;
     case SPECIES_YOUNG_SPRUCE:
-        spruce_tree(p, height_m, 4, 0.7F);
+        spruce_tree(p, height_m, 4.6F, 0.7F);
         break;
     case SPECIES_BRACKEN:
         floor_bracken(p, height_m);

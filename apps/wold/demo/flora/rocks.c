@@ -28,7 +28,8 @@ static fractures fracture(rng *random)
         const bool is_joint = i < COUNT_OF(joints);
         const vec3s any = rng_direction(random);
         const vec3s normal = unit(is_joint ? moved(joints[i], any, 0.25F) : raised(any, 0.25F));
-        f.planes[i] = scaled(normal, 1 / (rng_range(random, 0.85F, 1.05F) + (is_joint ? 0 : 0.1F)));
+        f.planes[i] =
+            scaled(normal, 1 / (rng_range(random, 0.85F, 1.05F) + (is_joint ? -0.05F : 0.16F)));
     }
     return f;
 }
@@ -36,14 +37,14 @@ static fractures fracture(rng *random)
 /* A high power stands in for the nearest plane, and leaves the edges worn. */
 static vec3s surface_towards(const fractures *f, vec3s direction)
 {
-    float sum = powf(0.7F, 40);
+    float sum = powf(0.62F, 70);
     for (int i = 0; i < FRACTURES; i++) {
-        sum += powf(glm_max(dot(f->planes[i], direction), 0.3F), 40);
+        sum += powf(glm_max(dot(f->planes[i], direction), 0.4F), 70);
     }
-    const vec3s at = scaled(direction, powf(sum, -1 / 40.0F));
+    const vec3s at = scaled(direction, powf(sum, -1 / 70.0F));
     const float lumps = fractal((2 * at.x) + at.y, (2 * at.z) - (1.3F * at.y), 3, f->seed);
     const float bed = noise((3.2F * at.y) + (0.5F * at.x), 0.5F * at.z, f->seed + 1);
-    const float ledge = 0.07F * ease(-0.1F, 0.1F, bed);
+    const float ledge = 0.09F * ease(-0.08F, 0.08F, bed);
     return mul(scaled(at, 1 + (0.035F * lumps)), v3(1 - ledge, 1, 1 - ledge));
 }
 
@@ -110,11 +111,12 @@ void rock_slab(pen p)
 
 void rock_outcrop(pen p)
 {
-    static const block blocks[] = {{{{0, 0.3F, 0}}, {{1.5F, 3.2F, 1.7F}}, 0, 14, 20},
-                                   {{{1.9F, 0, 0.3F}}, {{1.2F, 2.5F, 1.6F}}, 6, 16, 17},
-                                   {{{-2.1F, -0.2F, -0.3F}}, {{1.4F, 2.1F, 1.5F}}, -8, 13, 17},
-                                   {{{0.4F, -0.3F, 1.9F}}, {{1.6F, 1.5F, 1.1F}}, 10, 15, 14},
-                                   {{{3.3F, -0.3F, -0.4F}}, {{0.9F, 1.3F, 1.2F}}, -5, 18, 12},
-                                   {{{-0.5F, -0.3F, -2}}, {{1.3F, 1.4F, 0.9F}}, 0, 12, 12}};
+    static const block blocks[] = {{{{0, 0.3F, 0}}, {{2.2F, 1.5F, 1.8F}}, 0, 12, 18},
+                                   {{{0.2F, 2, -0.2F}}, {{1.6F, 1.15F, 1.4F}}, 12, 14, 18},
+                                   {{{2.6F, 0.5F, 0.3F}}, {{1.15F, 1.6F, 1.5F}}, -8, 15, 16},
+                                   {{{-2.5F, -0.1F, -0.2F}}, {{1.4F, 1.15F, 1.5F}}, 6, 11, 15},
+                                   {{{0.9F, -0.1F, 2}}, {{1.3F, 0.85F, 0.9F}}, 15, 16, 13},
+                                   {{{4, -0.2F, -0.5F}}, {{0.8F, 0.9F, 1}}, -20, 22, 10},
+                                   {{{-0.5F, -0.2F, -2}}, {{1.3F, 1.1F, 0.9F}}, 0, 12, 11}};
     draw_blocks(p, blocks, COUNT_OF(blocks));
 }

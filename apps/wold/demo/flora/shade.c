@@ -9,8 +9,8 @@ enum {
     DIRECTIONS = 24
 };
 
-/* Of a card's area: leaves fill half, are seen aslant, and pass some light on. */
-#define BLOCKED_SHARE 0.17F
+/* Of a card's area: leaves fill a part, are seen aslant, and pass some light on. */
+#define BLOCKED_SHARE 0.13F
 
 typedef struct cloud {
     vec3s low;
@@ -89,8 +89,8 @@ void shade_plant(mesh *target, uint32_t first_vertex)
     for (uint32_t i = first_vertex; i < target->vertex_count; i++) {
         vertex *v = &target->vertices[i];
         const float open = openness(&c, directions, v->position);
-        v->sky *= mix(0.25F, 1, open);
+        v->sky *= mix(0.5F, 1, open);
         /* Far trees are past the shadows' reach, so the colour has to carry some of it. */
-        v->tint = scaled(v->tint, mix(0.5F, 1, ease(0.05F, 0.7F, open)));
+        v->tint = scaled(v->tint, mix(0.62F, 1, ease(0.05F, 0.65F, open)));
     }
 }

@@ -7,7 +7,7 @@ static texel matte(vec3s color, float height_m)
 
 static vec3s moss_color(float lushness)
 {
-    return blend(v3(0.055F, 0.075F, 0.02F), v3(0.16F, 0.18F, 0.045F), ease(-0.6F, 0.7F, lushness));
+    return blend(v3(0.045F, 0.06F, 0.02F), v3(0.125F, 0.14F, 0.04F), ease(-0.6F, 0.7F, lushness));
 }
 
 /* A beech's: grey, with faint wrinkles, green streaks and pale lichen. */
@@ -16,8 +16,8 @@ texel paint_smooth_bark(vec2s uv)
     const float algae = ease(-0.2F, 0.7F, fractal_tile(uv, 5, 1, 4, 80));
     const float lichen = ease(0.3F, 0.42F, fractal_tile(uv, 6, 7, 4, 81));
     const float wrinkle = fractal_tile(uv, 7, 40, 3, 82);
-    vec3s color = blend(v3(0.25F, 0.24F, 0.21F), v3(0.13F, 0.15F, 0.09F), algae);
-    color = blend(color, v3(0.38F, 0.39F, 0.34F), 0.6F * lichen);
+    vec3s color = blend(v3(0.19F, 0.18F, 0.155F), v3(0.1F, 0.115F, 0.07F), algae);
+    color = blend(color, v3(0.3F, 0.31F, 0.27F), 0.6F * lichen);
     return matte(scaled(color, 1 + (0.2F * wrinkle)), (0.002F * wrinkle) + (0.008F * algae));
 }
 
@@ -47,9 +47,9 @@ texel paint_mossy_bark(vec2s uv)
 {
     const texel bark = paint_bark(uv);
     const float tufts = fractal_tile(uv, 40, 40, 2, 89);
-    const float moss = ease(-0.15F, 0.15F, fractal_tile(uv, 3, 2, 4, 90) + (0.2F * tufts));
-    return matte(blend(bark.color, moss_color(tufts), moss),
-                 mix(bark.height_m, 0.018F + (0.005F * tufts), moss));
+    const float moss = ease(-0.4F, 0.2F, fractal_tile(uv, 4, 2, 4, 90) + (0.2F * tufts));
+    return matte(blend(bark.color, moss_color((0.4F * tufts) - 0.2F), moss),
+                 mix(bark.height_m, 0.012F + (0.002F * tufts), moss));
 }
 
 /* Weathered granite: cracked, streaked down its sides, crusted with lichen and capped with moss. */
@@ -62,19 +62,19 @@ texel paint_boulder(vec2s uv)
     const float blotch = fractal_tile(uv, 7, 7, 4, 93);
     const vec2s bent = glms_vec2_add(uv, v2(0.007F * lumps, 0.02F * blotch));
     const cell_sample flake = cells_tile(bent, 15, 94);
-    const float crack = ease(0.03F, 0, flake.border) * ease(0, 0.4F, -blotch);
+    const float crack = ease(0.03F, 0, flake.border) * ease(0.15F, 0.5F, -blotch);
     const float streak =
         side * ease(0, 0.6F, noise(9 * atan2f(from_top.y, from_top.x), 2 * blotch, 95));
     const float crust = fractal_tile(uv, 34, 34, 3, 96) + (0.15F * grain);
-    const float lichen = ease(0.38F, 0.46F, crust + (0.35F * blotch));
+    const float lichen = ease(0.38F, 0.46F, crust + (0.6F * blotch) - 0.1F);
     const float moss = ease(
-        0.05F, 0.25F, 0.15F - (0.6F * side) - (0.7F * blotch) - (0.3F * lumps) + (0.3F * crust));
-    vec3s color = blend(v3(0.23F, 0.225F, 0.21F), v3(0.3F, 0.26F, 0.2F), flake.value * 0.6F);
+        -0.05F, 0.3F, 0.38F - (0.7F * side) - (0.7F * blotch) - (0.3F * lumps) + (0.3F * crust));
+    vec3s color = blend(v3(0.17F, 0.168F, 0.155F), v3(0.24F, 0.21F, 0.16F), flake.value * 0.6F);
     color = scaled(color, (1 + (0.3F * lumps) + (0.2F * grain)) * (1 - (0.35F * streak)));
-    color = blend(color, v3(0.43F, 0.45F, 0.37F), 0.7F * lichen);
+    color = blend(color, v3(0.35F, 0.37F, 0.3F), 0.65F * lichen);
     color = blend(color, v3(0.42F, 0.3F, 0.08F), ease(0.62F, 0.7F, -crust) * (1 - (0.6F * side)));
     color = blend(scaled(color, 1 - (0.6F * crack)), moss_color(crust + (0.5F * grain)), moss);
-    return matte(color, (0.04F * lumps) + (0.002F * grain) - (0.015F * crack) +
-                            (0.03F * flake.value * ease(0, 0.1F, flake.border)) +
+    return matte(color, (0.026F * lumps) + (0.002F * grain) - (0.015F * crack) +
+                            (0.014F * flake.value * ease(0, 0.1F, flake.border)) +
                             (moss * (0.015F + (0.004F * grain))));
 }

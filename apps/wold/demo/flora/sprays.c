@@ -19,15 +19,17 @@ void spray_card(pen p, card c)
     const vec3s back = cross(up, right);
     const uint32_t first = p.mesh->vertex_count;
     for (const vec2s *at = corners; at < corners + 4; at++) {
-        const vec3s offset =
-            moved(moved(scaled(right, at->x), up, at->y), back, c.fold * fabsf(at->x));
+        const float fall = (c.fold * fabsf(at->x)) + (c.droop * ease(shoulder.y, 1, at->y));
+        const vec3s offset = moved(moved(scaled(right, at->x), up, at->y), back, fall);
         pen_vertex(&p, moved(c.foot, offset, length(c.reach)),
                    moved(unit(c.normal), moved(offset, up, -0.55F), 0.5F),
                    v2(0.5F + at->x, 1 - at->y), 1);
     }
     /* A double-sided material would turn the normals round on the back. */
-    pen_quad(&p, first, first + 1, first + 2, first + 3);
-    pen_quad(&p, first, first + 3, first + 2, first + 1);
+    const uint32_t crease = c.droop > 0 ? first + 1 : first;
+    const uint32_t last = c.droop > 0 ? first : first + 3;
+    pen_quad(&p, crease, crease + 1, crease + 2, last);
+    pen_quad(&p, crease, last, crease + 2, crease + 1);
 }
 
 /* How a spray branches. Lengths are shares of the card's. */
@@ -84,7 +86,7 @@ static shoot side_shoot(brush *b, const habit *h, shoot parent, vec2s from, floa
     const float degrees = parent.degrees + (side * vary(b, h, h->fork_deg, 0.35F));
     const float room = room_ahead(h->surface, from, degrees) - (0.6F * h->leaf.x);
     const float span = parent.level == 0 ? room : glm_min(room, h->last_length);
-    return (shoot){from, degrees, span * (1 - (h->disorder * rng_range(&b->random, 0, 0.45F))),
+    return (shoot){from, degrees, span * (1 - (h->disorder * rng_range(&b->random, 0, 0.32F))),
                    parent.level + 1};
 }
 
@@ -92,8 +94,8 @@ static void grow_shoot(brush *b, const habit *h, shoot s)
 {
     const int steps = pieces(s.span, h->leaf_gap);
     const vec3s color = blend(h->colors[0], h->colors[1], square(rng_range(&b->random, 0, 1)));
-    const float bend_deg = (s.level == 0 ? 6.0F : 24.0F) * (vary(b, h, 1, 1) - 1);
-    float next_fork = s.level == 0 ? 0.1F : 0.06F;
+    const float bend_deg = (s.level == 0 ? 9.0F : 16.0F) * (vary(b, h, 1, 1) - 1);
+    float next_fork = 0.06F;
     float side = rng_chance(&b->random, 0.5F) ? 1 : -1;
     vec2s at = s.from;
     for (int i = 1; i <= steps; i++) {
@@ -142,14 +144,14 @@ void paint_oak_spray(canvas *target)
     paint_habit(target, &(habit){.surface = SURFACE_OAK_SPRAY,
                                  .colors = {{{0.3F, 0.27F, 0.07F}}, {{0.4F, 0.25F, 0.06F}}},
                                  .twig_color = {{0.14F, 0.09F, 0.06F}},
-                                 .leaf = {{0.066F, 0.023F}},
-                                 .lobes = 0.35F,
+                                 .leaf = {{0.056F, 0.019F}},
+                                 .lobes = 0.3F,
                                  .leaf_deg = 58,
-                                 .leaf_gap = 0.013F,
+                                 .leaf_gap = 0.021F,
                                  .fork_deg = 46,
-                                 .fork_gaps = {0.085F, 0.06F},
-                                 .last_length = 0.13F,
-                                 .leafy_length = 0.09F,
+                                 .fork_gaps = {0.075F, 0.075F},
+                                 .last_length = 0.15F,
+                                 .leafy_length = 0.11F,
                                  .disorder = 1});
 }
 
@@ -158,13 +160,13 @@ void paint_beech_spray(canvas *target)
     paint_habit(target, &(habit){.surface = SURFACE_BEECH_SPRAY,
                                  .colors = {{{0.54F, 0.4F, 0.08F}}, {{0.52F, 0.27F, 0.05F}}},
                                  .twig_color = {{0.14F, 0.09F, 0.06F}},
-                                 .leaf = {{0.054F, 0.018F}},
+                                 .leaf = {{0.046F, 0.0145F}},
                                  .leaf_deg = 50,
-                                 .leaf_gap = 0.018F,
-                                 .fork_deg = 40,
-                                 .fork_gaps = {0.07F, 0.05F},
-                                 .last_length = 0.13F,
-                                 .leafy_length = 0.2F,
+                                 .leaf_gap = 0.028F,
+                                 .fork_deg = 44,
+                                 .fork_gaps = {0.062F, 0.062F},
+                                 .last_length = 0.15F,
+                                 .leafy_length = 0.3F,
                                  .disorder = 0.9F});
 }
 
@@ -173,11 +175,11 @@ void paint_birch_spray(canvas *target)
     paint_habit(target, &(habit){.surface = SURFACE_BIRCH_SPRAY,
                                  .colors = {{{0.58F, 0.46F, 0.09F}}, {{0.38F, 0.38F, 0.08F}}},
                                  .twig_color = {{0.11F, 0.06F, 0.05F}},
-                                 .leaf = {{0.04F, 0.015F}},
+                                 .leaf = {{0.034F, 0.012F}},
                                  .leaf_deg = 60,
-                                 .leaf_gap = 0.02F,
+                                 .leaf_gap = 0.03F,
                                  .fork_deg = 26,
-                                 .fork_gaps = {0.07F, 0.07F},
+                                 .fork_gaps = {0.06F, 0.08F},
                                  .last_length = 0.2F,
                                  .leafy_length = 0.4F,
                                  .disorder = 1});
@@ -186,9 +188,9 @@ void paint_birch_spray(canvas *target)
 void paint_spruce_spray(canvas *target)
 {
     paint_habit(target, &(habit){.surface = SURFACE_SPRUCE_SPRAY,
-                                 .colors = {{{0.075F, 0.12F, 0.055F}}, {{0.11F, 0.145F, 0.05F}}},
+                                 .colors = {{{0.085F, 0.125F, 0.052F}}, {{0.125F, 0.15F, 0.05F}}},
                                  .twig_color = {{0.08F, 0.06F, 0.035F}},
-                                 .leaf = {{0.021F, 0.0034F}},
+                                 .leaf = {{0.018F, 0.003F}},
                                  .leaf_deg = 42,
                                  .leaf_gap = 0.0026F,
                                  .fork_deg = 44,
@@ -201,15 +203,15 @@ void paint_spruce_spray(canvas *target)
 void paint_pine_spray(canvas *target)
 {
     paint_habit(target, &(habit){.surface = SURFACE_PINE_SPRAY,
-                                 .colors = {{{0.1F, 0.155F, 0.085F}}, {{0.16F, 0.18F, 0.07F}}},
+                                 .colors = {{{0.12F, 0.17F, 0.085F}}, {{0.18F, 0.2F, 0.07F}}},
                                  .twig_color = {{0.16F, 0.09F, 0.05F}},
-                                 .leaf = {{0.056F, 0.003F}},
+                                 .leaf = {{0.046F, 0.0024F}},
                                  .leaf_deg = 38,
-                                 .leaf_gap = 0.0022F,
-                                 .fork_deg = 40,
-                                 .fork_gaps = {0.09F, 0.075F},
-                                 .last_length = 0.15F,
-                                 .leafy_length = 0.085F,
+                                 .leaf_gap = 0.002F,
+                                 .fork_deg = 44,
+                                 .fork_gaps = {0.062F, 0.06F},
+                                 .last_length = 0.11F,
+                                 .leafy_length = 0.075F,
                                  .disorder = 1});
 }
 
@@ -218,14 +220,14 @@ void paint_bracken_spray(canvas *target)
     paint_habit(target, &(habit){.surface = SURFACE_BRACKEN_SPRAY,
                                  .colors = {{{0.42F, 0.29F, 0.09F}}, {{0.38F, 0.21F, 0.07F}}},
                                  .twig_color = {{0.26F, 0.16F, 0.06F}},
-                                 .leaf = {{0.04F, 0.008F}},
+                                 .leaf = {{0.04F, 0.0095F}},
                                  .lobes = 0.3F,
                                  .leaf_deg = 68,
                                  .leaf_gap = 0.009F,
                                  .fork_deg = 66,
-                                 .fork_gaps = {0.04F, 1},
+                                 .fork_gaps = {0.044F, 1},
                                  .leafy_length = 0.4F,
-                                 .disorder = 0.2F});
+                                 .disorder = 0.35F});
 }
 
 /* A stalk that curves up from the foot to a random place high on the card, which it returns. */
@@ -259,7 +261,7 @@ void paint_flower_spray(canvas *target)
 {
     const vec3s green = v3(0.13F, 0.17F, 0.05F);
     brush b = brush_for(target, SURFACE_FLOWER_SPRAY, v3(0.3F, 0.3F, 0.14F));
-    for (int i = 0; i < 15; i++) {
+    for (int i = 0; i < 10; i++) {
         const vec2s head = stalk(&b, SURFACE_FLOWER_SPRAY, 0.0028F, green);
         b.color = green;
         brush_leaf(&b, glms_vec2_lerp(v2(0.5F, 0), head, 0.3F), (head.x - 0.5F) * 90, 0.16F, 0.01F);
@@ -267,7 +269,7 @@ void paint_flower_spray(canvas *target)
             b.color = v3(0.74F, 0.72F, 0.62F);
             umbel(&b, head, green);
         } else {
-            b.color = i % 5 == 2 ? v3(0.42F, 0.17F, 0.45F) : v3(0.76F, 0.54F, 0.04F);
+            b.color = i % 5 == 2 ? v3(0.36F, 0.2F, 0.42F) : v3(0.76F, 0.54F, 0.04F);
             brush_rosette(&b, head, 12, v2(0.028F, 0.008F));
         }
     }

@@ -12,6 +12,7 @@ typedef struct card {
     vec3s facing; /* roughly */
     vec3s normal; /* of both faces, so that a mass of cards shades as one body */
     float fold;   /* how far its sides fall back from its midrib, for each metre out */
+    float droop;  /* or how far its tip does, as a share of its length */
 } card;
 
 /* Draws a card of the pen's surface, which is one of the sprays. */

@@ -33,7 +33,7 @@ static void clothe_bough(pen p, const bough *b)
         const vec3s normal = add(raised(b->out, 0.6F), rng_offset(p.random, grey(0.3F)));
         const vec3s facing = moved(v3(0, 1, 0), aside, pen_range(&p, -0.6F, 0.6F));
         if (i > 0 || stretches < 3) {
-            spray_card(pen_varied(p, 0.15F), (card){foot, reach, facing, normal, 0.8F});
+            spray_card(pen_varied(p, 0.15F), (card){foot, reach, facing, normal, 0.8F, 0});
         }
         for (int side = -1; side <= 1 && b->length_m > 0.5F * b->card_m; side += 2) {
             const vec3s sideways = scaled(aside, (float)side);
@@ -42,7 +42,9 @@ static void clothe_bough(pen p, const bough *b)
             const card c = {moved(foot, reach, pen_range(&p, 0.05F, 0.4F)),
                             scaled(unit(hang), glm_min(0.85F * b->card_m, 0.7F * b->length_m)),
                             raised(add(sideways, b->out), 0.6F),
-                            moved(raised(normal, -0.3F), sideways, 0.4F), 0.4F};
+                            moved(raised(normal, -0.3F), sideways, 0.4F),
+                            0.4F,
+                            0};
             spray_card(pen_varied(p, 0.3F), c);
         }
     }
@@ -59,13 +61,13 @@ static void draw_bough(pen p, const bough *b)
         }
         wood_tube(pen_with(p, SURFACE_SCALY_BARK, grey(0.3F)), rings, 3);
     }
-    clothe_bough(pen_varied(pen_with(p, SURFACE_SPRUCE_SPRAY, v3(0.8F, 0.85F, 0.8F)), 0.2F), b);
+    clothe_bough(pen_varied(pen_with(p, SURFACE_SPRUCE_SPRAY, grey(0.95F)), 0.2F), b);
 }
 
 static void draw_stem(pen p, float height_m, float bare_m)
 {
     const float radius = 0.013F * height_m;
-    const pen bark = pen_with(p, SURFACE_SCALY_BARK, v3(0.42F, 0.46F, 0.48F));
+    const pen bark = pen_with(p, SURFACE_SCALY_BARK, v3(0.4F, 0.47F, 0.48F));
     ring rings[FOOT_RINGS + STEM_RINGS];
     wood_foot(rings, radius);
     for (int i = 0; i < STEM_RINGS; i++) {
@@ -88,7 +90,7 @@ void spruce_tree(pen p, float height_m, float width_m, float bare_m)
 {
     const uint32_t first_vertex = p.mesh->vertex_count;
     const float card_m = 0.36F * sqrtf(height_m);
-    const int whorls = pieces(height_m - bare_m, 0.42F * card_m);
+    const int whorls = pieces(height_m - bare_m, 0.36F * card_m);
     draw_stem(p, height_m, bare_m);
     for (int whorl = 0; whorl < whorls; whorl++) {
         const float share = powf(ratio(whorl, whorls), 0.9F);
@@ -111,7 +113,7 @@ void spruce_tree(pen p, float height_m, float width_m, float bare_m)
         const vec3s facing = around(HALF_TURN * ratio(i, 2), 1);
         spray_card(pen_with(p, SURFACE_SPRUCE_SPRAY, grey(0.8F)),
                    (card){v3(0, height_m - (0.7F * card_m), 0), v3(0, 0.7F * card_m, 0), facing,
-                          v3(0, 1, 0), 0});
+                          v3(0, 1, 0), 0, 0});
     }
     shade_plant(p.mesh, first_vertex);
 }
