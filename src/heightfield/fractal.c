@@ -1,6 +1,6 @@
-/* The first octaves are gradient noise, and make the hills. Each later one is a wave whose crests
- * run down the slope that all before it leave, so its gullies branch from theirs. It fades out on
- * their crests and beds, which stay unbroken.
+/* The first octaves are gradient noise. Folded at zero, it makes hills between long, winding
+ * valleys. Each later octave is a wave whose crests run down the slope that all before it leave, so
+ * its gullies branch from theirs. It fades out on their crests and beds, which stay unbroken.
  *
  * Vertices are taken several at a time, in loops without branches or calls that compilers turn into
  * vector code. Only exactly rounded arithmetic is used, so no maths library has a say. */
@@ -9,7 +9,7 @@
 #include "base/maths.h"
 
 enum {
-    LANES = 8,
+    LANES = 32,
     HILL_OCTAVES = 2,
     FRACTION_BITS = 40
 };
@@ -49,9 +49,9 @@ void fractal_prepare(fractal *hills, const wold_fractal_desc *desc,
 {
     *hills = (fractal){.low_m = desc->low_m, .high_m = desc->high_m, .ridges = desc->ridges};
     /* A wave of fewer cells would show as the grid's own pattern. */
-    const double finest_m = 3 * fmax(grid->cell_m[0], grid->cell_m[1]);
+    const double finest_m = 4 * fmax(grid->cell_m[0], grid->cell_m[1]);
     float height = 1;
-    float frequency = 1;
+    float frequency = 0.5F; /* the fold halves the size */
     for (uint32_t i = 0; i < MOST_OCTAVES; i++) {
         const double size_m = desc->hill_m / frequency;
         if (i >= HILL_OCTAVES && size_m < finest_m)
@@ -60,12 +60,14 @@ void fractal_prepare(fractal *hills, const wold_fractal_desc *desc,
         *next = place_octave(scrambled(scrambled(desc->seed) + i), size_m, grid);
         next->height = height;
         next->frequency = frequency;
-        height *= desc->roughness;
-        frequency *= 2;
+        const bool gullies_follow = i + 1 == HILL_OCTAVES;
+        height *= i == 0 ? 0.45F : (gullies_follow ? 1.4F : 1) * desc->roughness;
+        frequency *= gullies_follow ? 2.4F : 2.15F;
     }
 }
 
 typedef struct batch {
+    int count; /* in use: a multiple of 4, which fills a vector */
     uint32_t column[LANES], row[LANES];
     float u[LANES], v[LANES];   /* within a cell of the octave's lattice */
     uint32_t corners[4][LANES]; /* random bits for each corner of that cell */
@@ -85,7 +87,7 @@ static inline float mixed(float a, float b, float share)
     return a + (b - a) * share;
 }
 
-/* Within 5 parts in a million. sqrtf may set errno, which keeps it out of vector code. */
+/* Within 0.2%, and without steps. sqrtf may set errno, which keeps it out of vector code. */
 static inline float inverse_root(float value)
 {
     uint32_t bits;
@@ -93,7 +95,7 @@ static inline float inverse_root(float value)
     bits = 0x5F375A86U - (bits >> 1);
     float root;
     memcpy(&root, &bits, sizeof root);
-    root *= 1.5F - 0.5F * value * root * root;
+
     return root * (1.5F - 0.5F * value * root * root);
 }
 
@@ -103,21 +105,15 @@ static inline float saturated(float value)
     return value * inverse_root(1 + value * value);
 }
 
-/* Two numbers from -1 to 1. */
-static inline float first_of(uint32_t bits)
+/* One of the three top bytes, as a number from -1 to 1. */
+static inline float random_byte(uint32_t bits, int byte)
 {
-    return (float)(int32_t)(bits >> 16) * 0x1p-15F - 1;
-}
-
-static inline float second_of(uint32_t bits)
-{
-    return (float)(int32_t)(bits & 0xFFFFU) * 0x1p-15F - 1;
+    return (float)(int32_t)(bits << 8 * byte) * 0x1p-31F;
 }
 
 static inline uint32_t corner_bits(uint32_t key)
 {
-    key = (key ^ key >> 15) * 0x846CA68BU;
-    return key ^ key >> 16;
+    return (key ^ key >> 15) * 0x846CA68BU;
 }
 
 static void find_cells(batch *restrict at, const octave *restrict lattice)
@@ -125,7 +121,8 @@ static void find_cells(batch *restrict at, const octave *restrict lattice)
     const uint32_t u_key = 0x9E3779B1U;
     const uint32_t v_key = 0x85EBCA77U;
     uint32_t keys[LANES];
-    for (int i = 0; i < LANES; i++) {
+    int32_t fractions[2][LANES];
+    for (int i = 0; i < at->count; i++) {
         const uint64_t u = lattice->origin[0] + at->column[i] * lattice->per_column[0] +
                            at->row[i] * lattice->per_row[0];
         const uint64_t v = lattice->origin[1] + at->column[i] * lattice->per_column[1] +
@@ -133,12 +130,16 @@ static void find_cells(batch *restrict at, const octave *restrict lattice)
         /* Shifted, so that the keys wrap where the places do. */
         keys[i] = ((uint32_t)(u >> FRACTION_BITS) * u_key + (uint32_t)(v >> FRACTION_BITS) * v_key)
                   << 8;
-        at->u[i] = (float)(int32_t)(u >> (FRACTION_BITS - 24) & 0xFFFFFFU) * 0x1p-24F;
-        at->v[i] = (float)(int32_t)(v >> (FRACTION_BITS - 24) & 0xFFFFFFU) * 0x1p-24F;
+        fractions[0][i] = (int32_t)(u >> (FRACTION_BITS - 24) & 0xFFFFFFU);
+        fractions[1][i] = (int32_t)(v >> (FRACTION_BITS - 24) & 0xFFFFFFU);
+    }
+    for (int i = 0; i < at->count; i++) {
+        at->u[i] = (float)fractions[0][i] * 0x1p-24F;
+        at->v[i] = (float)fractions[1][i] * 0x1p-24F;
     }
     for (uint32_t corner = 0; corner < 4; corner++) {
         const uint32_t offset = ((corner % 2 * u_key + corner / 2 * v_key) << 8) + lattice->seed;
-        for (int i = 0; i < LANES; i++)
+        for (int i = 0; i < at->count; i++)
             at->corners[corner][i] = corner_bits(keys[i] + offset);
     }
 }
@@ -153,12 +154,12 @@ static void add_hills(batch *restrict at, const octave *restrict lattice)
     for (int corner = 0; corner < 4; corner++) {
         const float corner_u = corner % 2 ? 1.0F : 0.0F;
         const float corner_v = corner / 2 ? 1.0F : 0.0F;
-        for (int i = 0; i < LANES; i++) {
+        for (int i = 0; i < at->count; i++) {
             const float u = at->u[i] - corner_u;
             const float v = at->v[i] - corner_v;
-            const float tilt_u = first_of(at->corners[corner][i]);
-            const float tilt_v = second_of(at->corners[corner][i]);
-            const float lift = 0.35F * first_of(at->corners[corner][i] * 0x2C1B3C6DU);
+            const float tilt_u = random_byte(at->corners[corner][i], 0);
+            const float tilt_v = random_byte(at->corners[corner][i], 1);
+            const float lift = 0.35F * random_byte(at->corners[corner][i], 2);
             const float plane = lift + tilt_u * u + tilt_v * v;
             const float weight_u = 1 - eased(fabsf(u));
             const float weight_v = 1 - eased(fabsf(v));
@@ -172,62 +173,91 @@ static void add_hills(batch *restrict at, const octave *restrict lattice)
     }
 }
 
-static void start_gullies(batch *at)
+static void fold_valleys(batch *at, float ridges)
 {
-    for (int i = 0; i < LANES; i++) {
+    for (int i = 0; i < at->count; i++) {
+        const float side = at->height[i] * inverse_root(at->height[i] * at->height[i] +
+                                                        mixed(0.03F, 0.008F, ridges));
+        at->height[i] = 1.7F * side * at->height[i] - 0.25F;
+        at->slope_x[i] *= 1.7F * side;
+        at->slope_z[i] *= 1.7F * side;
+        at->resting[i] = saturated(4 * at->height[i]);
+    }
+    for (int i = 0; i < at->count; i++) {
         const float steep = at->slope_x[i] * at->slope_x[i] + at->slope_z[i] * at->slope_z[i];
-        at->carving[i] = saturated(2.0F * steep * inverse_root(steep + 0.004F));
-        at->resting[i] = saturated(3 * at->height[i]);
+        at->carving[i] = saturated(2.2F * steep * inverse_root(steep + 0.02F));
     }
 }
 
-/* Nearly the sine of so many turns, for a few either way. */
-static inline float wave(float turns)
+/* A blend of waves, at each vertex of a batch. */
+typedef struct ripples {
+    float across_u[LANES], across_v[LANES]; /* in turns for each cell */
+    float crest[LANES];                     /* like a cosine, but with straight flanks */
+    float flank[LANES];                     /* like a sine */
+} ripples;
+
+static inline void add_wave(ripples *waves, int i, float turns, uint32_t bits, float weight)
 {
-    const float phase = turns - (float)((int32_t)(turns + 8.5F) - 8);
-    return 8 * phase * (1 - 2 * fabsf(phase));
+    turns += 0.3F * random_byte(bits, 0);
+    const float phase = turns - (float)(int32_t)(turns + 8.5F) + 8; /* from -0.5 to 0.5 */
+    const float away = fabsf(phase);
+    waves->crest[i] += weight * (0.25F - away);
+    waves->flank[i] += weight * phase * (0.5F - away);
+}
+
+/* Each corner has a wave of its own, since a single one would swirl where the slope turns. */
+static void find_waves(const batch *restrict at, const octave *restrict lattice,
+                       ripples *restrict waves)
+{
+    const float waves_per_cell = 0.85F;
+    for (int i = 0; i < at->count; i++) {
+        const float x = at->slope_x[i], z = at->slope_z[i];
+        const float scale = waves_per_cell * inverse_root(x * x + z * z + 1e-3F);
+        waves->across_u[i] = scale * (lattice->sine * x - lattice->cosine * z);
+        waves->across_v[i] = scale * (lattice->cosine * x + lattice->sine * z);
+    }
+    for (int i = 0; i < at->count; i++) {
+        const float across_u = waves->across_u[i], across_v = waves->across_v[i];
+        const float turns = across_u * at->u[i] + across_v * at->v[i];
+        const float u = eased(at->u[i]), v = eased(at->v[i]);
+        waves->crest[i] = waves->flank[i] = 0;
+        add_wave(waves, i, turns, at->corners[0][i], (1 - u) * (1 - v));
+        add_wave(waves, i, turns - across_u, at->corners[1][i], u * (1 - v));
+        add_wave(waves, i, turns - across_v, at->corners[2][i], (1 - u) * v);
+        add_wave(waves, i, turns - across_u - across_v, at->corners[3][i], u * v);
+    }
+    /* Where they are out of step they would cancel, so this brings them back to about 1. */
+    for (int i = 0; i < at->count; i++) {
+        const float crest = waves->crest[i], flank = 3 * waves->flank[i];
+        const float scale = inverse_root(crest * crest + flank * flank + 0.012F);
+        waves->crest[i] = crest * scale;
+        waves->flank[i] = flank * scale;
+    }
 }
 
 static void add_gullies(batch *restrict at, const octave *restrict lattice, float ridges)
 {
-    const float waves_per_cell = 0.85F;
-    const float depth = 0.36F * lattice->height;
-    float across_u[LANES], across_v[LANES];
-    float cosines[LANES] = {0}, sines[LANES] = {0};
-    for (int i = 0; i < LANES; i++) {
-        const float x = at->slope_x[i], z = at->slope_z[i];
-        const float scale = waves_per_cell * inverse_root(x * x + z * z + 1e-3F);
-        across_u[i] = scale * (lattice->sine * x - lattice->cosine * z);
-        across_v[i] = scale * (lattice->cosine * x + lattice->sine * z);
-    }
-    /* Each corner has a wave of its own, since a single one would swirl where the slope turns. */
-    for (int corner = 0; corner < 4; corner++) {
-        const float corner_u = corner % 2 ? 1.0F : 0.0F;
-        const float corner_v = corner / 2 ? 1.0F : 0.0F;
-        for (int i = 0; i < LANES; i++) {
-            const float u = at->u[i] - corner_u;
-            const float v = at->v[i] - corner_v;
-            const float turns = across_u[i] * (u + 0.5F * first_of(at->corners[corner][i])) +
-                                across_v[i] * (v + 0.5F * second_of(at->corners[corner][i]));
-            const float weight = (1 - eased(fabsf(u))) * (1 - eased(fabsf(v)));
-            cosines[i] += weight * wave(turns + 0.25F);
-            sines[i] += weight * wave(turns);
-        }
-    }
-    const float rounding = mixed(0.5F, 0.01F, ridges);
+    ripples waves;
+    find_waves(at, lattice, &waves);
+    const float depth = 0.33F * lattice->height;
     const float steepness = 4 * depth * lattice->frequency;
-    for (int i = 0; i < LANES; i++) {
-        const float scale = inverse_root(cosines[i] * cosines[i] + sines[i] * sines[i] + 0.15F);
-        const float cosine = cosines[i] * scale, sine = sines[i] * scale;
-        const float side = sine * inverse_root(sine * sine + rounding);
-        const float flank = side * sine;
-        const float shape = mixed(at->resting[i], cosine * (1 - 0.4F * flank), at->carving[i]);
-        const float fall = side * steepness * at->carving[i];
+    const float rounding = mixed(0.4F, 0.04F, ridges);
+    float sides[LANES]; /* of the gully, from -1 to 1 */
+    for (int i = 0; i < at->count; i++)
+        sides[i] = waves.flank[i] * inverse_root(waves.flank[i] * waves.flank[i] + rounding);
+    for (int i = 0; i < at->count; i++) {
+        const float across_u = waves.across_u[i], across_v = waves.across_v[i];
+        const float sloping = sides[i] * waves.flank[i];
+        const float shape =
+            mixed(at->resting[i], waves.crest[i] * (1 - 0.4F * sloping), at->carving[i]);
+        const float fall = sides[i] * steepness * at->carving[i];
         at->height[i] += depth * shape;
-        at->slope_x[i] -= fall * (lattice->cosine * across_u[i] - lattice->sine * across_v[i]);
-        at->slope_z[i] -= fall * (lattice->sine * across_u[i] + lattice->cosine * across_v[i]);
+        at->slope_x[i] -= fall * (lattice->cosine * across_u - lattice->sine * across_v);
+        at->slope_z[i] -= fall * (lattice->sine * across_u + lattice->cosine * across_v);
         at->resting[i] = shape;
-        at->carving[i] *= (2 - at->carving[i]) * saturated(2.5F * flank + 0.15F);
+        /* Crests keep some roughness; beds fill up smooth. */
+        at->carving[i] = mixed(0.12F + 0.11F * shape, 1,
+                               at->carving[i] * (2 - at->carving[i]) * sloping * (2 - sloping));
     }
 }
 
@@ -236,15 +266,19 @@ static void shape_batch(const fractal *hills, batch *at)
     for (uint32_t i = 0; i < hills->octave_count; i++) {
         find_cells(at, &hills->octaves[i]);
         if (i == HILL_OCTAVES)
-            start_gullies(at);
+            fold_valleys(at, hills->ridges);
         if (i < HILL_OCTAVES)
             add_hills(at, &hills->octaves[i]);
         else
             add_gullies(at, &hills->octaves[i], hills->ridges);
     }
     const float low_m = hills->low_m, high_m = hills->high_m, ridges = hills->ridges;
-    for (int i = 0; i < LANES; i++) {
-        const float share = 0.5F + 0.5F * saturated(1.6F * at->height[i] + 0.2F * ridges);
+    for (int i = 0; i < at->count; i++) {
+        /* It rises from 0 without a kink, and nears 1 only for the highest summits. */
+        const float lift = 1.5F * at->height[i] + 0.52F;
+        const float share =
+            1.04F *
+            saturated(0.5F * (lift + (lift * lift + 0.04F) * inverse_root(lift * lift + 0.04F)));
         at->height[i] = least(mixed(low_m, high_m, share * mixed(1, share, ridges)), high_m);
     }
 }
@@ -255,8 +289,9 @@ void fractal_read(const fractal *hills, const wold_height_window *window, float 
     uint32_t column = 0;
     uint32_t row = 0;
     for (size_t done = 0; done < count; done += LANES) {
-        batch at = {0};
-        for (int i = 0; i < LANES; i++) {
+        const size_t wanted = count - done < LANES ? count - done : LANES;
+        batch at = {.count = (int)(wanted + 3) & ~3};
+        for (int i = 0; i < at.count; i++) {
             at.column[i] = window->column + column * window->step;
             at.row[i] = window->row + row * window->step;
             if (++column == window->columns) {
@@ -265,7 +300,6 @@ void fractal_read(const fractal *hills, const wold_height_window *window, float 
             }
         }
         shape_batch(hills, &at);
-        memcpy(heights_m + done, at.height,
-               (count - done < LANES ? count - done : LANES) * sizeof *heights_m);
+        memcpy(heights_m + done, at.height, wanted * sizeof *heights_m);
     }
 }

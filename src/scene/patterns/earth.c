@@ -53,9 +53,9 @@ void paint_dirt(canvas *ground)
         const spot at = canvas_random_spot(ground);
         const float lot = canvas_random(ground, -2, 2.5F);
         if (stony[at.index] > lot + 0.4F)
-            drop_pebble(ground, at, canvas_random_size(ground, 0.006F, 0.055F));
+            drop_pebble(ground, at, canvas_random_size(ground, 0.006F, 0.045F));
         else if (swell[at.index] > lot)
-            drop_clod(ground, at, canvas_random_size(ground, 0.008F, 0.045F));
+            drop_clod(ground, at, canvas_random_size(ground, 0.008F, 0.03F));
     }
     roughen(ground, grain, 0.08F, 0.001F);
     ground->shading = 0.5F;
@@ -74,7 +74,7 @@ static float rut_distance_m(const canvas *ground, int index, const float *wander
 /* How much grass there is, at a distance outwards from a rut. */
 static float turf_at(float out_m, float patches)
 {
-    const float crown = ramp(out_m + 0.02F * -patches, -0.3F, -0.7F) * ramp(patches, -1.6F, 0.7F);
+    const float crown = ramp(out_m - 0.02F * patches, -0.3F, -0.7F) * ramp(patches, -1.6F, 0.7F);
     return crown + ramp(out_m + 0.12F * patches, 0.5F, 1.0F);
 }
 
@@ -133,14 +133,14 @@ void paint_sand(canvas *ground)
     const float *other_drift = canvas_noise(ground, 6, 6, 3, 0.4F);
     const float *choice = canvas_noise(ground, 6, 9, 2, 0.5F);
     const float *grain = canvas_noise(ground, 200, 200, 2, 1);
-    const albedo pale = {0.47F, 0.385F, 0.255F};
-    const albedo dark = {0.37F, 0.29F, 0.185F};
+    const albedo pale = {0.45F, 0.375F, 0.265F};
+    const albedo dark = {0.36F, 0.29F, 0.195F};
     for (int y = 0, i = 0; y < CANVAS_PX; y++)
         for (int x = 0; x < CANVAS_PX; x++, i++) {
             /* Where one train of ripples gives way to the other, their crests fork. */
             const float ripples =
-                blend(ripple_height((float)(29 * y + 6 * x) / CANVAS_PX + 0.4F * drift[i]),
-                      ripple_height((float)(34 * y + 3 * x) / CANVAS_PX + 0.4F * other_drift[i]),
+                blend(ripple_height((float)(29 * y + 6 * x) / CANVAS_PX + 0.27F * drift[i]),
+                      ripple_height((float)(34 * y + 3 * x) / CANVAS_PX + 0.27F * other_drift[i]),
                       ramp(choice[i], -0.6F, 0.6F));
             const float strength = 0.3F + 0.7F * ramp(swell[i], -2, 1);
             ground->texels[i] = (ground_texel){

@@ -1,10 +1,10 @@
 /* Grounds of living and fallen plants. */
 #include "scene/patterns/painters.h"
 
-static const albedo lush_green = {0.060F, 0.115F, 0.022F};
-static const albedo olive_green = {0.150F, 0.175F, 0.040F};
+static const albedo lush_green = {0.062F, 0.102F, 0.025F};
+static const albedo olive_green = {0.128F, 0.150F, 0.040F};
 static const albedo straw = {0.300F, 0.245F, 0.105F};
-static const albedo moss_green = {0.085F, 0.115F, 0.022F};
+static const albedo moss_green = {0.078F, 0.100F, 0.026F};
 static const albedo humus = {0.062F, 0.044F, 0.028F};
 
 void plant_tuft(canvas *ground, spot root, float base_m, int blades, float length_m, float dryness)
@@ -18,7 +18,7 @@ void plant_tuft(canvas *ground, spot root, float base_m, int blades, float lengt
         blade.root = canvas_spot_near(ground, root, 0.2F * length_m);
         blade.turns = combed + canvas_random(ground, -0.35F, 0.35F);
         blade.length_m = length_m * canvas_random(ground, 0.5F, 1.2F);
-        blade.width_m = canvas_random(ground, 0.004F, 0.008F);
+        blade.width_m = canvas_random(ground, 0.0045F, 0.009F);
         blade.bend = canvas_random(ground, -0.25F, 0.25F);
         blade.tip_m = base_m + blade.length_m * canvas_random(ground, 0.15F, 0.45F);
         blade.tip_color = canvas_random_color(ground, green, dead ? straw : green, 0.25F);
@@ -35,7 +35,7 @@ static void plant_clover(canvas *ground, spot root, float base_m)
     leaflet.width_m = leaflet.length_m = canvas_random(ground, 0.011F, 0.018F);
     leaflet.root_m = leaflet.tip_m = base_m + canvas_random(ground, 0.015F, 0.035F);
     leaflet.tip_color =
-        canvas_random_color(ground, (albedo){0.06F, 0.125F, 0.04F}, lush_green, 0.2F);
+        canvas_random_color(ground, (albedo){0.066F, 0.112F, 0.036F}, lush_green, 0.2F);
     leaflet.root_color = albedo_scale(leaflet.tip_color, 1.5F);
     for (int i = 0; i < 3; i++) {
         leaflet.turns += 1.0F / 3;
@@ -56,7 +56,7 @@ void paint_grass(canvas *ground)
         ground->texels[i] = (ground_texel){albedo_scale(color, 1 + 0.12F * grain[i]),
                                            swell_m * swell[i] + 0.0012F * grain[i], 0.95F};
     }
-    for (int i = 0; i < 6500; i++) {
+    for (int i = 0; i < 5000; i++) {
         const spot at = canvas_random_spot(ground);
         const float vigour = ramp(thick[at.index] + 0.5F * swell[at.index], -2.2F, 1.8F);
         plant_tuft(ground, at, swell_m * swell[at.index], 3 + (int)(6 * vigour),
@@ -87,7 +87,7 @@ static void drop_needle(canvas *ground, spot at)
 {
     stalk needle = fallen(ground, at, canvas_random(ground, 0.035F, 0.075F), 0.0035F, 0.003F);
     needle.root_color = needle.tip_color = canvas_random_color(
-        ground, (albedo){0.12F, 0.07F, 0.035F}, (albedo){0.29F, 0.17F, 0.075F}, 0.3F);
+        ground, (albedo){0.085F, 0.06F, 0.038F}, (albedo){0.25F, 0.17F, 0.09F}, 0.3F);
     canvas_lay_stalk(ground, &needle);
 }
 
@@ -99,8 +99,8 @@ static void drop_leaf(canvas *ground, spot at)
     leaf.taper = 1;
     leaf.roughness = 0.7F;
     leaf.tip_color = canvas_random_color(
-        ground, (albedo){0.085F, 0.055F, 0.032F},
-        fresh ? (albedo){0.30F, 0.21F, 0.085F} : (albedo){0.20F, 0.11F, 0.05F}, 0.2F);
+        ground, (albedo){0.06F, 0.046F, 0.032F},
+        fresh ? (albedo){0.27F, 0.2F, 0.1F} : (albedo){0.18F, 0.115F, 0.06F}, 0.2F);
     leaf.root_color = albedo_scale(leaf.tip_color, 0.75F);
     canvas_lay_stalk(ground, &leaf);
 }
@@ -131,7 +131,7 @@ void paint_litter(canvas *ground)
         ground->texels[i] = (ground_texel){albedo_scale(color, 1.1F + 0.2F * grain[i]),
                                            0.008F * (swell[i] + moss) + 0.001F * grain[i], 0.95F};
     }
-    for (int i = 0; i < 36000; i++) {
+    for (int i = 0; i < 28000; i++) {
         const spot at = canvas_random_spot(ground);
         if (mossy[at.index] > canvas_random(ground, 0.2F, 1.8F) && i % 7 != 0)
             continue;
@@ -212,14 +212,14 @@ void paint_forest(canvas *ground)
             grow_conifer(ground, &crown);
         } else {
             crown.radius_m = 1.3F + 4.2F * growth;
-            crown.color = canvas_random_color(ground, (albedo){0.042F, 0.082F, 0.022F},
-                                              (albedo){0.085F, 0.115F, 0.028F}, 0.15F);
+            crown.color = canvas_random_color(ground, (albedo){0.046F, 0.076F, 0.025F},
+                                              (albedo){0.08F, 0.104F, 0.031F}, 0.15F);
             grow_broadleaf(ground, &crown);
         }
     }
     for (int i = 0; i < CANVAS_TEXELS; i++) {
-        ground->texels[i].color = albedo_scale(ground->texels[i].color, 1 + 0.1F * leaves[i]);
-        ground->texels[i].height_m += 0.1F * leaves[i];
+        ground->texels[i].color = albedo_scale(ground->texels[i].color, 1 + 0.14F * leaves[i]);
+        ground->texels[i].height_m += 0.16F * leaves[i];
     }
     ground->steepness = 0.5F;
     ground->shading = 0.55F;

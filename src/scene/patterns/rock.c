@@ -1,8 +1,8 @@
 /* Bedrock, and what breaks from it. */
 #include "scene/patterns/painters.h"
 
-static const albedo cool_stone = {0.205F, 0.205F, 0.200F};
-static const albedo warm_stone = {0.270F, 0.240F, 0.195F};
+static const albedo cool_stone = {0.190F, 0.186F, 0.176F};
+static const albedo warm_stone = {0.245F, 0.215F, 0.172F};
 
 enum {
     MOST_BLOCKS = 2048
@@ -75,18 +75,20 @@ static void break_rock(canvas *ground, const fracture *scale, const rock_noise *
     for (int y = 0, i = 0; y < CANVAS_PX; y++)
         for (int x = 0; x < CANVAS_PX; x++, i++) {
             const int far = texel_index(x + aside, y + aside);
-            const float u = ((float)x + 2.5F * noise->jag[far]) / CANVAS_PX + 2;
-            const float v = ((float)y + 6 * noise->fold[i] + 1.3F * noise->jag[i]) / CANVAS_PX + 2;
+            const float u = ((float)x + 1.3F * noise->jag[far]) / CANVAS_PX + 2;
+            const float v = ((float)y + 4 * noise->fold[i] + 0.7F * noise->jag[i]) / CANVAS_PX + 2;
             const block_hit hit =
                 find_block(blocks, scale, u * (float)scale->columns + v * (float)scale->shear,
                            v * (float)scale->rows);
-            const float open = ramp(noise->weathered[far], -0.7F, 1);
+            const float open = ramp(noise->weathered[far], -0.4F, 1.4F);
             const float crack = open * ramp(hit.edge, crack_cells, 0);
-            const float plane =
-                hit.nearest->lift + hit.nearest->tilt_x * hit.x + hit.nearest->tilt_y * hit.y;
+            /* Towards its edges a block falls away to meet its neighbours, unless a crack has
+             * opened. */
+            const float face =
+                1 + hit.nearest->lift + hit.nearest->tilt_x * hit.x + hit.nearest->tilt_y * hit.y;
+            const float plane = clamped(face, -1, hit.edge * 4.5F + blend(0.3F, face, 0.7F * open));
             ground_texel *texel = &ground->texels[i];
-            texel->height_m +=
-                scale->relief_m * plane * blend(0.4F, 1, open) - scale->crack_m * crack;
+            texel->height_m += scale->relief_m * plane - scale->crack_m * crack;
             texel->color = albedo_scale(texel->color, hit.nearest->lightness * (1 - 0.3F * crack));
         }
 }
@@ -128,20 +130,20 @@ void paint_rock(canvas *ground)
     for (int y = 0, i = 0; y < CANVAS_PX; y++)
         for (int x = 0; x < CANVAS_PX; x++, i++) {
             const float folded =
-                (float)y + 6 * noise.fold[i] + 0.8F * noise.jag[i] + CANVAS_PX / 2.0F;
+                (float)y + 4 * noise.fold[i] + 0.7F * noise.jag[i] + CANVAS_PX / 2.0F;
             const int above = (int)folded;
             const float bed = blend(beds[texel_index(x, above)], beds[texel_index(x, above + 1)],
                                     folded - (float)above);
             const albedo color =
                 albedo_blend(cool_stone, warm_stone, ramp(stain[i] + 0.5F * bed, -1.6F, 2.2F));
             ground->texels[i] = (ground_texel){
-                albedo_scale(color, 1.05F + 0.045F * bed + 0.07F * grain[i] + 0.04F * noise.jag[i]),
-                0.02F * ramp(bed, -0.5F, 0.2F) + 0.009F * noise.jag[i] + 0.0025F * grain[i],
+                albedo_scale(color, 1.05F + 0.045F * bed + 0.09F * grain[i] + 0.06F * noise.jag[i]),
+                0.016F * ramp(bed, -0.5F, 0.2F) + 0.006F * noise.jag[i] + 0.0025F * grain[i],
                 0.82F + 0.04F * grain[i]};
         }
-    const fracture scales[] = {{4, 7, 0, 0.26F, 0.05F, 0.10F},
-                               {9, 19, 9, 0.09F, 0.02F, 0.08F},
-                               {26, 47, 0, 0.03F, 0, 0.06F}};
+    const fracture scales[] = {{5, 6, 0, 0.24F, 0.04F, 0.12F},
+                               {11, 17, 11, 0.09F, 0.008F, 0.11F},
+                               {31, 43, 0, 0.028F, 0, 0.09F}};
     for (uint32_t i = 0; i < COUNT_OF(scales); i++)
         break_rock(ground, &scales[i], &noise);
     grow_lichen(ground, noise.weathered, grain, 4500);
@@ -153,19 +155,19 @@ void paint_scree(canvas *ground)
     const float *swell = canvas_noise(ground, 6, 6, 3, 0.5F);
     const float *coarse = canvas_noise(ground, 6, 6, 2, 0.7F);
     const float *grain = canvas_noise(ground, 56, 56, 4, 0.9F);
-    const albedo grit = {0.155F, 0.135F, 0.11F};
+    const albedo grit = {0.17F, 0.148F, 0.12F};
     const float swell_m = 0.012F;
     for (int i = 0; i < CANVAS_TEXELS; i++)
         ground->texels[i] = (ground_texel){grit, swell_m * swell[i], 0.95F};
-    for (int i = 0; i < 15000; i++) {
+    for (int i = 0; i < 9500; i++) {
         stone piece = {.at = canvas_random_spot(ground), .angular = true, .roughness = 0.8F};
         /* A slope sorts its stones, so the large ones lie together. */
         const float sorting = ramp(coarse[piece.at.index], -1.8F, 1.8F);
-        piece.radius_m = canvas_random_size(ground, blend(0.018F, 0.036F, sorting), 0.19F);
+        piece.radius_m = canvas_random_size(ground, blend(0.017F, 0.04F, sorting), 0.2F);
         piece.rise_m = piece.radius_m * canvas_random(ground, 0.35F, 0.6F);
         piece.base_m = swell_m * swell[piece.at.index] + canvas_random(ground, -0.005F, 0.025F);
         piece.color = canvas_random_color(ground, cool_stone, warm_stone, 0.25F);
-        piece.color = albedo_scale(piece.color, 1.15F);
+        piece.color = albedo_blend(grit, albedo_scale(piece.color, 1.15F), 0.6F + 0.4F * sorting);
         canvas_lay_stone(ground, &piece);
     }
     for (int i = 0; i < CANVAS_TEXELS; i++) {
