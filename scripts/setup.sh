@@ -3,10 +3,11 @@
 # The caller sets `root` to the checkout. Set-up never uses standard input or standard output,
 # which belong to the command that follows it.
 
+# GDAL is only needed at run time; gdal-bin is the name that brings its library on every system.
 build_packages=(
     gcc g++ make cmake ninja-build pkgconf python3 glslc libvulkan-dev mesa-vulkan-drivers
     libcglm-dev libcmocka-dev libdraco-dev libjansson-dev libmeshoptimizer-dev libspng-dev
-    libtinyexr-dev libturbojpeg0-dev libwebp-dev
+    libtinyexr-dev libturbojpeg0-dev libwebp-dev gdal-bin
 )
 test_packages=(git vulkan-validationlayers python3-jsonschema python3-numpy python3-pil)
 

@@ -78,7 +78,8 @@ typedef enum wold_diagnostic_id {
     WOLD_DIAGNOSTIC_EXTENSION_IGNORED = 108,
     WOLD_DIAGNOSTIC_TEXTURE_MISSING = 109,
     WOLD_DIAGNOSTIC_URI_NOT_LOCAL = 110,
-    WOLD_DIAGNOSTIC_INPUT_IGNORED = 111 /* part of a file has no effect */
+    WOLD_DIAGNOSTIC_INPUT_IGNORED = 111, /* part of a file has no effect */
+    WOLD_DIAGNOSTIC_AMBIGUOUS = 112      /* a file leaves something open */
 } wold_diagnostic_id;
 
 /* Valid only during the callback. The text is UTF-8. */

@@ -13,7 +13,9 @@
 extern "C" {
 #endif
 
-/* How a colour PNG holds metres. */
+#define WOLD_MAX_FILL_CELLS 1000000
+
+/* How a colour picture holds metres. */
 typedef enum wold_height_encoding {
     WOLD_HEIGHTS_AUTOMATIC = 0, /* whichever of the two alone gives heights that the Earth has */
     WOLD_HEIGHTS_MAPBOX = 1,    /* (R * 65536 + G * 256 + B) / 10 - 10000 */
@@ -35,7 +37,8 @@ typedef struct wold_elevation_desc {
     uint32_t width, height;        /* [terrain.size] Of a raw file. With 0 it must be square */
     wold_height_encoding encoding; /* [terrain.encoding] */
     float vertical_scale;          /* multiplies the heights; above 0 */
-    /* A void of up to so many cells is filled smoothly, unless it touches the edge of the grid. */
+    /* A void of up to so many cells is filled smoothly. At the edge of the grid, where it is
+     * more often the survey's outline, it may have a sixteenth as many. */
     uint32_t fill_cells;
     uint32_t reserved;
 } wold_elevation_desc;
@@ -47,14 +50,14 @@ static inline wold_elevation_desc wold_elevation_defaults(void)
     desc.struct_size = sizeof desc;
     desc.log = wold_log_stderr();
     desc.vertical_scale = 1;
-    desc.fill_cells = 1024;
+    desc.fill_cells = 256;
     return desc;
 }
 
 typedef struct wold_elevation wold_elevation;
 
 /* Whether `path` ends, in any case, as elevation files do: .tif, .tiff, .hgt, .asc, .zip, .gz,
- * .png, .r16 or .raw. It touches no file. */
+ * .png, .webp, .r16 or .raw. It touches no file. */
 WOLD_API bool wold_is_elevation_path(const char *path);
 
 /* A null `desc` means the defaults. */
@@ -72,11 +75,10 @@ typedef struct wold_elevation_info {
     uint32_t width, height;
     /* Of the file's heights, without voids and before `vertical_scale`. */
     double min_m, max_m, mean_m;
-    uint64_t void_cells;   /* in the file */
-    uint64_t filled_cells; /* of those; the rest are holes */
-    double cell_m[2];      /* in true metres, at the centre */
-    /* Of the centre. These three are 0 unless it is `located`. */
-    double latitude_deg, longitude_deg;
+    uint64_t void_cells;                /* in the file */
+    uint64_t filled_cells;              /* of those; the rest are holes */
+    double cell_m[2];                   /* in true metres, at the centre */
+    double latitude_deg, longitude_deg; /* of the centre; 0 unless it is `located` */
     float north_deg; /* for wold_sky_desc, so that the sky's north is the true one */
     bool located;
     bool cell_assumed, range_assumed; /* neither the file nor the desc gave them */

@@ -121,8 +121,37 @@ unsigned long io_os_process_id(void)
     return GetCurrentProcessId();
 }
 
+/* A library that is named by its path has its own dependencies beside it. */
+void *io_os_open_library(const char *name)
+{
+    wchar_t *wide = widen(name);
+    const DWORD search = io_path_name(name) == name ? 0 : LOAD_WITH_ALTERED_SEARCH_PATH;
+    void *library = wide ? LoadLibraryExW(wide, NULL, search) : NULL;
+    release(wide);
+    return library;
+}
+
+io_os_function io_os_find_function(void *library, const char *name)
+{
+    return (io_os_function)GetProcAddress(library, name);
+}
+
+static SRWLOCK lock = SRWLOCK_INIT;
+
+void io_os_lock(void)
+{
+    AcquireSRWLockExclusive(&lock);
+}
+
+void io_os_unlock(void)
+{
+    ReleaseSRWLockExclusive(&lock);
+}
+
 #else
 
+#include <dlfcn.h>
+#include <pthread.h>
 #include <unistd.h>
 
 io_os_kind io_os_inspect(const char *path, uint64_t *size)
@@ -185,6 +214,33 @@ char *io_os_real_path(const char *path)
 unsigned long io_os_process_id(void)
 {
     return (unsigned long)getpid();
+}
+
+void *io_os_open_library(const char *name)
+{
+    return dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+}
+
+io_os_function io_os_find_function(void *library, const char *name)
+{
+    /* ISO C has no cast from a data pointer to a function pointer. */
+    const union {
+        void *data;
+        io_os_function function;
+    } symbol = {dlsym(library, name)};
+    return symbol.function;
+}
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+void io_os_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void io_os_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
 }
 
 #endif

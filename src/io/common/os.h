@@ -37,4 +37,14 @@ char *io_os_real_path(const char *path);
 
 unsigned long io_os_process_id(void);
 
+typedef void (*io_os_function)(void);
+
+/* By its file's name or path. Null if it cannot be loaded. It stays until the process ends. */
+void *io_os_open_library(const char *name);
+io_os_function io_os_find_function(void *library, const char *name);
+
+/* One lock for the whole process. */
+void io_os_lock(void);
+void io_os_unlock(void);
+
 #endif

@@ -1,5 +1,6 @@
 #include "io/common/path.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,4 +65,13 @@ char *io_text_copy(const char *text)
     const size_t size = strlen(text) + 1;
     char *copy = malloc(size);
     return copy ? memcpy(copy, text, size) : NULL;
+}
+
+char *io_text_join(const char *first, const char *second, const char *third)
+{
+    const size_t size = strlen(first) + strlen(second) + strlen(third) + 1;
+    char *joined = malloc(size);
+    if (joined)
+        (void)snprintf(joined, size, "%s%s%s", first, second, third);
+    return joined;
 }

@@ -17,7 +17,8 @@ bool io_path_has_extension(const char *path, const char *extension);
 /* Ignores the case of ASCII letters, whatever the locale. `prefix` is in lower case. */
 bool io_text_starts_with(const char *text, const char *prefix);
 
-/* From malloc; null if memory ran out. */
+/* These two give memory from malloc, or null if it ran out. */
 char *io_text_copy(const char *text);
+char *io_text_join(const char *first, const char *second, const char *third);
 
 #endif

@@ -37,6 +37,14 @@ void io_vreport(const io_reporter *to, wold_severity severity, wold_diagnostic_i
     to->log.report(to->log.user, &diagnostic);
 }
 
+void io_note(const io_reporter *to, wold_diagnostic_id id, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    io_vreport(to, WOLD_SEVERITY_NOTE, id, format, arguments);
+    va_end(arguments);
+}
+
 void io_warn(const io_reporter *to, wold_diagnostic_id id, const char *format, ...)
 {
     va_list arguments;

@@ -32,6 +32,7 @@ typedef struct io_reporter {
  * after its label. Control characters and broken UTF-8 from a file's text are replaced. */
 void io_vreport(const io_reporter *to, wold_severity severity, wold_diagnostic_id id,
                 const char *format, va_list arguments) IO_PRINTF(4, 0);
+void io_note(const io_reporter *to, wold_diagnostic_id id, const char *format, ...) IO_PRINTF(3, 4);
 void io_warn(const io_reporter *to, wold_diagnostic_id id, const char *format, ...) IO_PRINTF(3, 4);
 void io_error(const io_reporter *to, wold_diagnostic_id id, const char *format, ...)
     IO_PRINTF(3, 4);

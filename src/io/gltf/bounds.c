@@ -4,7 +4,7 @@
  * boxes of instances, and of short runs of their vertices, rule out nearly all. */
 #include <math.h>
 
-#include "io/gltf/loader.h"
+#include "io/gltf/plan.h"
 
 #define RUN_LENGTH 256
 
@@ -126,6 +126,79 @@ bool wold_model_bounds(const wold_model *model, uint32_t scene, const wold_trans
     int64_t budget = GLTF_SEARCH_BUDGET;
     gltf_find_bounds(model, chosen->draws, chosen->info.instance_count,
                      transform ? transform : &identity, &budget, min_m, max_m);
+    return true;
+}
+
+static void include_in_area(double area_m[4], double x_m, double z_m)
+{
+    area_m[0] = fmin(area_m[0], x_m);
+    area_m[1] = fmin(area_m[1], z_m);
+    area_m[2] = fmax(area_m[2], x_m);
+    area_m[3] = fmax(area_m[3], z_m);
+}
+
+/* A leaning wall has no vertex where it passes `top_m`, so edges are cut there. */
+static void include_edge(const ruler axes[3], const float *from, const float *to, double top_m,
+                         double area_m[4])
+{
+    const double from_y = reach(&axes[1], from, from);
+    if (from_y > top_m)
+        return;
+    const double to_y = reach(&axes[1], to, to);
+    const double x = reach(&axes[0], from, from), z = reach(&axes[2], from, from);
+    include_in_area(area_m, x, z);
+    if (to_y <= top_m)
+        return;
+    const double share = (top_m - from_y) / (to_y - from_y);
+    include_in_area(area_m, x + share * (reach(&axes[0], to, to) - x),
+                    z + share * (reach(&axes[2], to, to) - z));
+}
+
+static void include_draw(const wold_model *model, const gltf_draw *draw,
+                         const wold_transform *transform, double top_m, int64_t *budget,
+                         double area_m[4])
+{
+    const gltf_geometry *geometry = gltf_geometry_of(model, draw);
+    const gltf_points *points = model->parts[draw->part].at_rest;
+    ruler axes[3] = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{0, 0, 1}, 0}};
+    double least[3], greatest[3];
+    for (int i = 0; i < 3; i++) {
+        axes[i] = ruler_for(&axes[i], transform);
+        axes[i] = ruler_for(&axes[i], &draw->transform);
+        least[i] = reach(&axes[i], points->box.max, points->box.min);
+        greatest[i] = reach(&axes[i], points->box.min, points->box.max);
+    }
+    if (least[1] > top_m || (least[0] >= area_m[0] && least[2] >= area_m[1] &&
+                             greatest[0] <= area_m[2] && greatest[2] <= area_m[3]))
+        return;
+    if (*budget < 0) {
+        include_in_area(area_m, least[0], least[2]);
+        include_in_area(area_m, greatest[0], greatest[2]);
+        return;
+    }
+    const uint32_t corners = gltf_corners(geometry->topology);
+    *budget -= (int64_t)geometry->index_count * corners;
+    for (uint32_t i = 0; i < geometry->index_count; i++)
+        for (uint32_t other = i - i % corners; other < i - i % corners + corners; other++)
+            include_edge(axes, points->positions + 3 * (size_t)geometry->indices[i],
+                         points->positions + 3 * (size_t)geometry->indices[other], top_m, area_m);
+}
+
+bool wold_model_footprint(const wold_model *model, uint32_t scene, const wold_transform *transform,
+                          double top_m, double area_m[4])
+{
+    const gltf_scene *chosen = gltf_find_scene(model, scene);
+    if (!chosen || !area_m || isnan(top_m))
+        return false;
+    const wold_transform identity = wold_transform_identity();
+    double found_m[4] = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    int64_t budget = GLTF_SEARCH_BUDGET;
+    for (uint32_t i = 0; i < chosen->info.instance_count; i++)
+        include_draw(model, &chosen->draws[i], transform ? transform : &identity, top_m, &budget,
+                     found_m);
+    if (found_m[0] > found_m[2])
+        return false;
+    memcpy(area_m, found_m, sizeof found_m);
     return true;
 }
 

@@ -106,14 +106,20 @@ static void read_asset(gltf_loader *loader)
 
 static bool is_supported(const char *extension)
 {
-    static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
-        "EXT_texture_webp",        "KHR_draco_mesh_compression",
-        "KHR_lights_punctual",     "KHR_materials_emissive_strength",
-        "KHR_materials_ior",       "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_specular",  "KHR_materials_unlit",
-        "KHR_materials_variants",  "KHR_mesh_quantization",
-        "KHR_texture_transform"};
+    static const char *const supported[] = {"EXT_mesh_gpu_instancing",
+                                            "EXT_meshopt_compression",
+                                            "EXT_texture_webp",
+                                            "KHR_draco_mesh_compression",
+                                            "KHR_lights_punctual",
+                                            "KHR_materials_diffuse_transmission",
+                                            "KHR_materials_emissive_strength",
+                                            "KHR_materials_ior",
+                                            "KHR_materials_pbrSpecularGlossiness",
+                                            "KHR_materials_specular",
+                                            "KHR_materials_unlit",
+                                            "KHR_materials_variants",
+                                            "KHR_mesh_quantization",
+                                            "KHR_texture_transform"};
     for (size_t i = 0; i < sizeof supported / sizeof *supported; i++)
         if (strcmp(extension, supported[i]) == 0)
             return true;

@@ -225,6 +225,11 @@ static void read_material(material_reader *reader, const gltf_value *item)
     desc->double_sided = gltf_flag(item, "doubleSided");
     desc->unlit = gltf_extension(item, "KHR_materials_unlit").json != NULL;
     read_alpha(item, desc);
+    const gltf_value thin = gltf_extension(item, "KHR_materials_diffuse_transmission");
+    desc->translucency = gltf_factor(&thin, "diffuseTransmissionFactor", 0, 0, 1);
+    if (gltf_object(&thin, "diffuseTransmissionTexture").json)
+        gltf_warn(&thin, WOLD_DIAGNOSTIC_INPUT_IGNORED,
+                  "has a texture, which is left out: its factor applies everywhere");
 
     const gltf_value pbr = gltf_object(item, "pbrMetallicRoughness");
     const gltf_value glossy = gltf_extension(item, "KHR_materials_pbrSpecularGlossiness");

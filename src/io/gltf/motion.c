@@ -1,7 +1,7 @@
 /* Moves and poses placements, and tells where their nodes are. */
 #include <stdlib.h>
 
-#include "io/gltf/desc.h"
+#include "io/common/desc.h"
 #include "io/gltf/prefab.h"
 
 /* What a change of pose or place asks of one placement. */
@@ -249,11 +249,11 @@ wold_result wold_prefab_locate_camera(const wold_prefab *prefab, wold_placement 
     if (!camera)
         return IO_FAIL(&prefab->to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the result's place is null");
     wold_camera_desc desc = wold_camera_defaults();
-    IO_TRY(gltf_overlay_desc(&prefab->to, &desc, camera, "wold_camera_defaults"));
+    IO_TRY(io_overlay_desc(&prefab->to, &desc, camera, "wold_camera_defaults"));
     desc = source->camera_descs[index];
     const gltf_affine world = node_in_world(prefab, placed, source->camera_nodes[index]);
     gltf_aim_camera(&world, &desc);
-    return gltf_overlay_desc(&prefab->to, camera, &desc, "wold_camera_defaults");
+    return io_overlay_desc(&prefab->to, camera, &desc, "wold_camera_defaults");
 }
 
 wold_result wold_model_locate_node(const wold_model *model, const wold_model_pose_desc *pose,

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "io/gltf/desc.h"
+#include "io/common/desc.h"
 #include "io/gltf/prefab.h"
 
 wold_result gltf_check_transform(const io_reporter *to, const wold_transform *transform)
@@ -20,7 +20,7 @@ static wold_result read_desc(const wold_prefab *prefab, const wold_placement_des
 {
     const io_reporter *to = &prefab->to;
     *desc = wold_placement_defaults();
-    IO_TRY(gltf_overlay_desc(to, desc, given, "wold_placement_defaults"));
+    IO_TRY(io_overlay_desc(to, desc, given, "wold_placement_defaults"));
     if (desc->scene == WOLD_MODEL_DEFAULT)
         desc->scene = prefab->default_scene;
 

@@ -1,7 +1,7 @@
 /* Checks what a host asks of a pose. */
 #include <math.h>
 
-#include "io/gltf/desc.h"
+#include "io/common/desc.h"
 #include "io/gltf/pose.h"
 
 wold_result gltf_check_node(const gltf_rig *rig, const io_reporter *to, uint32_t node)
@@ -67,7 +67,7 @@ wold_result gltf_read_pose_desc(const gltf_rig *rig, const io_reporter *to,
                                 const wold_model_pose_desc *given, wold_model_pose_desc *desc)
 {
     *desc = wold_model_pose_defaults();
-    IO_TRY(gltf_overlay_desc(to, desc, given, "wold_model_pose_defaults"));
+    IO_TRY(io_overlay_desc(to, desc, given, "wold_model_pose_defaults"));
     if ((desc->clip_count > 0 && !desc->clips) || (desc->node_count > 0 && !desc->nodes))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
                        "the pose's clips or nodes are null, but their count is not 0");

@@ -17,6 +17,7 @@ typedef struct image_header {
     /* The fewest bytes that could hold this many pixels, at the format's best compression. A file
      * with fewer is refused before anything is allocated for it. */
     double least_file_bytes;
+    uint32_t deep_channels; /* of a 16-bit PNG: 2 for grey and alpha, or 4. Otherwise 0 */
 } image_header;
 
 typedef struct image_codec {
@@ -44,6 +45,10 @@ typedef struct image_codec {
 #define IMAGE_BEST_DEFLATE_RATIO 1032.0
 
 extern const image_codec image_png, image_jpeg, image_webp, image_radiance, image_exr, image_npy;
+
+/* A 16-bit PNG at its own depth: `deep_channels` numbers for each pixel. */
+wold_result image_decode_deep_png(const image_source *source, const image_header *header,
+                                  uint16_t *samples);
 
 static inline size_t image_channels(wold_pixel_format format)
 {

@@ -11,6 +11,9 @@
 /* The size and format that decoding would give, from the header alone; `pixels` is null. */
 wold_result image_measure(const io_reporter *to, const void *bytes, size_t size, wold_image *image);
 
+/* Zeroed, for wold_image_destroy. Null if memory ran out. */
+wold_image *image_create_rgba8(uint32_t width, uint32_t height, uint8_t **pixels);
+
 static inline float image_linear_from_srgb(float encoded)
 {
     return encoded <= 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);

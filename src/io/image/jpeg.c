@@ -48,7 +48,7 @@ static wold_result read_header(const image_source *source, image_header *header)
     tjDestroy(decoder);
     /* Huffman coding spends at least one bit on each block of 8 by 8. */
     *header = (image_header){(uint64_t)layout.width, (uint64_t)layout.height,
-                             (double)layout.width * layout.height / 64 / 8};
+                             (double)layout.width * layout.height / 64 / 8, 0};
     return result;
 }
 

@@ -43,18 +43,31 @@ static wold_result read_header(const image_source *source, image_header *header)
                          : ihdr.color_type == SPNG_COLOR_TYPE_TRUECOLOR     ? 3
                                                                             : 1;
     const double raw_bytes = (double)ihdr.width * ihdr.height * channels * ihdr.bit_depth / 8;
-    *header = (image_header){ihdr.width, ihdr.height, raw_bytes / IMAGE_BEST_DEFLATE_RATIO};
+    *header = (image_header){ihdr.width, ihdr.height, raw_bytes / IMAGE_BEST_DEFLATE_RATIO, 0};
+    if (ihdr.bit_depth == 16)
+        header->deep_channels = ihdr.color_type == SPNG_COLOR_TYPE_GRAYSCALE ? 2 : 4;
+    return close_decoder(source, context, error);
+}
+
+static wold_result decode_as(const image_source *source, int format, void *pixels, uint64_t size)
+{
+    spng_ctx *context = NULL;
+    int error = open_decoder(source, &context);
+    if (!error)
+        error = spng_decode_image(context, pixels, (size_t)size, format, SPNG_DECODE_TRNS);
     return close_decoder(source, context, error);
 }
 
 static wold_result decode(const image_source *source, const image_header *header, void *pixels)
 {
-    spng_ctx *context = NULL;
-    int error = open_decoder(source, &context);
-    if (!error)
-        error = spng_decode_image(context, pixels, (size_t)(header->width * header->height * 4),
-                                  SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    return close_decoder(source, context, error);
+    return decode_as(source, SPNG_FMT_RGBA8, pixels, header->width * header->height * 4);
+}
+
+wold_result image_decode_deep_png(const image_source *source, const image_header *header,
+                                  uint16_t *samples)
+{
+    return decode_as(source, header->deep_channels == 2 ? SPNG_FMT_GA16 : SPNG_FMT_RGBA16, samples,
+                     header->width * header->height * header->deep_channels * sizeof *samples);
 }
 
 static bool is_opaque(const wold_image *image)

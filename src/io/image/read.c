@@ -90,6 +90,13 @@ static owned_image *allocate(uint32_t width, uint32_t height, wold_pixel_format 
     return owned;
 }
 
+wold_image *image_create_rgba8(uint32_t width, uint32_t height, uint8_t **pixels)
+{
+    owned_image *owned = allocate(width, height, WOLD_PIXELS_RGBA8);
+    *pixels = owned ? owned->pixels : NULL;
+    return (wold_image *)owned;
+}
+
 void wold_image_destroy(wold_image *image)
 {
     if (image)

@@ -23,7 +23,7 @@ static wold_result read_header(const image_source *source, image_header *header)
                        "the WebP image is animated, and only still ones are read");
     /* One colour takes the same few bytes at any size, so only the stated length can be checked. */
     *header = (image_header){(uint64_t)features.width, (uint64_t)features.height,
-                             io_load_u32(source->bytes + 4) + 8.0};
+                             io_load_u32(source->bytes + 4) + 8.0, 0};
     return WOLD_OK;
 }
 

@@ -1,0 +1,62 @@
+/* A file that GDAL has open.
+ *
+ * Only local files are ever opened. GDAL gets a path that it cannot take for anything else, one
+ * driver, and a list of harmless neighbours. Never ask it for an overview, a mask or a reduced
+ * read: to find those it opens whatever a file's metadata names, with any driver. */
+#ifndef WOLD_IO_ELEVATION_DATASET_H
+#define WOLD_IO_ELEVATION_DATASET_H
+
+#include "io/elevation/gdal.h"
+#include "io/elevation/grid.h"
+
+typedef enum dataset_kind {
+    DATASET_UNKNOWN,
+    DATASET_TIFF,
+    DATASET_SRTM,
+    DATASET_ASCII,
+    DATASET_PNG,
+    DATASET_JPEG,
+    DATASET_ZIP,
+    DATASET_GZIP
+} dataset_kind;
+
+typedef struct dataset {
+    const io_reporter *to;
+    dataset_kind kind;
+    void *handle;
+    void *system; /* its own or its .prj's, or null */
+    int width, height, band_count;
+    bool on_map;
+    double from_pixel[6]; /* as in elevation_map */
+} dataset;
+
+/* Tells a kind from a file's name and first bytes, which a zero follows. It needs no GDAL. */
+dataset_kind dataset_kind_of(const char *path, const io_bytes *start);
+
+/* Calls gdal_enter. Only after success must it be closed. */
+wold_result dataset_open(const io_reporter *to, const char *path, dataset *file);
+void dataset_close(dataset *file);
+
+/* Whole rows of a band, which count from 1, as floats. */
+wold_result dataset_read(const dataset *file, int band, int first_row, int rows, float *values);
+
+/* The value of the band's voids, or NaN. */
+float dataset_void_value(const dataset *file, int band);
+
+/* ascii.c: GDAL reads a word as 0, and ignores what it has no room for, so this looks first. */
+wold_result dataset_check_ascii(const io_reporter *to, const char *gdal_path);
+
+/* colors.c. Deeper samples are scaled so that the brightest is white. */
+wold_result dataset_read_rgba(const dataset *file, uint8_t *rgba);
+
+/* place.c: turns the grid's rows north first, and finds its cell, its site and its north. */
+wold_result dataset_place_grid(dataset *file, elevation_grid *grid);
+
+static inline void dataset_apply(const double affine[6], const double from[2], double to[2])
+{
+    const double x = from[0], y = from[1];
+    to[0] = affine[0] + affine[1] * x + affine[2] * y;
+    to[1] = affine[3] + affine[4] * x + affine[5] * y;
+}
+
+#endif
