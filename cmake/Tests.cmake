@@ -6,7 +6,8 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(tests_root ${PROJECT_SOURCE_DIR}/tests)
 
 # The libraries hide their internals, so a test that calls them holds its own copy of libwold.
-set(tests_of_internals test_core_ephemeris test_core_graph test_core_hazards test_core_mips)
+set(tests_of_internals test_core_ephemeris test_core_graph test_core_hazards test_core_mips
+    test_core_ground_patterns test_core_heightfield_earthworks test_core_heightfield_sources)
 
 function(wold_add_test file)
     string(REGEX REPLACE "test_([^/]+)\\.[a-z]+$" "\\1" name ${file})

@@ -161,7 +161,8 @@ static inline wold_earthworks_desc wold_earthworks_defaults(void)
 }
 
 /* Makes a heightfield that is `base` with more roads and clearings; it shares the heights. The
- * clearings are levelled first and then the roads, each in order and over those before it. */
+ * clearings are levelled first and then the roads, each in order and over those before it,
+ * which include those of `base`. */
 WOLD_API wold_result wold_heightfield_add_earthworks(wold_heightfield *base,
                                                      const wold_earthworks_desc *desc,
                                                      wold_heightfield **field);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 static const double widest_road_m = 1000;
-static const double widest_shoulder_m = 10000;
+static const double widest_shoulder_m = 1000;
 
 enum {
     LABEL_BYTES = 32
@@ -56,7 +56,7 @@ static double check_road(checker *check, const wold_road_desc *road, const wold_
     check_range(check, "shoulder_m", road->shoulder_m, 0, widest_shoulder_m);
     check_range(check, "smoothing_m", road->smoothing_m, 0, WOLD_MAX_ROAD_M);
     check_that(check, road->points_m && road->point_count >= 2, "a road needs at least 2 points");
-    if (check->result != WOLD_OK)
+    if (check->result != WOLD_OK || !road->points_m)
         return 0;
     const double *last_m = road->points_m;
     double length_m = 0;

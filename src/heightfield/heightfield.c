@@ -218,13 +218,16 @@ static bool run_fits(uint32_t first, uint32_t count, uint32_t step, uint32_t siz
     return count > 0 && first + (uint64_t)(count - 1) * step < size;
 }
 
-bool wold_heightfield_read(const wold_heightfield *field, const wold_height_window *window,
-                           float *heights_m)
+static bool window_fits(const wold_heightfield_info *info, const wold_height_window *window)
 {
-    if (!field || !window || !heights_m || window->step == 0 ||
-        !run_fits(window->column, window->columns, window->step, field->info.width) ||
-        !run_fits(window->row, window->rows, window->step, field->info.height))
-        return false;
+    return window->step > 0 &&
+           run_fits(window->column, window->columns, window->step, info->width) &&
+           run_fits(window->row, window->rows, window->step, info->height);
+}
+
+static void read_window(const wold_heightfield *field, const wold_height_window *window,
+                        float *heights_m)
+{
     if (field->source->stored_m)
         read_stored(field, window, heights_m);
     else if (field->source->read)
@@ -233,6 +236,14 @@ bool wold_heightfield_read(const wold_heightfield *field, const wold_height_wind
         fractal_read(&field->source->hills, window, heights_m);
     if (field->works.levelled.columns)
         level_window(field, window, heights_m);
+}
+
+bool wold_heightfield_read(const wold_heightfield *field, const wold_height_window *window,
+                           float *heights_m)
+{
+    if (!field || !window || !heights_m || !window_fits(&field->info, window))
+        return false;
+    read_window(field, window, heights_m);
     return true;
 }
 
@@ -247,7 +258,7 @@ static void repeat_vertex(const wold_heightfield *field, uint32_t column, uint32
                           uint32_t count, float *heights_m)
 {
     if (count)
-        wold_heightfield_read(field, &(wold_height_window){column, row, 1, 1, 1}, heights_m);
+        read_window(field, &(wold_height_window){column, row, 1, 1, 1}, heights_m);
     for (uint32_t i = 1; i < count; i++)
         heights_m[i] = heights_m[0];
 }
@@ -260,7 +271,8 @@ static void read_clamped_row(const wold_heightfield *field, int64_t column, uint
     const wold_height_window inside = {(uint32_t)(column + (int64_t)first * step), row, end - first,
                                        1, step};
     repeat_vertex(field, 0, row, first, heights_m);
-    wold_heightfield_read(field, &inside, heights_m + first);
+    if (end > first)
+        read_window(field, &inside, heights_m + first);
     repeat_vertex(field, field->info.width - 1, row, count - end, heights_m + end);
 }
 
@@ -269,9 +281,10 @@ void heightfield_read_square(const wold_heightfield *field, int64_t column, int6
 {
     const int64_t last_row = field->info.height - 1;
     const wold_height_window whole = {(uint32_t)column, (uint32_t)row, side, side, step};
-    if (whole.column == column && whole.row == row &&
-        wold_heightfield_read(field, &whole, heights_m))
+    if (whole.column == column && whole.row == row && window_fits(&field->info, &whole)) {
+        read_window(field, &whole, heights_m);
         return;
+    }
     int64_t before = -1;
     for (uint32_t j = 0; j < side; j++, row += step, heights_m += side) {
         const int64_t nearest = row < 0 ? 0 : row > last_row ? last_row : row;
