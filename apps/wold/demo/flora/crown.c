@@ -170,8 +170,8 @@ static void clothe_bough(tree *t, vec3s centre)
     const vec3s outward =
         unit(glms_vec3_div(from_middle, v3(f->width_m, f->height_m - f->bare_m, f->width_m)));
     const float size = pen_range(&t->pen, 0.7F, 1.2F);
-    const float turned = 0.42F + (0.6F * from_middle.y / (f->height_m - f->bare_m)) +
-                         (0.15F * outward.x) + pen_range(&t->pen, -0.2F, 0.2F);
+    const float turned = 0.4F + (0.45F * from_middle.y / (f->height_m - f->bare_m)) +
+                         (0.15F * outward.x) + pen_range(&t->pen, -0.25F, 0.25F);
     for (int i = 0; i < pieces((float)f->tufts * size, 1); i++) {
         const vec3s out = unit(moved(raised(rng_direction(t->pen.random), 0.2F), outward, 0.35F));
         const vec3s target = moved(centre, mul(out, v3(f->bough_m.x, f->bough_m.y, f->bough_m.x)),

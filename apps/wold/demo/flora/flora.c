@@ -10,6 +10,7 @@
 const species flora_species[SPECIES_COUNT] = {
     [SPECIES_OAK] = {"oak.glb", FLORA_BROADLEAF, 16},
     [SPECIES_BEECH] = {"beech.glb", FLORA_BROADLEAF, 20},
+    [SPECIES_GOLDEN_BEECH] = {"golden-beech.glb", FLORA_BROADLEAF, 17},
     [SPECIES_YOUNG_BEECH] = {"young-beech.glb", FLORA_BROADLEAF, 8},
     [SPECIES_BIRCH] = {"birch.glb", FLORA_BROADLEAF, 14},
     [SPECIES_POPLAR] = {"poplar.glb", FLORA_BROADLEAF, 23},

@@ -7,7 +7,8 @@
 
 typedef enum species_id {
     SPECIES_OAK,
-    SPECIES_BEECH,
+    SPECIES_BEECH,        /* copper */
+    SPECIES_GOLDEN_BEECH, /* green, turning gold */
     SPECIES_YOUNG_BEECH,
     SPECIES_BIRCH,
     SPECIES_POPLAR,

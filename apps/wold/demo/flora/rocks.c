@@ -1,10 +1,11 @@
 #include "rocks.h"
 
 enum {
-    FRACTURES = 22
+    FRACTURES = 15
 };
 
 #define LOWEST_DEG 122.0F /* from the top of a block */
+#define SKIRT 0.5F        /* of its height: its open rim is drawn down, to stay hidden on a slope */
 
 typedef struct block {
     vec3s centre, radii;
@@ -29,7 +30,7 @@ static fractures fracture(rng *random)
         const vec3s any = rng_direction(random);
         const vec3s normal = unit(is_joint ? moved(joints[i], any, 0.25F) : raised(any, 0.25F));
         f.planes[i] =
-            scaled(normal, 1 / (rng_range(random, 0.85F, 1.05F) + (is_joint ? -0.05F : 0.16F)));
+            scaled(normal, 1 / (rng_range(random, 0.85F, 1.05F) + (is_joint ? -0.08F : 0.06F)));
     }
     return f;
 }
@@ -44,8 +45,8 @@ static vec3s surface_towards(const fractures *f, vec3s direction)
     const vec3s at = scaled(direction, powf(sum, -1 / 70.0F));
     const float lumps = fractal((2 * at.x) + at.y, (2 * at.z) - (1.3F * at.y), 3, f->seed);
     const float bed = noise((3.2F * at.y) + (0.5F * at.x), 0.5F * at.z, f->seed + 1);
-    const float ledge = 0.09F * ease(-0.08F, 0.08F, bed);
-    return mul(scaled(at, 1 + (0.035F * lumps)), v3(1 - ledge, 1, 1 - ledge));
+    const float ledge = 0.06F * ease(-0.08F, 0.08F, bed);
+    return mul(scaled(at, 1 + (0.018F * lumps)), v3(1 - ledge, 1, 1 - ledge));
 }
 
 /* The texture is a stereographic map of a whole rock, with its mossy top in the middle. */
@@ -64,8 +65,8 @@ static void draw_block(pen p, const block *b)
             const float angle = TURN * ratio(column, columns);
             const vec3s direction = raised(around(angle, sinf(polar)), cosf(polar));
             const vec3s uv = around(angle + map_turn, on_map);
-            pen_vertex(&p, mul(surface_towards(&f, direction), b->radii), direction,
-                       v2(0.5F + uv.x, 0.5F + uv.z), 1);
+            const vec3s at = raised(surface_towards(&f, direction), row == b->rows ? -SKIRT : 0);
+            pen_vertex(&p, mul(at, b->radii), direction, v2(0.5F + uv.x, 0.5F + uv.z), 1);
         }
     }
     const uint32_t top = pen_vertex(&p, mul(surface_towards(&f, v3(0, 1, 0)), b->radii),
@@ -112,8 +113,8 @@ void rock_slab(pen p)
 void rock_outcrop(pen p)
 {
     static const block blocks[] = {{{{0, 0.3F, 0}}, {{2.2F, 1.5F, 1.8F}}, 0, 12, 18},
-                                   {{{0.2F, 2, -0.2F}}, {{1.6F, 1.15F, 1.4F}}, 12, 14, 18},
-                                   {{{2.6F, 0.5F, 0.3F}}, {{1.15F, 1.6F, 1.5F}}, -8, 15, 16},
+                                   {{{-0.3F, 1.3F, -0.5F}}, {{1.7F, 1.7F, 1.3F}}, 12, 14, 18},
+                                   {{{2.3F, 0.3F, 0.1F}}, {{1.3F, 1.8F, 1.5F}}, -8, 15, 16},
                                    {{{-2.5F, -0.1F, -0.2F}}, {{1.4F, 1.15F, 1.5F}}, 6, 11, 15},
                                    {{{0.9F, -0.1F, 2}}, {{1.3F, 0.85F, 0.9F}}, 15, 16, 13},
                                    {{{4, -0.2F, -0.5F}}, {{0.8F, 0.9F, 1}}, -20, 22, 10},

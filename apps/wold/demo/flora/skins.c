@@ -16,7 +16,7 @@ texel paint_smooth_bark(vec2s uv)
     const float algae = ease(-0.2F, 0.7F, fractal_tile(uv, 5, 1, 4, 80));
     const float lichen = ease(0.3F, 0.42F, fractal_tile(uv, 6, 7, 4, 81));
     const float wrinkle = fractal_tile(uv, 7, 40, 3, 82);
-    vec3s color = blend(v3(0.19F, 0.18F, 0.155F), v3(0.1F, 0.115F, 0.07F), algae);
+    vec3s color = blend(v3(0.16F, 0.155F, 0.135F), v3(0.1F, 0.115F, 0.07F), algae);
     color = blend(color, v3(0.3F, 0.31F, 0.27F), 0.6F * lichen);
     return matte(scaled(color, 1 + (0.2F * wrinkle)), (0.002F * wrinkle) + (0.008F * algae));
 }
@@ -74,7 +74,7 @@ texel paint_boulder(vec2s uv)
     color = blend(color, v3(0.35F, 0.37F, 0.3F), 0.65F * lichen);
     color = blend(color, v3(0.42F, 0.3F, 0.08F), ease(0.62F, 0.7F, -crust) * (1 - (0.6F * side)));
     color = blend(scaled(color, 1 - (0.6F * crack)), moss_color(crust + (0.5F * grain)), moss);
-    return matte(color, (0.026F * lumps) + (0.002F * grain) - (0.015F * crack) +
+    return matte(color, (0.017F * lumps) + (0.002F * grain) - (0.015F * crack) +
                             (0.014F * flake.value * ease(0, 0.1F, flake.border)) +
                             (moss * (0.015F + (0.004F * grain))));
 }

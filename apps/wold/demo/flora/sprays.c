@@ -188,16 +188,16 @@ void paint_birch_spray(canvas *target)
 void paint_spruce_spray(canvas *target)
 {
     paint_habit(target, &(habit){.surface = SURFACE_SPRUCE_SPRAY,
-                                 .colors = {{{0.085F, 0.125F, 0.052F}}, {{0.125F, 0.15F, 0.05F}}},
+                                 .colors = {{{0.065F, 0.105F, 0.052F}}, {{0.1F, 0.125F, 0.048F}}},
                                  .twig_color = {{0.08F, 0.06F, 0.035F}},
-                                 .leaf = {{0.018F, 0.003F}},
+                                 .leaf = {{0.02F, 0.003F}},
                                  .leaf_deg = 42,
                                  .leaf_gap = 0.0026F,
-                                 .fork_deg = 44,
-                                 .fork_gaps = {0.05F, 0.036F},
-                                 .last_length = 0.085F,
+                                 .fork_deg = 40,
+                                 .fork_gaps = {0.056F, 0.022F},
+                                 .last_length = 0.05F,
                                  .leafy_length = 0.8F,
-                                 .disorder = 0.8F});
+                                 .disorder = 1});
 }
 
 void paint_pine_spray(canvas *target)

@@ -94,8 +94,8 @@ void spruce_tree(pen p, float height_m, float width_m, float bare_m)
     draw_stem(p, height_m, bare_m);
     for (int whorl = 0; whorl < whorls; whorl++) {
         const float share = powf(ratio(whorl, whorls), 0.9F);
-        const float outline = powf(1 - share, 0.85F) * mix(0.75F, 1, ease(0, 0.14F, share));
-        const float vigour = pen_range(&p, 0.85F, 1.1F);
+        const float outline = powf(1 - share, 0.74F) * mix(0.75F, 1, ease(0, 0.14F, share));
+        const float vigour = pen_range(&p, 0.75F, 1.12F);
         for (int i = 0; i < 5; i++) {
             bough b = {.card_m = card_m, .slope = mix(-0.55F, 0.3F, square(share))};
             b.base = v3(0,
