@@ -20,6 +20,7 @@ typedef struct fracture {
     float relief_m; /* between blocks */
     float crack_m;  /* the depth of the gaps between them */
     float contrast; /* of their colours */
+    float whole;    /* how much of all that is missing where the rock is sound, 0..1 */
 } fracture;
 
 typedef struct block_hit {
@@ -88,8 +89,11 @@ static void break_rock(canvas *ground, const fracture *scale, const rock_noise *
                 1 + hit.nearest->lift + hit.nearest->tilt_x * hit.x + hit.nearest->tilt_y * hit.y;
             const float plane = clamped(face, -1, hit.edge * 4.5F + blend(0.3F, face, 0.7F * open));
             ground_texel *texel = &ground->texels[i];
-            texel->height_m += scale->relief_m * plane - scale->crack_m * crack;
-            texel->color = albedo_scale(texel->color, hit.nearest->lightness * (1 - 0.3F * crack));
+            const float broken =
+                1 - scale->whole * ramp(noise->weathered[texel_index(x - aside, y)], 0.9F, -0.6F);
+            texel->height_m += broken * (scale->relief_m * (plane - 0.7F) - scale->crack_m * crack);
+            texel->color = albedo_scale(
+                texel->color, blend(1, hit.nearest->lightness * (1 - 0.3F * crack), broken));
         }
 }
 
@@ -138,12 +142,12 @@ void paint_rock(canvas *ground)
                 albedo_blend(cool_stone, warm_stone, ramp(stain[i] + 0.5F * bed, -1.6F, 2.2F));
             ground->texels[i] = (ground_texel){
                 albedo_scale(color, 1.05F + 0.045F * bed + 0.09F * grain[i] + 0.06F * noise.jag[i]),
-                0.016F * ramp(bed, -0.5F, 0.2F) + 0.006F * noise.jag[i] + 0.0025F * grain[i],
+                0.018F * ramp(bed, -0.5F, 0.2F) + 0.009F * noise.jag[i] + 0.0032F * grain[i],
                 0.82F + 0.04F * grain[i]};
         }
-    const fracture scales[] = {{5, 6, 0, 0.24F, 0.04F, 0.12F},
-                               {11, 17, 11, 0.09F, 0.008F, 0.11F},
-                               {31, 43, 0, 0.028F, 0, 0.09F}};
+    const fracture scales[] = {{4, 7, 0, 0.28F, 0.04F, 0.13F, 0.8F},
+                               {11, 15, 11, 0.1F, 0.008F, 0.12F, 0.65F},
+                               {27, 47, 0, 0.03F, 0, 0.12F, 0.7F}};
     for (uint32_t i = 0; i < COUNT_OF(scales); i++)
         break_rock(ground, &scales[i], &noise);
     grow_lichen(ground, noise.weathered, grain, 4500);
