@@ -1,5 +1,8 @@
-/* Checks an ESRI ASCII grid word by word, so that a fault is told with its line. */
+/* ESRI ASCII grids, through GDAL's files and numbers but not its driver. That one reads a word as
+ * 0, ignores heights that it has no room for, and takes rows that start with "nan" for the header.
+ */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "io/common/path.h"
@@ -75,10 +78,13 @@ static bool is_number(const char *word, char *mark)
     return digits > 0 && *at == '\0';
 }
 
-static wold_result check_number(scanner *text)
+static wold_result read_number(scanner *text, double *number)
 {
     char mark = 0;
-    if (!is_number(text->word, &mark) && !word_is(text, "nan") && !word_is(text, "-nan"))
+    *number = NAN;
+    if (word_is(text, "nan") || word_is(text, "-nan") || word_is(text, "null"))
+        return WOLD_OK;
+    if (!is_number(text->word, &mark))
         return IO_FAIL(text->to, WOLD_DIAGNOSTIC_SYNTAX,
                        "line %" PRIu64 " has \"%.40s\" for a number; numbers are parted by spaces, "
                        "and a void is the header's NODATA_value",
@@ -90,6 +96,7 @@ static wold_result check_number(scanner *text)
                        text->word_line, text->word, text->decimal_mark);
     if (mark)
         text->decimal_mark = mark;
+    *number = gdal.CPLAtofDelim(text->word, mark == ',' ? ',' : '.');
     return WOLD_OK;
 }
 
@@ -99,88 +106,105 @@ enum {
     CELL,
     DX,
     DY,
-    X,
-    Y,
+    X_CORNER,
+    Y_CORNER,
+    X_CENTRE,
+    Y_CENTRE,
     NO_DATA,
     KEY_COUNT
 };
 
+static const char *const key_names[KEY_COUNT] = {
+    "ncols",     "nrows",     "cellsize",  "dx",        "dy",
+    "xllcorner", "yllcorner", "xllcenter", "yllcenter", "nodata_value"};
+
 static int find_key(const scanner *text)
 {
-    static const char *const names[KEY_COUNT] = {"ncols", "nrows",     "cellsize",  "dx",
-                                                 "dy",    "xllcorner", "yllcorner", "nodata_value"};
     int key = 0;
-    while (key < KEY_COUNT && !word_is(text, names[key]))
+    while (key < KEY_COUNT && !word_is(text, key_names[key]))
         key++;
-    return word_is(text, "xllcenter") ? X : word_is(text, "yllcenter") ? Y : key;
+    return key;
 }
 
-static wold_result check_header_value(scanner *text, int key)
+/* What is not given is NaN. It leaves the first height as the word. */
+static wold_result read_header(scanner *text, double header[KEY_COUNT])
 {
-    IO_TRY(check_number(text));
-    const char *word = text->word;
-    const bool is_positive = word[0] != '-' && strcspn(word, "123456789") < strcspn(word, "eE");
-    if (key <= DY && !is_positive)
-        return IO_FAIL(text->to, WOLD_DIAGNOSTIC_BAD_VALUE,
-                       "line %" PRIu64 " has %.40s for a size, which must be above 0",
-                       text->word_line, word);
-    return WOLD_OK;
-}
-
-/* Leaves the first height as the word. */
-static wold_result check_header(scanner *text, uint64_t size[2])
-{
-    bool given[KEY_COUNT] = {false};
+    for (int key = 0; key < KEY_COUNT; key++)
+        header[key] = NAN;
     next_word(text);
     for (int key = find_key(text); key < KEY_COUNT; key = find_key(text)) {
         next_word(text);
-        IO_TRY(check_header_value(text, key));
-        if (key <= ROWS)
-            size[key] = strtoull(text->word, NULL, 10);
-        given[key] = true;
+        IO_TRY(read_number(text, &header[key]));
+        if ((key <= DY && !(header[key] > 0)) || (key <= ROWS && header[key] != floor(header[key])))
+            return IO_FAIL(text->to, WOLD_DIAGNOSTIC_BAD_VALUE,
+                           "line %" PRIu64 " has %.40s for %s, which must be %s", text->word_line,
+                           text->word, key_names[key], key <= ROWS ? "a count" : "above 0");
         next_word(text);
     }
-    const char *lacking = !given[COLUMNS]                             ? "ncols"
-                          : !given[ROWS]                              ? "nrows"
-                          : !given[CELL] && !(given[DX] && given[DY]) ? "cellsize"
-                                                                      : NULL;
-    if (lacking)
-        return IO_FAIL(text->to, WOLD_DIAGNOSTIC_SYNTAX,
-                       "an ASCII grid's header, in ASCII or UTF-8, must give %s before \"%.40s\" "
-                       "on line %" PRIu64,
-                       lacking, text->word, text->word_line);
-    return elevation_check_size(text->to, size[COLUMNS], size[ROWS]);
-}
-
-static wold_result check(scanner *text)
-{
-    const char *const end_of_dos_text = "\x1A";
-    uint64_t size[2] = {0, 0}, count = 0;
-    IO_TRY(check_header(text, size));
-    const uint64_t expected = size[COLUMNS] * size[ROWS];
-    for (; text->word[0] && !word_is(text, end_of_dos_text) && count <= expected; count++) {
-        IO_TRY(check_number(text));
-        next_word(text);
-    }
-    if (count > expected)
-        return IO_FAIL(text->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
-                       "the grid has more than the %" PRIu64 "x%" PRIu64
-                       " heights that ncols and nrows give",
-                       size[COLUMNS], size[ROWS]);
-    if (count < expected)
-        return IO_FAIL(text->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
-                       "the grid is cut short: it has %" PRIu64 " of the %" PRIu64 "x%" PRIu64
-                       " heights that ncols and nrows give",
-                       count, size[COLUMNS], size[ROWS]);
+    const bool has_both = !isnan(header[DX] + header[DY]);
+    for (int key = COLUMNS; key <= (has_both ? ROWS : CELL); key++)
+        if (isnan(header[key]))
+            return IO_FAIL(text->to, WOLD_DIAGNOSTIC_SYNTAX,
+                           "an ASCII grid's header, in ASCII or UTF-8, must give %s before "
+                           "\"%.40s\" on line %" PRIu64,
+                           key_names[key], text->word, text->word_line);
+    if (!has_both)
+        header[DX] = header[DY] = header[CELL];
     return WOLD_OK;
 }
 
-wold_result dataset_check_ascii(const io_reporter *to, const char *gdal_path)
+static double find_corner(double corner, double centre, double cell)
 {
-    scanner text = {.to = to, .stream = gdal.VSIFOpenL(gdal_path, "rb"), .line = 1, .word_line = 1};
+    return !isnan(corner) ? corner : !isnan(centre) ? centre - cell / 2 : 0;
+}
+
+static wold_result read_heights(scanner *text, double no_data, elevation_grid *grid)
+{
+    const char *const end_of_dos_text = "\x1A";
+    size_t count = 0;
+    for (; text->word[0] && !word_is(text, end_of_dos_text); next_word(text)) {
+        double height = 0;
+        IO_TRY(read_number(text, &height));
+        if (count == elevation_cells(grid))
+            return IO_FAIL(text->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
+                           "line %" PRIu64 " goes past the %ux%u heights that ncols and nrows give",
+                           text->word_line, grid->info.width, grid->info.height);
+        const bool is_void = height == no_data || fabs(height) > DATASET_LARGEST_NUMBER;
+        grid->heights[count++] = is_void ? NAN : (float)height;
+    }
+    if (count < elevation_cells(grid))
+        return IO_FAIL(
+            text->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
+            "the grid is cut short: it has %zu of the %ux%u heights that ncols and nrows "
+            "give",
+            count, grid->info.width, grid->info.height);
+    return WOLD_OK;
+}
+
+static wold_result read_text(scanner *text, dataset *file, elevation_grid *grid)
+{
+    double header[KEY_COUNT];
+    IO_TRY(read_header(text, header));
+    IO_TRY(elevation_allocate(grid, (uint64_t)fmin(header[COLUMNS], 1e18),
+                              (uint64_t)fmin(header[ROWS], 1e18)));
+    file->width = (int)grid->info.width;
+    file->height = (int)grid->info.height;
+    const double west = find_corner(header[X_CORNER], header[X_CENTRE], header[DX]);
+    const double south = find_corner(header[Y_CORNER], header[Y_CENTRE], header[DY]);
+    const double north = south + header[DY] * file->height;
+    dataset_set_place(file, (const double[]){west, header[DX], 0, north, 0, -header[DY]});
+    return read_heights(text, header[NO_DATA], grid);
+}
+
+wold_result dataset_read_ascii(dataset *file, elevation_grid *grid)
+{
+    scanner text = {
+        .to = file->to, .stream = gdal.VSIFOpenL(file->path, "rb"), .line = 1, .word_line = 1};
     if (!text.stream)
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_FILE_UNREADABLE, "cannot read the file");
-    const wold_result result = check(&text);
+        return IO_FAIL(file->to, WOLD_DIAGNOSTIC_FILE_UNREADABLE, "cannot read the file");
+    text.size = gdal.VSIFReadL(text.buffer, 1, sizeof text.buffer, text.stream);
+    text.next = text.size >= 3 && memcmp(text.buffer, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    const wold_result result = read_text(&text, file, grid);
     gdal.VSIFCloseL(text.stream);
     return result;
 }

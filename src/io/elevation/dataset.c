@@ -6,17 +6,13 @@
 
 #include "io/common/path.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 static const struct {
     const char *name, *driver;
-} kinds[] = {[DATASET_TIFF] = {"a TIFF", "GTiff"},
-             [DATASET_SRTM] = {"an SRTM tile", "SRTMHGT"},
-             [DATASET_ASCII] = {"an ASCII grid", "AAIGrid"},
-             [DATASET_PNG] = {"a PNG", "PNG"},
-             [DATASET_JPEG] = {"a JPEG", "JPEG"},
-             [DATASET_ZIP] = {"a zip archive", NULL},
-             [DATASET_GZIP] = {"a gzipped file", NULL}};
+} kinds[] = {
+    [DATASET_TIFF] = {"a TIFF", "GTiff"},      [DATASET_SRTM] = {"an SRTM tile", "SRTMHGT"},
+    [DATASET_ASCII] = {"an ASCII grid", NULL}, [DATASET_PNG] = {"a PNG", "PNG"},
+    [DATASET_JPEG] = {"a JPEG", "JPEG"},       [DATASET_ZIP] = {"a zip archive", NULL},
+    [DATASET_GZIP] = {"a gzipped file", NULL}};
 
 static bool starts_with(const io_bytes *start, const char *mark, size_t length)
 {
@@ -65,14 +61,13 @@ static wold_result refuse_unknown_kind(const io_reporter *to)
                    "this is not a GeoTIFF, an SRTM .hgt, an ESRI ASCII grid, a PNG or a raw .r16");
 }
 
-/* Replaces a path from malloc by a longer one. */
-static wold_result wrap(const io_reporter *to, const char *before, char **path, const char *after)
+/* Replaces a path from malloc by a longer one, which is null if memory ran out. */
+static wold_result replace(const io_reporter *to, char **path, char *longer)
 {
-    char *wrapped = io_text_join(before, *path, after);
-    if (!wrapped)
+    if (!longer)
         return IO_OUT_OF_MEMORY(to);
     free(*path);
-    *path = wrapped;
+    *path = longer;
     return WOLD_OK;
 }
 
@@ -93,7 +88,7 @@ static const char *local_prefix(const char *path)
 static wold_result enter_zip(const io_reporter *to, char **path)
 {
     static const char *const extensions[] = {".tif", ".tiff", ".hgt", ".asc", NULL};
-    IO_TRY(wrap(to, "/vsizip/", path, "/"));
+    IO_TRY(replace(to, path, io_text_join("/vsizip/", *path, "")));
     char **members = gdal.VSIReadDirRecursive(*path);
     const char *found[2] = {NULL, NULL};
     for (char **member = members; member && *member; member++)
@@ -112,18 +107,19 @@ static wold_result enter_zip(const io_reporter *to, char **path)
                          "terrain.file",
                          found[0], found[1]);
     else
-        result = wrap(to, "", path, found[0]);
+        result = replace(to, path, io_text_join(*path, "/", found[0]));
     gdal.CSLDestroy(members);
     return result;
 }
 
 /* Goes into an archive, and gives the kind of what is there. */
-static wold_result look_inside(dataset *file, char **path, bool *has_byte_order_mark)
+static wold_result look_inside(dataset *file)
 {
+    char **path = &file->path;
     if (file->kind == DATASET_ZIP)
         IO_TRY(enter_zip(file->to, path));
     else if (file->kind == DATASET_GZIP)
-        IO_TRY(wrap(file->to, "/vsigzip/", path, ""));
+        IO_TRY(replace(file->to, path, io_text_join("/vsigzip/", *path, "")));
     uint8_t bytes[17] = {0};
     void *stream = gdal.VSIFOpenL(*path, "rb");
     const io_bytes start = {bytes, stream ? gdal.VSIFReadL(bytes, 1, sizeof bytes - 1, stream) : 0};
@@ -133,8 +129,8 @@ static wold_result look_inside(dataset *file, char **path, bool *has_byte_order_
         return IO_FAIL(file->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
                        "what it holds is empty, encrypted or damaged");
     file->kind = dataset_kind_of(*path, &start);
-    *has_byte_order_mark = file->kind == DATASET_ASCII && starts_with(&start, BYTE_ORDER_MARK, 3);
-    return kinds[file->kind].driver ? WOLD_OK : refuse_unknown_kind(file->to);
+    const bool is_readable = kinds[file->kind].driver || file->kind == DATASET_ASCII;
+    return is_readable ? WOLD_OK : refuse_unknown_kind(file->to);
 }
 
 /* The names in the file's folder that only say where it lies, for CSLDestroy. */
@@ -166,29 +162,42 @@ static wold_result refuse_damaged(const dataset *file, const char *complaint)
                    complaint[0] ? ": " : "", complaint);
 }
 
-static wold_result open_with_driver(dataset *file, const char *path)
+void dataset_set_place(dataset *file, const double from_pixel[6])
 {
-    static const char *const none[] = {NULL}, *const ascii[] = {"DATATYPE=Float64", NULL};
+    double inverse[6], sum = 0;
+    memcpy(file->from_pixel, from_pixel, sizeof file->from_pixel);
+    for (int i = 0; i < 6; i++)
+        sum += from_pixel[i];
+    file->on_map = isfinite(sum) && gdal.GDALInvGeoTransform(file->from_pixel, inverse);
+}
+
+static wold_result open_with_driver(dataset *file)
+{
+    static const char *const none[] = {NULL};
     const char *const drivers[] = {kinds[file->kind].driver, NULL};
-    /* The other drivers ignore the list of neighbours, and would open a NAME.aux as any format. */
-    if (file->kind != DATASET_ASCII && file->kind != DATASET_SRTM)
+    /* SRTM's driver ignores the list of neighbours, and would open a NAME.aux as any format. */
+    if (file->kind != DATASET_SRTM)
         gdal_allow_aux_files();
-    char **sidecars = list_sidecars(path);
+    char **sidecars = list_sidecars(file->path);
     (void)gdal_take_error();
-    file->handle = gdal.GDALOpenEx(path, GDAL_OPEN_RASTER | GDAL_OPEN_VERBOSE, drivers,
-                                   file->kind == DATASET_ASCII ? ascii : NULL,
+    file->handle = gdal.GDALOpenEx(file->path, GDAL_OPEN_RASTER | GDAL_OPEN_VERBOSE, drivers, NULL,
                                    sidecars ? (gdal_names)sidecars : none);
     gdal.CSLDestroy(sidecars);
     const char *complaint = gdal_take_error();
-    if (!file->handle || complaint[0] || gdal.GDALGetRasterCount(file->handle) < 1)
+    if (!file->handle || strstr(complaint, GDAL_CUT_SHORT) ||
+        gdal.GDALGetRasterCount(file->handle) < 1)
         return refuse_damaged(file, complaint);
+    if (complaint[0])
+        io_warn(file->to, WOLD_DIAGNOSTIC_INPUT_IGNORED, "GDAL left something out: %s", complaint);
     file->width = gdal.GDALGetRasterXSize(file->handle);
     file->height = gdal.GDALGetRasterYSize(file->handle);
     file->band_count = gdal.GDALGetRasterCount(file->handle);
+    double from_pixel[6];
+    if (gdal.GDALGetGeoTransform(file->handle, from_pixel) == 0)
+        dataset_set_place(file, from_pixel);
     return WOLD_OK;
 }
 
-/* GDAL itself looks for a .prj only beside an ASCII grid, and not beside a gzipped one. */
 static void *read_prj(const io_reporter *to, const char *path)
 {
     const int most_lines = 1000, longest_line = 100000;
@@ -211,44 +220,29 @@ static void *read_prj(const io_reporter *to, const char *path)
     return system;
 }
 
-static void read_map(dataset *file, const char *path)
+static wold_result find_system(dataset *file)
 {
-    double *affine = file->from_pixel, inverse[6];
-    if (gdal.GDALGetGeoTransform(file->handle, affine) != 0)
-        return;
-    file->on_map =
-        isfinite(affine[0] + affine[1] + affine[2] + affine[3] + affine[4] + affine[5]) &&
-        gdal.GDALInvGeoTransform(affine, inverse);
-    void *own = gdal.GDALGetSpatialRef(file->handle);
-    file->system = own ? gdal.OSRClone(own) : read_prj(file->to, path);
+    void *own = file->handle ? gdal.GDALGetSpatialRef(file->handle) : NULL;
+    const bool is_gzipped = io_text_starts_with(file->path, "/vsigzip/");
+    char *unpacked = io_text_copy(file->path + (is_gzipped ? strlen("/vsigzip/") : 0));
+    if (!unpacked)
+        return IO_OUT_OF_MEMORY(file->to);
+    if (io_path_has_extension(unpacked, ".gz"))
+        unpacked[strlen(unpacked) - strlen(".gz")] = '\0';
+    file->system = own ? gdal.OSRClone(own) : read_prj(file->to, unpacked);
     if (file->system)
         gdal.OSRSetAxisMappingStrategy(file->system, GDAL_EAST_THEN_NORTH);
+    free(unpacked);
+    return WOLD_OK;
 }
 
-/* The path that a gzipped file would have once unpacked. It is cut out of `path`. */
-static const char *strip_gzip(char *path)
+static wold_result open_local(dataset *file, const char *path)
 {
-    if (!io_text_starts_with(path, "/vsigzip/"))
-        return path;
-    if (io_path_has_extension(path, ".gz"))
-        path[strlen(path) - strlen(".gz")] = '\0';
-    return path + strlen("/vsigzip/");
-}
-
-static wold_result open_local(dataset *file, char **path)
-{
-    bool has_byte_order_mark = false;
-    IO_TRY(look_inside(file, path, &has_byte_order_mark));
-    char *content = io_text_join(has_byte_order_mark ? "/vsisubfile/3," : "", *path, "");
-    wold_result result = content ? WOLD_OK : IO_OUT_OF_MEMORY(file->to);
-    if (result == WOLD_OK && file->kind == DATASET_ASCII)
-        result = dataset_check_ascii(file->to, content);
-    if (result == WOLD_OK)
-        result = open_with_driver(file, content);
-    if (result == WOLD_OK)
-        read_map(file, strip_gzip(*path));
-    free(content);
-    return result;
+    IO_TRY(replace(file->to, &file->path, io_text_join(local_prefix(path), path, "")));
+    IO_TRY(look_inside(file));
+    if (file->kind != DATASET_ASCII)
+        IO_TRY(open_with_driver(file));
+    return find_system(file);
 }
 
 wold_result dataset_open(const io_reporter *to, const char *path, dataset *file)
@@ -260,9 +254,7 @@ wold_result dataset_open(const io_reporter *to, const char *path, dataset *file)
     if (file->kind == DATASET_UNKNOWN)
         return refuse_unknown_kind(to);
     IO_TRY(gdal_enter(to, kinds[file->kind].name));
-    char *local = io_text_join(local_prefix(path), path, "");
-    const wold_result result = local ? open_local(file, &local) : IO_OUT_OF_MEMORY(to);
-    free(local);
+    const wold_result result = open_local(file, path);
     if (result != WOLD_OK)
         dataset_close(file);
     return result;
@@ -274,6 +266,7 @@ void dataset_close(dataset *file)
         gdal.OSRRelease(file->system);
     if (file->handle)
         gdal.GDALClose(file->handle);
+    free(file->path);
     gdal_leave();
 }
 

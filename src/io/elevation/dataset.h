@@ -9,6 +9,11 @@
 #include "io/elevation/gdal.h"
 #include "io/elevation/grid.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* Anything larger marks a void: markers near FLT_MAX are often declared with too few digits. */
+#define DATASET_LARGEST_NUMBER 1e30F
+
 typedef enum dataset_kind {
     DATASET_UNKNOWN,
     DATASET_TIFF,
@@ -23,7 +28,8 @@ typedef enum dataset_kind {
 typedef struct dataset {
     const io_reporter *to;
     dataset_kind kind;
-    void *handle;
+    char *path;   /* as GDAL is given it */
+    void *handle; /* null for an ASCII grid, which has no size until it is read */
     void *system; /* its own or its .prj's, or null */
     int width, height, band_count;
     bool on_map;
@@ -43,14 +49,23 @@ wold_result dataset_read(const dataset *file, int band, int first_row, int rows,
 /* The value of the band's voids, or NaN. */
 float dataset_void_value(const dataset *file, int band);
 
-/* ascii.c: GDAL reads a word as 0, and ignores what it has no room for, so this looks first. */
-wold_result dataset_check_ascii(const io_reporter *to, const char *gdal_path);
+/* Takes a place on the map, unless that is impossible. */
+void dataset_set_place(dataset *file, const double from_pixel[6]);
+
+/* ascii.c: allocates and fills the grid, and gives the file its size and place. */
+wold_result dataset_read_ascii(dataset *file, elevation_grid *grid);
 
 /* colors.c. Deeper samples are scaled so that the brightest is white. */
 wold_result dataset_read_rgba(const dataset *file, uint8_t *rgba);
 
 /* place.c: turns the grid's rows north first, and finds its cell, its site and its north. */
 wold_result dataset_place_grid(dataset *file, elevation_grid *grid);
+
+/* False for no coordinate system, and for a local one. */
+static inline bool dataset_is_on_globe(void *system)
+{
+    return system && (gdal.OSRIsGeographic(system) || gdal.OSRIsProjected(system));
+}
 
 static inline void dataset_apply(const double affine[6], const double from[2], double to[2])
 {

@@ -64,9 +64,8 @@ static io_os_function find(void *library, const char *name, const char **missing
 /* These drivers alone, since others follow what a file points at. A host may register more. */
 static void register_drivers(void *library)
 {
-    static const char *const names[] = {"GDALRegister_GTiff", "GDALRegister_AAIGrid",
-                                        "GDALRegister_SRTMHGT", "GDALRegister_PNG",
-                                        "GDALRegister_JPEG"};
+    static const char *const names[] = {"GDALRegister_GTiff", "GDALRegister_SRTMHGT",
+                                        "GDALRegister_PNG", "GDALRegister_JPEG"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const io_os_function register_driver = io_os_find_function(library, names[i]);
         if (register_driver)
@@ -101,12 +100,10 @@ static wold_result load(const io_reporter *to, const char *kind)
     return WOLD_OK;
 }
 
-/* libtiff only warns when a file ends before its tags do, and those hold its place and its voids.
- */
 static void keep_first_error(int severity, int number, const char *message)
 {
     (void)number;
-    if (state.has_error || (severity < GDAL_FAILURE && !strstr(message, "IO error")))
+    if (state.has_error || (severity < GDAL_FAILURE && !strstr(message, GDAL_CUT_SHORT)))
         return;
     (void)snprintf(state.error, sizeof state.error, "%s", message);
     size_t length = strlen(state.error);

@@ -20,6 +20,9 @@ enum {
     GDAL_FAILURE = 3          /* CPLErr */
 };
 
+/* libtiff only warns, with these words, when a file ends before its tags do. */
+#define GDAL_CUT_SHORT "IO error"
+
 typedef const char *const *gdal_names; /* ended by a null */
 typedef void (*gdal_error_handler)(int severity, int number, const char *message);
 
@@ -28,6 +31,7 @@ typedef void (*gdal_error_handler)(int severity, int number, const char *message
     X(void, CPLPopErrorHandler, (void))                                                            \
     X(const char *, CPLGetThreadLocalConfigOption, (const char *, const char *))                   \
     X(void, CPLSetThreadLocalConfigOption, (const char *, const char *))                           \
+    X(double, CPLAtofDelim, (const char *, char))                                                  \
     X(const char *, CPLGetPath, (const char *))                                                    \
     X(const char *, CPLResetExtension, (const char *, const char *))                               \
     X(char **, CSLLoad2, (const char *, int, int, gdal_names))                                     \

@@ -8,7 +8,7 @@
 /* From the grid's pixels, through its map and the photo's, to the photo's pixels; or back. */
 typedef struct route {
     double from_pixel[6], to_pixel[6];
-    void *reprojection; /* null unless both have a coordinate system */
+    void *reprojection; /* null unless both lie on the globe */
 } route;
 
 static bool follow(const route *way, const double pixel[2], double result[2])
@@ -26,10 +26,11 @@ static bool open_route(const double from_pixel[6], void *from_system, const doub
     double forwards[6];
     memcpy(forwards, to_map, sizeof forwards);
     memcpy(way->from_pixel, from_pixel, sizeof way->from_pixel);
-    if (from_system && to_system)
+    const bool both_on_globe = dataset_is_on_globe(from_system) && dataset_is_on_globe(to_system);
+    if (both_on_globe)
         way->reprojection = gdal.OCTNewCoordinateTransformation(from_system, to_system);
     return gdal.GDALInvGeoTransform(forwards, way->to_pixel) &&
-           (way->reprojection || !from_system || !to_system);
+           (way->reprojection || !both_on_globe);
 }
 
 static void close_route(const route *way)
@@ -207,8 +208,16 @@ static wold_result place(const dataset *file, drape *work)
     return result;
 }
 
+static wold_result refuse_kind(const io_reporter *to)
+{
+    return IO_FAIL(to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
+                   "a photo must be a TIFF, PNG, JPEG or WebP image");
+}
+
 static wold_result read_tiff(const dataset *file, wold_image **photo)
 {
+    if (!file->handle)
+        return refuse_kind(file->to);
     if (file->width > WOLD_MAX_IMAGE_SIZE || file->height > WOLD_MAX_IMAGE_SIZE)
         return IO_FAIL(file->to, WOLD_DIAGNOSTIC_LIMIT,
                        "the image is %dx%d pixels, and the limit is %d a side", file->width,
@@ -228,8 +237,7 @@ static wold_result load(const io_reporter *to, const char *path, drape *work)
     if (kind != DATASET_TIFF && kind != DATASET_ZIP && kind != DATASET_GZIP) {
         IO_TRY(wold_image_load(path, to->log, &work->photo));
         if (work->photo->format != WOLD_PIXELS_RGBA8)
-            return IO_FAIL(to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                           "a photo must be a TIFF, PNG, JPEG or WebP image");
+            return refuse_kind(to);
         if (!has_map || (kind != DATASET_PNG && kind != DATASET_JPEG))
             return WOLD_OK;
     }

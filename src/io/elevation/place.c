@@ -207,8 +207,7 @@ wold_result dataset_place_grid(dataset *file, elevation_grid *grid)
     const grid_steps stated = {{affine[1] * unit_m, affine[4] * unit_m},
                                {affine[2] * unit_m, affine[5] * unit_m}};
     grid_steps steps = stated;
-    const bool on_globe = in_angles || (file->system && gdal.OSRIsProjected(file->system));
-    if (on_globe && !measure_on_globe(file, &steps, &grid->info)) {
+    if (dataset_is_on_globe(file->system) && !measure_on_globe(file, &steps, &grid->info)) {
         if (in_angles && !cell_is_given)
             return IO_FAIL(file->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
                            "its coordinate system is in degrees, but its corner is at (%g, %g): "

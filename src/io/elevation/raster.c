@@ -32,9 +32,8 @@ static double unit_by_name_m(const char *name)
     return io_text_starts_with(name, "m") && name[1] == '\0';
 }
 
-static double find_unit_m(const dataset *file, void *band)
+static double find_unit_m(const dataset *file, const char *name)
 {
-    const char *name = gdal.GDALGetRasterUnitType(band);
     if (unit_by_name_m(name) > 0)
         return unit_by_name_m(name);
     if (file->system && gdal.OSRIsCompound(file->system))
@@ -60,9 +59,8 @@ static double find_unit_m(const dataset *file, void *band)
 
 static void void_all(elevation_grid *grid, float marker)
 {
-    const float largest = 1e30F; /* markers near FLT_MAX are often declared with too few digits */
     for (size_t i = 0; i < elevation_cells(grid); i++)
-        if (grid->heights[i] == marker || fabsf(grid->heights[i]) > largest)
+        if (grid->heights[i] == marker || fabsf(grid->heights[i]) > DATASET_LARGEST_NUMBER)
             grid->heights[i] = NAN;
 }
 
@@ -116,6 +114,12 @@ static float find_white(const dataset *file, void *band, const wold_elevation_de
     return type == GDAL_BYTE ? UINT8_MAX : type == GDAL_UINT16 ? UINT16_MAX : 0;
 }
 
+static void convert(elevation_grid *grid, double unit_m, double scale, double offset)
+{
+    for (size_t i = 0; i < elevation_cells(grid); i++)
+        grid->heights[i] = (float)((offset + scale * grid->heights[i]) * unit_m);
+}
+
 static wold_result read_numbers(const dataset *file, elevation_grid *grid)
 {
     void *band = gdal.GDALGetRasterBand(file->handle, 1);
@@ -124,13 +128,17 @@ static wold_result read_numbers(const dataset *file, elevation_grid *grid)
     void_all(grid, dataset_void_value(file, 1));
     void_undeclared_marker(grid);
     grid->white = find_white(file, band, grid->desc);
-    if (grid->white > 0)
-        return WOLD_OK;
-    const double unit_m = find_unit_m(file, band);
-    const double scale = gdal.GDALGetRasterScale(band, NULL) * unit_m;
-    const double offset_m = gdal.GDALGetRasterOffset(band, NULL) * unit_m;
-    for (size_t i = 0; i < elevation_cells(grid); i++)
-        grid->heights[i] = (float)(offset_m + scale * grid->heights[i]);
+    if (grid->white == 0)
+        convert(grid, find_unit_m(file, gdal.GDALGetRasterUnitType(band)),
+                gdal.GDALGetRasterScale(band, NULL), gdal.GDALGetRasterOffset(band, NULL));
+    return WOLD_OK;
+}
+
+static wold_result read_text(dataset *file, elevation_grid *grid)
+{
+    IO_TRY(dataset_read_ascii(file, grid));
+    void_undeclared_marker(grid);
+    convert(grid, find_unit_m(file, ""), 1, 0);
     return WOLD_OK;
 }
 
@@ -144,7 +152,7 @@ static wold_result read_colors(const dataset *file, elevation_grid *grid)
     return result;
 }
 
-static wold_result read_grid(dataset *file, elevation_grid *grid)
+static wold_result read_bands(const dataset *file, elevation_grid *grid)
 {
     IO_TRY(elevation_allocate(grid, (uint64_t)file->width, (uint64_t)file->height));
     const bool is_color =
@@ -153,15 +161,16 @@ static wold_result read_grid(dataset *file, elevation_grid *grid)
     if (!is_color && file->band_count >= 3)
         io_note(file->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
                 "the first of its %d bands is taken as the heights", file->band_count);
-    IO_TRY(is_color ? read_colors(file, grid) : read_numbers(file, grid));
-    return file->on_map ? dataset_place_grid(file, grid) : WOLD_OK;
+    return is_color ? read_colors(file, grid) : read_numbers(file, grid);
 }
 
 wold_result elevation_read_raster(elevation_grid *grid, const char *path)
 {
     dataset file;
     IO_TRY(dataset_open(grid->to, path, &file));
-    const wold_result result = read_grid(&file, grid);
+    wold_result result = file.handle ? read_bands(&file, grid) : read_text(&file, grid);
+    if (result == WOLD_OK && file.on_map)
+        result = dataset_place_grid(&file, grid);
     dataset_close(&file);
     return result;
 }
