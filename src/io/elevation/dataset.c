@@ -133,22 +133,26 @@ static wold_result look_inside(dataset *file)
     return is_readable ? WOLD_OK : refuse_unknown_kind(file->to);
 }
 
-/* The names in the file's folder that only say where it lies, for CSLDestroy. */
+static bool is_named_alike(const char *a, const char *b)
+{
+    const size_t stem = strcspn(a, ".");
+    return stem == strcspn(b, ".") && memcmp(a, b, stem) == 0;
+}
+
+/* The names in the file's folder that only say where it lies, for CSLDestroy. Its own is among
+ * them, since GDAL takes an empty list for none, and then looks for itself. */
 static char **list_sidecars(const char *path)
 {
     static const char *const extensions[] = {".aux.xml", ".wld",   ".tfw",  ".tifw",
                                              ".tiffw",   ".pgw",   ".pngw", ".jgw",
                                              ".jpgw",    ".jpegw", NULL};
     char **names = gdal.VSIReadDir(gdal.CPLGetPath(path));
-    size_t kept = 0;
-    for (size_t i = 0; names && names[i]; i++)
-        if (has_any_extension(names[i], extensions))
-            names[kept++] = names[i];
-        else
-            gdal.VSIFree(names[i]);
-    if (names)
-        names[kept] = NULL;
-    return names;
+    char **kept = gdal.CSLAddString(NULL, io_path_name(path));
+    for (char **name = names; name && *name; name++)
+        if (has_any_extension(*name, extensions) && is_named_alike(*name, kept[0]))
+            kept = gdal.CSLAddString(kept, *name);
+    gdal.CSLDestroy(names);
+    return kept;
 }
 
 static wold_result refuse_damaged(const dataset *file, const char *complaint)
@@ -173,7 +177,6 @@ void dataset_set_place(dataset *file, const double from_pixel[6])
 
 static wold_result open_with_driver(dataset *file)
 {
-    static const char *const none[] = {NULL};
     const char *const drivers[] = {kinds[file->kind].driver, NULL};
     /* SRTM's driver ignores the list of neighbours, and would open a NAME.aux as any format. */
     if (file->kind != DATASET_SRTM)
@@ -181,7 +184,7 @@ static wold_result open_with_driver(dataset *file)
     char **sidecars = list_sidecars(file->path);
     (void)gdal_take_error();
     file->handle = gdal.GDALOpenEx(file->path, GDAL_OPEN_RASTER | GDAL_OPEN_VERBOSE, drivers, NULL,
-                                   sidecars ? (gdal_names)sidecars : none);
+                                   (gdal_names)sidecars);
     gdal.CSLDestroy(sidecars);
     const char *complaint = gdal_take_error();
     if (!file->handle || strstr(complaint, GDAL_CUT_SHORT) ||

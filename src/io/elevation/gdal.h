@@ -35,6 +35,7 @@ typedef void (*gdal_error_handler)(int severity, int number, const char *message
     X(const char *, CPLGetPath, (const char *))                                                    \
     X(const char *, CPLResetExtension, (const char *, const char *))                               \
     X(char **, CSLLoad2, (const char *, int, int, gdal_names))                                     \
+    X(char **, CSLAddString, (char **, const char *))                                              \
     X(void, CSLDestroy, (char **))                                                                 \
     X(void, VSIFree, (void *))                                                                     \
     X(void *, VSIFOpenL, (const char *, const char *))                                             \

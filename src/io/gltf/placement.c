@@ -15,24 +15,39 @@ wold_result gltf_check_transform(const io_reporter *to, const wold_transform *tr
     return WOLD_OK;
 }
 
+wold_result gltf_check_scene(const wold_prefab *prefab, const wold_scene *scene)
+{
+    if (!scene || wold_scene_renderer(scene) != prefab->renderer)
+        return IO_FAIL(&prefab->to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
+                       "the scene is null or belongs to another renderer");
+    return WOLD_OK;
+}
+
+wold_result gltf_check_choices(const wold_prefab *prefab, uint32_t *scene, uint32_t variant,
+                               float emission_scale)
+{
+    const io_reporter *to = &prefab->to;
+    if (*scene == WOLD_MODEL_DEFAULT)
+        *scene = prefab->default_scene;
+    if (*scene >= prefab->scene_count)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_INDEX, "there is no scene %u: the model has %u",
+                       *scene, prefab->scene_count);
+    if (variant != WOLD_MODEL_DEFAULT && variant >= prefab->variant_count)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_INDEX, "there is no variant %u: the model has %u",
+                       variant, prefab->variant_count);
+    if (!isfinite(emission_scale) || emission_scale < 0)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
+                       "emission_scale must be finite and not negative");
+    return WOLD_OK;
+}
+
 static wold_result read_desc(const wold_prefab *prefab, const wold_placement_desc *given,
                              wold_placement_desc *desc)
 {
     const io_reporter *to = &prefab->to;
     *desc = wold_placement_defaults();
     IO_TRY(io_overlay_desc(to, desc, given, "wold_placement_defaults"));
-    if (desc->scene == WOLD_MODEL_DEFAULT)
-        desc->scene = prefab->default_scene;
-
-    if (desc->scene >= prefab->scene_count)
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_INDEX, "there is no scene %u: the model has %u",
-                       desc->scene, prefab->scene_count);
-    if (desc->variant != WOLD_MODEL_DEFAULT && desc->variant >= prefab->variant_count)
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_INDEX, "there is no variant %u: the model has %u",
-                       desc->variant, prefab->variant_count);
-    if (!isfinite(desc->emission_scale) || desc->emission_scale < 0)
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
-                       "emission_scale must be finite and not negative");
+    IO_TRY(gltf_check_choices(prefab, &desc->scene, desc->variant, desc->emission_scale));
     if ((unsigned)desc->light_shadows > WOLD_LIGHT_SHADOWS_NONE)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "light_shadows must be a wold_light_shadows, not %d",
@@ -63,7 +78,7 @@ static wold_result scale_emission(wold_prefab *prefab, gltf_prefab_material *mat
     return WOLD_OK;
 }
 
-static const gltf_look *choose_look(const wold_prefab *prefab, uint32_t part, uint32_t variant)
+const gltf_look *gltf_choose_look(const wold_prefab *prefab, uint32_t part, uint32_t variant)
 {
     const gltf_look *looks = prefab->looks + prefab->parts[part].first_look;
     for (uint32_t i = 0; i < prefab->parts[part].look_count; i++)
@@ -75,7 +90,7 @@ static const gltf_look *choose_look(const wold_prefab *prefab, uint32_t part, ui
 static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *desc,
                                 const gltf_draw *draw, gltf_placed *placed)
 {
-    const gltf_look *look = choose_look(prefab, draw->part, desc->variant);
+    const gltf_look *look = gltf_choose_look(prefab, draw->part, desc->variant);
     wold_instance_desc instance = wold_instance_defaults();
     instance.label = prefab->to.label;
     instance.transform = wold_transform_combine(&desc->transform, &draw->transform);
@@ -164,9 +179,7 @@ wold_result wold_prefab_place(wold_prefab *prefab, wold_scene *scene,
         return WOLD_ERROR_INVALID;
     if (placement)
         *placement = (wold_placement){0, 0};
-    if (!scene || wold_scene_renderer(scene) != prefab->renderer)
-        return IO_FAIL(&prefab->to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
-                       "the scene is null or belongs to another renderer");
+    IO_TRY(gltf_check_scene(prefab, scene));
     wold_placement_desc full;
     uint32_t index = 0;
     IO_TRY(read_desc(prefab, desc, &full));

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "io/image/image.h"
+
 /* Replaces a pointer to the model's array by one to a copy. False if memory ran out. */
 #define OWN(pool, array, count)                                                                    \
     (((array) = gltf_pool_copy(pool, array, count, sizeof *(array))) != NULL)
@@ -53,15 +55,20 @@ static bool copy_layout(wold_prefab *prefab, const wold_model *model)
     prefab->scenes = gltf_pool_copy(pool, model->scenes, info->scene_count, sizeof(gltf_scene));
     prefab->meshes = gltf_pool_allocate(pool, model->geometry_count, sizeof(wold_mesh));
     prefab->textures = gltf_pool_allocate(pool, model->texture_count, sizeof(wold_texture));
+    prefab->topologies = gltf_pool_allocate(pool, model->geometry_count, sizeof(wold_topology));
+    prefab->cut_outs = gltf_pool_allocate(pool, model->texture_count, sizeof(gltf_cut_out));
     prefab->materials =
         gltf_pool_allocate(pool, info->material_count + 1, sizeof(gltf_prefab_material));
     if (!prefab->to.label || !prefab->parts || !prefab->looks || !prefab->scenes ||
-        !prefab->meshes || !prefab->textures || !prefab->materials)
+        !prefab->meshes || !prefab->textures || !prefab->topologies || !prefab->cut_outs ||
+        !prefab->materials)
         return false;
     prefab->mesh_count = model->geometry_count;
     prefab->texture_count = model->texture_count;
     prefab->material_count = info->material_count + 1;
 
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        prefab->topologies[i] = model->geometries[i].topology;
     for (uint32_t i = 0; i < model->part_count; i++)
         prefab->parts[i].at_rest = NULL;
     for (uint32_t i = 0; i < info->scene_count; i++)
@@ -108,12 +115,27 @@ static uint8_t *roughness_from_glossiness(const wold_image *image, float glossin
     return map;
 }
 
+static wold_result keep_for_cutting(wold_prefab *prefab, const wold_image *image,
+                                    gltf_cut_out *copy)
+{
+    if (image_is_opaque(image))
+        return WOLD_OK;
+    const size_t size = (size_t)image->width * image->height * 4;
+    *copy = (gltf_cut_out){.pixels = malloc(size), .width = image->width, .height = image->height};
+    if (!copy->pixels)
+        return IO_OUT_OF_MEMORY(&prefab->to);
+    memcpy(copy->pixels, image->pixels, size);
+    return WOLD_OK;
+}
+
 static wold_result upload_texture(wold_prefab *prefab, const wold_model *model, uint32_t index)
 {
     const gltf_texture *texture = &model->textures[index];
     if (texture->image == GLTF_NONE)
         return WOLD_OK;
     const wold_image *image = model->images[texture->image].decoded;
+    if (texture->alpha_mode == WOLD_ALPHA_BLEND)
+        IO_TRY(keep_for_cutting(prefab, image, &prefab->cut_outs[index]));
     uint8_t *converted = NULL;
     if (texture->use == GLTF_TEXTURE_GLOSSINESS) {
         converted = roughness_from_glossiness(image, texture->glossiness);
@@ -149,6 +171,7 @@ static wold_result upload_material(wold_prefab *prefab, const wold_model *model,
             material->desc.roughness = 1; /* the map holds the factor */
     }
     material->emission_scale = 1;
+    material->color_texture = model->materials[index].textures[GLTF_MAP_BASE_COLOR];
     const wold_result result =
         wold_material_create(prefab->renderer, &material->desc, &material->handle);
     material->desc.label = prefab->to.label; /* its own name goes with the model */
@@ -194,9 +217,13 @@ void wold_prefab_destroy(wold_prefab *prefab)
     for (uint32_t i = 0; i < prefab->material_count; i++)
         if (prefab->materials[i].handle.generation != 0)
             wold_material_destroy(prefab->renderer, prefab->materials[i].handle);
-    for (uint32_t i = 0; i < prefab->texture_count; i++)
+    for (uint32_t i = 0; i < prefab->texture_count; i++) {
         if (prefab->textures[i].generation != 0)
             wold_texture_destroy(prefab->renderer, prefab->textures[i]);
+        if (prefab->cut_outs[i].texture.generation != 0)
+            wold_texture_destroy(prefab->renderer, prefab->cut_outs[i].texture);
+        free(prefab->cut_outs[i].pixels);
+    }
     for (uint32_t i = 0; i < prefab->mesh_count; i++)
         if (prefab->meshes[i].generation != 0)
             wold_mesh_destroy(prefab->renderer, prefab->meshes[i]);

@@ -9,7 +9,15 @@ typedef struct gltf_prefab_material {
     wold_material_desc desc; /* at an emission scale of 1 */
     wold_material handle;    /* none if nothing draws with it */
     float emission_scale;    /* of `handle` */
+    uint32_t color_texture;  /* which of the prefab's, or GLTF_NONE */
 } gltf_prefab_material;
+
+/* A blended texture, as an alpha test needs it. Its pixels are kept until it is first scattered. */
+typedef struct gltf_cut_out {
+    uint8_t *pixels; /* from malloc; null if it is opaque, or not blended */
+    uint32_t width, height;
+    wold_texture texture;
+} gltf_cut_out;
 
 typedef struct gltf_placed {
     wold_scene *scene; /* null while the slot is free */
@@ -42,7 +50,9 @@ struct wold_prefab {
     float *matrices;
 
     wold_mesh *meshes;
+    wold_topology *topologies; /* of the meshes */
     wold_texture *textures;
+    gltf_cut_out *cut_outs; /* of the textures */
     gltf_prefab_material *materials;
     uint32_t mesh_count, texture_count, material_count;
 
@@ -55,6 +65,12 @@ wold_result gltf_check_placement(const wold_prefab *prefab, wold_placement place
 wold_result gltf_check_placement_in(const wold_prefab *prefab, const wold_scene *scene,
                                     wold_placement placement);
 wold_result gltf_check_transform(const io_reporter *to, const wold_transform *transform);
+wold_result gltf_check_scene(const wold_prefab *prefab, const wold_scene *scene);
+
+/* placement.c: what a placement or a plant chooses. It resolves WOLD_MODEL_DEFAULT in `scene`. */
+wold_result gltf_check_choices(const wold_prefab *prefab, uint32_t *scene, uint32_t variant,
+                               float emission_scale);
+const gltf_look *gltf_choose_look(const wold_prefab *prefab, uint32_t part, uint32_t variant);
 
 /* motion.c: one of the placement's lights as it stands in the world now. */
 wold_light_desc gltf_placed_light(const wold_prefab *prefab, const gltf_placed *placed,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "io/image/codec.h"
+#include "io/image/image.h"
 
 /* Deflate's higher levels take several times as long, for files a few percent smaller. */
 #define COMPRESSION_LEVEL 2
@@ -70,15 +71,6 @@ wold_result image_decode_deep_png(const image_source *source, const image_header
                      header->width * header->height * header->deep_channels * sizeof *samples);
 }
 
-static bool is_opaque(const wold_image *image)
-{
-    const uint8_t *pixels = image->pixels;
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++)
-        if (pixels[4 * i + 3] != 255)
-            return false;
-    return true;
-}
-
 static int start_encoder(spng_ctx *context, const wold_image *image, size_t channels)
 {
     const uint8_t perceptual_intent = 0;
@@ -98,7 +90,7 @@ static int start_encoder(spng_ctx *context, const wold_image *image, size_t chan
 
 static wold_result encode(const io_reporter *to, const wold_image *image, io_bytes *file)
 {
-    const size_t channels = is_opaque(image) ? 3 : 4;
+    const size_t channels = image_is_opaque(image) ? 3 : 4;
     spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
     uint8_t *row = malloc((size_t)image->width * 4);
     int error = context && row ? start_encoder(context, image, channels) : SPNG_EMEM;
