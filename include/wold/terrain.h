@@ -126,7 +126,7 @@ typedef enum wold_culling_tier {
     WOLD_CULL_HORIZON = 4  /* each direction is marched once, into a table that all look up */
 } wold_culling_tier;
 
-#define WOLD_MIN_TERRAIN_MEMORY_MB 16
+#define WOLD_MIN_TERRAIN_MEMORY_MB 48
 
 typedef struct wold_landscape_desc {
     size_t struct_size;

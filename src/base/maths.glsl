@@ -21,6 +21,20 @@ float luminance(vec3 rec709)
     return dot(rec709, vec3(0.2126, 0.7152, 0.0722));
 }
 
+vec3 srgb_from_linear(vec3 color)
+{
+    return mix(1.055 * pow(max(color, 1e-10), vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+               lessThan(color, vec3(0.0031308)));
+}
+
+// Wellons's "lowbias32" mixer.
+uint hash_word(uint word)
+{
+    word = (word ^ word >> 16U) * 0x7FEB352DU;
+    word = (word ^ word >> 15U) * 0x846CA68BU;
+    return word ^ word >> 16U;
+}
+
 // Zero for zero.
 vec3 unit(vec3 v)
 {

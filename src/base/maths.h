@@ -72,6 +72,42 @@ typedef struct sphere_bounds {
     double radius_m;
 } sphere_bounds;
 
+static inline double clamp_double(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline double mix_double(double from, double to, double share)
+{
+    return from + (to - from) * share;
+}
+
+/* For 0 to 1. */
+static inline double ease_in_out(double t)
+{
+    return t * t * (3 - 2 * t);
+}
+
+/* As GLSL's packSnorm2x16. */
+static inline uint32_t pack_signed_pair(double low, double high)
+{
+    return ((uint32_t)lrint(low * 32767) & 0xFFFF) | (uint32_t)lrint(high * 32767) << 16;
+}
+
+/* Each word is stirred in by Wellons's "lowbias32" mixer. */
+static inline uint32_t hash_words(uint32_t a, uint32_t b, uint32_t c)
+{
+    const uint32_t words[] = {a, b, c};
+    uint32_t hash = 0x9E3779B9U;
+    for (size_t i = 0; i < 3; i++) {
+        hash += words[i];
+        hash = (hash ^ hash >> 16) * 0x7FEB352DU;
+        hash = (hash ^ hash >> 15) * 0x846CA68BU;
+        hash ^= hash >> 16;
+    }
+    return hash;
+}
+
 static inline double radians(double degrees)
 {
     return degrees * (PI / 180);

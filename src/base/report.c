@@ -92,6 +92,12 @@ void check_floats(checker *check, const char *name, const float *values, size_t 
                                          (double)values[i], low, high);
 }
 
+void check_interval(checker *check, const char *name, const float ends[2], double low, double high)
+{
+    check_range(check, name, ends[0], low, high);
+    check_range(check, name, ends[1], ends[0], high);
+}
+
 void check_position(checker *check, const char *name, const double position_m[3])
 {
     for (int axis = 0; axis < 3; axis++)

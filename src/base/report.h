@@ -62,6 +62,8 @@ void check_that(checker *check, bool holds, const char *message);
 void check_range(checker *check, const char *name, double value, double low, double high);
 void check_floats(checker *check, const char *name, const float *values, size_t count, double low,
                   double high);
+/* Two values, of which the second is no less than the first. */
+void check_interval(checker *check, const char *name, const float ends[2], double low, double high);
 void check_position(checker *check, const char *name, const double position_m[3]);
 
 #endif

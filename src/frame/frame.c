@@ -6,6 +6,7 @@
 #include "features/bloom/bloom.h"
 #include "features/clusters/clusters.h"
 #include "features/exposure/exposure.h"
+#include "features/land/land.h"
 #include "features/tonemap/tonemap.h"
 
 /* One shot, drawn and lit. */
@@ -45,6 +46,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, de
     r.light.exposure =
         exposure_begin(s, view->epoch, f->manual && !f->still ? &view->exposure : NULL);
     r.light.shadows = shadows_for(&view->shadow_maps, s);
+    r.light.relief = relief_build(s, &r.light.shadows, &view->relief, view->epoch);
     r.light.clusters = clusters_build(s, &r.light.shadows);
     const atmosphere air = atmosphere_build(s);
     r.light.sky = air.inputs;
@@ -55,7 +57,12 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, de
     r.light.color_format = color_format(f, visible);
     r.light.fog = fog_build(s, &r.light, depth, &view->fog, view->epoch);
 
-    r.color = meshes_draw_opaque(s, visible, &r.light, depth);
+    const bool has_land = r.geometry.images.marks != NULL;
+    r.color = shot_image(s, "color", r.light.color_format,
+                         VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
+    if (has_land)
+        land_shade(s, &r.geometry.images, &r.light, r.color);
+    meshes_draw_opaque(s, visible, &r.light, depth, r.color, has_land ? GRAPH_KEEP : GRAPH_CLEAR);
     if (scene_has_atmosphere(view->scene))
         atmosphere_draw_sky(s, &air, &r.light, depth, r.color);
     else
@@ -92,12 +99,39 @@ static void develop(const frame *f, const rendering *r)
     readback_copy(s->graph, f->claim, READBACK_PICTURE, picture);
 }
 
+/* What the nearest unblended surface at each pixel is. All are zero where there is none. */
+typedef struct surface_images {
+    graph_resource *normal_and_depth; /* four floats; the last is metres along the view axis */
+    graph_resource *id;
+    graph_resource *motion; /* in pixels; the sky has it too */
+} surface_images;
+
+static graph_pass *surfaces_pass(const shot *s, const surface_images *images, graph_load load)
+{
+    graph_pass *pass = graph_raster(s->graph, "surfaces");
+    graph_color_target(pass, images->normal_and_depth, load);
+    graph_color_target(pass, images->id, load);
+    graph_color_target(pass, images->motion, load);
+    return pass;
+}
+
 /* Depth, id, normal and motion, which are never jittered or blended. */
 static void describe_surfaces(const frame *f)
 {
     const shot s = frame_shot(f, f->view->size_px, SAMPLE_AT_CENTER);
-    const geometry drawn = frame_draw_depth(f, &s, DEPTH_FOR_ITSELF);
-    const surface_images images = meshes_draw_surfaces(&s, &drawn.visible, drawn.images.depth);
+    const geometry drawn = frame_draw_depth(f, &s, DEPTH_FOR_SURFACES);
+    const VkImageUsageFlags usage =
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    const surface_images images = {
+        shot_image(&s, "normal_and_depth", VK_FORMAT_R32G32B32A32_SFLOAT, usage),
+        shot_image(&s, "id", VK_FORMAT_R32_UINT, usage),
+        shot_image(&s, "surface_motion", VK_FORMAT_R32G32_SFLOAT, usage),
+    };
+    if (drawn.images.marks)
+        land_describe(surfaces_pass(&s, &images, GRAPH_CLEAR), &s, &drawn.images);
+    meshes_describe(surfaces_pass(&s, &images, drawn.images.marks ? GRAPH_KEEP : GRAPH_CLEAR), &s,
+                    &drawn.visible, drawn.images.depth);
+    meshes_describe_sky(&s, drawn.images.depth, images.motion);
     readback_copy(s.graph, f->claim, READBACK_NORMAL_AND_DEPTH, images.normal_and_depth);
     readback_copy(s.graph, f->claim, READBACK_ID, images.id);
     readback_copy(s.graph, f->claim, READBACK_MOTION, images.motion);
@@ -107,7 +141,10 @@ static void note_figures(const frame *f, const rendering *r, submission *entry)
 {
     const wold_view *view = f->view;
     wold_renderer *renderer = view->scene->renderer;
-    entry->known.instances = view->scene->instances.used_count;
+    entry->known.instances =
+        view->scene->instances.used_count - view->scene->scatters.instance_count;
+    entry->known.plants = view->scene->scatters.plant_count;
+    ground_stream_count(&view->ground, &entry->known);
     entry->known.lights = view->scene->lights.used_count;
     entry->known.skinned_instances = view->skinning.instance_count;
     entry->known.light_culling_bytes = r->light.clusters.culling_bytes;
@@ -115,7 +152,8 @@ static void note_figures(const frame *f, const rendering *r, submission *entry)
         renderer->gpu.queue.uploaded_bytes - renderer->uploaded_bytes_seen;
     renderer->uploaded_bytes_seen = renderer->gpu.queue.uploaded_bytes;
     stats_copy_counters(view->graph, entry, &r->geometry.visible, r->light.exposure,
-                        shadows_count(&view->shadow_maps, &r->shot, &entry->known));
+                        shadows_count(&view->shadow_maps, &r->shot, &entry->known),
+                        r->geometry.images.marks ? land_counts(&r->shot) : NULL);
 }
 
 static sample_pattern pattern_for(const frame *f, uint32_t index, uint32_t count)

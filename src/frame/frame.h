@@ -12,7 +12,9 @@ typedef struct frame {
     const readback *claim;
     uint32_t first_sampler;
     uvec2 size_px; /* that it is drawn at */
+    dvec3 vantage_m;
     bool still;
+
     bool temporal; /* it is anti-aliased over time */
     bool manual;   /* exposure */
     bool surveyed; /* the cascades follow the range of depth */
@@ -26,6 +28,7 @@ typedef struct geometry {
 typedef enum depth_purpose {
     DEPTH_FOR_PICTURE,
     DEPTH_FOR_ITSELF,
+    DEPTH_FOR_SURFACES, /* with the motion of grass and impostors */
     DEPTH_FOR_METERING, /* too small to be worth a pyramid */
 } depth_purpose;
 
@@ -36,5 +39,13 @@ wold_result frame_prepare(frame *f);
 
 /* Culls, and draws the prepass. */
 geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose);
+
+/* Streams the ground, and makes instances of the near plants. It comes before any shot. */
+wold_result landscape_follow_camera(frame *f);
+
+/* Adds the ground, grass and impostors to the prepass; with `motion`, theirs too. */
+void landscape_draw_depth(const frame *f, const shot *s, const horizon *hills, prepass *images,
+                          bool motion);
+void landscape_draw_casters(const shot *s, const caster_batch *batch);
 
 #endif

@@ -1,6 +1,7 @@
 /* The passes that place geometry: skinning, shadow maps, culling and depth. */
 #include "features/casters/casters.h"
 #include "features/cull/cull.h"
+#include "features/horizon/horizon.h"
 #include "features/shadows/relevance.h"
 #include "frame/frame.h"
 
@@ -19,6 +20,12 @@ shot frame_shot(const frame *f, uvec2 size_px, sample_pattern sample)
         .still = f->still,
         .sample = sample.index,
         .sample_count = sample.count,
+        .landscape = &view->landscape,
+        .ground = &view->ground.grid,
+        .plants = near_plants_constants(&view->near_plants, view->scene,
+                                        f->temporal && view->quality.lod &&
+                                            view->landscape.impostor_px > 0),
+        .vantage_m = f->vantage_m,
     };
     return shot_begin(view->graph, view->scene, &view->quality, &desc);
 }
@@ -28,17 +35,20 @@ geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
     wold_view *view = f->view;
     const bool occludes = view->quality.occlusion_culling && view->quality.geometry_culling &&
                           purpose != DEPTH_FOR_METERING;
-    const depth_pyramid before =
-        occludes ? pyramid_before(s, &view->pyramid, view->epoch) : (depth_pyramid){0};
-    geometry drawn = {.visible =
-                          cull_early(s, &before, f->temporal && purpose == DEPTH_FOR_PICTURE)};
+    const bool temporal = f->temporal && purpose == DEPTH_FOR_PICTURE;
+    occluders hiders = {
+        .hills = horizon_build(
+            s, (uint32_t)(view->frame_count + (HORIZON_GRACE_FRAMES + 1) * view->epoch)),
+        .before = occludes ? pyramid_before(s, &view->pyramid, view->epoch) : (depth_pyramid){0}};
+    geometry drawn = {.visible = cull_early(s, &hiders, temporal)};
     meshes_draw_depth(s, &drawn.visible, VISIBLE_EARLY, &drawn.images);
+    landscape_draw_depth(f, s, &hiders.hills, &drawn.images,
+                         temporal || purpose == DEPTH_FOR_SURFACES);
 
-    depth_pyramid now = {0};
     if (occludes && drawn.visible.records)
-        now = pyramid_build(s, drawn.images.depth, &view->pyramid, view->epoch);
+        hiders.now = pyramid_build(s, drawn.images.depth, &view->pyramid, view->epoch);
     if (drawn.visible.in_two_parts) {
-        cull_late(s, &drawn.visible, &before, &now);
+        cull_late(s, &drawn.visible, &hiders);
         meshes_draw_depth(s, &drawn.visible, VISIBLE_LATE, &drawn.images);
     }
     return drawn;
@@ -80,16 +90,19 @@ static void cast_shadows(const shot *s, const caster_batch *batch)
 {
     const visible_casters casters = cull_casters(s, batch);
     meshes_draw_casters(s, batch, &casters);
+    landscape_draw_casters(s, batch);
 }
 
 wold_result frame_prepare(frame *f)
 {
     wold_view *view = f->view;
     view_shadows *shadows = &view->shadow_maps;
+    TRY(landscape_follow_camera(f));
     TRY(apply_poses(f));
     TRY(scene_upload(view->scene));
     shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
     skinning_run(&view->skinning, &s);
+    TRY(grass_update(&view->grass, &s, view->epoch));
 
     f->surveyed = shadows_begin(shadows, &s, &view->shadows, view->epoch);
     if (f->surveyed && !shadows->surveys.count) {

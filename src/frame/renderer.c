@@ -7,6 +7,7 @@
 static wold_result start(wold_renderer *renderer, const wold_renderer_desc *desc)
 {
     renderer->log = desc->log;
+    renderer->jobs = (job_pool){.host_start = desc->start_job, .host_user = desc->job_user};
     TRY(gpu_device_create(&renderer->gpu, desc));
     TRY(assets_create(renderer));
     return brdf_table_create(&renderer->gpu, &renderer->brdf_table);
@@ -52,6 +53,8 @@ void wold_renderer_destroy(wold_renderer *renderer)
     while (renderer->scenes)
         wold_scene_destroy(renderer->scenes);
     sampled_image_release(&renderer->gpu, &renderer->brdf_table);
+    job_pool_close(&renderer->jobs);
+    ground_assets_free(renderer);
     assets_destroy(renderer);
     gpu_device_destroy(&renderer->gpu);
     free(renderer);

@@ -1,5 +1,6 @@
 #include "frame/stats.h"
 
+#include "scene/land_gpu.h"
 #include "scene/visible_gpu.h"
 #include "shading/lighting_gpu.h"
 
@@ -7,6 +8,7 @@ typedef struct counters {
     VisibleCounts visible[VISIBLE_PARTS];
     Exposure exposure;
     uint32_t shadow_triangles;
+    LandCounts land;
 } counters;
 
 static void add_pass_time(frame_totals *totals, wold_pass_time pass)
@@ -35,6 +37,11 @@ static wold_result finish_frame(gpu_device *gpu, stats_log *log, const submissio
     stats->draw_calls = summed.draw_calls;
     stats->dispatches = summed.dispatches;
     stats->shadow_triangles = last->has_shadows ? counted->shadow_triangles : 0;
+    if (last->has_land) {
+        stats->terrain_triangles = counted->land.patches * (PATCH_INDICES / 3);
+        stats->grass_clumps = counted->land.clumps;
+        stats->impostors = counted->land.impostors;
+    }
     stats->ev100 = counted->exposure.ev100;
     for (uint32_t i = 0; i < last->visible_parts; i++) {
         const VisibleCounts *part = &counted->visible[i];
@@ -87,11 +94,15 @@ wold_result stats_begin(gpu_device *gpu, stats_log *log, uint64_t frame, submiss
 }
 
 void stats_copy_counters(graph *g, submission *entry, const visible_geometry *visible,
-                         graph_resource *exposure, graph_resource *shadow_triangles)
+                         graph_resource *exposure, graph_resource *shadow_triangles,
+                         graph_resource *land)
 {
     entry->ends_frame = true;
     entry->visible_parts = 0;
     entry->has_shadows = shadow_triangles != NULL;
+    entry->has_land = land != NULL;
+    if (land)
+        graph_read_back(g, land, &entry->counters, offsetof(counters, land), sizeof(LandCounts));
     if (shadow_triangles)
         graph_read_back(g, shadow_triangles, &entry->counters, offsetof(counters, shadow_triangles),
                         sizeof(uint32_t));

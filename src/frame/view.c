@@ -50,6 +50,8 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->tickets = ticket_book_empty();
     made->dissolve = wold_dissolve_defaults();
     made->skinning = skinning_empty();
+    made->landscape = wold_landscape_defaults();
+    grass_start(&made->grass);
     shadows_start(&made->shadow_maps);
     wold_view_reset(made);
     *view = scene->views = made;
@@ -67,6 +69,9 @@ void wold_view_destroy(wold_view *view)
     graph_destroy(view->graph);
     skinning_free(gpu_of(view), &view->skinning);
     shadows_free(gpu_of(view), &view->shadow_maps);
+    ground_stream_free(gpu_of(view), &view->ground);
+    grass_free(gpu_of(view), &view->grass);
+    near_plants_free(&view->near_plants, view->scene);
     ticket_book_free(gpu_of(view), &view->tickets);
     stats_free(gpu_of(view), &view->stats);
     free(view);
@@ -220,6 +225,23 @@ wold_result wold_view_set_dissolve(wold_view *view, const wold_dissolve_desc *de
     check_range(&check, "softness", full.softness, 0, 1);
     TRY(check.result);
     view->dissolve = full;
+    return WOLD_OK;
+}
+
+wold_result wold_view_set_landscape(wold_view *view, const wold_landscape_desc *desc)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    wold_landscape_desc full = wold_landscape_defaults();
+    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
+    checker check = {log_of(view), "landscape", WOLD_OK};
+    check_range(&check, "culling", full.culling, 0, WOLD_CULL_HORIZON);
+    check_range(&check, "draw_distance_m", full.draw_distance_m, 0, HUGE_VALUE);
+    check_range(&check, "memory_mb", full.memory_mb, WOLD_MIN_TERRAIN_MEMORY_MB, UINT32_MAX);
+    check_range(&check, "cell_px", full.cell_px, 1, 1024);
+    check_range(&check, "impostor_px", full.impostor_px, 0, IMPOSTOR_FRAME_PX);
+    TRY(check.result);
+    view->landscape = full;
     return WOLD_OK;
 }
 

@@ -5,12 +5,15 @@
 #include "features/antialiasing/antialiasing.h"
 #include "features/environment/environment.h"
 #include "features/fog/fog.h"
+#include "features/grass/grass.h"
+#include "features/ground/stream.h"
 #include "features/pyramid/pyramid.h"
+#include "features/relief/relief.h"
 #include "features/shadows/shadows.h"
 #include "features/skinning/skinning.h"
 #include "frame/stats.h"
 #include "frame/tickets.h"
-#include "scene/scene.h"
+#include "scene/near_plants.h"
 
 struct wold_view {
     wold_scene *scene;
@@ -22,6 +25,7 @@ struct wold_view {
     wold_quality_desc quality;
     wold_shadows_desc shadows;
     wold_dissolve_desc dissolve;
+    wold_landscape_desc landscape;
 
     graph *graph; /* owns the view's images and histories */
     uint64_t frame_count;
@@ -33,6 +37,10 @@ struct wold_view {
     pyramid_history pyramid;
     temporal_history temporal;
     skinning skinning;
+    ground_stream ground;
+    relief_history relief;
+    grass_field grass;
+    near_plants near_plants;
     wold_camera_desc camera_before; /* of size 0 after a cut */
     uint64_t motion_frame;          /* of the scene, when this view last drew */
     ticket_book tickets;

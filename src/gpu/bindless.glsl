@@ -9,9 +9,10 @@
 
 layout(set = 0, binding = 0) uniform texture2D textures[];
 layout(set = 0, binding = 1) uniform writeonly image2D images[];
-// The same two arrays, for the indices that are of volumes.
+// The same two arrays, for the indices that are of volumes or of integers.
 layout(set = 0, binding = 0) uniform texture3D volume_textures[];
 layout(set = 0, binding = 1) uniform writeonly image3D volume_images[];
+layout(set = 0, binding = 0) uniform utexture2D word_textures[];
 layout(set = 0, binding = 2) uniform sampler samplers[];
 layout(set = 0, binding = 2) uniform samplerShadow shadow_samplers[];
 

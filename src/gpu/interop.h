@@ -9,6 +9,7 @@
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_scalar_block_layout : require
 
+#define GPU_FUNCTION
 #define GPU_TYPE(name)
 #define GPU_INNER_TYPE(name, last_member)
 #define GPU_ARRAY_TYPE(name)                                                                       \
@@ -29,6 +30,7 @@ GPU_ARRAY_TYPE(uint)
 GPU_ARRAY_TYPE(uvec2)
 GPU_ARRAY_TYPE(uvec3)
 GPU_ARRAY_TYPE(uvec4)
+GPU_ARRAY_TYPE(vec2)
 GPU_ARRAY_TYPE(vec3)
 GPU_ARRAY_TYPE(vec4)
 
@@ -37,6 +39,7 @@ GPU_ARRAY_TYPE(vec4)
 #include <stddef.h>
 #include <stdint.h>
 
+#define GPU_FUNCTION static inline
 #define GPU_TYPE(name) typedef struct name name;
 #define GPU_ARRAY_TYPE(name) GPU_TYPE(name)
 #define GPU_POINTER(name) uint64_t
@@ -61,6 +64,10 @@ typedef struct vec3 {
 typedef struct vec4 {
     float x, y, z, w;
 } vec4;
+
+typedef struct ivec2 {
+    int32_t x, y;
+} ivec2;
 
 typedef struct ivec3 {
     int32_t x, y, z;

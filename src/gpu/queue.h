@@ -8,7 +8,7 @@
 enum {
     GPU_MAX_FRAMES_IN_FLIGHT = 4,
     GPU_MAX_BATCHES = GPU_MAX_FRAMES_IN_FLIGHT + 1,
-    GPU_UNIFORM_BLOCK_BYTES = 1280, /* a multiple of every device's uniform alignment */
+    GPU_UNIFORM_BLOCK_BYTES = 2560, /* a multiple of every device's uniform alignment */
     GPU_UNIFORM_BLOCKS = 576,
 };
 

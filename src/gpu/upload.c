@@ -83,6 +83,16 @@ wold_result gpu_upload_buffer(gpu_device *gpu, const gpu_buffer *buffer, VkDevic
     return WOLD_OK;
 }
 
+wold_result gpu_buffer_of(gpu_device *gpu, const void *source, size_t size_bytes,
+                          gpu_buffer *buffer)
+{
+    TRY(gpu_buffer_create(gpu, GPU_MEMORY_DEVICE, size_bytes, buffer));
+    const wold_result result = gpu_upload_buffer(gpu, buffer, 0, source, size_bytes);
+    if (result != WOLD_OK)
+        gpu_buffer_release(gpu, buffer);
+    return result;
+}
+
 static void change_layout(gpu_device *gpu, const gpu_image *image, VkImageLayout from,
                           VkImageLayout to)
 {

@@ -9,6 +9,10 @@
 wold_result gpu_upload_buffer(gpu_device *gpu, const gpu_buffer *buffer, VkDeviceSize offset_bytes,
                               const void *source, size_t size_bytes);
 
+/* A new buffer on the device with these contents. It is left zeroed on failure. */
+wold_result gpu_buffer_of(gpu_device *gpu, const void *source, size_t size_bytes,
+                          gpu_buffer *buffer);
+
 /* Fills a new image for sampling. `levels` holds them all, largest first, without padding. */
 wold_result gpu_upload_image(gpu_device *gpu, const gpu_image *image, const void *levels,
                              size_t texel_bytes);

@@ -2,10 +2,12 @@
 #ifndef WOLD_SCENE_ASSETS_H
 #define WOLD_SCENE_ASSETS_H
 
+#include "base/jobs.h"
 #include "base/pool.h"
 #include "gpu/device.h"
 #include "gpu/table.h"
 #include "scene/geometry_pool.h"
+#include "scene/ground_assets.h"
 #include "scene/rig.h"
 #include "scene/samplers.h"
 #include "scene/scene_gpu.h"
@@ -20,7 +22,7 @@ typedef struct sampled_image {
 
 typedef struct texture_asset {
     sampled_image stored;
-    float mean_luminance; /* of the values as given */
+    float mean_color[3]; /* of the values as given */
 } texture_asset;
 
 typedef struct mesh_asset {
@@ -44,9 +46,17 @@ struct wold_renderer {
     sampler_sets samplers;
     uint32_t default_material;
     sampled_image brdf_table;
+    ground_assets ground;
+    job_pool jobs;
+    bool has_translucency;        /* some material has had it */
     wold_scene *scenes;           /* a linked list */
     uint64_t uploaded_bytes_seen; /* by the last frame */
 };
+
+static inline const texture_asset *texture_at(const wold_renderer *renderer, uint32_t index)
+{
+    return pool_at(&renderer->textures, index);
+}
 
 wold_result assets_create(wold_renderer *renderer);
 void assets_destroy(wold_renderer *renderer);

@@ -32,10 +32,25 @@ caster caster_at(const wold_scene *scene, uint32_t instance)
             !(row->flags & INSTANCE_SHADOWLESS)};
 }
 
+/* Plants are logged by the stand. */
 static void log_change(change_log *log, const caster *changed)
 {
-    if (changed->casts)
+    if (changed->casts && !(changed->row.flags & INSTANCE_PLANT))
         log->latest[log->count++ % CHANGES_KEPT] = changed->bounds;
+}
+
+void casters_note_region(scene_casters *casters, sphere_bounds bounds, bool static_too)
+{
+    const caster region = {.bounds = bounds, .casts = true};
+    log_change(casters->of_any, &region);
+    if (static_too)
+        log_change(casters->of_static, &region);
+}
+
+void casters_note_all(scene_casters *casters)
+{
+    casters->of_any->count += CHANGES_KEPT + 1;
+    casters->of_static->count += CHANGES_KEPT + 1;
 }
 
 /* Without memory it stays static, which is only slower. */
@@ -113,13 +128,16 @@ void casters_note_new_shape(wold_scene *scene, uint32_t instance, const caster *
         return;
     }
     log_change(casters->of_static, before);
-    if (!(was_drawn && now.casts && start_moving(scene, instance)))
+    if (!((was_drawn || now.row.flags & INSTANCE_SWAYS) && now.casts &&
+          start_moving(scene, instance)))
         log_change(casters->of_static, &now);
 }
 
 void casters_note_new_coverage(wold_scene *scene, uint32_t instance)
 {
     const caster now = caster_at(scene, instance);
+    if (now.row.flags & INSTANCE_PLANT)
+        casters_note_all(&scene->casters);
     log_change(scene->casters.of_any, &now);
     if (!(now.row.flags & INSTANCE_MOVING))
         log_change(scene->casters.of_static, &now);
@@ -131,7 +149,8 @@ void casters_next_frame(wold_scene *scene)
     casters->frame++;
     for (uint32_t row = casters->mover_count; row-- > 0;) {
         const uint32_t instance = *(const uint32_t *)gpu_table_at(&casters->movers, row);
-        if (casters->frame - instance_entry_at(scene, instance)->changed_in <= FRAMES_TO_SETTLE)
+        if (casters->frame - instance_entry_at(scene, instance)->changed_in <= FRAMES_TO_SETTLE ||
+            instance_at(scene, instance)->flags & INSTANCE_SWAYS)
             continue;
         const caster settled = caster_at(scene, instance);
         log_change(casters->of_static, &settled);

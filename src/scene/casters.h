@@ -45,6 +45,10 @@ void casters_note_change(wold_scene *scene, uint32_t instance, const caster *bef
 void casters_note_new_shape(wold_scene *scene, uint32_t instance, const caster *before);
 void casters_note_new_coverage(wold_scene *scene, uint32_t instance);
 
+/* For a change of what is not an instance. */
+void casters_note_region(scene_casters *casters, sphere_bounds bounds, bool static_too);
+void casters_note_all(scene_casters *casters);
+
 /* Before each frame of any view. */
 void casters_next_frame(wold_scene *scene);
 

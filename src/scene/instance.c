@@ -118,19 +118,12 @@ wold_result check_instance(const wold_scene *scene, wold_instance instance)
                : report_stale(&scene->renderer->log, NULL, "instance");
 }
 
-wold_result wold_instance_create(wold_scene *scene, const wold_instance_desc *desc,
-                                 wold_instance *instance)
+wold_result instance_add(wold_scene *scene, const wold_instance_desc *desc, uint32_t flags,
+                         wold_instance *instance)
 {
-    if (!scene)
-        return WOLD_ERROR_INVALID;
     const wold_log *log = &scene->renderer->log;
-    wold_instance unwanted;
-    instance = instance ? instance : &unwanted;
-    *instance = (wold_instance){0};
-    wold_instance_desc full;
-    TRY(read_desc(scene, desc, &full));
     if (scene->instances.used_count >= WOLD_MAX_INSTANCES)
-        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, full.label,
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
                             "a scene holds at most %d instances", WOLD_MAX_INSTANCES);
     if (!pool_reserve(&scene->instances) ||
         !gpu_table_reserve(&scene->instance_table, scene->instances.slots.count) ||
@@ -140,9 +133,23 @@ wold_result wold_instance_create(wold_scene *scene, const wold_instance_desc *de
     entry->bucket = BUCKET_HIDDEN;
     entry->created_in = scene->motion.frame + scene->motion.shown;
     instance_edit(scene, instance->index)->flags = 0;
-    write_instance(scene, instance->index, &full);
+    write_instance(scene, instance->index, desc);
+    instance_edit(scene, instance->index)->flags |= flags;
     casters_note_change(scene, instance->index, &(caster){0});
     return WOLD_OK;
+}
+
+wold_result wold_instance_create(wold_scene *scene, const wold_instance_desc *desc,
+                                 wold_instance *instance)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    wold_instance unwanted;
+    instance = instance ? instance : &unwanted;
+    *instance = (wold_instance){0};
+    wold_instance_desc full;
+    TRY(read_desc(scene, desc, &full));
+    return instance_add(scene, &full, 0, instance);
 }
 
 static void note_change(wold_scene *scene, uint32_t index, const caster *old)
@@ -191,16 +198,21 @@ wold_result wold_instance_move(wold_scene *scene, wold_instance instance,
     return WOLD_OK;
 }
 
+void instance_remove(wold_scene *scene, uint32_t index)
+{
+    const caster old = caster_at(scene, index);
+    move_to_bucket(scene, index, BUCKET_HIDDEN);
+    casters_note_change(scene, index, &old);
+    pose_forget(scene, index);
+    drop_assets(scene, instance_at(scene, index));
+    pool_expire(&scene->instances, index);
+    pool_drop(&scene->instances, index);
+}
+
 wold_result wold_instance_destroy(wold_scene *scene, wold_instance instance)
 {
     TRY(check_instance(scene, instance));
-    const caster old = caster_at(scene, instance.index);
-    move_to_bucket(scene, instance.index, BUCKET_HIDDEN);
-    casters_note_change(scene, instance.index, &old);
-    pose_forget(scene, instance.index);
-    drop_assets(scene, instance_at(scene, instance.index));
-    pool_expire(&scene->instances, instance.index);
-    pool_drop(&scene->instances, instance.index);
+    instance_remove(scene, instance.index);
     return WOLD_OK;
 }
 

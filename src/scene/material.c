@@ -65,6 +65,7 @@ static wold_result read_desc(const wold_renderer *renderer, const wold_material_
         check_range(&check, "ior", desc->ior, 1, HUGE_VALUE);
     check_range(&check, "normal_scale", desc->normal_scale, -HUGE_VALUE, HUGE_VALUE);
     check_range(&check, "occlusion_strength", desc->occlusion_strength, 0, 1);
+    check_range(&check, "translucency", desc->translucency, 0, 1);
     check_range(&check, "alpha_mode", desc->alpha_mode, 0, WOLD_ALPHA_BLEND);
     check_range(&check, "alpha_cutoff", desc->alpha_cutoff, 0, HUGE_VALUE);
     TRY(check.result);
@@ -122,7 +123,9 @@ static void write_material(wold_renderer *renderer, uint32_t index, const wold_m
         .normal_scale = desc->normal_scale,
         .occlusion_strength = desc->occlusion_strength,
         .alpha_cutoff = desc->alpha_cutoff,
+        .translucency = desc->translucency,
     };
+    renderer->has_translucency |= desc->translucency > 0;
     for (uint32_t slot = 0; slot < MAP_COUNT; slot++) {
         const wold_map *map = map_in(desc, slot);
         asset->textures[slot] = map ? map->texture.index : POOL_NO_SLOT;

@@ -211,7 +211,8 @@ static bool fill_levels(const builder *b, mip_chain *chain)
             write_bytes(b, &mip, masked ? alpha_gain(&mip, coverage, desc->alpha_cutoff) : 1, out);
         out += level_bytes;
     }
-    chain->mean_luminance = (float)luminance_of(dvec3_of_floats(read_texel(b, &mip, 0).v));
+    const texel mean = read_texel(b, &mip, 0);
+    memcpy(chain->mean_color, mean.v, sizeof chain->mean_color);
     free(mip.texels);
     return true;
 }

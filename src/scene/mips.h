@@ -9,7 +9,7 @@ typedef struct mip_chain {
     size_t texel_bytes; /* four bytes, or four half floats for WOLD_TEXTURE_FLOAT32 */
     uint32_t levels;
     float scale; /* what a stored value of 1 stands for */
-    float mean_luminance;
+    float mean_color[3];
 } mip_chain;
 
 /* `desc` must be valid. False when out of memory. */

@@ -13,9 +13,13 @@ void motion_free(gpu_device *gpu, scene_motion *motion)
 void motion_next_frame(wold_scene *scene)
 {
     scene_motion *motion = &scene->motion;
-    for (uint32_t i = 0; i < motion->moved.count; i++)
-        instance_edit(scene, *(const uint32_t *)array_at(&motion->moved, i))->flags &=
-            ~INSTANCE_MOTION_BITS;
+    for (uint32_t i = 0; i < motion->moved.count; i++) {
+        /* Its row may have gone to a plant, which has another use for those bits. */
+        Instance *row = instance_edit(scene, *(const uint32_t *)array_at(&motion->moved, i));
+        if (row->flags & INSTANCE_MOVED)
+            row->flags &= ~INSTANCE_MOTION_BITS;
+    }
+    meadow_next_frame(scene);
     motion->moved.count = 0;
     motion->shown = false;
     motion->frame++;

@@ -18,6 +18,19 @@ uvec2 cube_face_cell(uint face)
     return uvec2(face % 3U, face / 3U);
 }
 
+// For a point that is given from its origin.
+vec3 in_projector(Projector projector, vec3 point_m)
+{
+    return vec4(point_m, 1.0) * mat3x4(projector.rows[0], projector.rows[1], projector.rows[2]);
+}
+
+// As CasterRecord.face.
+uint face_word(Projector projector, uint face)
+{
+    uvec2 corner = (projector.corner_px + cube_face_cell(face) * projector.face_px) / 8U;
+    return corner.x | corner.y << 10U | uint(findMSB(projector.face_px)) << 20U;
+}
+
 // From the mesh's coordinates to the projector's.
 mat4x3 projector_from_mesh(Projector projector, Instance instance)
 {
@@ -39,10 +52,9 @@ CasterRecord caster_record(Projector projector, uint face, mat4x3 from_mesh, Mes
         from_mesh[column] =
             in_cube_face(from_mesh[column], projector.cube != 0U ? face : 2U) * scale;
     mat3x4 rows = transpose(from_mesh);
-    uvec2 corner = (projector.corner_px + cube_face_cell(face) * projector.face_px) / 8U;
     return CasterRecord(vec4[](rows[0], rows[1], rows[2]), projector.near_m,
-                        corner.x | corner.y << 10U | uint(findMSB(projector.face_px)) << 20U,
-                        mesh.positions, mesh.vertex_map, instance, 0U, 0U);
+                        face_word(projector, face), mesh.positions, mesh.vertex_map, instance, 0U,
+                        0U);
 }
 
 uvec3 ten_bit_fields(uint word)
@@ -50,10 +62,30 @@ uvec3 ten_bit_fields(uint word)
     return uvec3(word, word >> 10U, word >> 20U) & 1023U;
 }
 
+struct CasterSway {
+    Sway sway;
+    mat3 basis;
+    mat3 inverse_basis;
+};
+
+CasterSway caster_sway(CasterRecord record)
+{
+    CasterSway found = CasterSway(NO_SWAY, mat3(0.0), mat3(0.0));
+    if (view.wind.strength > 0.0 &&
+        (view.instances.at[record.instance].flags & INSTANCE_SWAYS) != 0U) {
+        Instance instance = view.instances.at[record.instance];
+        found = CasterSway(sway_of(instance, view.wind.phases), basis_of(instance),
+                           inverse(basis_of(instance)));
+    }
+    return found;
+}
+
 // Within its own face.
-vec4 caster_clip_position(CasterRecord record, uint vertex)
+vec4 caster_clip_position(CasterRecord record, uint vertex, CasterSway swaying)
 {
     vec4 p = vec4(pool_vec3(record.positions + 3U * vertex), 1.0);
+    if (swaying.sway.reach_m > 0.0)
+        p.xyz += swaying.inverse_basis * swayed_by_m(swaying.sway, swaying.basis * p.xyz);
     precise vec3 q = vec3(dot(record.rows[0], p), dot(record.rows[1], p), dot(record.rows[2], p));
     return record.near_m > 0.0 ? vec4(q.xy, record.near_m, q.z) : vec4(q, 1.0);
 }

@@ -33,6 +33,8 @@ wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene)
         return report_no_memory(&renderer->log);
     }
     sky_start(&(*scene)->sky);
+    meadow_start(&(*scene)->meadow);
+    scatters_start(&(*scene)->scatters);
     renderer->scenes = *scene;
     return WOLD_OK;
 }
@@ -56,6 +58,8 @@ void scene_destroy(wold_scene *scene)
         link = &(*link)->next;
     *link = scene->next;
 
+    scatters_free(scene);
+    terrain_free(scene->renderer, &scene->terrain);
     instances_destroy_all(scene);
     casters_free(gpu, &scene->casters);
     motion_free(gpu, &scene->motion);
@@ -75,9 +79,10 @@ wold_result scene_upload(wold_scene *scene)
 {
     casters_next_frame(scene);
     gpu_table *const tables[] = {
-        &scene->instance_table,  &scene->casters.movers,           &scene->motion.before,
-        &scene->draws.entries,   &scene->directional_lights.table, &scene->local_lights.table,
-        &scene->fog_volume_table};
+        &scene->instance_table,   &scene->casters.movers,           &scene->motion.before,
+        &scene->draws.entries,    &scene->directional_lights.table, &scene->local_lights.table,
+        &scene->fog_volume_table, &scene->scatters.species,         &scene->scatters.plants,
+        &scene->scatters.stands};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));
     return assets_upload(scene->renderer);
@@ -119,8 +124,9 @@ wold_result wold_scene_set_environment(wold_scene *scene, const wold_environment
 double scene_ground_nits(const wold_scene *scene)
 {
     const texture_asset *panorama = scene_panorama(scene);
-    double nits = panorama ? (double)panorama->mean_luminance * scene->environment.scale
-                           : luminance_of(dvec3_of_floats(scene->environment.luminance_nits));
+    double nits =
+        panorama ? luminance_of(dvec3_of_floats(panorama->mean_color)) * scene->environment.scale
+                 : luminance_of(dvec3_of_floats(scene->environment.luminance_nits));
     if (scene_has_atmosphere(scene))
         nits = sky_rough_lux(&scene->sky) / PI;
     for (uint32_t i = 0; i < scene->directional_lights.owners.count; i++) {

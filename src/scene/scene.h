@@ -6,9 +6,12 @@
 #include "scene/assets.h"
 #include "scene/casters.h"
 #include "scene/draw_list.h"
+#include "scene/meadow.h"
 #include "scene/motion.h"
 #include "scene/pose.h"
+#include "scene/scatter.h"
 #include "scene/sky.h"
+#include "scene/terrain.h"
 
 #include <wold/fog.h>
 #include <wold/light.h>
@@ -54,6 +57,9 @@ struct wold_scene {
     wold_fog_desc fog;
     pool fog_volumes;
     gpu_table fog_volume_table; /* a row for each index of the pool */
+    scene_terrain terrain;
+    scene_meadow meadow;
+    scene_scatters scatters;
 };
 
 /* For a scene that has no views left. */
@@ -86,6 +92,11 @@ double scene_ground_nits(const wold_scene *scene);
 
 /* Roughly how bright a white thing near `position_m` is under the point and spot lights. */
 double scene_lamplight_nits(const wold_scene *scene, dvec3 position_m);
+
+/* As wold_instance_create and _destroy, for what has been checked. `flags` are for a plant. */
+wold_result instance_add(wold_scene *scene, const wold_instance_desc *desc, uint32_t flags,
+                         wold_instance *instance);
+void instance_remove(wold_scene *scene, uint32_t index);
 
 /* For a material whose coverage or sides have changed. */
 void instances_follow_material(wold_scene *scene, uint32_t material);

@@ -2,7 +2,8 @@
 #ifndef WOLD_SCENE_SCENE_GPU_H
 #define WOLD_SCENE_SCENE_GPU_H
 
-#include "gpu/interop.h"
+#include "scene/ground_gpu.h"
+#include "scene/vegetation_gpu.h"
 
 /* A position as a whole number of metres and the remainder. Shaders subtract the camera's cell
  * before they go to floats, so precision depends on the distance from the camera alone, and moving
@@ -125,6 +126,7 @@ struct Material {
     float normal_scale;
     float occlusion_strength;
     float alpha_cutoff;
+    float translucency;
     Map maps[MAP_COUNT];
 };
 GPU_ARRAY_TYPE(Material)
@@ -134,6 +136,8 @@ GPU_ARRAY_TYPE(Material)
 
 #define INSTANCE_NEVER_DISSOLVES 4U
 #define INSTANCE_FULL_DETAIL 32U
+#define INSTANCE_PLANT 64U /* it is a part of one, whose number is in the top bits */
+#define INSTANCE_SWAYS 128U
 /* It has motion in this frame, and the top bits are the row of its Stance a frame ago. */
 #define INSTANCE_MOVED 8U
 #define INSTANCE_DEFORMED 16U /* and its mesh has `positions_before` */
@@ -231,6 +235,8 @@ struct Dissolve {
 };
 GPU_TYPE(Dissolve)
 
+#define VIEW_PLANES 6U
+
 /* The camera and the scene's tables. Positions called `relative` are in world axes, from the eye.
  */
 struct View {
@@ -239,6 +245,9 @@ struct View {
     GPU_POINTER(Material) materials;
     GPU_POINTER(uint) geometry;
     GPU_POINTER(Stance) stances_before;
+    GroundGrid ground;
+    GroundLook ground_look;
+    Plants plants;
     vec4 clip_columns[4]; /* take a relative position to clip space, with this sample's jitter */
     Place eye;
     vec3 right;
@@ -255,6 +264,14 @@ struct View {
     uvec2 dither_phase; /* which of how many */
     Frustum before;
     Dissolve dissolve;
+    vec4 planes[VIEW_PLANES]; /* inside where the dot product with (relative, 1) is positive */
+    uint culls_by_frustum;
+    float draw_distance_m; /* huge if there is none */
+    float curvature;       /* the drop at a distance of 1 m */
+    Place ground_center;
+    vec3 vantage_m;
+    Wind wind;
+    GrassLook grass;
 };
 GPU_TYPE(View)
 

@@ -1,5 +1,7 @@
 #include "scene/shot.h"
 
+_Static_assert(sizeof(View) <= GPU_UNIFORM_BLOCK_BYTES, "must fit a block");
+
 /* The camera's right. An `up` along the view axis is replaced by north, or else by +Y. */
 static dvec3 right_of(dvec3 forward, dvec3 up)
 {
@@ -65,9 +67,10 @@ static vec4 plane_of(dvec3 normal, double distance_m)
     return vec4_of(dvec3_unit(normal), distance_m);
 }
 
+/* Wider than the picture by the reach of jitter, lines and points. */
 static void set_planes(shot *s)
 {
-    vec4 *planes = s->planes;
+    vec4 *planes = s->view.planes;
     const double margin_px = 2;
     const View *view = &s->view;
     const dvec3 forward = dvec3_of_vec3(view->forward);
@@ -123,6 +126,21 @@ static Dissolve dissolve_for(const View *view, const shot_desc *desc)
                       (float)target_m.y};
 }
 
+static void set_land(shot *s, const shot_desc *desc)
+{
+    const wold_scene *scene = s->scene;
+    View *view = &s->view;
+    view->ground = *desc->ground;
+    view->ground_look = terrain_look_from(&scene->terrain, s->eye_m);
+    view->ground_center = place_of(dvec3_of(terrain_info(&scene->terrain)->center_m));
+    view->plants = desc->plants;
+    view->vantage_m = vec3_of(dvec3_subtract(desc->vantage_m, s->eye_m));
+    view->wind = meadow_wind(scene);
+    view->grass = meadow_grass_look(&scene->meadow);
+    if (scene->terrain.curvature && !view->orthographic)
+        view->curvature = 1 / (2000 * scene->sky.atmosphere.ground_radius_km);
+}
+
 shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *quality,
                 const shot_desc *desc)
 {
@@ -132,6 +150,7 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
         .graph = g,
         .scene = scene,
         .quality = quality,
+        .landscape = desc->landscape,
         .size_px = desc->size_px,
         .still = desc->still,
         .sample = desc->sample,
@@ -152,6 +171,10 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
         .lod_error_px = quality->lod ? quality->lod_error_px / (desc->still ? 8.0F : 1.0F) : 0,
         .dither_phase = {0, 1},
         .before = frustum_before(desc),
+        .culls_by_frustum =
+            quality->geometry_culling && desc->landscape->culling >= WOLD_CULL_FRUSTUM,
+        .draw_distance_m =
+            desc->landscape->draw_distance_m > 0 ? desc->landscape->draw_distance_m : 1e30F,
     };
     /* Steps of three, where they visit every one, spread the changes over time. */
     if (quality->antialiasing != WOLD_ANTIALIASING_NONE)
@@ -160,6 +183,8 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
     set_camera(&s.view, desc);
     s.view.dissolve = dissolve_for(&s.view, desc);
     set_planes(&s);
+    if (scene->terrain.field)
+        set_land(&s, desc);
     graph_constants(g, &s.view, sizeof s.view);
     return s;
 }
@@ -167,8 +192,10 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
 bool shot_sees(const shot *s, sphere_bounds bounds)
 {
     const dvec3 relative_m = dvec3_subtract(bounds.center_m, s->eye_m);
-    for (uint32_t i = 0; i < SHOT_PLANES; i++) {
-        const vec4 plane = s->planes[i];
+    const double farthest_m = hypot(relative_m.x, relative_m.z) + bounds.radius_m;
+    bounds.radius_m += s->view.curvature * farthest_m * farthest_m;
+    for (uint32_t i = 0; i < VIEW_PLANES; i++) {
+        const vec4 plane = s->view.planes[i];
         if (dvec3_dot((dvec3){plane.x, plane.y, plane.z}, relative_m) + plane.w < -bounds.radius_m)
             return false;
     }

@@ -16,16 +16,18 @@ typedef struct shot_desc {
     float mip_bias;
     bool still;
     uint32_t sample, sample_count;
+    const wold_landscape_desc *landscape;
+    /* These three are of the view, and matter only if the scene has a terrain. */
+    const GroundGrid *ground;
+    Plants plants;
+    dvec3 vantage_m;
 } shot_desc;
-
-enum {
-    SHOT_PLANES = 6
-};
 
 typedef struct shot {
     graph *graph;
     const wold_scene *scene;
     const wold_quality_desc *quality;
+    const wold_landscape_desc *landscape;
     uvec2 size_px;
     View view;
     bool still;                    /* worth more time for more accuracy */
@@ -33,9 +35,6 @@ typedef struct shot {
     uint32_t sample, sample_count; /* of those that are averaged */
     dvec3 eye_m;
     float far_m; /* infinite for a perspective camera */
-    /* Inside where the dot product with (relative, 1) is positive. Wider than the picture by the
-     * reach of jitter, lines and points. */
-    vec4 planes[SHOT_PLANES];
 } shot;
 
 /* The passes declared from now on see this shot as `view`. The scene must be uploaded before there

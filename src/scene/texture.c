@@ -70,7 +70,8 @@ wold_result wold_texture_create(wold_renderer *renderer, const wold_texture_desc
     mip_chain chain;
     if (!pool_reserve(&renderer->textures) || !mip_chain_build(&full, &chain))
         return report_no_memory(&renderer->log);
-    texture_asset made = {.mean_luminance = chain.mean_luminance};
+    texture_asset made = {0};
+    memcpy(made.mean_color, chain.mean_color, sizeof made.mean_color);
     const gpu_image_desc image = {formats[full.format], full.width, full.height,
                                   chain.levels,         0,          0};
     const wold_result result =

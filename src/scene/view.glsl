@@ -2,6 +2,7 @@
 #ifndef WOLD_SCENE_VIEW_GLSL
 #define WOLD_SCENE_VIEW_GLSL
 
+#include "base/maths.glsl"
 #include "scene/scene_gpu.h"
 
 layout(set = 1, binding = 1, scalar) uniform ViewBlock
@@ -26,6 +27,53 @@ mat3 basis_of(Instance instance)
     return mat3(instance.axes[0], instance.axes[1], instance.axes[2]);
 }
 
+#include "scene/wind.glsl"
+
+// How far the planet's curve lowers what is that far east and south.
+float drop_m(vec2 relative_m)
+{
+    precise float lowered_m =
+        view.curvature * (relative_m.x * relative_m.x + relative_m.y * relative_m.y);
+    return lowered_m;
+}
+
+vec3 curved(vec3 relative_m)
+{
+    precise float y_m = relative_m.y - drop_m(relative_m.xz);
+    return vec3(relative_m.x, y_m, relative_m.z);
+}
+
+// Back to the flat world, which shadow maps and queries are of.
+vec3 uncurved(vec3 relative_m)
+{
+    return vec3(relative_m.x, relative_m.y + drop_m(relative_m.xz), relative_m.z);
+}
+
+// Holds all that the flat sphere does.
+vec4 curved_sphere(vec3 center_m, float radius_m)
+{
+    return vec4(curved(center_m),
+                radius_m * (1.0 + view.curvature * (2.0 * length(center_m.xz) + radius_m)));
+}
+
+bool sphere_in_frustum(vec4 sphere)
+{
+    vec4 center = vec4(sphere.xyz, 1.0);
+    float inside_m = dot(view.planes[0], center);
+    for (uint i = 1U; i < VIEW_PLANES; i++)
+        inside_m = min(inside_m, dot(view.planes[i], center));
+    return view.culls_by_frustum == 0U || inside_m >= -sphere.w;
+}
+
+bool box_in_frustum(vec3 center_m, vec3 half_size_m)
+{
+    float inside_m = 0.0;
+    for (uint i = 0U; i < VIEW_PLANES; i++)
+        inside_m = min(inside_m, dot(view.planes[i], vec4(center_m, 1.0)) +
+                                     dot(abs(view.planes[i].xyz), half_size_m));
+    return view.culls_by_frustum == 0U || inside_m >= 0.0;
+}
+
 float view_depth_m(vec3 relative_m)
 {
     return dot(relative_m, view.forward);
@@ -37,6 +85,16 @@ float depth_m_of(float stored)
     float constant = view.clip_columns[3].z;
     vec3 slope = vec3(view.clip_columns[0].z, view.clip_columns[1].z, view.clip_columns[2].z);
     return view.orthographic != 0U ? (constant - stored) / length(slope) : constant / stored;
+}
+
+// The reverse, for a depth that may be nearer than the near plane.
+float stored_depth(float depth_m)
+{
+    float constant = view.clip_columns[3].z;
+    vec3 slope = vec3(view.clip_columns[0].z, view.clip_columns[1].z, view.clip_columns[2].z);
+    depth_m = max(depth_m, view.near_m);
+    return saturate(view.orthographic != 0U ? constant - depth_m * length(slope)
+                                            : constant / depth_m);
 }
 
 vec3 direction_to_eye(vec3 relative_m)
@@ -109,13 +167,15 @@ Meshlet meshlet_of(Mesh mesh, uint index)
 // Every vertex of every pass goes through these two. They are precise, so that culling, the prepass
 // and shading all get the same bits.
 
-vec3 vertex_position(Instance instance, Mesh mesh, uint vertex)
+vec3 vertex_position(Instance instance, Mesh mesh, uint vertex, Sway sway)
 {
     vec3 p = pool_vec3(mesh.positions + 3U * vertex);
     precise vec3 relative_m = relative_to_eye(instance.place);
     for (int axis = 0; axis < 3; axis++)
         relative_m += instance.axes[axis] * p[axis];
-    return relative_m;
+    if (sway.reach_m > 0.0)
+        relative_m += swayed_by_m(sway, basis_of(instance) * p);
+    return curved(relative_m);
 }
 
 vec4 clip_position(vec3 relative_m)
@@ -132,6 +192,20 @@ vec3 position_at(vec2 pixel, float depth_m)
     vec2 slope = ((pixel + view.jitter_px) * 2.0 / view.size_px - 1.0) * view.half_extent;
     vec2 aside_m = view.orthographic != 0U ? slope : slope * depth_m;
     return view.forward * depth_m + view.right * aside_m.x - view.up * aside_m.y;
+}
+
+// From 0 to 1, evenly over every 8 by 8 pixels. Over the samples, each pixel also visits every part
+// of that range.
+float bayer(vec2 pixel)
+{
+    uvec2 p = uvec2(pixel);
+    uint mixed = p.x ^ p.y;
+    uint rank = (mixed & 1U) << 5U | (p.y & 1U) << 4U | (mixed & 2U) << 2U | (p.y & 2U) << 1U |
+                (mixed & 4U) >> 1U | (p.y & 4U) >> 2U;
+    uint count = view.dither_phase.y;
+    return (float((rank * count / 64U + view.dither_phase.x) % count) +
+            (float(rank) + 0.5) / 64.0) /
+           float(count);
 }
 
 #endif

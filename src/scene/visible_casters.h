@@ -10,6 +10,7 @@ typedef struct caster_batch {
     const char *name; /* of the pass that draws */
     graph_resource *target;
     uint64_t projectors; /* their address */
+    const Projector *host_projectors;
     uint32_t count;
     uint32_t faces_each; /* CUBE_FACES if any is a cube, and otherwise 1 */
     /* In any batch that the view may have. Buffers are sized by it, so that they stay the same. */

@@ -22,6 +22,9 @@ struct Brdf {
     vec3 specular_albedo;
     vec3 facing; // reflectances, raised to make up for multiple scattering
     vec3 grazing;
+    vec3 thin_albedo;
+    vec3 thin_normal;
+    float thin_front;
 };
 
 float smith(float cosine, float alpha_squared)
@@ -57,7 +60,18 @@ Brdf brdf_of(Surface surface, vec3 to_eye, uint table)
     // The base gets what the coat lets through.
     float coat = max3(dielectric_facing * albedo.x + dielectric_grazing * albedo.y);
     brdf.diffuse_albedo = surface.base_color * ((1.0 - surface.metallic) * max(1.0 - coat, 0.0));
+    brdf.thin_albedo = brdf.diffuse_albedo * surface.translucency;
+    brdf.diffuse_albedo -= brdf.thin_albedo;
+    brdf.thin_normal = surface.thin_normal;
+    brdf.thin_front = surface.thin_front;
     return brdf;
+}
+
+// What a thin sheet scatters of a light, times pi and the cosine.
+vec3 thin_response(Brdf brdf, vec3 to_light)
+{
+    float cosine = dot(brdf.thin_normal, to_light);
+    return brdf.thin_albedo * max(-cosine, cosine * brdf.thin_front);
 }
 
 // Pi times the BRDF. `cos_light` is above 0. `spread` widens the highlight for the light's size.

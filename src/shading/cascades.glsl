@@ -232,6 +232,7 @@ float cascade_light(Receiver receiver, vec2 pixel)
 // The same for a point in the air, from one comparison.
 float cascade_light_in_air(vec3 relative_m)
 {
+    relative_m = uncurved(relative_m);
     vec4 weights = cascade_weights(cascade_room_m(relative_m));
     if (weights.w <= 0.0)
         return 1.0;

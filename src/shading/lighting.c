@@ -29,6 +29,7 @@ Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *input
         .environment = environment_for(pass, scene, inputs->environment),
         .sky = inputs->sky.constants,
         .shadows = inputs->shadows.constants,
+        .relief = inputs->relief.constants,
         .fog = inputs->fog.constants,
         .directional_count = scene->directional_lights.owners.count,
         .brdf_table = scene->renderer->brdf_table.view.sampled_index,
@@ -48,6 +49,7 @@ Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *input
     lighting.shadows.cascade_image = graph_sample(pass, inputs->shadows.cascades, 0);
     lighting.shadows.reach_image = graph_sample(pass, inputs->shadows.reach, 0);
     lighting.shadows.atlas_image = graph_sample(pass, inputs->shadows.atlas, 0);
+    lighting.relief.texels = graph_read(pass, inputs->relief.texels);
     lighting.fog.volume = graph_sample(pass, inputs->fog.volume, 0);
     lighting.fog.beyond = graph_sample(pass, inputs->fog.beyond, 0);
     if (inputs->color_format == COLOR_FORMAT_LIVE)
@@ -59,7 +61,8 @@ uint32_t lighting_variant(const light_inputs *inputs)
 {
     return (inputs->sky.transmittance ? LIGHTING_AIR : 0) |
            (inputs->shadows.cascades ? LIGHTING_CASCADES : 0) |
-           (inputs->shadows.atlas ? LIGHTING_ATLAS : 0) | (inputs->fog.volume ? LIGHTING_FOG : 0);
+           (inputs->shadows.atlas ? LIGHTING_ATLAS : 0) | (inputs->fog.volume ? LIGHTING_FOG : 0) |
+           (inputs->relief.texels ? LIGHTING_RELIEF : 0);
 }
 
 graph_draw_desc screen_triangle(const gpu_shader *fragment, gpu_depth depth, bool blend)

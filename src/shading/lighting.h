@@ -27,7 +27,14 @@ typedef struct shadow_inputs {
     graph_resource *cascades, *reach, *atlas;
     uint64_t tiles; /* the address of a ShadowTile for each local light; 0 without an atlas */
     double reach_m; /* of the cascades, from the camera */
+    dvec3 to_light; /* that has them, or would have; otherwise 0 */
 } shadow_inputs;
+
+/* All zero unless a terrain casts the shadow of that light. */
+typedef struct relief_inputs {
+    Relief constants;
+    graph_resource *texels;
+} relief_inputs;
 
 /* All zero in a scene without fog. */
 typedef struct fog_inputs {
@@ -41,6 +48,7 @@ typedef struct light_inputs {
     graph_resource *environment; /* the prefiltered maps; null if it is uniform */
     sky_inputs sky;
     shadow_inputs shadows;
+    relief_inputs relief;
     fog_inputs fog;
     float unlit_nits;
     VkFormat color_format;

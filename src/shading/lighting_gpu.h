@@ -4,6 +4,7 @@
 #define WOLD_SHADING_LIGHTING_GPU_H
 
 #include "shading/fog_gpu.h"
+#include "shading/relief_gpu.h"
 #include "shading/shadows_gpu.h"
 #include "shading/sky_gpu.h"
 
@@ -12,6 +13,8 @@
 #define LIGHTING_CASCADES 2U
 #define LIGHTING_ATLAS 4U
 #define LIGHTING_FOG 8U
+#define LIGHTING_RELIEF 16U
+#define LIGHTING_THIN 32U /* translucent surfaces */
 
 /* White is this many cd/m² at an EV100 of 0: ISO 12232's saturation speed, 78 / (100 * 0.65). */
 #define WHITE_NITS_AT_EV0 1.2F
@@ -95,6 +98,7 @@ struct Lighting {
     GPU_POINTER(Exposure) exposure;
     GPU_POINTER(DirectionalLight) directional;
     Clusters clusters;
+    Relief relief;
     Environment environment;
     Sky sky; /* all zero without an atmosphere */
     Shadows shadows;

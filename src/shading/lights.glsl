@@ -9,14 +9,26 @@
 #include "shading/clusters.glsl"
 #include "shading/environment.glsl"
 
+#define RELIEF args.lighting.relief
+#include "shading/relief.glsl"
+
 const bool WITH_ATMOSPHERE = (LIGHTING & LIGHTING_AIR) != 0U;
 const bool WITH_CASCADES = (LIGHTING & LIGHTING_CASCADES) != 0U;
 const bool WITH_ATLAS = (LIGHTING & LIGHTING_ATLAS) != 0U;
+const bool WITH_RELIEF = (LIGHTING & LIGHTING_RELIEF) != 0U;
+const bool WITH_MAIN_SHADOW = WITH_CASCADES || WITH_RELIEF;
 
-// The cascades shade their owner alone.
-float share_of(uint name, float cascade_share)
+// The cascades and the ground shade their owner alone.
+float share_of(uint name, float main_share)
 {
-    return WITH_CASCADES && name == SHADOWS.owner ? cascade_share : 1.0;
+    return WITH_MAIN_SHADOW && name == SHADOWS.owner ? main_share : 1.0;
+}
+
+// `noise` is 0 to 1.
+float light_past_ground(vec3 relative_m, bool on_ground, float noise)
+{
+    return WITH_RELIEF ? mix(1.0, relief_light(relative_m, on_ground, noise), SHADOWS.strength)
+                       : 1.0;
 }
 
 // The sun or the moon, through the air between it and this very point.
@@ -24,9 +36,10 @@ vec3 clear_body_lux_at(Body body, vec3 relative_m)
 {
     Sky sky = args.lighting.sky;
     vec3 relative_km = 0.001 * relative_m;
-    return body.lux * body_transmittance(sky, within_air_km(sky.planet, sky.eye_km + relative_km.y),
-                                         dot(zenith_at(sky, relative_km), body.direction),
-                                         body.radius_rad);
+    return body.lux * body_transmittance(
+                          sky,
+                          within_air_km(sky.planet, sky.eye_km + 0.001 * uncurved(relative_m).y),
+                          dot(zenith_at(sky, relative_km), body.direction), body.radius_rad);
 }
 
 // And through the clouds.

@@ -27,13 +27,21 @@ Receiver receiver_of(Surface surface)
     float distance_m = length(surface.relative_m);
     float pixel_m = pixel_m_at(distance_m);
     // A bias that changed from triangle to triangle would show them. But a normal that is far from
-    // the
-    // triangle's, as on foliage, says nothing of what the shadow map holds.
+    // the triangle's, as on foliage, says nothing of what the shadow map holds.
     float smoothness = smoothstep(0.88, 0.96, dot(surface.face_normal, surface.smooth_normal));
     return Receiver(surface.relative_m,
                     unit(mix(surface.face_normal, surface.smooth_normal, smoothness)),
                     surface.smooth_normal, surface.bulge_m,
-                    (0.01 + 0.7 * surface.error_px) * pixel_m + 2e-6 * distance_m);
+                    surface.slack_m + 0.01 * pixel_m + 2e-6 * distance_m);
+}
+
+// A thin sheet is also lit from behind, and must then stand clear on that side.
+Receiver turned_to(Receiver receiver, vec3 to_light)
+{
+    if (dot(receiver.normal, to_light) < 0.0)
+        receiver = Receiver(receiver.relative_m, -receiver.normal, -receiver.smooth_normal, 0.0,
+                            receiver.slack_m);
+    return receiver;
 }
 
 // Where a smooth surface turns from the light, its triangles turn away one by one and shade each

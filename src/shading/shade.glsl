@@ -7,6 +7,13 @@
 #include "shading/fog.glsl"
 #include "shading/lights.glsl"
 
+const bool WITH_THIN = (LIGHTING & LIGHTING_THIN) != 0U;
+
+bool is_thin(Brdf brdf)
+{
+    return WITH_THIN && brdf.thin_albedo != vec3(0.0);
+}
+
 // The functions down to shade() return pi times cd/m².
 
 void add_directional_light(DirectionalLight light, float share, Brdf brdf, inout vec3 sum)
@@ -15,25 +22,40 @@ void add_directional_light(DirectionalLight light, float share, Brdf brdf, inout
     if (min(cos_light, share) > 0.0)
         sum += brdf_times_pi(brdf, light.to_light, cos_light, light.spread) *
                (light.illuminance_lux * (cos_light * share));
+    if (WITH_THIN)
+        sum += thin_response(brdf, light.to_light) * light.illuminance_lux * share;
 }
 
-void add_body(uint name, float cascade_share, Brdf brdf, vec3 relative_m, inout vec3 sum)
+void add_body(uint name, float main_share, Brdf brdf, vec3 relative_m, inout vec3 sum)
 {
     Body body = args.lighting.sky.bodies[name];
-    float share = share_of(OWNER_BODY + name, cascade_share);
-    if (min(body.lux.g, share) > 0.0 && dot(brdf.normal, body.direction) > 0.0) {
+    float share = share_of(OWNER_BODY + name, main_share);
+    if (min(body.lux.g, share) > 0.0 && (dot(brdf.normal, body.direction) > 0.0 || is_thin(brdf))) {
         vec3 lux = body_lux_at(body, relative_m);
         add_directional_light(DirectionalLight(body.direction, lux, 0.25 * square(body.radius_rad)),
                               lux.r > 0.0 ? share : 0.0, brdf, sum);
     }
 }
 
-vec3 directional_lights(Brdf brdf, Receiver receiver, vec2 pixel)
+float main_light_share(Brdf brdf, Surface surface, Receiver receiver, vec2 pixel)
 {
+    float lit = mix(1.0, surface.own_light, SHADOWS.strength) *
+                light_past_ground(surface.relative_m, surface.on_ground,
+                                  fract(gradient_noise(pixel).z + SHADOWS.turn));
     // The cascades' light may be a little behind the true one.
-    float lit = 1.0;
-    if (WITH_CASCADES && dot(brdf.normal, SHADOWS.cascades[WIDEST_CASCADE].rows[2].xyz) > -0.002)
-        lit = cascade_light(receiver, pixel);
+    vec3 to_light = SHADOWS.cascades[WIDEST_CASCADE].rows[2].xyz;
+    if (WITH_CASCADES && lit > 0.0 && (dot(brdf.normal, to_light) > -0.002 || is_thin(brdf))) {
+        if (is_thin(brdf))
+            receiver = turned_to(receiver, to_light);
+        receiver.relative_m = uncurved(receiver.relative_m);
+        lit *= cascade_light(receiver, pixel);
+    }
+    return lit;
+}
+
+vec3 directional_lights(Brdf brdf, Surface surface, Receiver receiver, vec2 pixel)
+{
+    float lit = WITH_MAIN_SHADOW ? main_light_share(brdf, surface, receiver, pixel) : 1.0;
     vec3 sum = vec3(0.0);
     uint count = args.lighting.directional_count;
     if (count > 0U)
@@ -58,7 +80,7 @@ void add_local_light(uint index, Brdf brdf, Receiver receiver, inout vec3 sum)
     float distance_squared = dot(to_light, to_light);
     float window = range_window(distance_squared, lights.at[index].inverse_range_squared);
     float cos_light = dot(brdf.normal, to_light);
-    if (min(window, cos_light) > 0.0) {
+    if (min(window, is_thin(brdf) ? 1.0 : cos_light) > 0.0) {
         float inverse_distance = inversesqrt(distance_squared);
         to_light *= inverse_distance;
         cos_light *= inverse_distance;
@@ -71,10 +93,14 @@ void add_local_light(uint index, Brdf brdf, Receiver receiver, inout vec3 sum)
             cone_axis = lights.at[index].cone_axis;
             falloff *= cone_weight(to_light, cone_axis, lights.at[index].cone_offset);
         }
+        if (is_thin(brdf))
+            receiver = turned_to(receiver, to_light);
         if (WITH_ATLAS && falloff > 0.0 && lights.at[index].tile.place != 0U)
             falloff *= lamp_light(lamp_of(lights.at[index].tile, cone_axis, radius_squared),
                                   receiver, to_light, distance_squared * inverse_distance);
-        if (!WITH_ATLAS || falloff > 0.0)
+        if (WITH_THIN)
+            sum += thin_response(brdf, to_light) * lights.at[index].intensity_cd * falloff;
+        if ((!WITH_ATLAS || falloff > 0.0) && (!WITH_THIN || cos_light > 0.0))
             sum += brdf_times_pi(brdf, to_light, cos_light, spread) *
                    (lights.at[index].intensity_cd * (falloff * cos_light));
     }
@@ -96,20 +122,26 @@ vec3 environment_light(Brdf brdf, Surface surface)
     Environment environment = args.lighting.environment;
     vec3 diffuse = brdf.diffuse_albedo;
     vec3 specular = brdf.specular_albedo;
+    vec3 thin = brdf.thin_albedo;
     if (environment.image != 0U) {
         // A rough lobe's centre leans from the mirror direction towards the normal.
         vec3 lobe = mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(surface.roughness));
         diffuse *= environment_diffuse(environment, brdf.normal);
         specular *= environment_specular(environment, lobe, surface.roughness);
+        if (is_thin(brdf))
+            thin *= environment_diffuse(environment,
+                                        unit(brdf.normal * brdf.thin_front - brdf.thin_normal));
     }
-    return (diffuse + specular) * environment.scale_nits * (surface.occlusion * PI);
+    return (diffuse + specular + thin) * environment.scale_nits * (surface.occlusion * PI);
 }
 
 vec3 reflected_light(Surface surface, vec2 pixel)
 {
+    if (!WITH_THIN)
+        surface.translucency = 0.0;
     Brdf brdf = brdf_of(surface, direction_to_eye(surface.relative_m), args.lighting.brdf_table);
     Receiver receiver = receiver_of(surface);
-    return environment_light(brdf, surface) + directional_lights(brdf, receiver, pixel) +
+    return environment_light(brdf, surface) + directional_lights(brdf, surface, receiver, pixel) +
            local_lights(brdf, receiver, pixel);
 }
 

@@ -8,7 +8,9 @@ struct Surface {
     vec3 face_normal;   // of the triangle itself, which is what shadow maps hold
     vec3 smooth_normal; // before any normal map
     float bulge_m;      // how far along that the curved surface lies, which the triangle stands for
-    float error_px;     // how far off the true surface it may be drawn
+    float slack_m;      // how far off what casts its shadow it may be drawn
+    float own_light;    // the share of the main light that its own body leaves, if no map has that
+    bool on_ground;
     vec3 base_color;
     float alpha;
     float metallic;
@@ -18,6 +20,16 @@ struct Surface {
     float occlusion;
     vec3 emission_nits;
     bool unlit;
+    float translucency; // the share of the diffuse light that a thin sheet scatters
+    vec3 thin_normal;   // of that sheet, on the viewer's side
+    float thin_front;   // how bright it is when lit from that side, for 1 from behind
 };
+
+// White, rough and not metal.
+Surface plain_surface(vec3 relative_m, vec3 normal)
+{
+    return Surface(relative_m, normal, normal, normal, 0.0, 0.0, 1.0, false, vec3(1.0), 1.0, 0.0,
+                   1.0, vec3(0.04), 1.0, 1.0, vec3(0.0), false, 0.0, normal, 0.0);
+}
 
 #endif

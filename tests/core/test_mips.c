@@ -62,7 +62,7 @@ static void odd_sizes_lose_no_texel(void **state)
         pixels[lit][0] = pixels[lit][1] = pixels[lit][2] = 1e9F;
         const mip_chain chain =
             build(pixels, WIDTH, HEIGHT, WOLD_TEXTURE_FLOAT32, WOLD_ALPHA_OPAQUE);
-        assert_share(chain.mean_luminance, 1e9 / (WIDTH * HEIGHT), 1e-5);
+        assert_share(luminance_of(dvec3_of_floats(chain.mean_color)), 1e9 / (WIDTH * HEIGHT), 1e-5);
         free(chain.texels);
     }
 }

@@ -67,7 +67,7 @@ static workspace workspace_for(const shot *s, uint32_t most_faces)
 
 void cull_casters_idle(const shot *s, uint32_t most_faces)
 {
-    if (most_faces)
+    if (most_faces && s->scene->draws.starts[BUCKET_COUNT])
         workspace_for(s, most_faces);
 }
 

@@ -1,6 +1,7 @@
 #version 460
 // Makes jobs of the instances that the projector of the group's y can see.
 #include "features/casters/common.glsl"
+#include "scene/plants.glsl"
 
 void add_jobs(uint instance, Mesh mesh, uint level)
 {
@@ -30,7 +31,11 @@ void main()
         Mesh mesh = view.meshes.at[instance.mesh];
         vec3 center_m = projector_from_mesh(projector, instance) * vec4(mesh.center_m, 1.0);
         if ((instance.flags & left_out) == 0U && mesh.corners == 3U &&
-            faces_touched(projector, center_m, mesh.radius_m * abs(instance.signed_scale)) != 0U)
+            ((instance.flags & INSTANCE_PLANT) == 0U ||
+             casts_as_mesh(plant_of(instance), projector)) &&
+            faces_touched(projector, center_m,
+                          mesh.radius_m * abs(instance.signed_scale) +
+                              sway_of(instance, view.wind.phases).reach_m) != 0U)
             add_jobs(index, mesh, level_for(projector, instance, mesh));
     }
 }

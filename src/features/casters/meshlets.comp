@@ -12,6 +12,7 @@ void run_job(uint draw_word, uint slot, uint first_meshlet)
     uint flags = view.materials.at[instance.material].flags;
     uint kind =
         (flags & (MATERIAL_MASKED | MATERIAL_BLENDED)) != 0U ? CASTER_CUT_OUT : CASTER_SOLID;
+    float sway_m = sway_of(instance, view.wind.phases).reach_m;
     Lod lod = lod_of(mesh, draw_level(draw_word));
     uint end = lod.first_meshlet + min(first_meshlet + JOB_MESHLETS, lod.meshlet_count);
     for (uint i = lod.first_meshlet + first_meshlet; i < end; i++) {
@@ -21,7 +22,7 @@ void run_job(uint draw_word, uint slot, uint first_meshlet)
             meshlet.radius_m = mesh.radius_m;
         }
         uint faces = faces_touched(projector, from_mesh * vec4(meshlet.center_m, 1.0),
-                                   meshlet.radius_m * abs(instance.signed_scale));
+                                   meshlet.radius_m * abs(instance.signed_scale) + sway_m);
         for (; faces != 0U; faces &= faces - 1U) {
             uint place = RESERVE(COUNTS.records, 1U, args.record_capacity);
             if (place >= args.record_capacity) {

@@ -14,8 +14,9 @@ const float BEHIND = -1e30;
 
 void place_corners(CasterRecord record, uint count, float face_px)
 {
+    CasterSway swaying = caster_sway(record);
     for (uint i = lane; i < count; i += lanes) {
-        vec4 clip = caster_clip_position(record, view.geometry.at[record.vertex_map + i]);
+        vec4 clip = caster_clip_position(record, view.geometry.at[record.vertex_map + i], swaying);
         corners[i] =
             clip.w > clip.z ? (clip.xy / clip.w + 1.0) * 0.5 * face_px - 0.5 : vec2(BEHIND);
     }

@@ -70,7 +70,7 @@ void main()
     if (index >= clusters.light_count)
         return;
     LocalLight light = args.scene_lights.at[index];
-    vec3 relative_m = relative_to_eye(light.place);
+    vec3 relative_m = curved(relative_to_eye(light.place));
     ShadowTile tile = ShadowTile(0U, 0.0);
     if (args.has_tiles != 0U)
         tile = args.tiles.at[index];

@@ -64,17 +64,9 @@ uvec3 weight_of(uint draw_word)
 // From the instance's own coordinates to relative ones.
 vec4 sphere_of(Instance instance, vec3 center_m, float radius_m)
 {
-    return vec4(relative_to_eye(instance.place) + basis_of(instance) * center_m,
-                radius_m * abs(instance.signed_scale));
-}
-
-bool in_frustum(vec4 sphere)
-{
-    vec4 center = vec4(sphere.xyz, 1.0);
-    float inside_m = dot(args.planes[0], center);
-    for (uint i = 1U; i < CULL_PLANES; i++)
-        inside_m = min(inside_m, dot(args.planes[i], center));
-    return args.enabled == 0U || inside_m >= -sphere.w;
+    return curved_sphere(relative_to_eye(instance.place) + basis_of(instance) * center_m,
+                         radius_m * abs(instance.signed_scale) +
+                             sway_of(instance, view.wind.phases).reach_m);
 }
 
 bool is_partly_done(uint item)

@@ -18,8 +18,7 @@ enum {
     MAX_SORT_GROUPS = 32768,
 };
 _Static_assert(3U * WOLD_MAX_MERGED_TRIANGLES < CULL_SUM_LIMIT, "a limited sum must not fit");
-_Static_assert(CULL_PLANES == SHOT_PLANES && WOLD_MAX_INSTANCES < (1 << DRAW_LOD_SHIFT) - 1,
-               "must agree");
+_Static_assert(WOLD_MAX_INSTANCES < (1 << DRAW_LOD_SHIFT) - 1, "must agree");
 _Static_assert(sizeof(DrawCommand) == sizeof(VkDrawIndexedIndirectCommand), "same layout");
 
 static graph_resource *sort_blended(const shot *s)
@@ -56,7 +55,7 @@ typedef struct culling {
     const shot *shot;
     const visible_geometry *out;
     const visible_part *part;
-    const depth_pyramid *before, *now;
+    const occluders *hiders;
     CullArgs shared;
     graph_resource *states, *visible, *work, *totals;
 } culling;
@@ -67,20 +66,25 @@ typedef struct step {
     CullArgs *args;
 } step;
 
-static step add_step(const culling *c, const char *name, const gpu_shader *shader, uvec2 groups)
+static step step_of(const culling *c, graph_pass *pass)
 {
-    graph_pass *pass = graph_compute(c->shot->graph, name, shader, groups.x, groups.y);
+
     CullArgs *args = &GRAPH_ARGS(pass, CullArgs);
     *args = c->shared;
     args->counts = graph_write(pass, c->part->counts);
     return (step){pass, args};
 }
 
+static step add_step(const culling *c, const char *name, const gpu_shader *shader, uvec2 groups)
+{
+    return step_of(c, graph_compute(c->shot->graph, name, shader, groups.x, groups.y));
+}
+
 static void test_occlusion(const culling *c, step test)
 {
     test.args->states = graph_write(test.pass, c->states);
-    test.args->before.cells = graph_read(test.pass, c->before->cells);
-    test.args->now.cells = graph_read(test.pass, c->now->cells);
+    test.args->before.cells = graph_read(test.pass, c->hiders->before.cells);
+    test.args->now.cells = graph_read(test.pass, c->hiders->now.cells);
 }
 
 static void cull_instances(const culling *c)
@@ -90,7 +94,15 @@ static void cull_instances(const culling *c)
     graph_resource *sorted = c->shared.part == CULL_EARLY ? NULL : sort_blended(c->shot);
     graph_resource *items = graph_buffer(c->shot->graph, "cull.items", count * sizeof(uint32_t));
 
-    const step test = add_step(c, "cull.instances", &shader_cull_test_instances_comp, chunks);
+    const horizon *hills = &c->hiders->hills;
+    graph_resource *seen_in =
+        horizon_history(c->shot, hills, "cull.seen_in", c->shot->scene->instances.slots.count);
+
+    const step test = step_of(c, graph_compute_variant(c->shot->graph, "cull.instances",
+                                                       &shader_cull_test_instances_comp,
+                                                       hills->variant, (uvec3){chunks.x, 1, 1}));
+    test.args->horizon = horizon_for(test.pass, hills, seen_in);
+
     test_occlusion(c, test);
     test.args->early_counts = graph_read(test.pass, c->out->parts[VISIBLE_EARLY].counts);
     test.args->sorted = graph_read(test.pass, sorted);
@@ -156,30 +168,30 @@ static CullArgs shared_args(const shot *s, visible_geometry *out, uint32_t part)
                 : part == VISIBLE_EARLY ? CULL_EARLY
                                         : CULL_LATE,
         .fades = out->fades,
-        .deferred_flags = out->moves ? INSTANCE_MOVED : 0,
+        .deferred_flags =
+            out->moves ? INSTANCE_MOVED | (meadow_wind_has_moved(s->scene) ? INSTANCE_SWAYS : 0)
+                       : 0,
         .snap_px = ldexpf(1, -(int)limits->subPixelPrecisionBits),
     };
     shared.record_capacity = capacity_for(list->meshlet_count, MAX_RECORDS, &out->may_overflow);
     shared.index_capacity =
         capacity_for(list->index_count, 3 * s->quality->merged_triangles, &out->may_overflow);
     memcpy(shared.item_starts, out->item_starts, sizeof shared.item_starts);
-    memcpy(shared.planes, s->planes, sizeof shared.planes);
+
     return shared;
 }
 
-static void cull_part(const shot *s, visible_geometry *out, uint32_t part,
-                      const depth_pyramid *before, const depth_pyramid *now)
+static void cull_part(const shot *s, visible_geometry *out, uint32_t part, const occluders *hiders)
 {
     graph *g = s->graph;
     const size_t items = out->item_starts[BUCKET_COUNT];
     culling c = {.shot = s,
                  .out = out,
                  .part = &out->parts[part],
-                 .before = before,
-                 .now = now,
+                 .hiders = hiders,
                  .shared = shared_args(s, out, part)};
-    c.shared.before = before->constants;
-    c.shared.now = now->constants;
+    c.shared.before = hiders->before.constants;
+    c.shared.now = hiders->now.constants;
     c.states = out->in_two_parts ? graph_buffer(g, "cull.states", items * sizeof(uint32_t)) : NULL;
     c.visible = graph_buffer(g, "cull.visible", items * sizeof(VisibleItem));
     c.work = graph_buffer(g, "cull.work", c.shared.record_capacity * sizeof(MeshletWork));
@@ -198,24 +210,26 @@ static void cull_part(const shot *s, visible_geometry *out, uint32_t part,
     write_draws(&c);
 }
 
-visible_geometry cull_early(const shot *s, const depth_pyramid *before, bool defers_moving)
+visible_geometry cull_early(const shot *s, const occluders *hiders, bool defers_moving)
 {
     const draw_list *list = &s->scene->draws;
     if (!list->starts[BUCKET_COUNT])
         return (visible_geometry){0};
     visible_geometry out = {
         .fades = !s->still && s->view.lod_error_px > 0 && list->with_lods > 0,
-        .moves = defers_moving && s->scene->motion.moved.count > 0,
+        .moves = defers_moving &&
+                 (s->scene->motion.moved.count > 0 ||
+                  (s->scene->scatters.swaying_count > 0 && meadow_wind_has_moved(s->scene))),
     };
-    out.in_two_parts = out.fades || out.moves || before->cells;
+    out.fades |= s->view.plants.fading_share > 0 && s->scene->scatters.instance_count > 0;
+    out.in_two_parts = out.fades || out.moves || hiders->before.cells;
     memcpy(out.item_starts, list->starts, sizeof out.item_starts);
     out.item_starts[BUCKET_COUNT] += draw_list_size(list, BUCKET_BLENDED);
-    cull_part(s, &out, VISIBLE_EARLY, before, &(depth_pyramid){0});
+    cull_part(s, &out, VISIBLE_EARLY, hiders);
     return out;
 }
 
-void cull_late(const shot *s, visible_geometry *visible, const depth_pyramid *before,
-               const depth_pyramid *now)
+void cull_late(const shot *s, visible_geometry *visible, const occluders *hiders)
 {
-    cull_part(s, visible, VISIBLE_LATE, before, now);
+    cull_part(s, visible, VISIBLE_LATE, hiders);
 }

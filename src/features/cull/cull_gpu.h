@@ -2,11 +2,12 @@
 #ifndef WOLD_FEATURES_CULL_CULL_GPU_H
 #define WOLD_FEATURES_CULL_CULL_GPU_H
 
+#include "scene/land_gpu.h"
 #include "scene/pyramid_gpu.h"
 #include "scene/visible_gpu.h"
 
 #define CULL_GROUP_SIZE 32U
-#define CULL_PLANES 6U
+
 #define ITEM_CULLED 0xFFFFFFFFU
 
 /* CullArgs.part */
@@ -56,9 +57,9 @@ struct CullArgs {
     GPU_POINTER(DrawCommand) commands;
     GPU_POINTER(uint) states; /* for each item */
     GPU_POINTER(VisibleCounts) early_counts;
+    Horizon horizon;
     Pyramid before;
     Pyramid now;
-    vec4 planes[CULL_PLANES]; /* inside where the dot product with (relative, 1) is positive */
     uint item_starts[BUCKET_COUNT + 1U];
     uint record_capacity;
     uint index_capacity;

@@ -1,5 +1,7 @@
 #version 460
 #include "features/cull/common.glsl"
+#include "scene/horizon.glsl"
+#include "scene/plants.glsl"
 
 // A level takes over from the one before it while its error falls from what is allowed to this
 // share of that.
@@ -46,12 +48,18 @@ uint test_item(uint item, out uint state)
         return ITEM_CULLED;
     Instance instance = view.instances.at[draw_instance(draw_word)];
     Mesh mesh = view.meshes.at[instance.mesh];
+    float as_impostor =
+        (instance.flags & INSTANCE_PLANT) != 0U ? impostor_share(plant_of(instance)) : 0.0;
+    if (as_impostor == 1.0)
+        return ITEM_CULLED;
     vec4 sphere = sphere_of(instance, mesh.center_m, mesh.radius_m);
-    if (!in_frustum(sphere) || is_hidden_now(sphere))
+    if (length(sphere.xyz) - sphere.w > view.draw_distance_m || !sphere_in_frustum(sphere) ||
+        is_hidden_now(sphere) ||
+        is_behind_hills(draw_instance(draw_word), sphere.xyz, sphere.w, sphere.w))
         return ITEM_CULLED;
     draw_word |= detail_for(instance, mesh, sphere, args.fades != 0U && !blended);
-    if (early && (draw_fade(draw_word) != 0U || (instance.flags & args.deferred_flags) != 0U ||
-                  was_hidden(sphere))) {
+    if (early && (draw_fade(draw_word) != 0U || as_impostor > 0.0 ||
+                  (instance.flags & args.deferred_flags) != 0U || was_hidden(sphere))) {
         state = ITEM_DEFERRED;
         return ITEM_CULLED;
     }

@@ -22,11 +22,15 @@ bool faces_away(Instance instance, Meshlet meshlet, float side)
     vec4 cone = unpackSnorm4x8(meshlet.cone);
     float scale = abs(instance.signed_scale);
     mat3 basis = basis_of(instance) / scale;
-    if (args.enabled == 0U || cone.w >= 1.0 || !(abs(determinant(basis)) > 1e-4))
+    if (args.enabled == 0U || cone.w >= 1.0 || (instance.flags & INSTANCE_SWAYS) != 0U ||
+        !(abs(determinant(basis)) > 1e-4))
         return false;
     if (view.orthographic != 0U)
         return side * dot(normalize(inverse(basis) * view.forward), cone.xyz) > cone.w;
-    vec3 from_eye = meshlet.center_m + inverse(basis) * relative_to_eye(instance.place) / scale;
+    // The planet's curve tips it away, which is as if the eye were lower.
+    vec3 origin_m = relative_to_eye(instance.place);
+    origin_m.y += drop_m(origin_m.xz + (basis_of(instance) * meshlet.center_m).xz);
+    vec3 from_eye = meshlet.center_m + inverse(basis) * origin_m / scale;
     return side * dot(from_eye, cone.xyz) > cone.w * length(from_eye) + meshlet.radius_m;
 }
 
@@ -59,9 +63,10 @@ void test_meshlet(uint record)
     if ((flags & (MATERIAL_DOUBLE_SIDED | MATERIAL_BLENDED)) == MATERIAL_DOUBLE_SIDED)
         side = 0.0;
     vec4 sphere = sphere_of(instance, meshlet.center_m, meshlet.radius_m);
-    bool seen = mesh.positions_before != 0U ||
-                (in_frustum(sphere) && (side == 0.0 || !faces_away(instance, meshlet, side)) &&
-                 is_due(owner.item, sphere));
+    bool seen =
+        mesh.positions_before != 0U ||
+        (sphere_in_frustum(sphere) && (side == 0.0 || !faces_away(instance, meshlet, side)) &&
+         is_due(owner.item, sphere));
     args.records.at[record] =
         DrawRecord(owner.draw_word + (next_level << DRAW_LOD_SHIFT), index * MESHLET_VERTICES);
     args.work.at[record].source_indices = mesh.indices + meshlet.first_index;

@@ -5,10 +5,10 @@
 #include "features/cull/common.glsl"
 
 // In pixels, with samples at whole numbers. The last part is above 0 in front of the near plane.
-vec3 corner_at(Instance instance, Mesh mesh, uint word)
+vec3 corner_at(Instance instance, Mesh mesh, Sway sway, uint word)
 {
     uint vertex = view.geometry.at[mesh.vertex_map + view.geometry.at[word]];
-    vec4 clip = clip_position(vertex_position(instance, mesh, vertex));
+    vec4 clip = clip_position(vertex_position(instance, mesh, vertex, sway));
     return vec3((clip.xy / clip.w + 1.0) * 0.5 * view.size_px - 0.5, clip.w - clip.z);
 }
 
@@ -35,6 +35,7 @@ uint test_meshlet(uint record, uint index_count)
 {
     Instance instance = view.instances.at[draw_instance(args.records.at[record].draw_word)];
     Mesh mesh = view.meshes.at[instance.mesh];
+    Sway sway = sway_of(instance, view.wind.phases);
     uint source = args.work.at[record].source_indices;
     float side = args.work.at[record].drawn_side * sign(instance.signed_scale);
     bool keep_all = mesh.corners != 3U;
@@ -44,9 +45,9 @@ uint test_meshlet(uint record, uint index_count)
         uint kept = 0U;
         for (uint triple = first + lane; triple < min(first + 32U, triples); triple += lanes) {
             uint word = source + 3U * triple;
-            if (keep_all ||
-                may_be_seen(corner_at(instance, mesh, word), corner_at(instance, mesh, word + 1U),
-                            corner_at(instance, mesh, word + 2U), side))
+            if (keep_all || may_be_seen(corner_at(instance, mesh, sway, word),
+                                        corner_at(instance, mesh, sway, word + 1U),
+                                        corner_at(instance, mesh, sway, word + 2U), side))
                 kept |= 1U << triple % 32U;
         }
         kept = subgroupOr(kept);

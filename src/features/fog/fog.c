@@ -14,6 +14,7 @@ enum {
 _Static_assert(WOLD_MAX_FOG_VOLUMES <= 8 * sizeof(uvec4), "each volume needs a bit");
 
 static const double least_reach_m = 256;
+static const double reach_among_hills_m = 4096; /* whose shadows lie in it too */
 static const double most_reach_m = 16384;
 
 static uvec2 columns_for(const shot *s)
@@ -39,7 +40,8 @@ static double far_side_m(const shot *s, Place place, double radius_m)
 static double reach_for(const shot *s, const light_inputs *light)
 {
     const wold_scene *scene = s->scene;
-    double needed_m = fmax(least_reach_m, light->shadows.reach_m);
+    double needed_m =
+        fmax(light->relief.texels ? reach_among_hills_m : least_reach_m, light->shadows.reach_m);
     for (uint32_t row = 0; row < scene->local_lights.owners.count; row++) {
         const LocalLight *lamp = gpu_table_at(&scene->local_lights.table, row);
         needed_m = fmax(needed_m, far_side_m(s, lamp->place, fmin(lamp->range_m, 64)));
@@ -98,7 +100,7 @@ static void choose_main_light(FogArgs *args, const shot *s, const light_inputs *
 {
     const Body *bodies = light->sky.constants.bodies;
     args->main_name = NO_MAIN_LIGHT;
-    if (light->shadows.cascades)
+    if (light->shadows.constants.strength > 0)
         args->main_name = light->shadows.constants.owner;
     else if (scene_has_atmosphere(s->scene))
         args->main_name =
@@ -180,7 +182,7 @@ static void filter_over_time(const job *j, step inject, fog_history *history, ui
     history->age = history->epoch == epoch ? history->age + 1 : 0;
     /* Skipping numbers voids the history. */
     const uint64_t frame = history->frame + (history->age ? 1 : 3);
-    if (j->light->shadows.cascades) {
+    if (j->light->shadows.constants.strength > 0) {
         bool held = false;
         graph_resource *before = history_image(j, frame - 1, &held);
         args->history_before = graph_sample(inject.pass, held ? before : NULL, 0);

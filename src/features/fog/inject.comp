@@ -34,12 +34,16 @@ struct Froxel {
 
 float main_light_share(Sight sight, vec2 depths_m, float jitter)
 {
+    float past_ground = light_past_ground(
+        sight.start_m + sight.step_m * mix(depths_m.x, depths_m.y, jitter), false, 0.0);
+    if (!WITH_CASCADES || past_ground == 0.0)
+        return past_ground;
     float steps = float(args.shadow_steps);
     float lit = 0.0;
     for (float i = jitter; i < steps; i++)
         lit += cascade_light_in_air(sight.start_m +
                                     sight.step_m * mix(depths_m.x, depths_m.y, i / steps));
-    return lit / steps;
+    return past_ground * lit / steps;
 }
 
 // A piece lies on one line of sight and in one cluster.
@@ -58,7 +62,7 @@ void add_piece(Column column, vec2 depths_m, uint cluster_slice, float pattern, 
     sum.optical_depths += optical_depths;
     if (max3(optical_depths.rgb) < 1e-9)
         return;
-    if (WITH_CASCADES)
+    if (WITH_MAIN_SHADOW)
         sum.main_lit += vec2(main_light_share(sight, depths_m, jitters.x), 1.0) * optical_depths.a;
 
     Clusters clusters = args.lighting.clusters;
@@ -84,7 +88,7 @@ vec4 lit(Column column, Froxel froxel, float main_share)
 
 float main_share_of(Froxel froxel)
 {
-    return WITH_CASCADES ? froxel.main_lit.x / max(froxel.main_lit.y, 1e-30) : 1.0;
+    return WITH_MAIN_SHADOW ? froxel.main_lit.x / max(froxel.main_lit.y, 1e-30) : 1.0;
 }
 
 float next_stop_m(float from_m, float stop_m)
@@ -126,7 +130,7 @@ vec3 place_before(vec3 relative_m)
 
 float main_share_over_time(uvec3 index, vec3 middle_m, Froxel froxel)
 {
-    if (!WITH_CASCADES || args.history == 0U)
+    if (!WITH_MAIN_SHADOW || args.history == 0U)
         return main_share_of(froxel);
     vec2 sum = vec2(main_share_of(froxel), froxel.main_lit.y > 0.0) * (1.0 - HISTORY_KEPT);
     vec3 place = place_before(middle_m);
@@ -182,6 +186,6 @@ void main()
         }
     }
     // Nothing is known of the rest.
-    for (; WITH_CASCADES && args.history != 0U && index.z < end; index.z++)
+    for (; WITH_MAIN_SHADOW && args.history != 0U && index.z < end; index.z++)
         imageStore(volume_images[args.history], ivec3(index), vec4(0.0));
 }

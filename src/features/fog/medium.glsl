@@ -5,7 +5,8 @@ vec2 volume_span_m(FogVolume volume, Sight sight, out Sight own)
 {
     mat3 to_own = transpose(
         mat3(volume.own_from_world[0], volume.own_from_world[1], volume.own_from_world[2]));
-    own = Sight(to_own * (sight.start_m - relative_to_eye(volume.place)), to_own * sight.step_m);
+    own = Sight(to_own * (sight.start_m - curved(relative_to_eye(volume.place))),
+                to_own * sight.step_m);
     if (volume.is_sphere != 0U) {
         float speed_squared = dot(own.step_m, own.step_m);
         float nearest_m = -dot(own.start_m, own.step_m) / speed_squared;

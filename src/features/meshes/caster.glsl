@@ -1,10 +1,8 @@
 // Finding a caster's vertex, and placing it in its face of the shadow map.
 #include "features/meshes/meshes_gpu.h"
-#include "scene/projector.glsl"
+#include "scene/face.glsl"
 
 GPU_ARGS(MeshCasterArgs)
-
-out float gl_ClipDistance[4];
 
 // False for a face that the projector does not have.
 bool find_spilled(uint number, out CasterRecord record)
@@ -34,13 +32,8 @@ uvec2 place_caster_vertex()
         drawn = find_spilled(uint(gl_InstanceIndex) - 1U, record);
     }
     uint vertex = view.geometry.at[record.vertex_map + slot];
-    vec4 clip = drawn ? caster_clip_position(record, vertex) : vec4(2.0, 2.0, 0.0, 1.0);
-
-    // One viewport covers every face, so each clips itself.
-    gl_ClipDistance = float[](clip.w + clip.x, clip.w - clip.x, clip.w + clip.y, clip.w - clip.y);
-    uvec3 face = ten_bit_fields(record.face);
-    float half_side = float(1U << face.z) * args.inverse_target_px;
-    vec2 middle = vec2(face.xy) * (16.0 * args.inverse_target_px) + half_side - 1.0;
-    gl_Position = vec4(clip.xy * half_side + middle * clip.w, clip.zw);
+    vec4 clip = drawn ? caster_clip_position(record, vertex, caster_sway(record))
+                      : vec4(2.0, 2.0, 0.0, 1.0);
+    place_in_face(clip, record.face, args.inverse_target_px);
     return uvec2(record.instance, vertex);
 }

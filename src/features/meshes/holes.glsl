@@ -2,25 +2,12 @@
 // of what the dissolve cuts. The passes after it draw only where their depth is equal, so they
 // agree.
 
-// From 0 to 1, evenly over every 8 by 8 pixels. Over the samples, each pixel also visits every part
-// of that range.
-float bayer(vec2 pixel)
-{
-    uvec2 p = uvec2(pixel);
-    uint mixed = p.x ^ p.y;
-    uint rank = (mixed & 1U) << 5U | (p.y & 1U) << 4U | (mixed & 2U) << 2U | (p.y & 2U) << 1U |
-                (mixed & 4U) >> 1U | (p.y & 4U) >> 2U;
-    uint count = view.dither_phase.y;
-    return (float((rank * count / 64U + view.dither_phase.x) % count) +
-            (float(rank) + 0.5) / 64.0) /
-           float(count);
-}
-
 // Two levels that fade have the same threshold, and keep opposite sides of it.
 bool faded_out(uint holes, float threshold)
 {
     float fade = float(holes % FADE_STEPS) / float(FADE_STEPS);
-    return fade > 0.0 && (threshold < fade) == ((holes & HOLES_ODD_LEVEL) != 0U);
+    return (fade > 0.0 && (threshold < fade) == ((holes & HOLES_ODD_LEVEL) != 0U)) ||
+           threshold < float(holes / HOLES_IMPOSTOR_STEP) / HOLES_IMPOSTOR_STEPS;
 }
 
 bool dissolved(uint holes, float threshold, vec3 relative_m)

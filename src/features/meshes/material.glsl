@@ -134,11 +134,17 @@ Surface mesh_surface()
     bool unlit = (flags & MATERIAL_UNLIT) != 0U ||
                  ((VARIANT & MESH_THIN) != 0U && !has_trait(TRAIT_NORMALS));
     vec3 relative_m = position_at(gl_FragCoord.xy, normal_and_depth.w);
-    Surface surface = Surface(relative_m, vec3(0.0), vec3(0.0), vec3(0.0), 0.0,
-                              has_trait(TRAIT_SIMPLIFIED) ? view.lod_error_px : 0.0,
-                              saturate(color.rgb), saturate(color.a), MATERIAL.metallic,
-                              MATERIAL.roughness, vec3(0.04), 1.0, 1.0, vec3(0.0), unlit);
+    Surface surface = plain_surface(relative_m, vec3(0.0));
+    if (has_trait(TRAIT_SIMPLIFIED))
+        surface.slack_m = 0.7 * view.lod_error_px * pixel_m_at(length(relative_m));
+    surface.base_color = saturate(color.rgb);
+    surface.alpha = saturate(color.a);
+    surface.metallic = MATERIAL.metallic;
+    surface.roughness = MATERIAL.roughness;
+    surface.translucency = MATERIAL.translucency;
+    surface.unlit = unlit;
     read_normals(flags, surface);
+    surface.thin_normal = surface.normal;
     if (has_map(flags, MAP_METALLIC_ROUGHNESS)) {
         vec4 texel = sample_map(MAP_METALLIC_ROUGHNESS);
         surface.roughness *= texel.g;

@@ -42,9 +42,10 @@ static void draw_where_nearest(graph_pass *pass, const shot *s, const visible_ge
                          pipeline_for(bucket, fragment, variant, GPU_DEPTH_EQUAL));
 }
 
-static uint32_t lit_by(const light_inputs *light)
+static uint32_t lit_by(const shot *s, const light_inputs *light)
 {
-    return lighting_variant(light) << MESH_LIGHTING_SHIFT;
+    return (lighting_variant(light) | (s->scene->renderer->has_translucency ? LIGHTING_THIN : 0))
+           << MESH_LIGHTING_SHIFT;
 }
 
 void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t part,
@@ -54,18 +55,14 @@ void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t 
     const bool late = part == VISIBLE_LATE;
     const uint32_t needs = (s->view.dissolve.radius_m > 0 ? MESH_DISSOLVES : 0) |
                            (late && visible->fades ? MESH_FADES : 0) |
-                           (late && visible->moves ? MESH_MOVES : 0);
+                           (late && (visible->moves || images->motion) ? MESH_MOVES : 0);
     graph_pass *pass = add_pass(s, "prepass", visible, NULL);
     images->depth =
         shot_image(s, "depth", VK_FORMAT_D32_SFLOAT,
                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
     graph_depth_target(pass, images->depth, late ? GRAPH_AMEND : GRAPH_CLEAR);
-    if (needs & MESH_MOVES) {
-        images->motion =
-            shot_image(s, "motion", VK_FORMAT_R16G16_SFLOAT,
-                       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
-        graph_color_target(pass, images->motion, GRAPH_CLEAR);
-    }
+    if (needs & MESH_MOVES)
+        prepass_add_motion(pass, s, images);
     for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
         visible_draw(pass, s, visible, part, bucket,
                      bucket < BUCKET_MASKED && !needs
@@ -74,16 +71,12 @@ void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t 
                                         GPU_DEPTH_WRITE));
 }
 
-graph_resource *meshes_draw_opaque(const shot *s, const visible_geometry *visible,
-                                   const light_inputs *light, graph_resource *depth)
+void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const light_inputs *light,
+                        graph_resource *depth, graph_resource *color, graph_load load)
 {
-    const VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-    graph_resource *color = shot_image(s, "color", light->color_format, usage);
     graph_pass *pass = add_pass(s, "forward", visible, light);
-    graph_color_target(pass, color, GRAPH_CLEAR);
-    draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag, lit_by(light));
-    return color;
+    graph_color_target(pass, color, load);
+    draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag, lit_by(s, light));
 }
 
 void meshes_draw_blended(const shot *s, const visible_geometry *visible, const light_inputs *light,
@@ -97,26 +90,31 @@ void meshes_draw_blended(const shot *s, const visible_geometry *visible, const l
     for (uint32_t bucket = FIRST_BLENDED_BUCKET; bucket < BUCKET_COUNT; bucket++)
         visible_draw(
             pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY, bucket,
-            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(light), GPU_DEPTH_TEST));
+            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(s, light), GPU_DEPTH_TEST));
 }
 
-surface_images meshes_draw_surfaces(const shot *s, const visible_geometry *visible,
-                                    graph_resource *depth)
+void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *visible,
+                     graph_resource *depth)
 {
-    const VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-    const surface_images images = {
-        shot_image(s, "normal_and_depth", VK_FORMAT_R32G32B32A32_SFLOAT, usage),
-        shot_image(s, "id", VK_FORMAT_R32_UINT, usage),
-        shot_image(s, "surface_motion", VK_FORMAT_R32G32_SFLOAT, usage),
-    };
-    graph_pass *pass = add_pass(s, "surfaces", visible, NULL);
-    graph_color_target(pass, images.normal_and_depth, GRAPH_CLEAR);
-    graph_color_target(pass, images.id, GRAPH_CLEAR);
-    graph_color_target(pass, images.motion, GRAPH_CLEAR);
+    GRAPH_ARGS(pass, MeshArgs).records = graph_read(pass, visible->records);
     draw_where_nearest(pass, s, visible, depth, &shader_meshes_describe_frag, MESH_MOVES);
-    background_pass(s, "surfaces", &shader_meshes_sky_motion_frag, depth, images.motion);
-    return images;
+}
+
+void meshes_describe_sky(const shot *s, graph_resource *depth, graph_resource *motion)
+{
+    background_pass(s, "surfaces", &shader_meshes_sky_motion_frag, depth, motion);
+}
+
+graph_resource *meshes_draw_swatches(const shot *s, const visible_geometry *visible,
+                                     graph_resource *depth)
+{
+    graph_resource *swatches =
+        shot_image(s, "swatches", VK_FORMAT_R32G32B32A32_UINT,
+                   VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+    graph_pass *pass = add_pass(s, "swatches", visible, NULL);
+    graph_color_target(pass, swatches, GRAPH_CLEAR);
+    draw_where_nearest(pass, s, visible, depth, &shader_meshes_swatch_frag, 0);
+    return swatches;
 }
 
 static void draw_caster_kind(graph_pass *pass, const shot *s, const visible_casters *casters,
@@ -152,6 +150,8 @@ static void draw_caster_kind(graph_pass *pass, const shot *s, const visible_cast
 
 void meshes_draw_casters(const shot *s, const caster_batch *batch, const visible_casters *casters)
 {
+    if (!casters->records)
+        return;
     graph_pass *pass = graph_raster(s->graph, batch->name);
     MeshCasterArgs *args = &GRAPH_ARGS(pass, MeshCasterArgs);
     args->records = graph_read(pass, casters->records);

@@ -1,6 +1,7 @@
 #version 460
 #include "base/maths.glsl"
 #include "features/meshes/vertex.glsl"
+#include "scene/plants.glsl"
 
 #define VARYING out
 #include "features/meshes/varyings.glsl"
@@ -10,6 +11,12 @@ layout(constant_id = 0) const uint VARIANT = 0U;
 vec3 moved_since_before(Vertex vertex)
 {
     uint flags = vertex.instance.flags;
+    if (vertex.sway.reach_m > 0.0) {
+        vec3 point_m =
+            basis_of(vertex.instance) * pool_vec3(vertex.mesh.positions + 3U * vertex.index);
+        return swayed_by_m(vertex.sway, point_m) -
+               swayed_by_m(sway_of(vertex.instance, view.wind.phases_before), point_m);
+    }
     if ((flags & INSTANCE_MOVED) == 0U)
         return vec3(0.0);
     Stance before = view.stances_before.at[flags >> INSTANCE_STANCE_SHIFT];
@@ -87,6 +94,13 @@ void main()
         holes =
             draw_fade(vertex.draw_word) | level % 2U * HOLES_ODD_LEVEL |
             ((vertex.instance.flags & INSTANCE_NEVER_DISSOLVES) != 0U ? HOLES_NEVER_DISSOLVES : 0U);
+    if ((vertex.instance.flags & INSTANCE_PLANT) != 0U) {
+        Plant plant = plant_of(vertex.instance);
+        if (shaded)
+            vertex_color.rgb *= plant_tint(plant);
+        else if ((VARIANT & MESH_FADES) != 0U)
+            holes |= uint(impostor_share(plant) * HOLES_IMPOSTOR_STEPS) * HOLES_IMPOSTOR_STEP;
+    }
     if ((VARIANT & MESH_MOVES) != 0U)
         moved_m = moved_since_before(vertex);
 }

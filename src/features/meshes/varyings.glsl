@@ -11,6 +11,9 @@ const uint LOWEST_TRAIT = TRAIT_SIMPLIFIED;
 // Above the fade in `holes`.
 const uint HOLES_ODD_LEVEL = FADE_STEPS;
 const uint HOLES_NEVER_DISSOLVES = 2U * FADE_STEPS;
+// And on top, the share of a plant's pixels that its impostor has.
+const uint HOLES_IMPOSTOR_STEP = 4U * FADE_STEPS;
+const float HOLES_IMPOSTOR_STEPS = 4096.0;
 
 // The position is not among them: it follows from the pixel and the depth. A mesh without normals
 // has, in their place, a position whose derivatives give them.

@@ -11,6 +11,7 @@ struct Vertex {
     Instance instance;
     Mesh mesh;
     uint index; // in the mesh's streams
+    Sway sway;
     vec3 relative_m;
 };
 
@@ -27,6 +28,7 @@ Vertex pull_vertex()
     vertex.instance = view.instances.at[draw_instance(vertex.draw_word)];
     vertex.mesh = view.meshes.at[vertex.instance.mesh];
     vertex.index = view.geometry.at[vertex.mesh.vertex_map + slot];
-    vertex.relative_m = vertex_position(vertex.instance, vertex.mesh, vertex.index);
+    vertex.sway = sway_of(vertex.instance, view.wind.phases);
+    vertex.relative_m = vertex_position(vertex.instance, vertex.mesh, vertex.index, vertex.sway);
     return vertex;
 }

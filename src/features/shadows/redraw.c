@@ -91,6 +91,7 @@ static caster_batch next_batch(const painter *p, run left, uint32_t least)
 {
     const gpu_table *table = &p->shadows->projectors;
     caster_batch batch = {.projectors = table->buffer.address + left.first * sizeof(Projector),
+                          .host_projectors = gpu_table_at(table, left.first),
                           .faces_each = 1,
                           .most_faces = p->shadows->most_faces,
                           .triangle_count = triangle_counter(p->shot)};
@@ -208,6 +209,7 @@ shadow_inputs shadows_for(const view_shadows *shadows, const shot *s)
         .atlas = live_image(s, atlas_name, &shadows->atlas_image),
         .tiles = shadows->atlas_image.side_px ? shadows->tiles.buffer.address : 0,
         .reach_m = shadows->reach_m,
+        .to_light = shadows->to_light,
     };
     inputs.constants.turn = (float)s->sample / (float)s->sample_count;
     cache_image(s, cascades_name, &shadows->cascade_image);

@@ -25,9 +25,10 @@ static bool cone_meets_view(const shot *s, sphere_bounds start, dvec3 direction,
 {
     const dvec3 relative_m = dvec3_subtract(start.center_m, s->eye_m);
     double first_m = 0;
-    for (uint32_t i = 0; i < SHOT_PLANES; i++) {
-        const dvec3 normal = {s->planes[i].x, s->planes[i].y, s->planes[i].z};
-        const double inside_m = dvec3_dot(normal, relative_m) + s->planes[i].w + start.radius_m;
+    for (uint32_t i = 0; i < VIEW_PLANES; i++) {
+        const dvec3 normal = {s->view.planes[i].x, s->view.planes[i].y, s->view.planes[i].z};
+        const double inside_m =
+            dvec3_dot(normal, relative_m) + s->view.planes[i].w + start.radius_m;
         const double rate = dvec3_dot(normal, direction) + spread;
         if (rate > 0)
             first_m = fmax(first_m, -inside_m / rate);

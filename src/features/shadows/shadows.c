@@ -24,9 +24,15 @@ void shadows_free(gpu_device *gpu, view_shadows *shadows)
     gpu_table_free(gpu, &shadows->tiles);
 }
 
+/* The ground needs no cascades: it has a shadow of its own. */
+static bool has_cascade_casters(const wold_scene *scene)
+{
+    return scene->draws.starts[BUCKET_COUNT] > 0 || scene->scatters.plant_count > 0;
+}
+
 static bool has_work(const view_shadows *shadows, const shot *s)
 {
-    return shadows->desc.enabled && s->scene->draws.starts[BUCKET_COUNT] > 0;
+    return shadows->desc.enabled && (has_cascade_casters(s->scene) || s->scene->terrain.field);
 }
 
 static cascade_owner owner_for(const view_shadows *shadows, const shot *s)
@@ -49,7 +55,7 @@ bool shadows_begin(view_shadows *shadows, const shot *s, const wold_shadows_desc
     const bool cut = shadows->epoch != epoch;
     shadows->desc = *desc;
     shadows->epoch = epoch;
-    const bool has_cascades = owner_for(shadows, s).strength > 0;
+    const bool has_cascades = owner_for(shadows, s).strength > 0 && has_cascade_casters(s->scene);
     if (cut || !has_cascades || old.splits != desc->splits || old.cascade_px != desc->cascade_px)
         forget_cascades(shadows);
     if (cut || !has_work(shadows, s) || old.atlas_px != desc->atlas_px)
@@ -82,7 +88,12 @@ static wold_result plan_cascades(view_shadows *shadows, const shot *s)
     const wold_shadows_desc *desc = &shadows->desc;
     const cascade_owner owner = owner_for(shadows, s);
     shadow_image *image = &shadows->cascade_image;
-    image->side_px = owner.strength > 0 ? 2 * desc->cascade_px : 0;
+    Shadows *constants = &shadows->constants;
+    constants->owner = owner.name;
+    constants->strength = (float)owner.strength;
+    constants->tan_radius = (float)owner.tan_radius;
+    shadows->to_light = owner.strength > 0 ? owner.to_light : (dvec3){0, 0, 0};
+    image->side_px = owner.strength > 0 && has_cascade_casters(s->scene) ? 2 * desc->cascade_px : 0;
     if (!image->side_px)
         return WOLD_OK;
     if (!array_reserve(&image->maps, CASCADE_COUNT))
@@ -92,7 +103,6 @@ static wold_result plan_cascades(view_shadows *shadows, const shot *s)
         TRY(survey_read(gpu, &shadows->surveys, &seen));
     const splits split = splits_for(s, desc, seen, owner.tan_radius, &shadows->splits);
 
-    Shadows *constants = &shadows->constants;
     float inverse_rims_m[CASCADE_COUNT] = {0};
     const bool kept = cascade_images_hold(s, image, owner.tan_radius);
     for (uint32_t i = 0; i < CASCADE_COUNT; i++) {
@@ -111,9 +121,7 @@ static wold_result plan_cascades(view_shadows *shadows, const shot *s)
     memcpy(&constants->inverse_rims_m, inverse_rims_m, sizeof inverse_rims_m);
     shadows->reach_m = split.reach_m;
     constants->cascade_px = (float)desc->cascade_px;
-    constants->owner = owner.name;
-    constants->strength = (float)owner.strength;
-    constants->tan_radius = (float)owner.tan_radius;
+
     constants->soft_cascades =
         s->still && desc->soft_cascades ? CASCADE_COUNT : desc->soft_cascades;
     constants->search_taps = s->still ? 16 : 8;

@@ -31,6 +31,7 @@ typedef struct view_shadows {
     /* Of the frame that was planned last. */
     Shadows constants;
     double reach_m;
+    dvec3 to_light;
     uint32_t most_faces; /* as in caster_batch */
 } view_shadows;
 

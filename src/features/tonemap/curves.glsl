@@ -42,9 +42,3 @@ vec3 neutral(vec3 color)
     float kept = 1.0 / (desaturation * (peak - compressed) + 1.0);
     return mix(vec3(compressed), color * (compressed / peak), kept);
 }
-
-vec3 srgb_from_linear(vec3 color)
-{
-    return mix(1.055 * pow(max(color, 1e-10), vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
-               lessThan(color, vec3(0.0031308)));
-}

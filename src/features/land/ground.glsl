@@ -1,0 +1,110 @@
+// The Surface of the ground, and of grass, which is lit as the ground under it is.
+#include "features/land/layers.glsl"
+#include "scene/ground.glsl"
+
+// Neighbouring pixels may show something else, so the steps come from the ground's plane.
+Patch patch_at(vec3 relative_m)
+{
+    vec3 normal = ground_normal(spot_at(relative_m.xz));
+    vec3 to_eye = direction_to_eye(relative_m);
+    float facing = max(abs(dot(normal, to_eye)), 0.03);
+    float pixel_m = pixel_m_at(view_depth_m(relative_m)) * exp2(view.mip_bias);
+    mat2x3 steps_m = mat2x3(view.right - to_eye * (dot(normal, view.right) / facing),
+                            to_eye * (dot(normal, view.up) / facing) - view.up) *
+                     pixel_m;
+    return Patch(relative_m, normal, steps_m, pixel_m * pow(facing, -0.4));
+}
+
+// What the heights are too coarse to hold. Level land stays smoother than slopes.
+vec3 bumps_of(Noises noises, vec3 normal)
+{
+    vec2 slope = noises.fine.xy * LOOK.bumps.x + noises.middle.xy * LOOK.bumps.y +
+                 noises.wide.xy * LOOK.bumps.z;
+    return vec3(-slope.x, 0.0, -slope.y) * (0.04 + 0.5 * length(normal.xz));
+}
+
+// `rise` is 0 at the root and 1 at the tip. `hue` is the clump's own, within wide patches.
+vec3 grass_color(float rise, float hue, Noises noises)
+{
+    hue =
+        saturate(0.2 + 0.5 * hue + 0.45 * noises.middle.b + 0.25 * (noises.fine.b + noises.wide.b));
+    return mix(mix(view.grass.roots[0], view.grass.roots[1], hue),
+               mix(view.grass.tips[0], view.grass.tips[1], hue), rise);
+}
+
+// What a sward comes to from afar: its tips from the side, and more of its depth from above.
+vec3 sward_color(Patch here, Noises noises)
+{
+    float steepness = saturate(dot(direction_to_eye(here.relative_m), here.normal));
+    return grass_color(mix(0.62, 0.42, sqrt(steepness)), 0.5, noises);
+}
+
+// The blades stand on end, so they catch a low light from the front and from behind.
+void add_grass(float share, vec3 color, inout Surface surface)
+{
+    vec3 to_eye = direction_to_eye(surface.relative_m);
+    surface.base_color = mix(surface.base_color, color, share);
+    surface.roughness = mix(surface.roughness, 0.85, share);
+    surface.occlusion = mix(surface.occlusion, 1.0, share);
+    surface.translucency = view.grass.translucency * share;
+    surface.thin_normal = to_eye - surface.smooth_normal * dot(to_eye, surface.smooth_normal);
+    surface.thin_front = 0.7;
+}
+
+vec3 with_photo(Soil soil, Patch here)
+{
+    vec3 xz1 = vec3(here.relative_m.xz, 1.0);
+    vec2 uv = vec2(dot(LOOK.photo_u, xz1), dot(LOOK.photo_v, xz1));
+    if (saturate(uv) != uv)
+        return soil.color;
+    mat2 steps = uv_steps(
+        here, mat2x3(LOOK.photo_u.x, 0.0, LOOK.photo_u.y, LOOK.photo_v.x, 0.0, LOOK.photo_v.y));
+    uint first = (VARIANT & LAND_ANISOTROPIC) != 0U ? view.first_sampler : FIRST_ISOTROPIC_SAMPLER;
+    vec4 photo = textureGrad(sampler2D(textures[LOOK.photo], samplers[first + SAMPLER_KIND_CLAMP]),
+                             uv, steps[0], steps[1]);
+    // The layers' grain is for close by, where the photo has run out of detail.
+    vec2 texels = vec2(textureSize(textures[LOOK.photo], 0)) * (abs(steps[0]) + abs(steps[1]));
+    return mix(soil.color, photo.rgb * mix(soil.grain, vec3(1.0), saturate(2.0 * texels.x)),
+               photo.a);
+}
+
+// `blade` is a mark of grass, or 0.
+Surface ground_surface(vec3 relative_m, uint blade)
+{
+    Patch here = patch_at(relative_m);
+    vec3 site_m = uncurved(relative_m) + LOOK.eye_m;
+    Noises noises = noises_at(site_m.xz, here.footprint_m);
+    vec3 bumpy = normalize(here.normal + bumps_of(noises, here.normal));
+    Surface surface = plain_surface(relative_m, here.normal);
+    surface.on_ground = true;
+    // Rough ground hides most of its own sheen.
+    surface.grazing_reflectance = 0.3;
+    surface.facing_reflectance *= 0.3;
+
+    float fade =
+        smoothstep(view.grass.near_m, view.grass.far_m, distance(relative_m, view.vantage_m));
+    float grass = 1.0;
+    vec3 color = sward_color(here, noises);
+    if (blade != 0U) {
+        vec3 traits = unpackUnorm4x8(blade).xyz;
+        color = mix(grass_color(traits.x, traits.y, noises) * mix(0.7, 1.3, traits.z), color, fade);
+        surface.normal = bumpy;
+    } else {
+        Works works = works_at(site_m.xz);
+        Site site = site_at(site_m, normalize(here.normal + bumpy), noises, here.footprint_m);
+        Soil soil = with_road(layered_soil(here, site, noises), here, works, noises);
+        float near = 1.0 - smoothstep(0.1 * view.grass.near_m, view.grass.near_m,
+                                      distance(relative_m, view.vantage_m));
+        grass = view.grass.fullness * soil.grass * grass_share_beside(works);
+        color *= mix(vec3(1.0), soil.grain, 0.6) * (1.0 - 0.45 * near);
+        surface.base_color = LOOK.photo != 0U ? with_photo(soil, here) : soil.color;
+        surface.roughness = saturate(soil.roughness);
+        surface.occlusion = soil.occlusion;
+        surface.normal = normalize(bumpy + soil.tilt * (1.0 - 0.6 * grass));
+    }
+    add_grass(grass, color, surface);
+    if (LOOK.tint != 0U)
+        surface.base_color *= spanning_map(LOOK.tint, site_m.xz, here.footprint_m).rgb;
+    surface.base_color = saturate(surface.base_color);
+    return surface;
+}

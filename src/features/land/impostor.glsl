@@ -1,0 +1,67 @@
+// The Surface of an impostor.
+#include "scene/plants.glsl"
+
+vec4 shape_at(Plant plant, uvec2 texel)
+{
+    return texelFetch(textures[nonuniformEXT(SPECIES_OF(plant).shape)], ivec2(texel), 0);
+}
+
+// The frame that faces the light is a shadow map of the plant alone, at any distance. `point` and
+// `to_light` are in its own axes, from its middle, in radii.
+float own_light(Plant plant, vec3 point, vec3 to_light, float cosine, float threshold)
+{
+    uint frame = frame_at(frame_place(angles_of(to_light)), threshold);
+    vec3 seen = point * frame_axes(frame);
+    vec4 shape = shape_at(plant, uvec2(frame_texel(frame, seen.xy)));
+    float bias = (2.5 + 1.5 / max(cosine, 0.15)) * 2.0 / float(IMPOSTOR_FRAME_PX);
+    return (uint(shape.a * 255.0 + 0.5) & 1U) != 0U && 2.0 * shape.b - 1.0 > seen.z + bias ? 0.0
+                                                                                           : 1.0;
+}
+
+// How far the light runs within the ellipsoid around the plant, to a point in it.
+float path_within(Plant plant, vec3 point, vec3 to_light)
+{
+    vec3 halves = max(vec3(SPECIES_OF(plant).half_width_m, SPECIES_OF(plant).half_height_m,
+                           SPECIES_OF(plant).half_width_m) /
+                          SPECIES_OF(plant).radius_m,
+                      0.05);
+    vec3 p = point / halves;
+    vec3 d = to_light / halves;
+    float b = dot(p, d);
+    return max((sqrt(max(b * b - dot(d, d) * (dot(p, p) - 1.0), 0.0)) - b) / dot(d, d), 0.0);
+}
+
+Surface impostor_surface(vec3 relative_m, uint index, uvec2 texel, vec2 pixel)
+{
+    Plant plant = view.plants.plants.at[index];
+    mat3 turn = plant_turn(plant);
+    float radius_m = plant_radius_m(plant);
+    uvec2 cell = texel / IMPOSTOR_FRAME_PX;
+    mat3 axes = frame_axes(cell.y * IMPOSTOR_COLUMNS + cell.x);
+    vec4 shape = shape_at(plant, texel);
+    uint bits = uint(shape.a * 255.0 + 0.5);
+
+    Surface surface = plain_surface(
+        relative_m, turn * (axes * direction_from_octahedral(2.0 * shape.xy - 1.0).xzy));
+    float size_px = 2.0 * radius_m / (pixel_m_at(view_depth_m(relative_m)) * exp2(view.mip_bias));
+    surface.base_color =
+        saturate(textureLod(IMPOSTOR_IMAGE(SPECIES_OF(plant).color),
+                            (vec2(texel) + 0.5) / float(IMPOSTOR_PX), impostor_mip(size_px))
+                     .rgb *
+                 plant_tint(plant));
+    surface.roughness = SPECIES_OF(plant).roughness;
+    surface.occlusion = float(bits >> 4U) / 15.0;
+    surface.translucency = float(bits >> 1U & 7U) / 7.0;
+    if (args.to_light == vec3(0.0))
+        return surface;
+
+    vec2 across = (vec2(texel % IMPOSTOR_FRAME_PX) + 0.5) * (2.0 / float(IMPOSTOR_FRAME_PX)) - 1.0;
+    vec3 point = axes * vec3(across.x, -across.y, 2.0 * shape.b - 1.0);
+    vec3 to_light = args.to_light * turn;
+    surface.own_light =
+        own_light(plant, point, to_light, abs(dot(surface.normal, args.to_light)), bayer(pixel));
+    // So the cascades need only be asked about other things, from outside the plant.
+    surface.face_normal = surface.smooth_normal = args.to_light;
+    surface.slack_m = radius_m * (path_within(plant, point, to_light) + 0.1);
+    return surface;
+}

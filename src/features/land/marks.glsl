@@ -1,0 +1,36 @@
+// What the prepass has marked at this pixel, as a Surface.
+#include "features/land/land_gpu.h"
+#include "gpu/bindless.glsl"
+#include "shading/surface.glsl"
+
+GPU_ARGS(LandArgs)
+
+layout(constant_id = 0) const uint VARIANT = 0U;
+
+#include "features/land/ground.glsl"
+#include "features/land/impostor.glsl"
+
+uvec2 mark_here()
+{
+    return texelFetch(word_textures[args.marks], ivec2(gl_FragCoord.xy), 0).xy;
+}
+
+uint kind_of(uvec2 mark)
+{
+    return mark.x >> MARK_KIND_SHIFT;
+}
+
+uint plant_number(uvec2 mark)
+{
+    return mark.x % (1U << MARK_KIND_SHIFT);
+}
+
+Surface marked_surface(uvec2 mark)
+{
+    vec3 relative_m =
+        position_at(gl_FragCoord.xy, depth_m_of(fetch(args.depth, uvec2(gl_FragCoord.xy)).r));
+    if ((VARIANT & LAND_PLANTS) != 0U && kind_of(mark) == MARK_IMPOSTOR)
+        return impostor_surface(relative_m, plant_number(mark),
+                                uvec2(mark.y & 0xFFFFU, mark.y >> 16U), gl_FragCoord.xy);
+    return ground_surface(relative_m, kind_of(mark) == MARK_GRASS ? mark.x : 0U);
+}

@@ -1,0 +1,18 @@
+#version 460
+#include "features/land/marks.glsl"
+
+const uint LIGHTING = VARIANT >> LAND_LIGHTING_SHIFT;
+
+#include "shading/output.glsl"
+#include "shading/shade.glsl"
+
+layout(location = 0) out vec4 color;
+
+void main()
+{
+    uvec2 mark = mark_here();
+    color = vec4(0.0);
+    if (kind_of(mark) != MARK_NONE)
+        color =
+            vec4(pre_expose(shade(marked_surface(mark), gl_FragCoord.xy), gl_FragCoord.xy), 1.0);
+}

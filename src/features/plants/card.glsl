@@ -1,0 +1,38 @@
+// An impostor's card, which faces whoever looks. Define VARYING as `out` or `in` first.
+#include "features/plants/plants_gpu.h"
+#include "gpu/bindless.glsl"
+#include "scene/plants.glsl"
+
+// Right and up in radii; its depth; and what a radius towards the viewer adds to that.
+layout(location = 0) VARYING vec4 on_card;
+layout(location = 1) flat VARYING vec4 look;   // its frame_place, its mip, and its impostor_share
+layout(location = 2) flat VARYING uvec3 names; // of its two images, and its plant
+
+// From the plant's middle, at a scale of 1, in its own axes. `point` is the same in on_card's.
+vec3 card_corner_m(Plant plant, vec2 angles_rad, uint corner, out vec2 point)
+{
+    float radius_m = SPECIES_OF(plant).radius_m;
+    float half_width_m = SPECIES_OF(plant).half_width_m;
+    // It is cut down to the cylinder, as the steepest of the frames that it may show sees that.
+    float steepest_rad = min(max(angles_rad.y, 0.0) + 0.65 * IMPOSTOR_ELEVATION_STEP_RAD, 0.5 * PI);
+    float half_height_m =
+        min(SPECIES_OF(plant).half_height_m + half_width_m * sin(steepest_rad), radius_m);
+    vec2 corner_m = vec2(corner % 2U == 0U ? -half_width_m : half_width_m,
+                         corner < 2U ? -half_height_m : half_height_m);
+    point = corner_m / radius_m;
+    return facing_axes(angles_rad) * vec3(corner_m, 0.0);
+}
+
+// Whether the plant covers this point of the card; and if so, its texel and its depth.
+bool card_covers(vec4 point, vec4 looked, uvec2 images, float threshold, out uvec2 texel,
+                 out float depth)
+{
+    vec2 at = frame_texel(frame_at(looked.xy, threshold), point.xy);
+    if (textureLod(IMPOSTOR_IMAGE(images.x), at / float(IMPOSTOR_PX), looked.z).a < 0.5)
+        return false;
+    texel = uvec2(at);
+    depth =
+        point.z +
+        point.w * (2.0 * texelFetch(textures[nonuniformEXT(images.y)], ivec2(texel), 0).b - 1.0);
+    return true;
+}

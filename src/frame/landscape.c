@@ -1,0 +1,41 @@
+/* The passes of the ground, its grass and its plants, up to their depth. */
+#include "features/ground/ground.h"
+#include "features/plants/plants.h"
+#include "frame/frame.h"
+
+wold_result landscape_follow_camera(frame *f)
+{
+    wold_view *view = f->view;
+    const wold_landscape_desc *desc = &view->landscape;
+    ground_needs needs = {.desc = desc,
+                          .eye_m = dvec3_of(view->camera.position_m),
+                          .epoch = view->epoch,
+                          .still = f->still};
+    if (view->scene->terrain.field)
+        needs.from = vantage_of(view->scene, &view->camera, view->size_px);
+    f->vantage_m = needs.from.eye_m;
+    TRY(ground_stream_update(&view->ground, view->scene, &needs));
+    const bool impostors = view->quality.lod && desc->impostor_px > 0;
+    return near_plants_follow(&view->near_plants, view->scene, f->vantage_m,
+                              impostors ? 2 * needs.from.focal_px / desc->impostor_px
+                                        : PLANTS_ALWAYS_MESHES);
+}
+
+void landscape_draw_depth(const frame *f, const shot *s, const horizon *hills, prepass *images,
+                          bool motion)
+{
+    if (!s->scene->terrain.field)
+        return;
+    graph_zero(s->graph, "ground.cull", land_counts(s));
+    ground_draw(s, hills, images);
+    grass_draw(&f->view->grass, s, hills, images, motion);
+    plants_draw(s, hills, images, motion);
+}
+
+void landscape_draw_casters(const shot *s, const caster_batch *batch)
+{
+    if (!s->scene->terrain.field)
+        return;
+    ground_draw_casters(s, batch);
+    plants_draw_casters(s, batch);
+}

@@ -1,0 +1,154 @@
+#include "scene/scene.h"
+
+/* At which a wind has half its greatest effect. */
+static const double half_strength_m_per_s = 6;
+static const double swing_hz = 0.31;
+static const double flutter_hz = 0.9;
+
+void meadow_start(scene_meadow *meadow)
+{
+    *meadow = (scene_meadow){.wind = wold_wind_defaults(), .grass = wold_grass_defaults()};
+    meadow->grass.clumps_per_m2 = 0;
+}
+
+void meadow_next_frame(wold_scene *scene)
+{
+    scene->meadow.time_before_s = scene->sky.time_s;
+    scene->meadow.benders_before = scene->meadow.benders;
+}
+
+static double speed_m_per_s(const wold_wind_desc *wind)
+{
+    return hypotf(wind->velocity_m_per_s[0], wind->velocity_m_per_s[1]);
+}
+
+static double gusts_passed(const scene_meadow *meadow, double time_s)
+{
+    return meadow->gusts_at_0 + time_s * speed_m_per_s(&meadow->wind) / meadow->wind.gust_m;
+}
+
+static float phase_of(double turns)
+{
+    return (float)(2 * PI * remainder(turns, 1));
+}
+
+static vec4 phases_at(const scene_meadow *meadow, double time_s)
+{
+    const double gusts = gusts_passed(meadow, time_s);
+    return (vec4){phase_of(gusts), phase_of(3.1 * gusts), phase_of(swing_hz * time_s),
+                  phase_of(flutter_hz * time_s)};
+}
+
+Wind meadow_wind(const wold_scene *scene)
+{
+    const scene_meadow *meadow = &scene->meadow;
+    const wold_wind_desc *wind = &meadow->wind;
+    const double speed = speed_m_per_s(wind);
+    if (speed == 0)
+        return (Wind){.direction = {1, 0}};
+    return (Wind){
+        {(float)(wind->velocity_m_per_s[0] / speed), (float)(wind->velocity_m_per_s[1] / speed)},
+        (float)(speed / (speed + half_strength_m_per_s)),
+        wind->gusts,
+        (float)(2 * PI / wind->gust_m),
+        phases_at(meadow, scene->sky.time_s),
+        phases_at(meadow, meadow->time_before_s)};
+}
+
+bool meadow_wind_has_moved(const wold_scene *scene)
+{
+    return scene->meadow.time_before_s != scene->sky.time_s &&
+           speed_m_per_s(&scene->meadow.wind) > 0;
+}
+
+wold_result wold_scene_set_wind(wold_scene *scene, const wold_wind_desc *desc)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    wold_wind_desc full = wold_wind_defaults();
+    TRY(desc_overlay(&scene->renderer->log, &full, sizeof full, desc));
+    checker check = {&scene->renderer->log, "wind", WOLD_OK};
+    check_floats(&check, "velocity_m_per_s", full.velocity_m_per_s, 2, -100, 100);
+    check_range(&check, "gusts", full.gusts, 0, 1);
+    check_range(&check, "gust_m", full.gust_m, 0.1F, 1e5);
+    TRY(check.result);
+    scene_meadow *meadow = &scene->meadow;
+    const double gusts = gusts_passed(meadow, scene->sky.time_s);
+    meadow->wind = full;
+    meadow->gusts_at_0 += gusts - gusts_passed(meadow, scene->sky.time_s);
+    return WOLD_OK;
+}
+
+wold_result wold_scene_set_grass(wold_scene *scene, const wold_grass_desc *desc)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    const wold_log *log = &scene->renderer->log;
+    wold_grass_desc full = wold_grass_defaults();
+    TRY(desc_overlay(log, &full, sizeof full, desc));
+    checker check = {log, "grass", WOLD_OK};
+    if (full.clumps_per_m2 != 0)
+        check_range(&check, "clumps_per_m2", full.clumps_per_m2, 0.001F, 1e5);
+    check_interval(&check, "height_m", full.height_m, 0, 100);
+    check_interval(&check, "width_m", full.width_m, 0, 100);
+    check_range(&check, "far_m", full.far_m, 0, 1e4);
+    check_range(&check, "near_m", full.near_m, 0, full.far_m);
+    for (size_t i = 0; i < 2; i++) {
+        check_floats(&check, "root_colors", full.root_colors[i], 3, 0, 1);
+        check_floats(&check, "tip_colors", full.tip_colors[i], 3, 0, 1);
+    }
+    check_range(&check, "translucency", full.translucency, 0, 1);
+    check_range(&check, "sway", full.sway, 0, 4);
+    check_range(&check, "lean", full.lean, 0, 1);
+    check_range(&check, "blades", full.blades, 0, 16);
+    check_range(&check, "id", full.id, 0, WOLD_MAX_ID);
+    TRY(check.result);
+    const double clumps = PI * full.far_m * full.far_m * full.clumps_per_m2;
+    if (clumps > WOLD_MAX_GRASS_CLUMPS)
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, "grass",
+                            "that density within %g m makes %.0f clumps, and the limit is %d",
+                            full.far_m, clumps, WOLD_MAX_GRASS_CLUMPS);
+    scene->meadow.grass = full;
+    scene->meadow.grass_version++;
+    return WOLD_OK;
+}
+
+GrassLook meadow_grass_look(const scene_meadow *meadow)
+{
+    const wold_grass_desc *grass = &meadow->grass;
+    const double clump_m2 =
+        (grass->height_m[0] + grass->height_m[1]) * (grass->width_m[0] + grass->width_m[1]) / 4.0;
+    GrassLook look = {
+        .near_m = fminf(grass->near_m, 0.999F * grass->far_m),
+        .far_m = fmaxf(grass->far_m, 1e-3F),
+        .translucency = grass->translucency,
+        .fullness = (float)(1 - exp(-2 * clump_m2 * grass->clumps_per_m2)),
+        .id = grass->id ? grass->id : WOLD_GRASS_ID,
+    };
+    memcpy(look.roots, grass->root_colors, sizeof look.roots);
+    memcpy(look.tips, grass->tip_colors, sizeof look.tips);
+    return look;
+}
+
+wold_result wold_scene_set_benders(wold_scene *scene, const wold_bender *benders, uint32_t count)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    const wold_log *log = &scene->renderer->log;
+    if (count > WOLD_MAX_BENDERS)
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, NULL, "a scene holds at most %d benders",
+                            WOLD_MAX_BENDERS);
+    if (count && !benders)
+        return report_null(log, "`benders`");
+    checker check = {log, "bender", WOLD_OK};
+    for (uint32_t i = 0; i < count; i++) {
+        check_position(&check, "center_m", benders[i].center_m);
+        check_range(&check, "radius_m", benders[i].radius_m, 0, 1e4);
+    }
+    TRY(check.result);
+    motion_expect_change(scene);
+    scene->meadow.benders.count = count;
+    for (uint32_t i = 0; i < count; i++)
+        scene->meadow.benders.at[i] = benders[i];
+    return WOLD_OK;
+}

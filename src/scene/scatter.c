@@ -1,0 +1,295 @@
+#include "scene/near_plants.h"
+#include "scene/scene.h"
+#include "scene/sow.h"
+
+_Static_assert(WOLD_MAX_PLANTS < 1 << (32 - INSTANCE_STANCE_SHIFT), "a number must fit the flags");
+
+void scatters_start(scene_scatters *scatters)
+{
+    *scatters = (scene_scatters){.entries = POOL_OF(scatter_entry),
+                                 .species = GPU_TABLE_OF(Species),
+                                 .plants = GPU_TABLE_OF(Plant),
+                                 .stands = GPU_TABLE_OF(Stand),
+                                 .stand_entries = ARRAY_OF(stand_entry)};
+}
+
+static wold_result check_part(const wold_scene *scene, const char *label,
+                              const wold_plant_part *part)
+{
+    const wold_renderer *renderer = scene->renderer;
+    TRY(check_transform(scene, label, &part->transform));
+    if (!pool_find(&renderer->meshes, part->mesh.index, part->mesh.generation))
+        return report_stale(&renderer->log, label, "mesh");
+    if (!part->material.index && !part->material.generation)
+        return WOLD_OK;
+    if (!pool_find(&renderer->materials, part->material.index, part->material.generation))
+        return report_stale(&renderer->log, label, "material");
+    const Material *material = gpu_table_at(&renderer->material_table, part->material.index);
+    checker check = {&renderer->log, label, WOLD_OK};
+    check_that(&check, !(material->flags & MATERIAL_BLENDED),
+               "a plant's materials must be opaque or alpha-tested, not blended");
+    return check.result;
+}
+
+static wold_result check_rules(const wold_log *log, const wold_scatter_desc *desc)
+{
+    checker check = {log, desc->label, WOLD_OK};
+    check_range(&check, "part_count", desc->part_count, 1, WOLD_MAX_PLANT_PARTS);
+    check_range(&check, "plants_per_m2", desc->plants_per_m2, 0, 1e4);
+    check_interval(&check, "slope_deg", desc->slope_deg, 0, 90);
+    check_interval(&check, "altitude_m", desc->altitude_m, -HUGE_VALUE, HUGE_VALUE);
+    check_mask(&check, &desc->mask);
+    for (size_t i = 0; i < 4; i++)
+        check_range(&check, "area_m", desc->area_m[i], i < 2 ? -HUGE_VALUE : desc->area_m[i - 2],
+                    HUGE_VALUE);
+    check_range(&check, "stand_m", desc->stand_m, 0.01F, 1e7);
+    check_range(&check, "stand_cover", desc->stand_cover, 0, 1);
+    check_range(&check, "margin_m", desc->margin_m, 0, 16);
+    check_interval(&check, "scale", desc->scale, 1e-4F, 1e4);
+    check_range(&check, "align", desc->align, 0, 1);
+    check_range(&check, "sink", desc->sink, 0, 1);
+    check_range(&check, "sway", desc->sway, 0, 8);
+    check_range(&check, "variation", desc->variation, 0, 1);
+    check_range(&check, "distance_m", desc->distance_m, 0, HUGE_VALUE);
+    check_range(&check, "id", desc->id, 0, WOLD_MAX_ID);
+    return check.result;
+}
+
+/* From the corners of each part's box. */
+static wold_result measure(const wold_renderer *renderer, const wold_scatter_desc *desc,
+                           Species *species)
+{
+    double low_m = INFINITY;
+    double high_m = -INFINITY;
+    double half_width_m = 0;
+    for (uint32_t i = 0; i < desc->part_count; i++) {
+        const wold_plant_part *part = &desc->parts[i];
+        const mesh_asset *mesh = pool_at(&renderer->meshes, part->mesh.index);
+        const Mesh *row = gpu_table_at(&renderer->mesh_table, part->mesh.index);
+        const float *basis = part->transform.basis;
+        const dvec3 axes[] = {dvec3_of_floats(basis), dvec3_of_floats(basis + 3),
+                              dvec3_of_floats(basis + 6)};
+        const dvec3 center_m = dvec3_add(dvec3_of(part->transform.position_m),
+                                         dvec3_in_basis(axes, dvec3_of_vec3(row->center_m)));
+        const double sphere_m =
+            hypot(center_m.x, center_m.z) + row->radius_m * largest_stretch(axes);
+        for (uint32_t corner = 0; corner < 8; corner++) {
+            const vec3 half = mesh->half_size_m;
+            const dvec3 p =
+                dvec3_add(center_m, dvec3_in_basis(axes, (dvec3){corner & 1 ? half.x : -half.x,
+                                                                 corner & 2 ? half.y : -half.y,
+                                                                 corner & 4 ? half.z : -half.z}));
+            low_m = fmin(low_m, p.y);
+            high_m = fmax(high_m, p.y);
+            half_width_m = fmax(half_width_m, fmin(hypot(p.x, p.z), sphere_m));
+        }
+    }
+    species->middle_m = (float)((low_m + high_m) / 2);
+    species->half_height_m = (float)((high_m - low_m) / 2);
+    species->half_width_m = (float)half_width_m;
+    species->radius_m = hypotf(species->half_width_m, species->half_height_m);
+    checker check = {&renderer->log, desc->label, WOLD_OK};
+    check_range(&check, "the model's radius in metres", species->radius_m, 1e-6, 1e6);
+    return check.result;
+}
+
+wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *given,
+                              wold_scatter_desc *desc, Species *species)
+{
+    const wold_log *log = &scene->renderer->log;
+    *desc = wold_scatter_defaults();
+    TRY(desc_overlay(log, desc, sizeof *desc, given));
+    TRY(check_rules(log, desc));
+    if (!desc->parts)
+        return report_null(log, "the scatter's `parts`");
+    for (uint32_t i = 0; i < desc->part_count; i++)
+        TRY(check_part(scene, desc->label, &desc->parts[i]));
+    if (!scene->terrain.field)
+        return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, desc->label,
+                            "the scene has no terrain to scatter plants on");
+    if (desc->layers >> scene->terrain.look.layer_count)
+        return report_error(log, WOLD_DIAGNOSTIC_BAD_INDEX, desc->label,
+                            "`layers` names a layer that the terrain does not have");
+    if (scene->scatters.entries.used_count >= WOLD_MAX_SCATTERS)
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
+                            "a scene holds at most %d scatters", WOLD_MAX_SCATTERS);
+    TRY(sow_check(scene, desc));
+    *species = (Species){.scales = {desc->scale[0], desc->scale[1]},
+                         .sway = desc->sway,
+                         .variation = desc->variation,
+                         .distance_m = desc->distance_m > 0 ? desc->distance_m : 1e30F,
+                         .id = desc->id,
+                         .shadowless = desc->shadowless};
+    return measure(scene->renderer, desc, species);
+}
+
+static void append(scene_scatters *scatters, scatter_entry *entry, uint32_t index,
+                   const sowing *sown)
+{
+    entry->first_plant = scatters->plant_count;
+    entry->plant_count = sown->plants.count;
+    entry->first_stand = scatters->stand_entries.count;
+    entry->stand_count = sown->stands.count;
+    for (uint32_t i = 0; i < sown->plants.count; i++) {
+        Plant *plant = gpu_table_edit(&scatters->plants, scatters->plant_count++);
+        *plant = *(const Plant *)array_at(&sown->plants, i);
+        plant->traits |= index << 24;
+    }
+    for (uint32_t i = 0; i < sown->stands.count; i++) {
+        Stand *stand = gpu_table_edit(&scatters->stands, entry->first_stand + i);
+        *stand = *(const Stand *)array_at(&sown->stands, i);
+        stand->first_plant += entry->first_plant;
+        array_push(&scatters->stand_entries);
+    }
+}
+
+static void hold_parts(wold_renderer *renderer, scatter_entry *entry, const wold_scatter_desc *desc)
+{
+    for (; entry->part_count < desc->part_count; entry->part_count++) {
+        wold_plant_part *part = &entry->parts[entry->part_count];
+        *part = desc->parts[entry->part_count];
+        if (!part->material.generation)
+            part->material.index = renderer->default_material;
+        pool_hold(&renderer->meshes, part->mesh.index);
+        pool_hold(&renderer->materials, part->material.index);
+    }
+}
+
+static bool make_room(scene_scatters *scatters, const sowing *sown)
+{
+    const uint32_t stands = scatters->stand_entries.count + sown->stands.count;
+    return pool_reserve(&scatters->entries) &&
+           gpu_table_reserve(&scatters->species, scatters->entries.slots.count) &&
+           gpu_table_reserve(&scatters->plants, scatters->plant_count + sown->plants.count) &&
+           gpu_table_reserve(&scatters->stands, stands) &&
+           array_reserve(&scatters->stand_entries, stands);
+}
+
+wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Species species,
+                        const wold_texture impostor[2], wold_scatter *scatter)
+{
+    wold_renderer *renderer = scene->renderer;
+    scene_scatters *scatters = &scene->scatters;
+    sowing sown;
+    wold_result result = sow(scene, desc, &species, &sown);
+    if (result == WOLD_OK && !make_room(scatters, &sown))
+        result = report_no_memory(&renderer->log);
+    if (result == WOLD_OK) {
+        stands_forget_views(scene);
+        scatter_entry *entry = pool_add(&scatters->entries, &scatter->index, &scatter->generation);
+        hold_parts(renderer, entry, desc);
+        memcpy(entry->impostor, impostor, sizeof entry->impostor);
+        species.color = texture_at(renderer, impostor[0].index)->stored.view.sampled_index;
+        species.shape = texture_at(renderer, impostor[1].index)->stored.view.sampled_index;
+        *(Species *)gpu_table_edit(&scatters->species, scatter->index) = species;
+        append(scatters, entry, scatter->index, &sown);
+    }
+    sowing_free(&sown);
+    return result;
+}
+
+/* The rows of later scatters move up. */
+static void close_gap(scene_scatters *scatters, const scatter_entry *gone)
+{
+    scatters->plant_count -= gone->plant_count;
+    scatters->stand_entries.count -= gone->stand_count;
+    for (uint32_t i = gone->first_plant; i < scatters->plant_count; i++)
+        *(Plant *)gpu_table_edit(&scatters->plants, i) =
+            *(const Plant *)gpu_table_at(&scatters->plants, i + gone->plant_count);
+    for (uint32_t i = gone->first_stand; i < scatters->stand_entries.count; i++) {
+        Stand *stand = gpu_table_edit(&scatters->stands, i);
+        *stand = *(const Stand *)gpu_table_at(&scatters->stands, i + gone->stand_count);
+        stand->first_plant -= gone->plant_count;
+    }
+    for (uint32_t i = 0; i < scatters->entries.slots.count; i++) {
+        scatter_entry *entry = pool_at(&scatters->entries, i);
+        if (pool_is_used(&scatters->entries, i) && entry->first_plant > gone->first_plant) {
+            entry->first_plant -= gone->plant_count;
+            entry->first_stand -= gone->stand_count;
+        }
+    }
+}
+
+static void remove_scatter(wold_scene *scene, uint32_t index)
+{
+    wold_renderer *renderer = scene->renderer;
+    pool *entries = &scene->scatters.entries;
+    const scatter_entry *entry = pool_at(entries, index);
+    stands_forget_views(scene);
+    pool_expire(entries, index);
+    pool_drop(entries, index);
+    close_gap(&scene->scatters, entry);
+    for (uint32_t i = 0; i < entry->part_count; i++) {
+        mesh_drop(renderer, entry->parts[i].mesh.index);
+        material_drop(renderer, entry->parts[i].material.index);
+    }
+    for (size_t i = 0; i < 2; i++)
+        (void)wold_texture_destroy(renderer, entry->impostor[i]);
+}
+
+void scatters_destroy_all(wold_scene *scene)
+{
+    for (uint32_t i = scene->scatters.entries.slots.count; i-- > 0;)
+        if (pool_is_used(&scene->scatters.entries, i))
+            remove_scatter(scene, i);
+}
+
+void scatters_free(wold_scene *scene)
+{
+    scene_scatters *scatters = &scene->scatters;
+    gpu_device *gpu = &scene->renderer->gpu;
+    scatters_destroy_all(scene);
+    pool_free(&scatters->entries);
+    gpu_table_free(gpu, &scatters->species);
+    gpu_table_free(gpu, &scatters->plants);
+    gpu_table_free(gpu, &scatters->stands);
+    array_free(&scatters->stand_entries);
+}
+
+static const scatter_entry *find(const wold_scene *scene, wold_scatter scatter)
+{
+    return scene ? pool_find(&scene->scatters.entries, scatter.index, scatter.generation) : NULL;
+}
+
+static wold_result check_scatter(const wold_scene *scene, wold_scatter scatter)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    return find(scene, scatter) ? WOLD_OK : report_stale(&scene->renderer->log, NULL, "scatter");
+}
+
+wold_result wold_scatter_destroy(wold_scene *scene, wold_scatter scatter)
+{
+    TRY(check_scatter(scene, scatter));
+    remove_scatter(scene, scatter.index);
+    return WOLD_OK;
+}
+
+uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatter)
+{
+    const scatter_entry *entry = find(scene, scatter);
+    return entry ? entry->plant_count : 0;
+}
+
+wold_transform plant_transform(const wold_scene *scene, uint32_t plant)
+{
+    const scene_scatters *scatters = &scene->scatters;
+    return plant_placement(gpu_table_at(&scatters->plants, plant),
+                           gpu_table_at(&scatters->species, plant_species(scatters, plant)),
+                           dvec3_of(terrain_info(&scene->terrain)->center_m));
+}
+
+wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter, uint32_t index,
+                                   wold_transform *transform)
+{
+    TRY(check_scatter(scene, scatter));
+    const scatter_entry *entry = find(scene, scatter);
+    if (!transform)
+        return report_null(&scene->renderer->log, "the place for the transform");
+    if (index >= entry->plant_count)
+        return report_error(&scene->renderer->log, WOLD_DIAGNOSTIC_BAD_INDEX, NULL,
+                            "the index is %u, but the scatter has %u plants", index,
+                            entry->plant_count);
+    *transform = plant_transform(scene, entry->first_plant + index);
+    return WOLD_OK;
+}
