@@ -27,6 +27,12 @@ vec3 srgb_from_linear(vec3 color)
                lessThan(color, vec3(0.0031308)));
 }
 
+// Whether a box holds none of an image's samples, which lie at whole numbers.
+bool misses_samples(vec2 low, vec2 high, vec2 size_px)
+{
+    return any(greaterThan(max(ceil(low), 0.0), min(floor(high), size_px - 1.0)));
+}
+
 // Wellons's "lowbias32" mixer.
 uint hash_word(uint word)
 {

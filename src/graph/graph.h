@@ -30,6 +30,20 @@ graph_resource *graph_image(graph *g, const char *name, gpu_image_desc desc);
 /* A buffer that has to grow loses its contents. */
 graph_resource *graph_buffer(graph *g, const char *name, VkDeviceSize size_bytes);
 
+/* For what is read from the last frame while it is written for this one: two take turns. */
+graph_resource *graph_history_image(graph *g, const char *name, gpu_image_desc desc,
+                                    uint64_t frame);
+graph_resource *graph_history_buffer(graph *g, const char *name, VkDeviceSize size_bytes,
+                                     uint64_t frame);
+
+/* An image that compute passes write, and any pass reads. `depth` is 0 unless it is a volume. */
+static inline gpu_image_desc graph_storage_desc(VkFormat format, uvec2 size_px, uint32_t depth)
+{
+    return (gpu_image_desc){
+        format, size_px.x, size_px.y, 1, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+        depth};
+}
+
 /* For what is worth computing once. True if the resource already holds `version`, which is not 0.
  * Otherwise the caller must fill it in this frame. */
 bool graph_holds(graph_resource *resource, uint64_t version);

@@ -14,6 +14,7 @@ enum {
 
 struct graph_resource {
     const char *name;
+    uint32_t turn; /* which of a history's two it is; 0 for any other */
     gpu_buffer buffer;
     gpu_image image;
     gpu_view views[GRAPH_MAX_LEVELS];

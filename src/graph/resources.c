@@ -53,7 +53,7 @@ static void note_request(graph *g, graph_resource *resource)
     resource->last_request = ++g->request_count;
 }
 
-static graph_resource *find(graph *g, const char *name, const gpu_image_desc *desc,
+static graph_resource *find(graph *g, const char *name, uint32_t turn, const gpu_image_desc *desc,
                             VkDeviceSize size_bytes)
 {
     /* Two buffers may both suit a size. The one used last has the contents. */
@@ -63,7 +63,7 @@ static graph_resource *find(graph *g, const char *name, const gpu_image_desc *de
         const VkDeviceSize room = resource->buffer.size_bytes;
         const bool suits = desc ? memcmp(desc, &resource->image.desc, sizeof *desc) == 0
                                 : room >= size_bytes && room / 4 <= size_bytes;
-        if (suits && strcmp(resource->name, name) == 0 &&
+        if (suits && resource->turn == turn && strcmp(resource->name, name) == 0 &&
             (!found || resource->last_request > found->last_request))
             found = resource;
     }
@@ -72,7 +72,7 @@ static graph_resource *find(graph *g, const char *name, const gpu_image_desc *de
     return found;
 }
 
-static graph_resource *add(graph *g, const char *name)
+static graph_resource *add(graph *g, const char *name, uint32_t turn)
 {
     if (g->result != WOLD_OK)
         return &g->no_resource;
@@ -84,17 +84,18 @@ static graph_resource *add(graph *g, const char *name)
         return &g->no_resource;
     }
     resource->name = name;
+    resource->turn = turn;
     note_request(g, resource);
     *slot = resource;
     return resource;
 }
 
-graph_resource *graph_image(graph *g, const char *name, gpu_image_desc desc)
+static graph_resource *image_in_turn(graph *g, const char *name, uint32_t turn, gpu_image_desc desc)
 {
-    graph_resource *resource = find(g, name, &desc, 0);
+    graph_resource *resource = find(g, name, turn, &desc, 0);
     if (resource)
         return resource;
-    resource = add(g, name);
+    resource = add(g, name, turn);
     if (g->result == WOLD_OK)
         graph_note(g, gpu_image_create(g->gpu, &desc, &resource->image));
     for (uint32_t level = 0; level < desc.levels && g->result == WOLD_OK; level++)
@@ -111,16 +112,38 @@ static VkDeviceSize with_slack(VkDeviceSize size_bytes)
     return (size_bytes + step - 1) / step * step;
 }
 
-graph_resource *graph_buffer(graph *g, const char *name, VkDeviceSize size_bytes)
+static graph_resource *buffer_in_turn(graph *g, const char *name, uint32_t turn,
+                                      VkDeviceSize size_bytes)
 {
     size_bytes = with_slack(size_bytes ? size_bytes : 1);
-    graph_resource *resource = find(g, name, NULL, size_bytes);
+    graph_resource *resource = find(g, name, turn, NULL, size_bytes);
     if (resource)
         return resource;
-    resource = add(g, name);
+    resource = add(g, name, turn);
     if (g->result == WOLD_OK)
         graph_note(g, gpu_buffer_create(g->gpu, GPU_MEMORY_DEVICE, size_bytes, &resource->buffer));
     return resource;
+}
+
+graph_resource *graph_image(graph *g, const char *name, gpu_image_desc desc)
+{
+    return image_in_turn(g, name, 0, desc);
+}
+
+graph_resource *graph_buffer(graph *g, const char *name, VkDeviceSize size_bytes)
+{
+    return buffer_in_turn(g, name, 0, size_bytes);
+}
+
+graph_resource *graph_history_image(graph *g, const char *name, gpu_image_desc desc, uint64_t frame)
+{
+    return image_in_turn(g, name, 1 + frame % 2, desc);
+}
+
+graph_resource *graph_history_buffer(graph *g, const char *name, VkDeviceSize size_bytes,
+                                     uint64_t frame)
+{
+    return buffer_in_turn(g, name, 1 + frame % 2, size_bytes);
 }
 
 bool graph_holds(graph_resource *resource, uint64_t version)

@@ -35,12 +35,18 @@ void visible_draw(graph_pass *pass, const shot *s, const visible_geometry *visib
                                 offsetof(VisibleCounts, merged_draws) + bucket * sizeof(uint32_t),
                             .max_commands = 1};
     graph_draw(pass, &draw);
-    if (!visible->may_overflow)
-        return;
-    draw.indices = NULL;
-    draw.uploaded_indices = &s->scene->renderer->geometry.buffer;
-    draw.first_command = BUCKET_COUNT + visible->item_starts[bucket];
-    draw.count_offset_bytes = offsetof(VisibleCounts, unmerged_draws) + bucket * sizeof(uint32_t);
-    draw.max_commands = items;
-    graph_draw(pass, &draw);
+    if (visible->may_overflow)
+        draw_unmerged(pass, s, draw, BUCKET_COUNT + visible->item_starts[bucket],
+                      offsetof(VisibleCounts, unmerged_draws) + bucket * sizeof(uint32_t), items);
+}
+
+void draw_unmerged(graph_pass *pass, const shot *s, graph_draw_desc merged, uint32_t first_command,
+                   size_t count_offset_bytes, uint32_t most_commands)
+{
+    merged.indices = NULL;
+    merged.uploaded_indices = &s->scene->renderer->geometry.buffer;
+    merged.first_command = first_command;
+    merged.count_offset_bytes = count_offset_bytes;
+    merged.max_commands = most_commands;
+    graph_draw(pass, &merged);
 }

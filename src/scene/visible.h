@@ -41,6 +41,10 @@ typedef struct visible_geometry {
 void visible_draw(graph_pass *pass, const shot *s, const visible_geometry *visible, uint32_t part,
                   uint32_t bucket, gpu_pipeline_desc pipeline);
 
+/* Follows a draw of merged indices with one of the instances that did not fit them. */
+void draw_unmerged(graph_pass *pass, const shot *s, graph_draw_desc merged, uint32_t first_command,
+                   size_t count_offset_bytes, uint32_t most_commands);
+
 VkPrimitiveTopology bucket_topology(uint32_t bucket);
 
 enum {

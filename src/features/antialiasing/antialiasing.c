@@ -3,21 +3,13 @@
 #include "features/antialiasing/antialiasing_gpu.h"
 #include "shaders.h"
 
-static graph_resource *image(const shot *s, const char *name, VkFormat format, uvec2 size_px)
-{
-    return graph_image(s->graph, name,
-                       (gpu_image_desc){format, size_px.x, size_px.y, 1,
-                                        VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                                        0});
-}
-
 static VkFormat result_format(const light_inputs *light)
 {
     return light->color_format == COLOR_FORMAT_MEASURED ? COLOR_FORMAT_MEASURED
                                                         : COLOR_FORMAT_PRECISE;
 }
 
-/* What one frame leaves for the next. Two sets take turns. */
+/* What one frame leaves for the next.  */
 typedef struct kept {
     graph_resource *color, *notes, *pre_exposure;
     bool whole;
@@ -25,11 +17,12 @@ typedef struct kept {
 
 static kept kept_by(const shot *s, const light_inputs *light, uvec2 size_px, uint64_t frame)
 {
-    const bool odd = frame % 2;
-    kept k = {image(s, odd ? "taa.color_a" : "taa.color_b", result_format(light), size_px),
-              image(s, odd ? "taa.notes_a" : "taa.notes_b", VK_FORMAT_R16G16B16A16_SFLOAT, size_px),
-              graph_buffer(s->graph, odd ? "taa.exposure_a" : "taa.exposure_b", sizeof(float)),
-              false};
+    kept k = {graph_history_image(s->graph, "taa.color",
+                                  graph_storage_desc(result_format(light), size_px, 0), frame),
+              graph_history_image(s->graph, "taa.notes",
+                                  graph_storage_desc(VK_FORMAT_R16G16B16A16_SFLOAT, size_px, 0),
+                                  frame),
+              graph_history_buffer(s->graph, "taa.exposure", sizeof(float), frame), false};
     k.whole = graph_holds(k.color, frame);
     k.whole &= graph_holds(k.notes, frame);
     k.whole &= graph_holds(k.pre_exposure, frame);
@@ -69,7 +62,8 @@ graph_resource *antialias_over_time(const shot *s, const light_inputs *light,
 
 graph_resource *antialias_in_place(const shot *s, const light_inputs *light, graph_resource *color)
 {
-    graph_resource *result = image(s, "fxaa.color", result_format(light), s->size_px);
+    graph_resource *result = graph_image(s->graph, "fxaa.color",
+                                         graph_storage_desc(result_format(light), s->size_px, 0));
     graph_pass *pass = shot_pixel_pass(s, "fxaa", &shader_antialiasing_fxaa_comp, s->size_px);
     GRAPH_ARGS(pass, FxaaArgs) =
         (FxaaArgs){graph_sample(pass, color, 0), graph_store(pass, result, 0)};

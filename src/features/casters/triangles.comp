@@ -29,8 +29,7 @@ bool may_be_seen(vec2 a, vec2 b, vec2 c, float face_px)
     if (low.x == BEHIND)
         return high.x != BEHIND;
     float slack_px = 2.0 * args.snap_px + 1e-6 * dot(high - low, vec2(1.0));
-    return all(
-        lessThanEqual(max(ceil(low - slack_px), 0.0), min(floor(high + slack_px), face_px - 1.0)));
+    return !misses_samples(low - slack_px, high + slack_px, vec2(face_px));
 }
 
 // Returns how many it has put in `kept`, each as three vertices of ten bits.

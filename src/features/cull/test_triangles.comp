@@ -19,8 +19,7 @@ bool may_be_seen(vec3 a, vec3 b, vec3 c, float side)
     vec2 high = max(a.xy, max(b.xy, c.xy));
     vec2 extent = high - low;
     float slack_px = args.snap_px + 1e-6 * (extent.x + extent.y + view.size_px.x + view.size_px.y);
-    bool misses = any(greaterThan(max(ceil(low - slack_px), 0.0),
-                                  min(floor(high + slack_px), view.size_px - 1.0)));
+    bool misses = misses_samples(low - slack_px, high + slack_px, view.size_px);
     float twice_area = determinant(mat2(c.xy - a.xy, b.xy - a.xy));
     // Rounding can give a pixel to a long triangle seen exactly edge-on, and its depth there is
     // nonsense.

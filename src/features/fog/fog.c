@@ -136,10 +136,7 @@ typedef struct job {
 
 static graph_resource *image(const job *j, const char *name, VkFormat format, uint32_t depth)
 {
-    return graph_image(j->shot->graph, name,
-                       (gpu_image_desc){format, j->columns.x, j->columns.y, 1,
-                                        VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                                        depth});
+    return graph_image(j->shot->graph, name, graph_storage_desc(format, j->columns, depth));
 }
 
 /* Full floats, since it holds cd/m² as they are, from noon to starlight. */
@@ -167,11 +164,12 @@ static step add_step(const job *j, const char *name, const gpu_shader *shader, u
     return (step){pass, args};
 }
 
-/* Two images take turns. Each is marked with the frame that wrote it. */
+/* It is marked with the frame that wrote it. */
 static graph_resource *history_image(const job *j, uint64_t frame, bool *held)
 {
-    graph_resource *shares = image(j, frame % 2 ? "fog.history_a" : "fog.history_b",
-                                   VK_FORMAT_R16G16B16A16_SFLOAT, FOG_SLICES);
+    graph_resource *shares = graph_history_image(
+        j->shot->graph, "fog.history",
+        graph_storage_desc(VK_FORMAT_R16G16B16A16_SFLOAT, j->columns, FOG_SLICES), frame);
     *held = graph_holds(shares, frame);
     return shares;
 }

@@ -138,14 +138,9 @@ static void draw_caster_kind(graph_pass *pass, const shot *s, const visible_cast
         .max_commands = 1,
     };
     graph_draw(pass, &draw);
-    if (!casters->spilled)
-        return;
-    draw.indices = NULL;
-    draw.uploaded_indices = &s->scene->renderer->geometry.buffer;
-    draw.first_command = CASTER_KINDS + casters->kind_starts[kind];
-    draw.count_offset_bytes = offsetof(CasterCounts, spilled_draws) + kind * sizeof(uint32_t);
-    draw.max_commands = items;
-    graph_draw(pass, &draw);
+    if (casters->spilled)
+        draw_unmerged(pass, s, draw, CASTER_KINDS + casters->kind_starts[kind],
+                      offsetof(CasterCounts, spilled_draws) + kind * sizeof(uint32_t), items);
 }
 
 void meshes_draw_casters(const shot *s, const caster_batch *batch, const visible_casters *casters)

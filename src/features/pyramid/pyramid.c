@@ -11,12 +11,10 @@ static uvec2 cells_of(uvec2 size_px, uint32_t level)
     return (uvec2){PYRAMID_CELLS(size_px.x, level), PYRAMID_CELLS(size_px.y, level)};
 }
 
-/* Two take turns. */
 static graph_resource *buffer_of(const shot *s, const pyramid_history *history)
 {
     const size_t cells = history->constants.first_cells[PYRAMID_LEVELS - 1] + 1;
-    return graph_buffer(s->graph, history->count % 2 ? "pyramid.a" : "pyramid.b",
-                        cells * sizeof(uvec2));
+    return graph_history_buffer(s->graph, "pyramid", cells * sizeof(uvec2), history->count);
 }
 
 depth_pyramid pyramid_before(const shot *s, const pyramid_history *history, uint64_t epoch)

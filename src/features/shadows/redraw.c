@@ -31,10 +31,9 @@ static graph_resource *cache_image(const shot *s, const char *name, const shadow
 static graph_resource *reach_image(const shot *s, uint32_t step)
 {
     static const char *const names[] = {"shadows.bounds", "shadows.across", "shadows.reach"};
-    return graph_image(s->graph, names[step],
-                       (gpu_image_desc){VK_FORMAT_R32G32_SFLOAT, 2 * REACH_CELLS, 2 * REACH_CELLS,
-                                        1, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                                        0});
+    return graph_image(
+        s->graph, names[step],
+        graph_storage_desc(VK_FORMAT_R32G32_SFLOAT, (uvec2){2 * REACH_CELLS, 2 * REACH_CELLS}, 0));
 }
 
 graph_resource *triangle_counter(const shot *s)
