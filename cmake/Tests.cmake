@@ -84,3 +84,10 @@ foreach(example IN LISTS examples)
     set_target_properties(${example} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endforeach()
+
+# The one benchmark that a scene file cannot describe. It reads a POSIX clock.
+if(UNIX)
+    add_executable(flight bench/flight.c)
+    wold_configure_target(flight)
+    target_link_libraries(flight PRIVATE wold::wold m)
+endif()
