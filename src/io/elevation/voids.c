@@ -25,11 +25,11 @@ static int find_neighbours(const patch *gap, uint32_t cell, uint32_t neighbours[
     int count = 0;
     if (column > 0)
         neighbours[count++] = cell - 1;
-    if (column + 1 < gap->width)
+    if (column != gap->width - 1)
         neighbours[count++] = cell + 1;
     if (row > 0)
         neighbours[count++] = cell - gap->width;
-    if (row + 1 < gap->height)
+    if (row != gap->height - 1)
         neighbours[count++] = cell + gap->width;
     return count;
 }

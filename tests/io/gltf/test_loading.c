@@ -450,6 +450,24 @@ static void a_tree_may_have_any_depth(void **state)
     assert_box(scene_now(), -1, -1, DEPTH - 1, 1, 1, DEPTH - 1);
 }
 
+/* The square leans by 45 degrees: its foot is at z = -1 and its top at z = 1. */
+static void a_footprint_is_cut_at_its_height(void **state)
+{
+    (void)state;
+    doc_square();
+    doc_set("nodes/1", "{'mesh': 0, 'translation': [0, 50, 0], 'scale': [9, 1, 1]}");
+    doc_set("scenes/0/nodes", "[0, 1]");
+    const wold_model *model = load_model(doc_write(DOC_BINARY));
+    const wold_transform leaning = {{10, 1, 20}, {2, 0, 0, 0, 1, 1, 0, 0, 1}};
+    double area_m[4];
+    assert_true(wold_model_footprint(model, WOLD_MODEL_DEFAULT, &leaning, 0.5, area_m));
+    assert_true(area_m[0] == 8 && area_m[1] == 19 && area_m[2] == 12 && area_m[3] == 19.5);
+    assert_true(wold_model_footprint(model, 0, NULL, INFINITY, area_m));
+    assert_true(area_m[0] == -9 && area_m[1] == 0 && area_m[2] == 9 && area_m[3] == 0);
+    assert_false(wold_model_footprint(model, 0, &leaning, -0.01, area_m));
+    assert_false(wold_model_footprint(model, 1, NULL, 0, area_m));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -462,6 +480,7 @@ int main(void)
         cmocka_unit_test(vertices_that_are_not_drawn_do_not_count),
         cmocka_unit_test(transforms_nest_in_double_precision),
         cmocka_unit_test(bounds_equal_those_of_every_transformed_vertex),
+        cmocka_unit_test(a_footprint_is_cut_at_its_height),
         cmocka_unit_test(scenes_choose_their_nodes),
         cmocka_unit_test(gpu_instances_apply_before_their_node),
         cmocka_unit_test(default_morph_weights_come_from_the_node_or_else_the_mesh),
