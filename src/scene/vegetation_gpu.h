@@ -62,7 +62,7 @@ struct Species {
     /* Its octahedral normal; its depth across the sphere; and in alpha, from the lowest bit,
      * whether it is covered, its translucency in 3 bits and its occlusion in 4. */
     uint shape;
-    float roughness;
+    vec4 finish; /* its mean roughness, reflectances facing and grazing, and metal */
 };
 GPU_ARRAY_TYPE(Species)
 

@@ -49,7 +49,11 @@ Surface impostor_surface(vec3 relative_m, uint index, uvec2 texel, vec2 pixel)
                             (vec2(texel) + 0.5) / float(IMPOSTOR_PX), impostor_mip(size_px))
                      .rgb *
                  plant_tint(plant));
-    surface.roughness = SPECIES_OF(plant).roughness;
+    vec4 finish = SPECIES_OF(plant).finish;
+    surface.roughness = finish.x;
+    surface.facing_reflectance = vec3(finish.y);
+    surface.grazing_reflectance = finish.z;
+    surface.metallic = finish.w;
     surface.occlusion = float(bits >> 4U) / 15.0;
     surface.translucency = float(bits >> 1U & 7U) / 7.0;
     if (args.to_light == vec3(0.0))

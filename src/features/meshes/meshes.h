@@ -27,8 +27,8 @@ void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *vi
 void meshes_describe_sky(const shot *s, graph_resource *depth, graph_resource *motion);
 
 /* Four words for each pixel, which are 0 where there is nothing: the colour in sRGB and the
- * occlusion; the octahedral normal about +Z, the roughness and the translucency; the depth; and 1.
- */
+ * occlusion; the octahedral normal about +Z, the roughness and the translucency; the depth; and the
+ * root of the facing reflectance, the grazing one, the metal and 1. */
 graph_resource *meshes_draw_swatches(const shot *s, const visible_geometry *visible,
                                      graph_resource *depth);
 

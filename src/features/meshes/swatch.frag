@@ -11,5 +11,7 @@ void main()
     vec2 normal = 0.5 + 0.5 * octahedral_from_direction(surface.normal.xzy);
     swatch = uvec4(packUnorm4x8(vec4(srgb_from_linear(surface.base_color), surface.occlusion)),
                    packUnorm4x8(vec4(normal, surface.roughness, surface.translucency)),
-                   floatBitsToUint(normal_and_depth.w), 1U);
+                   floatBitsToUint(normal_and_depth.w),
+                   packUnorm4x8(vec4(sqrt(luminance(surface.facing_reflectance)),
+                                     surface.grazing_reflectance, surface.metallic, 1.0)));
 }

@@ -72,6 +72,20 @@ static void fill_gaps(uint8_t *color, uint8_t *shape, uint8_t *known)
                   IMPOSTOR_PX);
 }
 
+static vec4 mean_finish(const uvec4 *swatches)
+{
+    double sums[4] = {0};
+    double whole = 1e-9;
+    for (const uvec4 *swatch = swatches; swatch < swatches + TEXELS; swatch++) {
+        sums[0] += byte_in(swatch->y, 2);
+        sums[1] += byte_in(swatch->w, 0) * byte_in(swatch->w, 0) / 255.0;
+        sums[2] += byte_in(swatch->w, 1);
+        sums[3] += byte_in(swatch->w, 2);
+        whole += byte_in(swatch->w, 3);
+    }
+    return vec4_of(dvec3_scale(dvec3_of(sums), 1 / whole), sums[3] / whole);
+}
+
 wold_result impostor_from_swatches(wold_renderer *renderer, const uvec4 *swatches, Species *species,
                                    wold_texture textures[2])
 {
@@ -80,17 +94,13 @@ wold_result impostor_from_swatches(wold_renderer *renderer, const uvec4 *swatche
         return report_no_memory(&renderer->log);
     uint8_t *shape = color + 4 * TEXELS;
     uint8_t *known = shape + 4 * TEXELS;
-    double roughness = 0;
-    double covered = 1e-9;
+
     for (size_t i = 0; i < TEXELS; i++) {
         known[i] = swatches[i].w != 0;
-        if (!known[i])
-            continue;
-        store_texel(swatches[i], color + 4 * i, shape + 4 * i);
-        roughness += byte_in(swatches[i].y, 2) / 255.0;
-        covered++;
+        if (known[i])
+            store_texel(swatches[i], color + 4 * i, shape + 4 * i);
     }
-    species->roughness = (float)(roughness / covered);
+    species->finish = mean_finish(swatches);
     fill_gaps(color, shape, known);
 
     wold_texture_desc desc = wold_texture_defaults();

@@ -9,7 +9,7 @@
 wold_transform impostor_frame_transform(const Species *species, uint32_t frame);
 
 /* Makes the two textures from what meshes_draw_swatches gives of that square, as seen from z = 1.
- * It also fills in the species' roughness. The caller destroys what was made, even on failure. */
+ * It also fills in the species' finish. The caller destroys what was made, even on failure. */
 wold_result impostor_from_swatches(wold_renderer *renderer, const uvec4 *swatches, Species *species,
                                    wold_texture textures[2]);
 
