@@ -128,7 +128,7 @@ static void describe_surfaces(const frame *f)
         shot_image(&s, "surface_motion", VK_FORMAT_R32G32_SFLOAT, usage),
     };
     if (drawn.images.marks)
-        land_describe(surfaces_pass(&s, &images, GRAPH_CLEAR), &s, &drawn.images);
+        land_describe(surfaces_pass(&s, &images, GRAPH_OVERWRITE), &s, &drawn.images);
     meshes_describe(surfaces_pass(&s, &images, drawn.images.marks ? GRAPH_KEEP : GRAPH_CLEAR), &s,
                     &drawn.visible, drawn.images.depth);
     meshes_describe_sky(&s, drawn.images.depth, images.motion);

@@ -18,8 +18,11 @@ uint id_of(uvec2 mark)
 void main()
 {
     uvec2 mark = mark_here();
+        description = vec4(0.0);
+    id = 0U;
+    motion_px = vec2(0.0);
     if (kind_of(mark) == MARK_NONE)
-        discard;
+        return;
     Surface surface = marked_surface(mark);
     description = vec4(surface.normal, view_depth_m(surface.relative_m));
     id = id_of(mark);
