@@ -144,6 +144,15 @@ static void print_shadows(FILE *stream, const wold_stats *last)
             last->shadow_triangles);
 }
 
+static void print_terrain(FILE *stream, const wold_stats *last)
+{
+    fprintf(stream, "%u triangles of ground in %.1f MB, %u chunks loaded and %u missing\n",
+            last->terrain_triangles, (double)last->terrain_memory_bytes / 1e6, last->chunks_loaded,
+            last->chunks_missing);
+    fprintf(stream, "%u clumps of grass, %u impostors of %u plants\n", last->grass_clumps,
+            last->impostors, last->plants);
+}
+
 static void print_summary(FILE *stream, const stage *on, const timings *times)
 {
     fprintf(stream, "%s at %ux%u on %s\nmedians of %u frames, after %u to warm up\n\n",
@@ -166,6 +175,8 @@ static void print_summary(FILE *stream, const stage *on, const timings *times)
         times->last.lights, times->last.draw_calls, times->last.dispatches,
         (double)times->last.device_memory_bytes / 1e6);
     print_shadows(stream, &times->last);
+    if (wold_scene_heightfield(on->scene))
+        print_terrain(stream, &times->last);
 }
 
 static json_t *results_of(const stage *on, const timings *times)

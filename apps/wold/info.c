@@ -85,6 +85,52 @@ static json_t *json_of_info(const wold_scene_file *file, const wold_scene_file_i
                      "cameras", cameras, "clips", json_of_clips(file));
 }
 
+static void print_terrain(const wold_scene_file *file, const wold_scene_file_terrain *terrain)
+{
+    printf("terrain    %u x %u cells of %g x %g m\nheights    %g to %g m\n", terrain->width,
+           terrain->height, terrain->cell_m[0], terrain->cell_m[1], terrain->min_m, terrain->max_m);
+    if (terrain->void_cells > 0)
+        printf("voids      %" PRIu64 " cells, of which %" PRIu64 " are filled\n",
+               terrain->void_cells, terrain->filled_cells);
+    if (terrain->located)
+        printf("centre     latitude %.5f, longitude %.5f\n", terrain->latitude_deg,
+               terrain->longitude_deg);
+    printf("layers    ");
+    for (uint32_t i = 0; wold_scene_file_layer_name(file, i); i++) {
+        fputs(i ? ", " : " ", stdout);
+        print_name(wold_scene_file_layer_name(file, i));
+    }
+    putchar('\n');
+}
+
+static json_t *json_of_terrain(const wold_scene_file *file, const wold_scene_file_terrain *terrain)
+{
+    json_t *layers = json_array();
+    for (uint32_t i = 0; wold_scene_file_layer_name(file, i); i++)
+        json_array_append_new(layers, json_string(wold_scene_file_layer_name(file, i)));
+    return json_pack("{si si sf sf s[ff] so* so* sI sI so}", "width", (int)terrain->width, "height",
+                     (int)terrain->height, "min", terrain->min_m, "max", terrain->max_m,
+                     "cell_size", terrain->cell_m[0], terrain->cell_m[1], "latitude",
+                     terrain->located ? json_real(terrain->latitude_deg) : NULL, "longitude",
+                     terrain->located ? json_real(terrain->longitude_deg) : NULL, "voids",
+                     (json_int_t)terrain->void_cells, "filled_voids",
+                     (json_int_t)terrain->filled_cells, "layers", layers);
+}
+
+/* A terrain's camera is chosen by a search, so this is where to start one's own from. */
+static json_t *json_of_camera(const wold_camera_desc *camera)
+{
+    return json_pack("{so so sf}", "position", json_of_point(camera->position_m), "look_at",
+                     json_of_point(camera->look_at_m), "fov_y", (double)camera->fov_y_deg);
+}
+
+static void print_camera(const wold_camera_desc *camera)
+{
+    const double *from = camera->position_m, *to = camera->look_at_m;
+    printf("camera     position [%.9g, %.9g, %.9g], look_at [%.9g, %.9g, %.9g]\n", from[0], from[1],
+           from[2], to[0], to[1], to[2]);
+}
+
 /* Where the atmosphere's lights are at `time_s`. A fixed sun has only its two angles. */
 static status find_bodies(const wold_sky_desc *sky, double time_s, wold_log log,
                           wold_ephemeris *now)
@@ -127,14 +173,29 @@ static status describe(const options *given, const wold_scene_file *file, wold_l
     wold_ephemeris now = wold_ephemeris_defaults();
     if (sky)
         TRY(find_bodies(sky, given->time_s, log, &now));
+    const bool has_terrain = wold_scene_file_heightfield(file) != NULL;
+    wold_scene_file_terrain terrain = wold_scene_file_terrain_defaults();
+    wold_camera_desc camera = wold_camera_defaults();
+    if (has_terrain) {
+        TRY(status_of(wold_scene_file_describe_terrain(file, &terrain)));
+        TRY(status_of(wold_scene_file_camera(file, 16.0F / 9, &camera)));
+    }
 
     if (given->json) {
         json_t *report = json_of_info(file, &info);
+        if (has_terrain) {
+            json_object_set_new(report, "terrain", json_of_terrain(file, &terrain));
+            json_object_set_new(report, "camera", json_of_camera(&camera));
+        }
         if (sky)
             add_bodies(report, &now, !sky->fixed_sun);
         return report_print(report);
     }
     print_text(file, &info);
+    if (has_terrain) {
+        print_terrain(file, &terrain);
+        print_camera(&camera);
+    }
     if (sky)
         print_bodies(&now, !sky->fixed_sun);
     return STATUS_DONE;

@@ -262,7 +262,8 @@ status options_parse(int argc, char **argv, options *given)
     const bool needs_input =
         given->command && (given->command->bit & FOR_INPUT) && !given->help && !given->version;
     if (needs_input && (!given->input || !*given->input))
-        return FAIL(STATUS_BAD_INPUT, "%s needs an INPUT: a scene file, a .gltf or .glb, or demo",
+        return FAIL(STATUS_BAD_INPUT,
+                    "%s needs an INPUT: a scene file, a .gltf or .glb, an elevation file, or demo",
                     given->command->name);
     return STATUS_DONE;
 }
@@ -275,7 +276,7 @@ static void print_overview(FILE *stream)
                                   subcommands[i]->bit & FOR_INPUT ? "INPUT" : "");
         fprintf(stream, "%*s%s\n", 17 - width, "", subcommands[i]->summary);
     }
-    fputs("\nINPUT is a scene file, a .gltf or .glb, or the word demo.\n"
+    fputs("\nINPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
           "`wold COMMAND --help` lists a command's options; `wold --version` prints the version.\n"
           "Exit status: 0 done, 2 bad arguments or input, 1 anything else.\n\n"
           "  wold render demo\n"
@@ -293,7 +294,9 @@ void options_print_help(FILE *stream, const subcommand *command)
     const bool takes_input = command->bit & FOR_INPUT;
     fprintf(stream, "Usage: wold %s %s[OPTIONS]\n\n%s.\n%s\n", command->name,
             takes_input ? "INPUT " : "", command->summary,
-            takes_input ? "INPUT is a scene file, a .gltf or .glb, or the word demo.\n" : "");
+            takes_input
+                ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
+                : "");
     for (const option *row = table; row < table + COUNT(table); row++) {
         if (!(row->commands & command->bit))
             continue;

@@ -1,6 +1,8 @@
 /* wold render: one still, and its data. */
 #include <stdlib.h>
 
+#include <wold/elevation.h>
+
 #include "os.h"
 #include "outputs.h"
 #include "report.h"
@@ -45,19 +47,31 @@ static status draw_still(const stage *on)
     return on->given->report_path ? add_stats(on, render_ms) : STATUS_DONE;
 }
 
-/* The input's name with .png, in the current folder. */
+/* The length of the first `length` bytes of `name` without their extension. */
+static size_t stem_length(const char *name, size_t length)
+{
+    for (size_t i = length; i > 1; i--)
+        if (name[i - 1] == '.')
+            return i - 1;
+    return length;
+}
+
+/* The input's name with .png, in the current folder. That of a.hgt.zip is a.png. */
 static char *default_picture_path(const char *input)
 {
     const char *name = input;
     for (const char *letter = input; *letter; letter++)
         if (*letter == '/' || *letter == '\\')
             name = letter + 1;
-    const char *dot = strrchr(name, '.');
-    const size_t length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
+    size_t length = stem_length(name, strlen(name));
     const size_t size = length + sizeof ".png";
     char *path = malloc(size);
-    if (path)
-        snprintf(path, size, "%.*s.png", (int)length, name);
+    if (!path)
+        return NULL;
+    snprintf(path, size, "%.*s", (int)length, name);
+    if (wold_is_elevation_path(name) && wold_is_elevation_path(path))
+        length = stem_length(name, length);
+    memcpy(path + length, ".png", sizeof ".png");
     return path;
 }
 

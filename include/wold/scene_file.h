@@ -1,7 +1,8 @@
-/* Scene files: JSON that places models, shapes, lights and cameras. See docs/scene-file.md.
+/* Scene files: JSON that places terrain, models, shapes, lights and cameras. See
+ * docs/scene-file.md.
  *
  * Opening reads and checks the file and all that it names, and needs no device. Building and
- * configuring then fail only if the device does. */
+ * configuring then fail only if the device does, or if scattering gives too many plants. */
 #ifndef WOLD_SCENE_FILE_H
 #define WOLD_SCENE_FILE_H
 
@@ -21,8 +22,9 @@ typedef struct wold_scene_file wold_scene_file;
 typedef struct wold_scene_file_desc {
     size_t struct_size;
     wold_log log; /* kept until the file is closed */
-    /* A scene file; or a .gltf or .glb, which stands for a scene file with that one object. With
-     * `text` it is only the name that messages use, and may be null. */
+    /* A scene file; or a .gltf, a .glb or an elevation file, which stands for a scene file with
+     * that one object or terrain. With `text` it is only the name that messages use, and may be
+     * null. */
     const char *path;
     const char *text;        /* a scene file's contents, to use instead of reading `path` */
     const char *base_folder; /* what the paths in `text` are relative to; null is the current one */
@@ -56,7 +58,7 @@ typedef struct wold_scene_file_info {
     uint64_t lights;                         /* the file's and its models' */
     uint32_t models;                         /* different model files */
     uint32_t cameras;                        /* the file's, then its models' */
-    double bounds_min_m[3], bounds_max_m[3]; /* around all objects at all times; zero without any */
+    double bounds_min_m[3], bounds_max_m[3]; /* around all objects at all times, and the terrain */
 } wold_scene_file_info;
 
 static inline wold_scene_file_info wold_scene_file_info_defaults(void)
@@ -71,6 +73,37 @@ static inline wold_scene_file_info wold_scene_file_info_defaults(void)
 WOLD_API wold_result wold_scene_file_describe(const wold_scene_file *file,
                                               wold_scene_file_info *info);
 
+/* With its roads and clearings; null without a terrain. Valid until the file is closed. */
+WOLD_API const wold_heightfield *wold_scene_file_heightfield(const wold_scene_file *file);
+
+typedef struct wold_scene_file_terrain {
+    size_t struct_size;
+    uint32_t width, height; /* in vertices */
+    double cell_m[2];       /* east and north, at the centre */
+    /* Without voids, and before `vertical_scale`, `position` and roads. Of a fractal that has more
+     * than 2,049 squared vertices, about that many are measured. */
+    double min_m, max_m;
+    uint64_t void_cells, filled_cells;  /* as in wold_elevation_info */
+    double latitude_deg, longitude_deg; /* of the centre, if it is `located` */
+    bool located;
+    uint8_t reserved[7];
+} wold_scene_file_terrain;
+
+static inline wold_scene_file_terrain wold_scene_file_terrain_defaults(void)
+{
+    wold_scene_file_terrain info;
+    memset(&info, 0, sizeof info);
+    info.struct_size = sizeof info;
+    return info;
+}
+
+/* Fills `info`, from wold_scene_file_terrain_defaults(), for a file that has a terrain. */
+WOLD_API wold_result wold_scene_file_describe_terrain(const wold_scene_file *file,
+                                                      wold_scene_file_terrain *info);
+
+/* Of the terrain's layers, stated or chosen; null past the last. Valid until the file is closed. */
+WOLD_API const char *wold_scene_file_layer_name(const wold_scene_file *file, uint32_t index);
+
 /* "" for a camera without a name; null past the last camera. Valid until the file is closed. */
 WOLD_API const char *wold_scene_file_camera_name(const wold_scene_file *file, uint32_t index);
 
@@ -79,17 +112,17 @@ WOLD_API const char *wold_scene_file_camera_name(const wold_scene_file *file, ui
 WOLD_API const wold_model *wold_scene_file_model(const wold_scene_file *file, uint32_t index);
 WOLD_API const char *wold_scene_file_model_path(const wold_scene_file *file, uint32_t index);
 
-/* The paths of the models, buffers and images that it names, in no set order; null past the last.
- * Valid until the file is closed. */
+/* The paths of the models, buffers, images and heights that it names, in no set order; null past
+ * the last. Valid until the file is closed. */
 WOLD_API const char *wold_scene_file_dependency(const wold_scene_file *file, uint32_t index);
 
 /* The place, time and sun of the file's atmosphere; null if it has another environment. Valid until
  * the file is closed. */
 WOLD_API const wold_sky_desc *wold_scene_file_sky(const wold_scene_file *file);
 
-/* Makes a new scene with the file's objects, lights, fog and environment. Destroying the scene
- * frees its meshes, materials and textures too. All stands as it does at time 0: for a scene that
- * moves, use wold_scene_file_play(). A file may be built any number of times. */
+/* Makes a new scene with the file's terrain, objects, lights, fog and environment. Destroying the
+ * scene frees its meshes, materials and textures too. All stands as it does at time 0: for a scene
+ * that moves, use wold_scene_file_play(). A file may be built any number of times. */
 WOLD_API wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *renderer,
                                            wold_scene **scene);
 

@@ -1,4 +1,5 @@
-/* Gives a track to all that moves or is attached, each after what it is attached to. */
+/* Gives a track to all that moves, stands on the ground or is attached, each after what it is
+ * attached to. */
 #include <stdlib.h>
 
 #include "io/scene_file/name_index.h"
@@ -132,12 +133,33 @@ static bool is_animated(const wold_scene_file *file, const object_settings *sett
     return settings->model && (settings->animation.given || is_the_input);
 }
 
+const wold_heightfield *scene_ground_for(const wold_scene_file *file, const scene_key *owner,
+                                         bool on_ground, const attach_settings *attach)
+{
+    const scene_key key = key_member(owner, "on_ground");
+    if (on_ground && !file->terrain.field)
+        KEY_IGNORED(&key, "has no effect without a terrain");
+    else if (on_ground && attach->to.given)
+        KEY_IGNORED(&key, "has no effect with attach");
+    return on_ground && !attach->to.given ? file->terrain.field : NULL;
+}
+
+static void warn_if_off_ground(const scene_key *key, const scene_track *track)
+{
+    const double *at = track->start.position_m;
+    double y_m;
+    if (track->path.ground && !track->moves &&
+        !wold_heightfield_height(track->path.ground, at[0], at[2], &y_m))
+        KEY_IGNORED(key, "is on_ground, but there is no ground at x = %g, z = %g", at[0], at[2]);
+}
+
 static wold_result fill_track(const wold_scene_file *file, const scene_key *key, scene_track *track)
 {
     const object_settings *settings = track->settings;
     const path_owner owner = {
         .at = {vector_of(settings->position), vector_of(settings->rotation), {{NAN, NAN, NAN}}},
-        .front = {{0, 0, 1}}};
+        .front = {{0, 0, 1}},
+        .ground = scene_ground_for(file, key, settings->on_ground, &settings->attach)};
     if (!path_make(&settings->path, &owner, &track->path))
         return IO_OUT_OF_MEMORY(&file->source.to);
     const scene_key animation = key_member(key, "animation");
@@ -150,6 +172,7 @@ static wold_result fill_track(const wold_scene_file *file, const scene_key *key,
     track->depth = parent ? parent->depth + 1 : 0;
     track->moves = track->path.count > 1 || anchor_moves(&track->anchor);
     track->is_hidden = settings->hidden || (parent && parent->is_hidden);
+    warn_if_off_ground(key, track);
     return WOLD_OK;
 }
 
@@ -186,14 +209,16 @@ static wold_result link_lights(linker *in, const scene_key *root)
     const scene_key list = key_member(root, "lights");
     const light_settings *lights = file->settings.lights.values;
     for (uint32_t i = 0; i < file->settings.lights.count; i++) {
-        if (!lights[i].path.keys.given && !lights[i].attach.to.given)
+        const bool on_ground = lights[i].on_ground && lights[i].type != WOLD_LIGHT_DIRECTIONAL;
+        if (!lights[i].path.keys.given && !lights[i].attach.to.given && !on_ground)
             continue;
         const scene_key key = key_item(&list, i);
         const bool has_front = lights[i].type != WOLD_LIGHT_POINT;
-        const path_owner owner = {.at = {vector_of(lights[i].position), {{0}}, {{NAN, NAN, NAN}}},
-                                  .front = has_front ? vector_of(lights[i].direction)
-                                                     : (vector){{0, -1, 0}},
-                                  .rotation_turns_front = true};
+        const path_owner owner = {
+            .at = {vector_of(lights[i].position), {{0}}, {{NAN, NAN, NAN}}},
+            .front = has_front ? vector_of(lights[i].direction) : (vector){{0, -1, 0}},
+            .ground = scene_ground_for(file, &key, on_ground, &lights[i].attach),
+            .rotation_turns_front = true};
         IO_TRY(make_anchor(in, &key, &lights[i].attach, &file->light_pointers[i].anchor));
         if (!path_make(&lights[i].path, &owner, &file->light_pointers[i].path))
             return IO_OUT_OF_MEMORY(&file->source.to);
@@ -242,7 +267,8 @@ static wold_result link_all(linker *in)
     const wold_scene_file *file = in->file;
     for (uint32_t i = 0; i < file->object_count; i++) {
         const object_settings *settings = file->objects[i].settings;
-        if (settings->path.keys.given || settings->attach.to.given || is_animated(file, settings))
+        if (settings->path.keys.given || settings->attach.to.given || settings->on_ground ||
+            settings->bends_grass > 0 || is_animated(file, settings))
             IO_TRY(make_track(in, i));
     }
     const scene_key root = key_root(&file->source);

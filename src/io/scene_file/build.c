@@ -1,25 +1,19 @@
 /* From an open scene file to a scene on a device. */
 #include <stdlib.h>
 
+#include "io/scene_file/builder.h"
 #include "io/scene_file/name_index.h"
-#include "io/scene_file/playback.h"
 #include "io/scene_file/studio.h"
 
-/* All that is made here is made when it is first used, and released at the end: the scene keeps
- * alive what it shows. */
-typedef struct builder {
-    const wold_scene_file *file;
-    wold_renderer *renderer;
-    wold_scene *scene;
-    wold_mesh shapes[OBJECT_MODEL];
-    wold_playback *playback;
-    wold_material *materials;
-    wold_texture *textures;
-    uint32_t texture_count;
-    json_t *texture_index;
-} builder;
-
 #define IS_NONE(handle) ((handle).index == 0 && (handle).generation == 0)
+
+wold_result builder_make_texture(builder *build, const wold_texture_desc *desc,
+                                 wold_texture *texture)
+{
+    IO_TRY(wold_texture_create(build->renderer, desc, texture));
+    build->textures[build->texture_count++] = *texture;
+    return WOLD_OK;
+}
 
 /* Maps share a texture if they read the same image in the same way. */
 static wold_result get_texture(builder *build, uint32_t image_index, wold_texture_desc desc,
@@ -34,8 +28,8 @@ static wold_result get_texture(builder *build, uint32_t image_index, wold_textur
         desc.pixels = image->pixels;
         desc.width = image->width;
         desc.height = image->height;
-        IO_TRY(wold_texture_create(build->renderer, &desc, &build->textures[build->texture_count]));
-        index = build->texture_count++;
+        index = build->texture_count;
+        IO_TRY(builder_make_texture(build, &desc, texture));
         IO_TRY(name_index_add(build->file, build->texture_index, name, index));
     }
     *texture = build->textures[index];
@@ -88,6 +82,7 @@ static wold_result make_material(builder *build, uint32_t index)
     desc.alpha_mode = (wold_alpha_mode)settings->alpha_mode;
     desc.alpha_cutoff = (float)settings->alpha_cutoff;
     desc.double_sided = settings->double_sided;
+    desc.translucency = (float)settings->translucency;
     desc.unlit = settings->unlit;
 
     wold_map *const maps[MAP_SLOT_COUNT] = {[MAP_BASE_COLOR] = &desc.base_color_map,
@@ -116,6 +111,38 @@ static wold_result make_shape(builder *build, int shape)
     return wold_mesh_create_sphere(build->renderer, 0.5F, &build->shapes[shape]);
 }
 
+wold_result builder_get_material(builder *build, const scene_object *object,
+                                 wold_material *material)
+{
+    *material = (wold_material){0, 0};
+    if (object->material == SCENE_NONE)
+        return WOLD_OK;
+    if (IS_NONE(build->materials[object->material]))
+        IO_TRY(make_material(build, object->material));
+    *material = build->materials[object->material];
+    return WOLD_OK;
+}
+
+wold_result builder_get_shape(builder *build, const scene_object *object, wold_mesh *mesh)
+{
+    const int shape = object->settings->shape;
+    if (IS_NONE(build->shapes[shape]))
+        IO_TRY(make_shape(build, shape));
+    *mesh = build->shapes[shape];
+    return WOLD_OK;
+}
+
+wold_result builder_get_prefab(builder *build, const scene_object *object, wold_prefab **prefab)
+{
+    const wold_scene_file *file = build->file;
+    wold_prefab **kept = &build->playback->prefabs[object->model];
+    if (!*kept)
+        IO_TRY(wold_prefab_create(build->renderer, file->models[object->model], file->source.to.log,
+                                  kept));
+    *prefab = *kept;
+    return WOLD_OK;
+}
+
 static bool dissolves(const wold_scene_file *file, const scene_object *object)
 {
     const scene_track *track = object->track;
@@ -126,13 +153,10 @@ static bool dissolves(const wold_scene_file *file, const scene_object *object)
 
 static wold_result add_shape(builder *build, const scene_object *object, wold_material material)
 {
-    const int shape = object->settings->shape;
-    if (IS_NONE(build->shapes[shape]))
-        IO_TRY(make_shape(build, shape));
     wold_instance_desc desc = wold_instance_defaults();
+    IO_TRY(builder_get_shape(build, object, &desc.mesh));
     desc.label = object->settings->name;
     desc.transform = object->transform;
-    desc.mesh = build->shapes[shape];
     desc.material = material;
     desc.id = object->id;
     desc.shadowless = !object->settings->shadows;
@@ -146,10 +170,8 @@ static wold_result add_shape(builder *build, const scene_object *object, wold_ma
 static wold_result add_model(builder *build, const scene_object *object, wold_material material)
 {
     const wold_scene_file *file = build->file;
-    wold_prefab **prefab = &build->playback->prefabs[object->model];
-    if (!*prefab)
-        IO_TRY(wold_prefab_create(build->renderer, file->models[object->model], file->source.to.log,
-                                  prefab));
+    wold_prefab *prefab;
+    IO_TRY(builder_get_prefab(build, object, &prefab));
     wold_placement_desc desc = wold_placement_defaults();
     desc.transform = object->transform;
     desc.material = material;
@@ -166,20 +188,16 @@ static wold_result add_model(builder *build, const scene_object *object, wold_ma
     desc.never_dissolves = !dissolves(file, object);
     desc.full_detail = !object->settings->lod;
     if (!object->track)
-        return wold_prefab_place(*prefab, build->scene, &desc, NULL);
+        return wold_prefab_place(prefab, build->scene, &desc, NULL);
     playing_object *playing = &build->playback->objects[object->track->index];
-    playing->prefab = *prefab;
-    return wold_prefab_place(*prefab, build->scene, &desc, &playing->placement);
+    playing->prefab = prefab;
+    return wold_prefab_place(prefab, build->scene, &desc, &playing->placement);
 }
 
 static wold_result add_object(builder *build, const scene_object *object)
 {
-    wold_material material = {0, 0};
-    if (object->material != SCENE_NONE) {
-        if (IS_NONE(build->materials[object->material]))
-            IO_TRY(make_material(build, object->material));
-        material = build->materials[object->material];
-    }
+    wold_material material;
+    IO_TRY(builder_get_material(build, object, &material));
     return object->model == SCENE_NONE ? add_shape(build, object, material)
                                        : add_model(build, object, material);
 }
@@ -235,8 +253,7 @@ static wold_result set_panorama(builder *build, const wold_image *image, double 
     desc.type = WOLD_ENVIRONMENT_IMAGE;
     desc.scale = (float)build->file->lighting.scale_nits;
     desc.rotation_deg = (float)fmod(build->file->settings.environment.rotation + turn_deg, 360);
-    IO_TRY(wold_texture_create(build->renderer, &texture, &desc.panorama));
-    build->textures[build->texture_count++] = desc.panorama;
+    IO_TRY(builder_make_texture(build, &texture, &desc.panorama));
     return wold_scene_set_environment(build->scene, &desc);
 }
 
@@ -287,6 +304,7 @@ static wold_result fill_scene(builder *build)
     for (uint32_t i = 0; i < file->settings.lights.count; i++)
         if (!scene_hides_light(file, i))
             IO_TRY(add_light(build, i));
+    IO_TRY(builder_add_terrain(build));
     IO_TRY(scene_set_fog(file, build->scene));
     IO_TRY(set_environment(build));
     return wold_playback_set_time(build->playback, 0);
@@ -325,7 +343,8 @@ wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *ren
                      .renderer = renderer,
                      .playback = playback_create(file),
                      .materials = calloc(material_room, sizeof *build.materials),
-                     .textures = calloc(material_room, MAP_SLOT_COUNT * sizeof *build.textures),
+                     .textures = calloc(material_room * MAP_SLOT_COUNT + MAX_TERRAIN_TEXTURES,
+                                        sizeof *build.textures),
                      .texture_index = json_object()};
     const wold_result result = fill_scene(&build);
     if (result == WOLD_OK) {

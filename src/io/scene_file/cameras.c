@@ -13,7 +13,8 @@ static const camera_settings no_camera = {.projection = SETTING_NO_CHOICE,
                                           .fov_y = NAN,
                                           .height = NAN,
                                           .near_m = NAN,
-                                          .far_m = NAN};
+                                          .far_m = NAN,
+                                          .on_ground = SETTING_NO_CHOICE};
 
 #define MAX_CAMERAS 1000000
 #define MIN_NEAR_M 1e-11
@@ -143,8 +144,9 @@ static uint32_t default_camera(const wold_scene_file *file)
     const camera_settings *stated = &file->settings.camera;
     if (file->info.cameras == 0 || has_own_place(stated))
         return SCENE_NONE;
-    const bool has_one =
-        file->settings.cameras.count > 0 || file->object_count == 1 || file->source.bare_model;
+    const bool has_one = file->settings.cameras.count > 0 ||
+                         (file->object_count == 1 && !file->terrain.field) ||
+                         file->source.bare_model;
     return has_one ? 0 : SCENE_NONE;
 }
 
@@ -166,6 +168,8 @@ static void lay_over(camera_settings *camera, const camera_settings *changes)
     camera->far_m = given_or(changes->far_m, camera->far_m);
     if (changes->projection != SETTING_NO_CHOICE)
         camera->projection = changes->projection;
+    if (changes->on_ground != SETTING_NO_CHOICE)
+        camera->on_ground = changes->on_ground;
     if (has_own_place(changes))
         camera->path = changes->path;
     if (changes->attach.to.given || is_framed_anew)
@@ -181,35 +185,43 @@ static bool every_key_has_position(const path_settings *path)
     return true;
 }
 
+/* What a placed camera looks at, unless it says. */
+static vector subject_of(const wold_scene_file *file)
+{
+    return file->terrain.field ? scene_summit(file) : scene_middle(file);
+}
+
 /* What the keys of the camera's path leave out, in the frame of what it is attached to. */
-static path_owner owner_of_path(wold_scene_file *file)
+static path_owner owner_of_path(wold_scene_file *file, const wold_heightfield *ground)
 {
     camera_settings *camera = &file->camera;
     path_owner owner = {.at = {vector_of(camera->position), {{0}}, vector_of(camera->look_at)},
                         .front = {{0, 0, -1}},
+                        .ground = ground,
                         .rotation_turns_front = true};
     const bool is_attached = camera->attach.to.given;
     if (!is_given(camera->position[0]) && !is_attached && !every_key_has_position(&camera->path)) {
         wold_camera_desc framed;
         scene_frame_camera(file, USUAL_ASPECT, &framed);
-        owner.at.position = vector_of(framed.position_m);
+        owner.at.position = from_ground(ground, vector_of(framed.position_m));
         camera->fov_y = framed.fov_y_deg;
     } else if (!is_given(camera->position[0])) {
         owner.at.position = (vector){{0}};
     }
-    if (!is_given(camera->look_at[0]) && (is_attached || file->info.instances > 0))
-        owner.at.look_at = is_attached ? (vector){{0}} : scene_middle(file);
+    if (!is_given(camera->look_at[0]) && (is_attached || !scene_is_empty(file)))
+        owner.at.look_at = is_attached ? (vector){{0}} : from_ground(ground, subject_of(file));
     return owner;
 }
 
 /* Leaves the camera placed as it is at time 0. */
-static wold_result carry_camera(wold_scene_file *file, uint32_t index)
+static wold_result carry_camera(wold_scene_file *file, uint32_t index,
+                                const wold_heightfield *ground)
 {
     camera_settings *camera = &file->camera;
     scene_pointer *pointer = &file->camera_pointer;
     if (camera->attach.to.given && !pointer->anchor.track)
         pointer->anchor = file->named_camera_anchors[index];
-    const path_owner owner = owner_of_path(file);
+    const path_owner owner = owner_of_path(file, ground);
     if (!path_make(&camera->path, &owner, &pointer->path))
         return IO_OUT_OF_MEMORY(&file->source.to);
     file->camera_up = is_given(camera->up[0]) ? vector_of(camera->up) : (vector){{0, 1, 0}};
@@ -221,6 +233,26 @@ static wold_result carry_camera(wold_scene_file *file, uint32_t index)
     memcpy(camera->look_at, start.look_at_m, sizeof camera->look_at);
     memcpy(camera->up, vector_of_floats(start.up).at, sizeof camera->up);
     return WOLD_OK;
+}
+
+/* For a camera that stands still, in a file with a terrain. */
+static void place_on_terrain(wold_scene_file *file, const wold_heightfield *ground)
+{
+    camera_settings *camera = &file->camera;
+    const bool is_placed = is_given(camera->position[0]);
+    if (is_placed)
+        memcpy(camera->position, above_ground(ground, vector_of(camera->position)).at,
+               sizeof camera->position);
+    if (is_given(camera->look_at[0])) {
+        memcpy(camera->look_at, above_ground(ground, vector_of(camera->look_at)).at,
+               sizeof camera->look_at);
+    } else if (is_placed) {
+        const vector summit = subject_of(file);
+        if (vector_has_direction(vector_add(summit, vector_of(camera->position), -1)))
+            memcpy(camera->look_at, summit.at, sizeof camera->look_at);
+    }
+    if (!is_placed && !is_given(camera->elevation) && camera->projection != WOLD_ORTHOGRAPHIC)
+        scene_choose_vista(file, camera);
 }
 
 static void warn_if_given(const scene_key *owner, const char *name, double value, const char *why)
@@ -276,14 +308,19 @@ wold_result scene_choose_camera(wold_scene_file *file)
     lay_over(&file->camera, stated);
     if (has_own_place(stated))
         file->models_camera.track = NULL;
+    const wold_heightfield *ground = scene_ground_for(
+        file, &key, switch_or(file->camera.on_ground, false), &file->camera.attach);
     if (is_carried(&file->camera))
-        IO_TRY(carry_camera(file, index));
+        IO_TRY(carry_camera(file, index, ground));
+    const camera_settings unplaced = file->camera;
+    if (file->terrain.field && !is_carried(&file->camera))
+        place_on_terrain(file, ground);
     IO_TRY(check_camera(&key, &file->camera));
     if (file->camera.projection != WOLD_ORTHOGRAPHIC && file->camera.near_m < MIN_NEAR_M) {
         const scene_key near_key = key_member(&key, "near");
         return KEY_BAD_VALUE(&near_key, "must be at least %g unless the camera is orthographic",
                              MIN_NEAR_M);
     }
-    warn_of_unused(&key, stated, &file->camera);
+    warn_of_unused(&key, stated, &unplaced);
     return check_reach(file, &key);
 }

@@ -7,6 +7,7 @@
 #include <wold/model.h>
 #include <wold/scene_file.h>
 
+#include "io/scene_file/terrain.h"
 #include "io/scene_file/tracks.h"
 
 #define SCENE_NONE UINT32_MAX
@@ -20,6 +21,12 @@ typedef struct scene_object {
     uint32_t scene, variant;
     uint32_t id;
 } scene_object;
+
+typedef struct scene_scatter {
+    scene_object object;    /* how one plant looks */
+    wold_scatter_desc desc; /* without parts. It owns its mask */
+    float translucency;
+} scene_scatter;
 
 /* The image behind each map of a material: an index, or SCENE_NONE. */
 typedef struct material_images {
@@ -41,6 +48,7 @@ struct wold_scene_file {
 
     wold_image **images;
     uint32_t image_count;
+    json_t *image_index; /* by path */
     material_images *material_images;
     wold_image *panorama;
 
@@ -50,6 +58,11 @@ struct wold_scene_file {
     uint32_t object_count;
     bool id_per_node;
     wold_scene_file_info info;
+
+    scene_terrain terrain;
+    scene_scatter *scatters;
+    const scene_track *benders[WOLD_MAX_BENDERS];
+    uint32_t scatter_count, bender_count;
 
     scene_track **tracks; /* each after the one that it is attached to */
     uint32_t track_count;
@@ -72,13 +85,41 @@ struct wold_scene_file {
 };
 
 wold_result scene_load_images(wold_scene_file *file);
+wold_result scene_load_terrain(wold_scene_file *file);
 wold_result scene_resolve_objects(wold_scene_file *file);
-wold_result scene_link_tracks(wold_scene_file *file);
-wold_result scene_choose_camera(wold_scene_file *file);
+wold_result scene_clear_footprints(wold_scene_file *file);
+wold_result scene_list_benders(wold_scene_file *file);
 void scene_choose_lighting(wold_scene_file *file);
 void scene_choose_sky(wold_scene_file *file);
+wold_result scene_choose_camera(wold_scene_file *file);
+
+wold_result scene_link_tracks(wold_scene_file *file);
+wold_result scene_describe_scatter(wold_scene_file *file, const scene_key *key, uint32_t index);
+
+/* Gives the keys of `site` that are left out the values that the terrain implies. */
+void scene_locate_site(wold_scene_file *file);
 
 void scene_free_tracks(wold_scene_file *file);
+void scene_free_terrain(wold_scene_file *file);
+
+/* Loads an image of bytes, once, that the scene cannot do without. A null `path` gives null. */
+wold_result scene_require_image(wold_scene_file *file, const scene_key *key, const char *path,
+                                const wold_image **image);
+
+static inline bool scene_has_vegetation(const wold_scene_file *file)
+{
+    return file->settings.terrain.grass.given || file->settings.terrain.scatter.count > 0;
+}
+
+static inline bool scene_is_empty(const wold_scene_file *file)
+{
+    return file->info.instances == 0 && !file->terrain.field;
+}
+
+/* What the `on_ground` of `owner` measures from. Null if that is off or, with a warning, cannot
+ * apply. */
+const wold_heightfield *scene_ground_for(const wold_scene_file *file, const scene_key *owner,
+                                         bool on_ground, const attach_settings *attach);
 
 /* Whether the file has a key that only the atmosphere gives a meaning. */
 bool scene_asks_for_sky(const wold_scene_file *file);
@@ -124,6 +165,10 @@ wold_result scene_box_tracks(wold_scene_file *file);
 
 scene_extent scene_measure(const wold_scene_file *file, vector origin, const vector axes[3]);
 
+/* Of one object's box after `transform`, along the world's axes. Inside out if it draws nothing. */
+scene_extent scene_measure_box(const wold_scene_file *file, const scene_object *object,
+                               const wold_transform *transform);
+
 /* The middle of the scene's bounds, and the distance from there to their corners. */
 vector scene_middle(const wold_scene_file *file);
 double scene_radius_m(const wold_scene_file *file);
@@ -132,6 +177,14 @@ wold_result scene_check_camera_request(const wold_scene_file *file, float aspect
                                        const wold_camera_desc *camera);
 
 void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_desc *camera);
+
+/* Of a file with a terrain: gives a camera without a position a place in the landscape, unless the
+ * terrain is better seen whole. */
+void scene_choose_vista(const wold_scene_file *file, camera_settings *camera);
+vector scene_summit(const wold_scene_file *file);
+
+/* Where the main light comes from: 0 is -Z and 90 is +X. */
+double scene_light_azimuth_deg(const wold_scene_file *file);
 
 /* The side from which the camera sees the scene: 0 is north and 90 east. */
 double scene_camera_azimuth_deg(const wold_scene_file *file);

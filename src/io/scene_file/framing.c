@@ -6,6 +6,7 @@
 #define FLAT_RATIO 0.25       /* thinner than this, a thing is seen front-on */
 #define LYING_FLAT_RATIO 0.01 /* stricter, since most scenes are low and wide */
 #define WIDE_RATIO 1.6        /* wider than this, its front matters more than its side */
+#define TERRAIN_ELEVATION_DEG 42
 #define EYE_HEIGHT_M 1.7
 
 typedef struct view_angles {
@@ -21,7 +22,9 @@ static view_angles angles_for_shape(const wold_scene_file *file)
     const double *min = file->info.bounds_min_m, *max = file->info.bounds_max_m;
     const double width = max[0] - min[0], height = max[1] - min[1], depth = max[2] - min[2];
     view_angles angles = {145, 20}; /* three-quarter: glTF models face south */
-    if (file->info.instances == 0 || depth < FLAT_RATIO * fmin(width, height))
+    if (file->terrain.field)
+        angles = (view_angles){180, TERRAIN_ELEVATION_DEG};
+    else if (file->info.instances == 0 || depth < FLAT_RATIO * fmin(width, height))
         angles = (view_angles){180, 0};
     else if (width < FLAT_RATIO * fmin(depth, height))
         angles = (view_angles){90, 0};
@@ -50,7 +53,7 @@ static vector forward_of(const wold_scene_file *file)
     const vector view = vector_add(target_of(file), vector_of(camera->position), -1);
     const bool has_target =
         is_given(camera->look_at[0]) ||
-        (file->info.instances > 0 && vector_length(view) > 1e-6 * scene_radius_m(file));
+        (!scene_is_empty(file) && vector_length(view) > 1e-6 * scene_radius_m(file));
     return has_target ? vector_unit(view) : vector_towards(0, 0);
 }
 
@@ -134,7 +137,7 @@ void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_
 {
     const camera_settings *stated = &file->camera;
     /* With nothing to frame, it stands at the origin and looks around. */
-    const bool is_idle = file->info.instances == 0 && !is_given(stated->look_at[0]);
+    const bool is_idle = scene_is_empty(file) && !is_given(stated->look_at[0]);
     const bool is_placed = is_given(stated->position[0]) || is_idle;
     *camera = wold_camera_defaults();
     if (stated->projection != SETTING_NO_CHOICE)

@@ -1,18 +1,21 @@
-/* Loads the panorama, and each image that materials name, once. */
+/* Loads the panorama, and each image that materials and the terrain name, once. */
 #include <stdlib.h>
 
 #include "io/scene_file/name_index.h"
 #include "io/scene_file/rules.h"
 
-static wold_result load_map(wold_scene_file *file, json_t *loaded, const scene_key *key,
-                            const char *path, uint32_t *index)
+/* Five images and a mask for each layer, a mask for each scatter, and the tint. */
+#define MAX_TERRAIN_IMAGES (6 * WOLD_MAX_GROUND_LAYERS + WOLD_MAX_SCATTERS + 1)
+
+static wold_result load_image(wold_scene_file *file, const scene_key *key, const char *path,
+                              bool may_be_missing, uint32_t *index)
 {
-    *index = name_index_find(loaded, path);
-    if (*index == SCENE_NONE) {
-        named_file_log context = {key, .may_be_missing = true};
+    *index = name_index_find(file->image_index, path);
+    if (*index == SCENE_NONE || (!file->images[*index] && !may_be_missing)) {
+        named_file_log context = {key, may_be_missing};
         wold_image *image = NULL;
         const wold_result result = wold_image_load(path, named_file_log_of(&context), &image);
-        if (result != WOLD_OK && result != WOLD_ERROR_FILE)
+        if (result != WOLD_OK && !(may_be_missing && result == WOLD_ERROR_FILE))
             return result;
         /* A missing image keeps its place as null, so that it is reported once. */
         *index = file->image_count++;
@@ -21,18 +24,29 @@ static wold_result load_map(wold_scene_file *file, json_t *loaded, const scene_k
             return KEY_FAIL(key, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
                             "must be a PNG, JPEG or WebP image, and %s is not", path);
         IO_TRY(scene_add_dependency(file, path));
-        IO_TRY(name_index_add(file, loaded, path, *index));
+        IO_TRY(name_index_add(file, file->image_index, path, *index));
     }
     if (!file->images[*index])
         *index = SCENE_NONE;
     return WOLD_OK;
 }
 
-static wold_result load_maps(wold_scene_file *file, json_t *loaded)
+wold_result scene_require_image(wold_scene_file *file, const scene_key *key, const char *path,
+                                const wold_image **image)
+{
+    uint32_t index = SCENE_NONE;
+    if (path)
+        IO_TRY(load_image(file, key, path, false, &index));
+    *image = index == SCENE_NONE ? NULL : file->images[index];
+    return WOLD_OK;
+}
+
+static wold_result load_maps(wold_scene_file *file)
 {
     const setting_items *materials = &file->settings.materials;
     file->material_images = calloc(materials->count + 1, sizeof *file->material_images);
-    file->images = calloc(materials->count + 1, MAP_SLOT_COUNT * sizeof *file->images);
+    file->images = calloc((size_t)materials->count * MAP_SLOT_COUNT + MAX_TERRAIN_IMAGES,
+                          sizeof *file->images);
     if (!file->material_images || !file->images)
         return IO_OUT_OF_MEMORY(&file->source.to);
 
@@ -47,7 +61,7 @@ static wold_result load_maps(wold_scene_file *file, json_t *loaded)
             if (!material->maps[slot].file)
                 continue;
             const scene_key key = key_member(&owner, setting_map_name((map_slot)slot));
-            IO_TRY(load_map(file, loaded, &key, material->maps[slot].file, index));
+            IO_TRY(load_image(file, &key, material->maps[slot].file, true, index));
         }
     }
     return WOLD_OK;
@@ -69,8 +83,7 @@ static wold_result load_panorama(wold_scene_file *file)
 
 wold_result scene_load_images(wold_scene_file *file)
 {
-    json_t *loaded = json_object();
-    const wold_result result = load_maps(file, loaded);
-    json_decref(loaded);
-    return result == WOLD_OK ? load_panorama(file) : result;
+    file->image_index = json_object();
+    IO_TRY(load_maps(file));
+    return load_panorama(file);
 }

@@ -19,6 +19,7 @@ typedef struct scene_source {
     const char *base_file; /* what the file's paths are relative to; null is the current folder */
     json_t *overridden;    /* an array with the text of each key that an override set */
     bool bare_model;       /* the JSON only stands for a .gltf or .glb */
+    bool bare_terrain;     /* or for an elevation file */
 } scene_source;
 
 /* A place in the JSON. It points at its parent, which must outlive it. */

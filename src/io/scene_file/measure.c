@@ -82,19 +82,31 @@ static scene_extent measure_model(const wold_scene_file *file, const scene_objec
     if (cue_count > 0)
         return measure_solid(transform, track->box_min, track->box_max, false);
     if ((track && track->moves) || (!is_alone && file->info.triangles > MAX_MEASURED_TRIANGLES))
-        return measure_solid(transform, vector_of(scene->min_m), vector_of(scene->max_m), false);
+        return scene_measure_box(file, object, transform);
     return wold_model_bounds(model, object->scene, transform, extent.min, extent.max) ? extent
                                                                                       : nothing;
+}
+
+scene_extent scene_measure_box(const wold_scene_file *file, const scene_object *object,
+                               const wold_transform *transform)
+{
+    const wold_model *model = scene_model_of(file, object);
+    if (model) {
+        const wold_model_scene *scene = wold_model_get_scene(model, object->scene);
+        return scene->instance_count == 0 ? nothing
+                                          : measure_solid(transform, vector_of(scene->min_m),
+                                                          vector_of(scene->max_m), false);
+    }
+    const double top = object->settings->shape == OBJECT_PLANE ? 0 : 0.5;
+    return measure_solid(transform, (vector){{-0.5, -top, -0.5}}, (vector){{0.5, top, 0.5}},
+                         object->settings->shape == OBJECT_SPHERE);
 }
 
 static scene_extent measure_object(const wold_scene_file *file, const scene_object *object,
                                    const wold_transform *transform)
 {
-    if (object->model != SCENE_NONE)
-        return measure_model(file, object, transform);
-    const double top = object->settings->shape == OBJECT_PLANE ? 0 : 0.5;
-    return measure_solid(transform, (vector){{-0.5, -top, -0.5}}, (vector){{0.5, top, 0.5}},
-                         object->settings->shape == OBJECT_SPHERE);
+    return object->model == SCENE_NONE ? scene_measure_box(file, object, transform)
+                                       : measure_model(file, object, transform);
 }
 
 /* Joints stay as they are at time 0: the bounds of their own model cover where they go. */
@@ -133,9 +145,26 @@ static scene_extent measure_travel(const wold_scene_file *file, const scene_obje
     return all;
 }
 
-scene_extent scene_measure(const wold_scene_file *file, vector origin, const vector axes[3])
+/* Voids are left out, unless there is nothing else. */
+static scene_extent measure_land(const terrain_survey *survey, vector origin, const vector axes[3])
 {
     scene_extent all = nothing;
+    for (uint32_t i = 0; i < survey->columns * survey->rows; i++) {
+        vector point = survey_point(survey, i % survey->columns, i / survey->columns);
+        if (survey->void_share == 1)
+            point.at[1] = survey->lowest_m;
+        for (size_t axis = 0; axis < 3; axis++) {
+            const double along_m = vector_dot(axes[axis], vector_add(point, origin, -1));
+            all.min[axis] = fmin(all.min[axis], along_m);
+            all.max[axis] = fmax(all.max[axis], along_m);
+        }
+    }
+    return all;
+}
+
+scene_extent scene_measure(const wold_scene_file *file, vector origin, const vector axes[3])
+{
+    scene_extent all = measure_land(&file->terrain.survey, origin, axes);
     for (uint32_t i = 0; i < file->object_count; i++) {
         const scene_object *object = &file->objects[i];
         const wold_transform transform = along_axes(&object->transform, origin, axes);
@@ -146,7 +175,7 @@ scene_extent scene_measure(const wold_scene_file *file, vector origin, const vec
             extend(&all, &travel);
         }
     }
-    return file->info.instances > 0 ? all : (scene_extent){{0}, {0}};
+    return scene_is_empty(file) ? (scene_extent){{0}, {0}} : all;
 }
 
 /* A clip's box takes milliseconds to find, and a crowd shares a few. */

@@ -1,4 +1,4 @@
-/* Looks up what objects name, loads each model once, gives out ids, and counts. */
+/* Looks up what objects and scatters name, loads each model once, gives out ids, and counts. */
 #include <stdlib.h>
 
 #include "io/scene_file/name_index.h"
@@ -90,12 +90,11 @@ wold_transform scene_sized(const object_settings *object, const wold_transform *
     return sized;
 }
 
-static wold_result resolve(const resolver *in, const scene_key *key, scene_object *object)
+static wold_result resolve(const resolver *in, const scene_key *key, const wold_transform *frame,
+                           scene_object *object)
 {
     const object_settings *settings = object->settings;
-    const wold_transform frame =
-        transform_from(settings->position, settings->rotation, vector_of(settings->scale));
-    object->transform = scene_sized(settings, &frame);
+    object->transform = scene_sized(settings, frame);
     object->model = SCENE_NONE;
     IO_TRY(find_material(in, key, settings->material, &object->material));
     if (!settings->model)
@@ -113,6 +112,23 @@ static wold_result resolve(const resolver *in, const scene_key *key, scene_objec
                            wold_model_get_variant_name, &object->variant);
 }
 
+static wold_result resolve_scatters(const resolver *in, const scene_key *root)
+{
+    wold_scene_file *file = in->file;
+    const setting_items *stated = &file->settings.terrain.scatter;
+    const scene_key terrain = key_member(root, "terrain");
+    const scene_key list = key_member(&terrain, "scatter");
+    const wold_transform unmoved = wold_transform_identity();
+    for (uint32_t i = 0; i < stated->count; i++) {
+        const scene_key key = key_item(&list, i);
+        scene_object *object = &file->scatters[file->scatter_count++].object;
+        object->settings = &((const scatter_settings *)stated->values)[i].object;
+        IO_TRY(scene_describe_scatter(file, &key, i));
+        IO_TRY(resolve(in, &key, &unmoved, object));
+    }
+    return WOLD_OK;
+}
+
 static wold_result resolve_all(const resolver *in)
 {
     wold_scene_file *file = in->file;
@@ -126,24 +142,36 @@ static wold_result resolve_all(const resolver *in)
     for (uint32_t i = 0; i < file->settings.objects.count; i++) {
         const scene_key key = key_item(&list, i);
         file->objects[i].settings = &settings[i];
-        IO_TRY(resolve(in, &key, &file->objects[i]));
+        const wold_transform frame = transform_from(settings[i].position, settings[i].rotation,
+                                                    vector_of(settings[i].scale));
+        IO_TRY(resolve(in, &key, &frame, &file->objects[i]));
     }
     file->object_count = file->settings.objects.count;
-    return WOLD_OK;
+    return resolve_scatters(in, &root);
 }
 
-/* Of n objects, those without an id always find one among 1 to n. */
+static void take_id(bool *taken, uint32_t room, double id)
+{
+    if (id <= room)
+        taken[(uint32_t)id] = true;
+}
+
+/* Of n things with ids, those that are given none always find one among 1 to n. */
 static wold_result assign_ids(wold_scene_file *file)
 {
     const uint32_t count = file->object_count;
-    bool *taken = calloc((size_t)count + 1, sizeof *taken);
+    const uint32_t room = count + file->scatter_count + 2;
+    bool *taken = calloc((size_t)room + 1, sizeof *taken);
     if (!taken)
         return IO_OUT_OF_MEMORY(&file->source.to);
     for (scene_object *object = file->objects; object < file->objects + count; object++) {
         object->id = (uint32_t)given_or(object->settings->id, 0);
-        if (object->id <= count)
-            taken[object->id] = true;
+        take_id(taken, room, object->id);
     }
+    for (uint32_t i = 0; i < file->scatter_count; i++)
+        take_id(taken, room, file->scatters[i].desc.id);
+    take_id(taken, room, file->settings.terrain.id);
+    take_id(taken, room, file->settings.terrain.grass.id);
     file->id_per_node = file->source.bare_model && count == 1 && file->objects[0].id == 0 &&
                         file->objects[0].model != SCENE_NONE;
     uint32_t next = 1;
@@ -206,10 +234,26 @@ static wold_result count_contents(wold_scene_file *file)
     return WOLD_OK;
 }
 
+/* The survey, which framing goes by, passes between some of the vertices. */
+static void extend_to_terrain(const wold_heightfield *field, scene_extent *bounds)
+{
+    const wold_heightfield_info *grid = wold_heightfield_get_info(field);
+    double area_m[4];
+    ground_area(field, area_m);
+    const double min[3] = {area_m[0], grid->low_m, area_m[1]};
+    const double max[3] = {area_m[2], grid->high_m, area_m[3]};
+    for (size_t i = 0; i < 3; i++) {
+        bounds->min[i] = fmin(bounds->min[i], min[i]);
+        bounds->max[i] = fmax(bounds->max[i], max[i]);
+    }
+}
+
 static wold_result measure_bounds(wold_scene_file *file)
 {
     const vector axes[3] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
-    const scene_extent bounds = scene_measure(file, (vector){{0}}, axes);
+    scene_extent bounds = scene_measure(file, (vector){{0}}, axes);
+    if (file->terrain.field)
+        extend_to_terrain(file->terrain.field, &bounds);
     for (size_t i = 0; i < 3; i++) {
         if (!(bounds.min[i] >= -WOLD_MAX_POSITION_M && bounds.max[i] <= WOLD_MAX_POSITION_M))
             return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_LIMIT,
@@ -222,11 +266,13 @@ static wold_result measure_bounds(wold_scene_file *file)
 
 wold_result scene_resolve_objects(wold_scene_file *file)
 {
-    const size_t room = (size_t)file->settings.objects.count + 1;
+    const size_t scatter_room = (size_t)file->settings.terrain.scatter.count + 1;
+    const size_t room = file->settings.objects.count + scatter_room;
+    file->scatters = calloc(scatter_room, sizeof *file->scatters);
     file->objects = calloc(room, sizeof *file->objects);
     file->models = calloc(room, sizeof *file->models);
     file->model_paths = calloc(room, sizeof *file->model_paths);
-    if (!file->objects || !file->models || !file->model_paths)
+    if (!file->scatters || !file->objects || !file->models || !file->model_paths)
         return IO_OUT_OF_MEMORY(&file->source.to);
 
     const resolver in = {file, json_object(), json_object()};

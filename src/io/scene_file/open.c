@@ -45,6 +45,14 @@ static wold_result stand_for_model(wold_scene_file *file, const char *path)
     return file->json ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
 }
 
+static wold_result stand_for_terrain(wold_scene_file *file, const char *path)
+{
+    file->source.bare_terrain = true;
+    file->json = json_pack("{si s{so}}", "version", WOLD_SCENE_FILE_VERSION, "terrain", "file",
+                           json_string_nocheck(path));
+    return file->json ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
+}
+
 /* For a name that does not say what the file is. */
 static wold_result load_by_content(wold_scene_file *file, const char *path)
 {
@@ -61,7 +69,8 @@ static wold_result load_by_content(wold_scene_file *file, const char *path)
         return stand_for_model(file, path);
     if (!is_json)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                       "not a scene file (JSON), a .gltf or a .glb");
+                       "not a scene file (JSON), a .gltf or a .glb, and not named as an elevation "
+                       "file is: .tif, .hgt, .asc, .png, .r16 or .raw");
     return io_json_load(to, path, MAX_SCENE_FILE_BYTES, SCENE_JSON_FLAGS, &file->json);
 }
 
@@ -69,6 +78,8 @@ static wold_result load_path(wold_scene_file *file, const char *path)
 {
     if (io_path_has_extension(path, ".gltf") || io_path_has_extension(path, ".glb"))
         return stand_for_model(file, path);
+    if (wold_is_elevation_path(path))
+        return stand_for_terrain(file, path);
     file->source.base_file = file->label;
     if (io_path_has_extension(path, ".json"))
         IO_TRY(io_json_load(&file->source.to, path, MAX_SCENE_FILE_BYTES, SCENE_JSON_FLAGS,
@@ -103,12 +114,14 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
         IO_TRY(settings_override(&file->source, file->json, desc->overrides[i]));
     IO_TRY(settings_read(&file->source, file->json, &file->settings));
 
-    IO_TRY(scene_resolve_objects(file));
-    IO_TRY(scene_choose_camera(file));
     IO_TRY(scene_load_images(file));
+    IO_TRY(scene_load_terrain(file));
+    IO_TRY(scene_resolve_objects(file));
+    IO_TRY(scene_clear_footprints(file));
+    IO_TRY(scene_list_benders(file));
     scene_choose_lighting(file);
     scene_choose_sky(file);
-    return WOLD_OK;
+    return scene_choose_camera(file);
 }
 
 static bool has_null_override(const wold_scene_file_desc *desc)
@@ -159,6 +172,7 @@ void wold_scene_file_close(wold_scene_file *file)
     free(file->images);
     free(file->material_images);
     scene_free_tracks(file);
+    scene_free_terrain(file);
     free(file->models);
     free(file->model_paths);
     free(file->objects);
@@ -166,6 +180,7 @@ void wold_scene_file_close(wold_scene_file *file)
     settings_free(&file->settings);
     json_decref(file->json);
     json_decref(file->dependencies);
+    json_decref(file->image_index);
     json_decref(file->source.overridden);
     free(file->label);
     free(file->base_file);

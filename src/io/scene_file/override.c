@@ -76,6 +76,12 @@ static void narrow_to_list(setting *row, const json_t *present, const char *next
         *row = setting_position;
 }
 
+static bool is_list(const setting *row)
+{
+    return row->type == SETTING_LIST || row->type == SETTING_VECTORS ||
+           row->type == SETTING_REFERENCES;
+}
+
 /* The object or array that `row` should be, made from what is there now. */
 static json_t *as_container(const setting *row, json_t *present)
 {
@@ -88,7 +94,9 @@ static json_t *as_container(const setting *row, json_t *present)
         return numbers;
     }
     if (!present)
-        return row->type == SETTING_LIST ? json_array() : json_object();
+        return is_list(row) ? json_array() : json_object();
+    if (row->type == SETTING_GROUP && row->group->is_switch && json_is_boolean(present))
+        return json_object();
     if (row->type == SETTING_GROUP && row->group->shorthand && !json_is_object(present))
         return json_pack("{sO}", row->group->shorthand, present);
     return json_incref(present);
@@ -115,7 +123,7 @@ static wold_result take_step(const setting *row, const scene_key *key, const jso
 {
     *child_key = key_member(key, step);
     *child_row = (setting){.type = SETTING_GROUP, .group = row->group};
-    const bool takes_index = row->type == SETTING_LIST || row->type == SETTING_VECTOR;
+    const bool takes_index = is_list(row) || row->type == SETTING_VECTOR;
     const bool takes_name = row->type == SETTING_GROUP || row->type == SETTING_DICTIONARY;
     if (row->type == SETTING_INERT || row->type == SETTING_UNBUILT) {
         child_row->type = row->type;
@@ -124,6 +132,8 @@ static wold_result take_step(const setting *row, const scene_key *key, const jso
     } else if (takes_index && json_is_array(container)) {
         if (row->type == SETTING_VECTOR)
             child_row->type = SETTING_TEXT; /* a leaf, like any other without parts */
+        else if (row->type != SETTING_LIST)
+            *child_row = setting_of_item(row);
         return find_item(key, container, step, child_key);
     } else if (takes_name && json_is_object(container)) {
         if (row->type == SETTING_DICTIONARY)
@@ -164,7 +174,7 @@ static wold_result assign(const assignment *change, size_t step, const setting *
         return IO_OUT_OF_MEMORY(&key->source->to);
     wold_result result = assign(change, step + 1, &child_row, &child_key, child);
     /* Removing a key from something that is not there must not create it. */
-    if (result == WOLD_OK && (present || !removes))
+    if (result == WOLD_OK && ((present && !json_is_false(present)) || !removes))
         result = store(container, &child_key, json_incref(child));
     if (result == WOLD_OK && !present)
         result = note_overridden(&child_key);

@@ -189,6 +189,7 @@ bool path_make(const path_settings *settings, const path_owner *owner, scene_pat
 {
     const uint32_t count = settings->keys.count ? settings->keys.count : 1;
     *path = (scene_path){.keys = calloc(count, sizeof *path->keys),
+                         .ground = owner->ground,
                          .count = count,
                          .loops = settings->loop,
                          .is_smooth = settings->smooth && count > 2,
@@ -230,8 +231,11 @@ static const path_key *find_stretch(const scene_path *path, double time_s)
 
 static path_place place_of(const scene_path *path, const path_point *at)
 {
-    const vector aim = path->looks_at ? vector_add(at->look_at, at->position, -1) : (vector){{0}};
-    return (path_place){at->position, at->rotation_deg, aim};
+    const vector position = above_ground(path->ground, at->position);
+    const vector aim = path->looks_at
+                           ? vector_add(above_ground(path->ground, at->look_at), position, -1)
+                           : (vector){{0}};
+    return (path_place){position, at->rotation_deg, aim};
 }
 
 path_place path_at(const scene_path *path, double time_s)

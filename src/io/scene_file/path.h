@@ -3,7 +3,7 @@
 #define WOLD_IO_SCENE_FILE_PATH_H
 
 #include "io/scene_file/settings.h"
-#include "io/scene_file/vector.h"
+#include "io/scene_file/survey.h"
 
 typedef struct path_point {
     vector position, rotation_deg, look_at;
@@ -18,6 +18,7 @@ typedef struct path_key {
 /* It has at least one key: what does not move has the one that its owner gives. */
 typedef struct scene_path {
     path_key *keys;
+    const wold_heightfield *ground; /* if there is one, each y is a height above it */
     uint32_t count;
     bool loops, is_smooth, looks_at, faces, pitches;
 } scene_path;
@@ -26,6 +27,7 @@ typedef struct scene_path {
 typedef struct path_owner {
     path_point at; /* `look_at` is NaN if it has none */
     vector front;
+    const wold_heightfield *ground;
     bool rotation_turns_front; /* an object's front is found after its rotation */
 } path_owner;
 

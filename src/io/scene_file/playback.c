@@ -123,6 +123,19 @@ static wold_result move_light(wold_playback *playback, playing_light *light)
     return WOLD_OK;
 }
 
+static wold_result move_benders(const wold_playback *playback)
+{
+    const wold_scene_file *file = playback->file;
+    wold_bender benders[WOLD_MAX_BENDERS];
+    for (uint32_t i = 0; i < file->bender_count; i++) {
+        const scene_track *track = file->benders[i];
+        memcpy(benders[i].center_m, playback->objects[track->index].frame.position_m,
+               sizeof benders[i].center_m);
+        benders[i].radius_m = track->settings->bends_grass;
+    }
+    return wold_scene_set_benders(playback->scene, benders, file->bender_count);
+}
+
 wold_result wold_playback_set_time(wold_playback *playback, double time_s)
 {
     if (!playback)
@@ -138,7 +151,7 @@ wold_result wold_playback_set_time(wold_playback *playback, double time_s)
     }
     for (uint32_t i = 0; i < playback->light_count; i++)
         IO_TRY(move_light(playback, &playback->lights[i]));
-    return WOLD_OK;
+    return playback->file->bender_count > 0 ? move_benders(playback) : WOLD_OK;
 }
 
 /* The keys that `camera` states still count. */

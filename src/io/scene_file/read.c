@@ -137,7 +137,8 @@ static wold_result read_file(const setting *row, const scene_key *key, const jso
     if (json_string_length(json) == 0)
         return refuse_value(row, key, json);
     /* "models\tree.glb" is valid JSON, with a tab in it. */
-    if (strpbrk(json_string_value(json), "\b\f\n\r\t") && !key->source->bare_model)
+    if (strpbrk(json_string_value(json), "\b\f\n\r\t") && !key->source->bare_model &&
+        !key->source->bare_terrain)
         return refuse(key, "a path with / or a doubled \\ between its folders", json);
     const char *base_file = key_is_overridden(key) ? NULL : key->source->base_file;
     *path = io_path_resolve(base_file, json_string_value(json));
@@ -176,6 +177,42 @@ static wold_result read_place(const setting *row, const scene_key *key, const js
     place->given = true;
     return json_is_array(json) ? read_vector(&setting_position, key, json, place->position)
                                : read_reference(row, key, json, &place->object);
+}
+
+static wold_result read_factor(const setting *row, const scene_key *key, const json_t *json,
+                               setting_factor *factor)
+{
+    return json_is_string(json) ? read_file(row, key, json, &factor->file)
+                                : read_number(row, key, json, &factor->number);
+}
+
+/* A list of vectors or of references. */
+static wold_result read_plain_items(const setting *row, const scene_key *key, const json_t *json,
+                                    setting_items *items)
+{
+    const size_t count = json_array_size(json);
+    if (!json_is_array(json) || count < row->min_count ||
+        (row->max_count && count > row->max_count))
+        return refuse_value(row, key, json);
+    const setting item_row = setting_of_item(row);
+    const bool has_vectors = row->type == SETTING_VECTORS;
+    items->given = true;
+    items->values =
+        calloc(count + 1, has_vectors ? row->length * sizeof(double) : sizeof(setting_reference));
+    if (!items->values)
+        return IO_OUT_OF_MEMORY(&key->source->to);
+    for (size_t i = 0; i < count * row->length; i++)
+        ((double *)items->values)[i] = (double)NAN;
+    for (size_t i = 0; i < count; i++) {
+        const scene_key item_key = key_item(key, i);
+        const json_t *item = json_array_get(json, i);
+        IO_TRY(has_vectors ? read_vector(&item_row, &item_key, item,
+                                         (double *)items->values + i * row->length)
+                           : read_reference(&item_row, &item_key, item,
+                                            (setting_reference *)items->values + i));
+        items->count++;
+    }
+    return WOLD_OK;
 }
 
 static wold_result read_items(reader *in, const setting *row, const scene_key *key, json_t *json,
@@ -219,6 +256,9 @@ static wold_result read_value(reader *in, const setting *row, const scene_key *k
         return read_number(row, key, json, value);
     case SETTING_VECTOR:
         return read_vector(row, key, json, value);
+    case SETTING_VECTORS:
+    case SETTING_REFERENCES:
+        return read_plain_items(row, key, json, value);
     case SETTING_SWITCH:
         *(bool *)value = json_is_true(json);
         return json_is_boolean(json) ? WOLD_OK : refuse_value(row, key, json);
@@ -234,6 +274,8 @@ static wold_result read_value(reader *in, const setting *row, const scene_key *k
         return read_time(row, key, json, value);
     case SETTING_FILE:
         return read_file(row, key, json, value);
+    case SETTING_FACTOR:
+        return read_factor(row, key, json, value);
     case SETTING_REFERENCE:
         return read_reference(row, key, json, value);
     case SETTING_PLACE:
@@ -260,7 +302,7 @@ static void set_defaults(const setting_group *group, void *value)
 {
     for (const setting *row = group->rows; row < group->rows + group->row_count; row++) {
         void *field = (char *)value + row->offset;
-        if (row->range) {
+        if (row->range && row->type != SETTING_VECTORS) {
             for (size_t i = 0; i < (row->type == SETTING_VECTOR ? row->length : 1U); i++)
                 ((double *)field)[i] = row->absent ? (double)NAN : row->initial[i];
         } else if (row->type == SETTING_TIME) {
@@ -313,9 +355,11 @@ static wold_result read_group(reader *in, const setting_group *group, const scen
                               json_t *json, void *value)
 {
     set_defaults(group, value);
+    if (group->is_switch && json_is_false(json))
+        return WOLD_OK;
     if (group->given_offset)
         *(bool *)((char *)value + group->given_offset) = true;
-    if (json_is_object(json)) {
+    if (json_is_object(json) || (group->is_switch && json_is_true(json))) {
         IO_TRY(read_members(in, group, key, json, value));
     } else if (setting_is_shorthand(group, json)) {
         const setting *row = setting_find(group, group->shorthand);
@@ -328,7 +372,7 @@ static wold_result read_group(reader *in, const setting_group *group, const scen
         phrase_add(&expectation, ", or an object");
         return refuse(key, expectation.text, json);
     } else {
-        return refuse(key, "an object", json);
+        return refuse(key, group->is_switch ? "true, false or an object" : "an object", json);
     }
     if (group->check)
         IO_TRY(group->check(key, value));
@@ -369,6 +413,10 @@ static void free_group(const setting_group *group, void *value)
         void *field = (char *)value + row->offset;
         if (row->type == SETTING_FILE) {
             free(*(char **)field);
+        } else if (row->type == SETTING_FACTOR) {
+            free((char *)((setting_factor *)field)->file);
+        } else if (row->type == SETTING_VECTORS || row->type == SETTING_REFERENCES) {
+            free(((setting_items *)field)->values);
         } else if (row->type == SETTING_GROUP) {
             free_group(row->group, field);
         } else if (row->group) {

@@ -19,6 +19,17 @@ static const setting_range weight = {0, 1e6, false};
 static const setting_range factor = {-1e6, 1e6, false};
 static const setting_range right_angle = {0, 90, false};
 static const setting_range either_side = {-90, 90, false};
+static const setting_range any_seed = {0, UINT32_MAX, false};
+static const setting_range any_id = {1, WOLD_MAX_ID, false};
+
+/* The two rows of a habitat's mask, in a struct whose AT is defined. */
+#define MASK_ROWS                                                                                  \
+    {"mask", AT(habitat.mask), SETTING_FILE,                                                       \
+     .help = "An image over the whole terrain, north at the top: black is none, and white all."},  \
+    {                                                                                              \
+        "mask_channel", AT(habitat.mask_channel), SETTING_CHOICE, CHOICES("r", "g", "b", "a"),     \
+            .help = "Which part of `mask` counts."                                                 \
+    }
 
 /* In table_of_materials.c. */
 extern const setting_group material_group, map_group;
@@ -26,5 +37,11 @@ extern const setting_group material_group, map_group;
 /* In table_of_motion.c. */
 extern const setting_group path_group, path_key_group, animation_group, cue_group, attach_group,
     dissolve_group;
+
+/* In table_of_terrain.c. */
+extern const setting_group terrain_group, fractal_group, layer_group, road_group, clearing_group;
+
+/* In table_of_vegetation.c. */
+extern const setting_group grass_group, scatter_group, wind_group;
 
 #endif

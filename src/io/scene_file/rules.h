@@ -2,6 +2,8 @@
 #ifndef WOLD_IO_SCENE_FILE_RULES_H
 #define WOLD_IO_SCENE_FILE_RULES_H
 
+#include <wold/vegetation.h>
+
 #include "io/scene_file/settings.h"
 #include "io/scene_file/vector.h"
 
@@ -24,5 +26,21 @@ wold_result check_shadows(const scene_key *key, const void *value);
 wold_result check_fog(const scene_key *key, const void *value);
 wold_result check_fog_volume(const scene_key *key, const void *value);
 wold_result check_post(const scene_key *key, const void *value);
+
+/* In rules_of_terrain.c. */
+
+typedef enum terrain_kind {
+    TERRAIN_FROM_FILE,
+    TERRAIN_GENERATED
+} terrain_kind;
+
+int terrain_kind_of(const void *value);
+int scatter_kind_of(const void *value); /* an object_kind */
+
+wold_result check_terrain(const scene_key *key, const void *value);
+wold_result check_fractal(const scene_key *key, const void *value);
+wold_result check_layer(const scene_key *key, const void *value);
+wold_result check_grass(const scene_key *key, const void *value);
+wold_result check_scatter(const scene_key *key, const void *value);
 
 #endif

@@ -51,6 +51,18 @@ static json_t *reference_schema(void)
     return json_pack("{s[ss] si}", "type", "string", "integer", "minimum", 0);
 }
 
+static json_t *path_schema(void)
+{
+    return json_pack("{ss si}", "type", "string", "minLength", 1);
+}
+
+static json_t *vectors_schema(const setting *row)
+{
+    return json_pack("{ss so si so*}", "type", "array", "items", vector_schema(row), "minItems",
+                     row->min_count, "maxItems",
+                     row->max_count ? json_integer(row->max_count) : NULL);
+}
+
 static json_t *group_link(const setting_group *group)
 {
     return json_pack("{ss+}", "$ref", "#/definitions/", group->name);
@@ -66,6 +78,8 @@ static json_t *value_schema(const setting *row)
         return number_schema(row);
     case SETTING_VECTOR:
         return vector_schema(row);
+    case SETTING_VECTORS:
+        return vectors_schema(row);
     case SETTING_SWITCH:
     case SETTING_OPEN_SWITCH:
         return json_pack("{ss}", "type", "boolean");
@@ -75,12 +89,18 @@ static json_t *value_schema(const setting *row)
     case SETTING_TIME:
         return json_pack("{ss}", "type", "string");
     case SETTING_FILE:
-        return json_pack("{ss si}", "type", "string", "minLength", 1);
+        return path_schema();
+    case SETTING_FACTOR:
+        return either(number_schema(row), path_schema());
     case SETTING_REFERENCE:
         return reference_schema();
+    case SETTING_REFERENCES:
+        return json_pack("{ss so}", "type", "array", "items", reference_schema());
     case SETTING_PLACE:
         return either(vector_schema(&setting_position), reference_schema());
     case SETTING_GROUP:
+        if (row->group->is_switch)
+            return either(group_link(row->group), json_pack("{ss}", "type", "boolean"));
         if (row->group->shorthand)
             return either(group_link(row->group),
                           value_schema(setting_find(row->group, row->group->shorthand)));

@@ -22,6 +22,14 @@ bool setting_is_shorthand(const setting_group *group, const json_t *json)
            (json_is_string(json) || json_is_number(json) || (takes_list && json_is_array(json)));
 }
 
+setting setting_of_item(const setting *row)
+{
+    return (setting){.type = row->type == SETTING_VECTORS ? SETTING_VECTOR : SETTING_REFERENCE,
+                     .range = row->range,
+                     .length = row->length,
+                     .min_length = row->min_length};
+}
+
 wold_result setting_refuse_unknown(const setting_group *group, const scene_key *key,
                                    const char *name)
 {
@@ -56,8 +64,12 @@ static void add_numbers(phrase *text, const setting *row)
     }
     if (row->absent_word)
         phrase_add(text, "\"%s\" or ", row->absent_word);
+    if (row->type == SETTING_VECTORS)
+        phrase_add(text, "a list of %d%s, each ", row->min_count, row->max_count ? "" : " or more");
     if (row->type == SETTING_INTEGER)
         phrase_add(text, "a whole number");
+    else if (row->type == SETTING_FACTOR)
+        phrase_add(text, "an image's path, or a number");
     else if (row->type == SETTING_NUMBER)
         phrase_add(text, "a number");
     else if (row->min_length)
@@ -84,6 +96,7 @@ phrase setting_expectation(const setting *row)
         [SETTING_TIME] = "an ISO 8601 time with a zone, such as \"2026-06-21T19:45-04:00\"",
         [SETTING_FILE] = "a file's path",
         [SETTING_REFERENCE] = "a name or an index",
+        [SETTING_REFERENCES] = "a list of names or indices",
         [SETTING_PLACE] = "a list of 3 numbers, or an object's name or index",
         [SETTING_GROUP] = "an object",
         [SETTING_LIST] = "a list of objects",
@@ -95,6 +108,8 @@ phrase setting_expectation(const setting *row)
         add_numbers(&text, row);
     else if (row->choices)
         add_choices(&text, row->choices);
+    else if (row->type == SETTING_GROUP && row->group->is_switch)
+        phrase_add(&text, "true, false or an object");
     else
         phrase_add(&text, "%s", plain[row->type]);
     return text;
@@ -112,6 +127,7 @@ json_t *setting_default(const setting *row)
     switch (row->type) {
     case SETTING_NUMBER:
     case SETTING_INTEGER:
+    case SETTING_FACTOR:
         return setting_number(row->initial[0]);
     case SETTING_VECTOR: {
         json_t *numbers = json_array();

@@ -13,13 +13,16 @@ typedef enum setting_type {
     SETTING_NUMBER,      /* double */
     SETTING_INTEGER,     /* double */
     SETTING_VECTOR,      /* double[length] */
+    SETTING_VECTORS,     /* setting_items, each a double[length] that is filled up with NaN */
     SETTING_SWITCH,      /* bool */
     SETTING_OPEN_SWITCH, /* int: 0, 1, or SETTING_NO_CHOICE if it is left out */
     SETTING_CHOICE,      /* int: the position in `choices` */
     SETTING_TEXT,        /* const char * */
     SETTING_TIME,        /* double: seconds since 1970, from ISO 8601 */
     SETTING_FILE,        /* const char *: as a path from the current folder */
+    SETTING_FACTOR,      /* setting_factor */
     SETTING_REFERENCE,   /* setting_reference */
+    SETTING_REFERENCES,  /* setting_items, each a setting_reference */
     SETTING_PLACE,       /* setting_place */
     SETTING_GROUP,       /* the group's struct */
     SETTING_LIST,        /* setting_items, from an array of groups */
@@ -53,8 +56,9 @@ typedef struct setting {
     const char *const *choices; /* ends with null */
     const char *absent_word;    /* a string that a number accepts as "left out" */
     const setting_group *group;
-    uint8_t length, min_length; /* of a vector; `min_length` 0 means exactly `length` */
-    bool spreads;               /* one number stands for a vector of equal ones */
+    uint8_t length, min_length;   /* of a vector; `min_length` 0 means exactly `length` */
+    uint8_t min_count, max_count; /* of a list of vectors; `max_count` 0 means any */
+    bool spreads;                 /* one number stands for a vector of equal ones */
     bool required;
 } setting;
 
@@ -67,6 +71,7 @@ struct setting_group {
     size_t given_offset;       /* of a bool that says the group was there; 0 if it has none */
     const char *shorthand;     /* a value that is not an object stands for {shorthand: value} */
     const char *how_to_switch; /* advice for one who writes true or false in place of the object */
+    bool is_switch;            /* true stands for {}, and false for leaving it out */
     /* Where rows differ by kind: which one a value is, and a noun for each. */
     int (*kind)(const void *value);
     const char *const *kind_names;
@@ -97,6 +102,12 @@ typedef struct setting_reference {
     uint32_t index; /* if `name` is null */
     bool given;
 } setting_reference;
+
+/* A number, or else an image that holds one for each place. */
+typedef struct setting_factor {
+    double number;
+    const char *file;
+} setting_factor;
 
 /* A position, or else an object. */
 typedef struct setting_place {
@@ -190,6 +201,7 @@ typedef struct camera_settings {
     double position[3], look_at[3], up[3];
     double azimuth, elevation;
     double fov_y, height, near_m, far_m;
+    int on_ground;
     path_settings path;
     attach_settings attach;
 } camera_settings;
@@ -219,7 +231,7 @@ typedef enum map_slot {
 typedef struct material_settings {
     double base_color[4], metallic, roughness, emissive[3];
     double specular, specular_color[3], ior;
-    double normal_scale, occlusion_strength;
+    double normal_scale, occlusion_strength, translucency;
     int alpha_mode;
     double alpha_cutoff;
     bool double_sided, unlit;
@@ -236,11 +248,11 @@ typedef enum object_kind {
 
 typedef struct object_settings {
     const char *name, *model, *material;
-    int shape, light_shadows, dissolves;
-    bool lights, hidden, shadows, lod;
+    int shape, light_shadows, dissolves, clears;
+    bool lights, hidden, shadows, lod, on_ground;
     double size[3], radius;
     double position[3], rotation[3], scale[3];
-    double id, emission_scale;
+    double id, emission_scale, align, bends_grass;
     setting_reference scene, variant;
     path_settings path;
     animation_settings animation;
@@ -250,6 +262,7 @@ typedef struct object_settings {
 typedef struct light_settings {
     const char *name;
     int type, shadows;
+    bool on_ground;
     double position[3], direction[3], color[3];
     double lux, candela, range, radius;
     double inner_angle, outer_angle, angular_diameter;
@@ -278,7 +291,9 @@ typedef struct shadows_settings {
 } shadows_settings;
 
 typedef struct quality_settings {
-    int antialiasing;
+    int antialiasing, terrain_culling;
+    double draw_distance, terrain_memory, terrain_cell, impostor_size;
+    bool terrain_waits;
     double anisotropy, merged_triangles, fog_columns, lod_error, render_scale;
     bool light_culling, geometry_culling;
     bool shadows, occlusion_culling, lod, ambient_occlusion, reflections;
@@ -290,6 +305,73 @@ typedef struct post_settings {
     bool dither;
 } post_settings;
 
+typedef struct fractal_settings {
+    double seed, height_range[2], hill_size, roughness, ridges;
+    bool given;
+} fractal_settings;
+
+/* Where a layer lies, or a plant grows. */
+typedef struct habitat_settings {
+    double slope[2], altitude[2];
+    const char *mask;
+    int mask_channel;
+} habitat_settings;
+
+typedef struct layer_settings {
+    const char *name, *folder, *albedo, *normal, *height, *occlusion;
+    int kind;
+    setting_factor roughness;
+    double tint[3], size, relief, variation, grass, cover;
+    habitat_settings habitat;
+    double slope_blend, altitude_blend, ragged;
+} layer_settings;
+
+typedef struct road_settings {
+    const char *name;
+    setting_items points;
+    setting_reference layer;
+    double width, shoulder, smoothing;
+    bool levels, closed;
+} road_settings;
+
+typedef struct clearing_settings {
+    const char *name;
+    double position[3], size[2], rotation, rounding, shoulder;
+    bool levels;
+} clearing_settings;
+
+typedef struct grass_settings {
+    double density, height[2], width[2], near_m, far_m;
+    setting_items root_colors, tip_colors;
+    double translucency, sway, lean, blades, seed, id;
+    bool given;
+} grass_settings;
+
+typedef struct scatter_settings {
+    object_settings object; /* only what says how it looks */
+    double density, seed;
+    setting_items layers;
+    habitat_settings habitat;
+    double area[4], stand_size, stand_cover, stand_seed, margin;
+    double scale[2], align, sink, sway, variation, distance, translucency;
+} scatter_settings;
+
+typedef struct terrain_settings {
+    const char *file, *tint, *photo;
+    fractal_settings fractal;
+    int encoding;
+    double cell_size[2], height_range[2], size[2], vertical_scale, position[3], fill_voids;
+    double id, detail;
+    setting_items layers, roads, clearings, scatter;
+    grass_settings grass;
+    bool curvature, masks_are_weights;
+    bool given;
+} terrain_settings;
+
+typedef struct wind_settings {
+    double velocity[2], gusts, gust_size;
+} wind_settings;
+
 typedef struct scene_settings {
     const char *schema;
     double version;
@@ -299,6 +381,8 @@ typedef struct scene_settings {
     camera_settings camera;
     exposure_settings exposure;
     setting_items cameras, materials, objects, lights;
+    terrain_settings terrain;
+    wind_settings wind;
     fog_settings fog;
     dissolve_settings dissolve;
     shadows_settings shadows;
@@ -314,6 +398,9 @@ const setting *setting_find(const setting_group *group, const char *name);
 
 /* Whether `json` stands for the group with just its shorthand. */
 bool setting_is_shorthand(const setting_group *group, const json_t *json);
+
+/* The row that each item of a list of vectors or references must match. */
+setting setting_of_item(const setting *row);
 
 /* The key of a material's map. */
 const char *setting_map_name(map_slot slot);

@@ -4,6 +4,11 @@
 #include "io/scene_file/contents.h"
 
 #define SECONDS_PER_DEGREE_OF_LONGITUDE 240
+#define JUNE_NOON_S 1782043200.0     /* 2026-06-21T12:00Z */
+#define DECEMBER_NOON_S 1797854400.0 /* 2026-12-21T12:00Z */
+#define TROPIC_DEG 23.44
+#define LOW_SUN_DEG 17.0
+#define REAL_DAYS_HAZE 10
 
 /* The file's key `name`, or that key's member `part`; null if the file does not state it. */
 static json_t *stated(const wold_scene_file *file, const char *name, const char *part)
@@ -29,6 +34,58 @@ bool scene_asks_for_sky(const wold_scene_file *file)
         if (row->kinds == ATMOSPHERE_KINDS && stated(file, "environment", row->name))
             return true;
     return stated(file, "site", NULL) || stated(file, "clouds", NULL);
+}
+
+/* The evening of the longest day, when the sun has sunk to LOW_SUN_DEG or as near as it comes. */
+static double low_sun_time_s(const site_settings *site)
+{
+    const double latitude = fabs(site->latitude) * RADIANS_PER_DEGREE;
+    const double declination = TROPIC_DEG * RADIANS_PER_DEGREE;
+    const double cosine =
+        (sin(LOW_SUN_DEG * RADIANS_PER_DEGREE) - sin(latitude) * sin(declination)) /
+        (cos(latitude) * cos(declination));
+    const double hour_angle_deg = acos(fmin(fmax(cosine, -1), 1)) / RADIANS_PER_DEGREE;
+    return round((site->latitude < 0 ? DECEMBER_NOON_S : JUNE_NOON_S) +
+                 SECONDS_PER_DEGREE_OF_LONGITUDE *
+                     (hour_angle_deg - remainder(site->longitude, 360)));
+}
+
+static void set_unless_stated(const wold_scene_file *file, const char *name, const char *part,
+                              double *value, double implied)
+{
+    if (!stated(file, name, part))
+        *value = implied;
+}
+
+/* The planet shows beyond the edges and through the holes, so it is made to pass for more land, or
+ * around islands for the sea. */
+static void choose_surroundings(wold_scene_file *file)
+{
+    static const double land[3] = {0.05, 0.065, 0.035}, sea[3] = {0.015, 0.035, 0.06};
+    const terrain_survey *survey = &file->terrain.survey;
+    const bool has_coast = survey->void_share > 0.1 && survey->lowest_m < 20;
+    environment_settings *environment = &file->settings.environment;
+    set_unless_stated(file, "environment", "haze", &environment->haze, REAL_DAYS_HAZE);
+    for (size_t i = 0; i < 3; i++)
+        set_unless_stated(file, "environment", "ground_albedo", &environment->ground_albedo[i],
+                          has_coast ? sea[i] : land[i]);
+}
+
+void scene_locate_site(wold_scene_file *file)
+{
+    site_settings *site = &file->settings.site;
+    const wold_elevation_info *place = terrain_location(&file->terrain);
+    if (place) {
+        const double altitude_m = fmin(fmax(-file->settings.terrain.position[1], -1000), 100000);
+        set_unless_stated(file, "site", "latitude", &site->latitude, place->latitude_deg);
+        set_unless_stated(file, "site", "longitude", &site->longitude, place->longitude_deg);
+        set_unless_stated(file, "site", "north", &site->north, place->north_deg);
+        set_unless_stated(file, "site", "altitude", &site->altitude, altitude_m + 0.0);
+    }
+    if (place || file->source.bare_terrain)
+        site->time = given_or(site->time, low_sun_time_s(site));
+    if (file->source.bare_terrain)
+        choose_surroundings(file);
 }
 
 /* Of clouds in both places the file's own `clouds` count, unless an override made the others. */
@@ -81,6 +138,22 @@ void scene_choose_sky(wold_scene_file *file)
         warn_if_stated(file, "site", "time", "moves only the stars while environment.sun is given");
     if (is_given(file->lighting.ev100))
         warn_if_stated(file, "exposure", "night", "has no effect unless ev100 is \"auto\"");
+}
+
+double scene_light_azimuth_deg(const wold_scene_file *file)
+{
+    const wold_sky_desc *sky = wold_scene_file_sky(file);
+    wold_ephemeris now = wold_ephemeris_defaults();
+    if (sky && !sky->fixed_sun &&
+        wold_ephemeris_compute(&sky->site, (wold_log){0}, &now) == WOLD_OK)
+        return (now.sun.elevation_deg > -12 ? now.sun : now.moon).azimuth_deg - sky->north_deg;
+    if (sky)
+        return sky->sun_azimuth_deg - sky->north_deg;
+    const light_settings *lights = file->settings.lights.values;
+    for (uint32_t i = 0; i < file->settings.lights.count; i++)
+        if (lights[i].type == WOLD_LIGHT_DIRECTIONAL)
+            return atan2(-lights[i].direction[0], lights[i].direction[2]) / RADIANS_PER_DEGREE;
+    return wold_sky_defaults().sun_azimuth_deg;
 }
 
 const wold_sky_desc *wold_scene_file_sky(const wold_scene_file *file)

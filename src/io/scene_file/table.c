@@ -7,12 +7,13 @@
 
 #define NO_EFFECT_YET "Has no effect yet."
 #define PATH_HELP "Moves it as the scene's clock runs."
+#define ON_GROUND_HELP "Makes y a height above the terrain, along a path too."
 #define ATTACH_HELP "Carries it on an object, or on a joint."
 
 #define AT(field) .offset = offsetof(site_settings, field)
 static const setting site_rows[] = {
     {"latitude", AT(latitude), SETTING_NUMBER, 0, "degrees", &either_side, .initial = {45},
-     .help = "North is positive."},
+     .help = "North is positive. A georeferenced terrain changes the defaults of all five keys."},
     {"longitude", AT(longitude), SETTING_NUMBER, 0, "degrees", RANGE(-360, 360),
      .help = "East is positive."},
     {"altitude", AT(altitude), SETTING_NUMBER, 0, "m", RANGE(-1000, 100000),
@@ -51,8 +52,7 @@ static const setting clouds_rows[] = {
      .help = "Through a typical cloud: 1 is a veil, and 30 is dark."},
     {"wind", AT(wind), SETTING_VECTOR, 0, "m/s", &factor, .length = 2, .initial = {8, -3},
      .help = "How they drift along +X and +Z as the scene's clock runs."},
-    {"seed", AT(seed), SETTING_INTEGER, .range = RANGE(0, UINT32_MAX),
-     .help = "Each gives other clouds."},
+    {"seed", AT(seed), SETTING_INTEGER, .range = &any_seed, .help = "Each gives other clouds."},
 };
 #undef AT
 
@@ -163,6 +163,9 @@ static const setting camera_rows[] = {
      .help = "Nothing nearer is drawn. Above 0 for perspective."},
     {"far", AT(far_m), SETTING_NUMBER, 0, "m", &length, .absent = "beyond the scene",
      .help = "Orthographic: nothing farther is drawn. A perspective camera sees to infinity."},
+    {"on_ground", AT(on_ground), SETTING_OPEN_SWITCH, .absent = "`false`",
+     .help =
+         "Makes the y of `position` and `look_at` heights above the terrain, along a path too."},
     {"path", AT(path), SETTING_GROUP, .group = &path_group, .help = PATH_HELP},
     {"attach", AT(attach), SETTING_GROUP, .group = &attach_group, .help = ATTACH_HELP},
 };
@@ -216,8 +219,7 @@ static const setting object_rows[] = {
      .help = "About X, then Y, then Z, of the fixed axes."},
     {"scale", AT(scale), SETTING_VECTOR, .range = &factor, .length = 3, .spreads = true,
      .initial = {1, 1, 1}, .help = "Applied before `rotation`. Negative mirrors."},
-    {"id", AT(id), SETTING_INTEGER, .range = RANGE(1, WOLD_MAX_ID),
-     .absent = "the lowest that is free",
+    {"id", AT(id), SETTING_INTEGER, .range = &any_id, .absent = "the lowest that is free",
      .help = "What the `id` output shows. Objects may share one."},
     {"name", AT(name), SETTING_TEXT,
      .help = "For people, and for `attach` and `dissolve` to name it by."},
@@ -247,6 +249,14 @@ static const setting object_rows[] = {
      .help = "Whether `dissolve` may cut a hole in it."},
     {"lod", AT(lod), SETTING_SWITCH, .initial = {true},
      .help = "False never draws it simpler, for surfaces that lie closely on one another."},
+    {"on_ground", AT(on_ground), SETTING_SWITCH, .help = ON_GROUND_HELP},
+    {"align", AT(align), SETTING_NUMBER, .range = &fraction,
+     .help = "With `on_ground`: how far it tilts from upright to the ground's normal."},
+    {"clears", AT(clears), SETTING_OPEN_SWITCH,
+     .absent = "true if it stands still and rests on the ground",
+     .help = "Keeps grass and scattered plants off its footprint, as that is at time 0."},
+    {"bends_grass", AT(bends_grass), SETTING_NUMBER, 0, "m", RANGE(0, 1000),
+     .help = "The radius of a ball at its origin that pushes grass aside. Up to 64 objects."},
 };
 #undef AT
 
@@ -294,6 +304,7 @@ static const setting light_rows[] = {
     {"shadows", AT(shadows), SETTING_OPEN_SWITCH, .absent = "true if directional",
      .help = "Of the directional lights that ask for them, the sun and the moon included, the "
              "brightest gets them."},
+    {"on_ground", AT(on_ground), SETTING_SWITCH, LOCAL, .help = ON_GROUND_HELP},
     {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
     {"path", AT(path), SETTING_GROUP, .group = &path_group, .help = PATH_HELP},
     {"attach", AT(attach), SETTING_GROUP, .group = &attach_group, .help = ATTACH_HELP},
@@ -438,6 +449,22 @@ static const setting quality_rows[] = {
      .help = "Draws simpler versions of meshes where they are small, in shadows too."},
     {"lod_error", AT(lod_error), SETTING_NUMBER, 0, "pixels", RANGE(0, 64), .initial = {1},
      .help = "How far such a version may be off. A still allows an eighth of this."},
+    {"draw_distance", AT(draw_distance), SETTING_NUMBER, 0, "m", &length, .absent = "unlimited",
+     .help = "Objects and plants that lie wholly beyond are left out."},
+    {"terrain_culling", AT(terrain_culling), SETTING_CHOICE,
+     CHOICES("distance", "frustum", "march", "pyramid", "horizon"), .initial = {WOLD_CULL_HORIZON},
+     .help = "How what hills hide is skipped. Each adds to those before it, and all give the same "
+             "picture."},
+    {"terrain_memory", AT(terrain_memory), SETTING_INTEGER, 0, "MB",
+     RANGE(WOLD_MIN_TERRAIN_MEMORY_MB, 16384), .initial = {256},
+     .help = "For the chunks of ground. Less makes far ground coarser."},
+    {"terrain_cell", AT(terrain_cell), SETTING_NUMBER, 0, "pixels", RANGE(1, 256), .initial = {12},
+     .help = "A cell of ground is split before it is this large. A still halves it."},
+    {"terrain_waits", AT(terrain_waits), SETTING_SWITCH,
+     .help = "Live frames wait for the ground that they need, and so repeat exactly. A still "
+             "always does."},
+    {"impostor_size", AT(impostor_size), SETTING_NUMBER, 0, "pixels", RANGE(0, 128),
+     .initial = {96}, .help = "A scattered plant that is smaller is a flat picture; 0 never."},
     {"ambient_occlusion", AT(ambient_occlusion), ON, .help = NO_EFFECT_YET},
     {"reflections", AT(reflections), ON, .help = NO_EFFECT_YET},
 };
@@ -494,6 +521,10 @@ static const setting scene_rows[] = {
     {"materials", AT(materials), SETTING_DICTIONARY, .group = &material_group,
      .help = "glTF's metallic-roughness materials, for objects to name."},
     {"objects", AT(objects), SETTING_LIST, .group = &object_group, .help = "Models and shapes."},
+    {"terrain", AT(terrain), SETTING_GROUP, .group = &terrain_group, .absent = "none",
+     .help = "The ground, and what grows on it."},
+    {"wind", AT(wind), SETTING_GROUP, .group = &wind_group,
+     .help = "Moves grass and scattered plants. Clouds and fog have their own."},
     {"lights", AT(lights), SETTING_LIST, .group = &light_group,
      .help = "They add to the models' own lights."},
     {"shadows", AT(shadows), SETTING_GROUP, .group = &shadows_group,
@@ -505,7 +536,6 @@ static const setting scene_rows[] = {
     {"quality", AT(quality), SETTING_GROUP, .group = &quality_group,
      .help = "What trades speed for looks."},
     {"post", AT(post), SETTING_GROUP, .group = &post_group, .help = "The lens and the film."},
-    {"terrain", .type = SETTING_UNBUILT},
     {"wheels", .type = SETTING_UNBUILT},
 };
 #undef AT
@@ -517,6 +547,8 @@ const setting_group *const scene_groups[] = {
     &scene_group,      &site_group,     &environment_group,  &sun_group,
     &clouds_group,     &camera_group,   &named_camera_group, &exposure_group,
     &material_group,   &map_group,      &object_group,       &light_group,
+    &terrain_group,    &fractal_group,  &layer_group,        &road_group,
+    &clearing_group,   &grass_group,    &scatter_group,      &wind_group,
     &path_group,       &path_key_group, &animation_group,    &cue_group,
     &attach_group,     &dissolve_group, &shadows_group,      &fog_group,
     &fog_volume_group, &quality_group,  &post_group,         NULL};

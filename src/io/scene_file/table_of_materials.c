@@ -49,6 +49,8 @@ static const setting material_rows[] = {
     {"alpha_cutoff", AT(alpha_cutoff), SETTING_NUMBER, .range = &fraction, .initial = {0.5},
      .help = "With `mask`: the surface is there where alpha reaches this."},
     {"double_sided", AT(double_sided), SETTING_SWITCH, .help = "Draws the backs of faces too."},
+    {"translucency", AT(translucency), SETTING_NUMBER, .range = &fraction,
+     .help = "The share of the diffuse light that leaves by the other side, as through a leaf."},
     {"unlit", AT(unlit), SETTING_SWITCH, .help = "Shows `base_color` without shading."},
     {"base_color_map", MAP(MAP_BASE_COLOR), .help = "sRGB and alpha; multiplies `base_color`."},
     {"metallic_roughness_map", MAP(MAP_METALLIC_ROUGHNESS),

@@ -50,6 +50,10 @@ wold_transform track_frame(const scene_track *track, const wold_transform *base,
         const wold_transform turned = facing(place.position, place.aim);
         own = wold_transform_combine(&turned, &own);
     }
+    wold_transform tilted = own;
+    if (track->path.ground && track->settings->align > 0 &&
+        wold_heightfield_snap(track->path.ground, (float)track->settings->align, &tilted))
+        memcpy(own.basis, tilted.basis, sizeof own.basis);
     return track->anchor.track ? wold_transform_combine(base, &own) : own;
 }
 

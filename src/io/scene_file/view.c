@@ -96,6 +96,18 @@ static wold_shadows_desc shadows_of(const shadows_settings *settings, bool enabl
     return desc;
 }
 
+static wold_landscape_desc landscape_of(const quality_settings *settings)
+{
+    wold_landscape_desc desc = wold_landscape_defaults();
+    desc.culling = (wold_culling_tier)settings->terrain_culling;
+    desc.draw_distance_m = (float)given_or(settings->draw_distance, 0);
+    desc.memory_mb = (uint32_t)settings->terrain_memory;
+    desc.cell_px = (float)settings->terrain_cell;
+    desc.impostor_px = (float)settings->impostor_size;
+    desc.waits = settings->terrain_waits;
+    return desc;
+}
+
 wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                            wold_view *view)
 {
@@ -106,6 +118,7 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     const wold_exposure_desc exposure = exposure_of(file);
     const wold_post_desc post = post_of(&file->settings.post);
     const wold_quality_desc quality = quality_of(&file->settings.quality);
+    const wold_landscape_desc landscape = landscape_of(&file->settings.quality);
     const wold_shadows_desc shadows =
         shadows_of(&file->settings.shadows, file->settings.quality.shadows);
     const wold_dissolve_desc dissolve =
@@ -115,5 +128,6 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     IO_TRY(wold_view_set_exposure(view, &exposure));
     IO_TRY(wold_view_set_post(view, &post));
     IO_TRY(wold_view_set_shadows(view, &shadows));
+    IO_TRY(wold_view_set_landscape(view, &landscape));
     return wold_view_set_quality(view, &quality);
 }

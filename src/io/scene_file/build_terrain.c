@@ -1,0 +1,137 @@
+/* From an open scene file's terrain to a scene's. */
+#include "io/scene_file/builder.h"
+
+#define NEAR_SHARE_OF_FAR (35.0 / 80)
+
+/* Leaves `texture` as it is if there are no pixels. */
+static wold_result upload(builder *build, const char *label, const wold_image *image,
+                          wold_texture_desc desc, wold_texture *texture)
+{
+    if (!image || !image->pixels)
+        return WOLD_OK;
+    desc.label = label;
+    desc.pixels = image->pixels;
+    desc.width = image->width;
+    desc.height = image->height;
+    return builder_make_texture(build, &desc, texture);
+}
+
+static wold_result upload_packed(builder *build, const char *label, const packed_image *packed,
+                                 wold_texture_format format, wold_texture *texture)
+{
+    const wold_image image =
+        wold_image_of(packed->pixels, packed->width, packed->height, WOLD_PIXELS_RGBA8);
+    wold_texture_desc desc = wold_texture_defaults();
+    desc.format = format;
+    return upload(build, label, &image, desc, texture);
+}
+
+static wold_result set_ground(builder *build)
+{
+    const terrain_settings *settings = &build->file->settings.terrain;
+    const scene_terrain *terrain = &build->file->terrain;
+    wold_ground_layer_desc layers[WOLD_MAX_GROUND_LAYERS];
+    for (uint32_t i = 0; i < terrain->layer_count; i++) {
+        const scene_layer *layer = &terrain->layers[i];
+        layers[i] = layer->desc;
+        IO_TRY(
+            upload_packed(build, layer->name, &layer->color, WOLD_TEXTURE_SRGB8, &layers[i].color));
+        IO_TRY(upload_packed(build, layer->name, &layer->surface, WOLD_TEXTURE_LINEAR8,
+                             &layers[i].surface));
+    }
+    wold_terrain_desc desc = wold_terrain_defaults();
+    desc.heightfield = terrain->field;
+    desc.layers = layers;
+    desc.layer_count = terrain->layer_count;
+    desc.id = (uint32_t)given_or(settings->id, 0);
+    memcpy(desc.photo_u, terrain->photo_u, sizeof desc.photo_u);
+    memcpy(desc.photo_v, terrain->photo_v, sizeof desc.photo_v);
+    desc.detail = (float)settings->detail;
+    desc.masks_are_weights = settings->masks_are_weights;
+    desc.curvature = settings->curvature;
+
+    wold_texture_desc photo = wold_texture_defaults();
+    photo.alpha_mode = WOLD_ALPHA_BLEND;
+    IO_TRY(upload(build, settings->photo, terrain->photo, photo, &desc.photo));
+    IO_TRY(upload(build, settings->tint, terrain->tint, wold_texture_defaults(), &desc.tint));
+    return wold_scene_set_terrain(build->scene, &desc);
+}
+
+static void take_palettes(float colors[2][3], const setting_items *given)
+{
+    for (size_t i = 0; i < given->count; i++)
+        floats_of(colors[i], (const double *)given->values + 3 * i, 3);
+}
+
+static wold_result set_grass(wold_scene *scene, const grass_settings *settings)
+{
+    wold_grass_desc desc = wold_grass_defaults();
+    desc.clumps_per_m2 = (float)settings->density;
+    floats_of(desc.height_m, settings->height, 2);
+    floats_of(desc.width_m, settings->width, 2);
+    desc.near_m = (float)given_or(settings->near_m, NEAR_SHARE_OF_FAR * settings->far_m);
+    desc.far_m = (float)settings->far_m;
+    take_palettes(desc.root_colors, &settings->root_colors);
+    take_palettes(desc.tip_colors, &settings->tip_colors);
+    desc.translucency = (float)settings->translucency;
+    desc.sway = (float)settings->sway;
+    desc.lean = (float)settings->lean;
+    desc.blades = (uint32_t)settings->blades;
+    desc.seed = (uint32_t)settings->seed;
+    desc.id = (uint32_t)given_or(settings->id, 0);
+    return wold_scene_set_grass(scene, &desc);
+}
+
+static wold_result set_wind(wold_scene *scene, const wind_settings *settings)
+{
+    wold_wind_desc desc = wold_wind_defaults();
+    floats_of(desc.velocity_m_per_s, settings->velocity, 2);
+    desc.gusts = (float)settings->gusts;
+    desc.gust_m = (float)settings->gust_size;
+    return wold_scene_set_wind(scene, &desc);
+}
+
+static wold_result scatter_shape(builder *build, const scene_scatter *scatter,
+                                 wold_material material)
+{
+    const scene_object *object = &scatter->object;
+    wold_plant_part part = {.transform = object->transform, .material = material};
+    part.transform.position_m[1] = -scene_measure_box(build->file, object, &part.transform).min[1];
+    IO_TRY(builder_get_shape(build, object, &part.mesh));
+    wold_scatter_desc desc = scatter->desc;
+    desc.parts = &part;
+    desc.part_count = 1;
+    return wold_scatter_create(build->scene, &desc, NULL);
+}
+
+static wold_result scatter_model(builder *build, const scene_scatter *scatter,
+                                 wold_material material)
+{
+    wold_prefab *prefab;
+    IO_TRY(builder_get_prefab(build, &scatter->object, &prefab));
+    wold_plant_desc plant = wold_plant_defaults();
+    plant.material = material;
+    plant.scene = scatter->object.scene;
+    plant.variant = scatter->object.variant;
+    plant.translucency = scatter->translucency;
+    return wold_prefab_scatter(prefab, build->scene, &plant, &scatter->desc, NULL);
+}
+
+wold_result builder_add_terrain(builder *build)
+{
+    const wold_scene_file *file = build->file;
+    if (!file->terrain.field)
+        return WOLD_OK;
+    IO_TRY(set_ground(build));
+    IO_TRY(set_wind(build->scene, &file->settings.wind));
+    if (file->settings.terrain.grass.given)
+        IO_TRY(set_grass(build->scene, &file->settings.terrain.grass));
+    for (const scene_scatter *scatter = file->scatters;
+         scatter < file->scatters + file->scatter_count; scatter++) {
+        wold_material material;
+        IO_TRY(builder_get_material(build, &scatter->object, &material));
+        IO_TRY(scatter->object.model == SCENE_NONE ? scatter_shape(build, scatter, material)
+                                                   : scatter_model(build, scatter, material));
+    }
+    return WOLD_OK;
+}

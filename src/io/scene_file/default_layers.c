@@ -1,0 +1,105 @@
+/* Chooses the layers of a terrain that states none, by its latitude, its heights and its cells.
+ * The figures are rules of thumb, picked by eye. */
+#include "io/scene_file/contents.h"
+
+#define FINE_CELL_M 8 /* below this, trees would be things and not a texture */
+#define HIGHEST_TREES_M 4300
+#define LOWLAND_LIFT 0.7 /* trees climb higher in ranges that stand on high ground */
+#define SNOW_ABOVE_TREES_M 900
+#define NO_LIMIT_M 1e9F
+
+typedef struct land {
+    double cell_m;
+    double tree_line_m, snow_line_m; /* as values of y */
+} land;
+
+/* Of mountains that rise from the sea, every 10 degrees of latitude. */
+static double coastal_tree_line_m(double latitude_deg)
+{
+    static const double lines_m[] = {3600, 3600, 3500, 2900, 1600, 850, 500, 0, -700, -1200, -1200};
+    const double place = fabs(latitude_deg) / 10;
+    const size_t below = (size_t)place;
+    return lines_m[below] + (place - floor(place)) * (lines_m[below + 1] - lines_m[below]);
+}
+
+static land land_of(const wold_scene_file *file)
+{
+    const wold_heightfield_info *grid = wold_heightfield_get_info(file->terrain.field);
+    const site_settings *site = &file->settings.site;
+    const double scale = file->settings.terrain.vertical_scale, base_m = grid->center_m[1];
+    /* Above sea level: of the grid's height 0, and of the low ground as it truly is. */
+    const double zero_m = site->altitude + base_m;
+    const double lowland_m = zero_m + (file->terrain.survey.lowland_m - base_m) / scale;
+    const double trees_m = fmin(
+        coastal_tree_line_m(site->latitude) + LOWLAND_LIFT * fmax(lowland_m, 0), HIGHEST_TREES_M);
+    return (land){.cell_m = sqrt(grid->cell_m[0] * grid->cell_m[1]),
+                  .tree_line_m = fmin(base_m + scale * (trees_m - zero_m), NO_LIMIT_M),
+                  .snow_line_m =
+                      fmin(base_m + scale * (trees_m + SNOW_ABOVE_TREES_M - zero_m), NO_LIMIT_M)};
+}
+
+/* What a true slope comes to between vertices, which miss more of it the farther apart they are. */
+static float flattened_deg(const land *on, double slope_deg)
+{
+    const double kept = pow(fmax(on->cell_m / FINE_CELL_M, 1), -0.16);
+    return (float)(atan(kept * tan(slope_deg * RADIANS_PER_DEGREE)) / RADIANS_PER_DEGREE);
+}
+
+static wold_ground_layer_desc *add_layer(scene_terrain *terrain, wold_ground_kind kind,
+                                         const char *name)
+{
+    scene_layer *layer = &terrain->layers[terrain->layer_count++];
+    *layer = (scene_layer){.name = name, .desc = wold_ground_layer_defaults(kind)};
+    return &layer->desc;
+}
+
+static void set_steeper_than(wold_ground_layer_desc *layer, const land *on, double slope_deg)
+{
+    layer->slope_deg[0] = flattened_deg(on, slope_deg);
+    layer->slope_blend_deg = flattened_deg(on, layer->slope_blend_deg);
+}
+
+static void set_above(wold_ground_layer_desc *layer, double altitude_m, double blend_m)
+{
+    layer->altitude_m[0] = (float)fmax(altitude_m, -NO_LIMIT_M);
+    layer->altitude_blend_m = (float)fmin(blend_m, 1e6);
+    layer->ragged = 1.5F;
+}
+
+static void set_tint(wold_ground_layer_desc *layer, float red, float green, float blue)
+{
+    memcpy(layer->tint, (float[]){red, green, blue}, sizeof layer->tint);
+}
+
+void terrain_choose_layers(wold_scene_file *file)
+{
+    scene_terrain *terrain = &file->terrain;
+    const land on = land_of(file);
+    const double belt_m = on.snow_line_m - on.tree_line_m, top_m = terrain->survey.highest_m;
+    const bool has_canopy = on.cell_m >= FINE_CELL_M && !scene_has_vegetation(file);
+    const bool has_alps = top_m > on.tree_line_m - belt_m / 4;
+
+    add_layer(terrain, WOLD_GROUND_GRASS, NULL);
+    if (has_alps) {
+        wold_ground_layer_desc *tundra = add_layer(terrain, WOLD_GROUND_GRASS, "alpine");
+        set_above(tundra, on.tree_line_m, belt_m / 4);
+        set_tint(tundra, 1.25F, 1, 0.95F);
+        tundra->grass = 0.5F;
+        wold_ground_layer_desc *scree = add_layer(terrain, WOLD_GROUND_SCREE, NULL);
+        set_above(scree, on.tree_line_m + 0.3 * belt_m, belt_m / 2);
+    }
+    if (has_canopy) {
+        wold_ground_layer_desc *forest = add_layer(terrain, WOLD_GROUND_FOREST, NULL);
+        set_above(forest, -NO_LIMIT_M, belt_m / 5);
+        forest->altitude_m[1] = (float)fmax(on.tree_line_m, -NO_LIMIT_M);
+    } else {
+        set_steeper_than(add_layer(terrain, WOLD_GROUND_DIRT, NULL), &on, 33);
+    }
+    set_steeper_than(add_layer(terrain, WOLD_GROUND_ROCK, NULL), &on, has_canopy ? 46 : 41);
+    if (top_m > on.snow_line_m - belt_m / 3) {
+        wold_ground_layer_desc *snow = add_layer(terrain, WOLD_GROUND_SNOW, NULL);
+        set_above(snow, on.snow_line_m, belt_m / 3);
+        snow->slope_deg[1] = flattened_deg(&on, 50);
+    }
+    add_layer(terrain, WOLD_GROUND_TRACK, NULL)->cover = 0;
+}

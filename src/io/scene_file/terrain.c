@@ -1,0 +1,266 @@
+/* Reads or generates the heights, and cuts the roads and clearings into them. */
+#include <stdlib.h>
+
+#include "io/scene_file/contents.h"
+
+#define FRACTAL_SIZE 1025
+#define FRACTAL_CELL_M 2
+#define MAX_MEASURED_VERTICES (2049 * 2049)
+
+/* A log for a call that makes what `key` describes. */
+static void report_for_terrain(void *user, const wold_diagnostic *diagnostic)
+{
+    key_report(user, diagnostic->severity, diagnostic->id, "%s: %s",
+               diagnostic->severity == WOLD_SEVERITY_ERROR ? "cannot be made" : "has a flaw",
+               diagnostic->message);
+}
+
+static wold_result read_heights(wold_scene_file *file, const scene_key *owner)
+{
+    const terrain_settings *settings = &file->settings.terrain;
+    const scene_key key = key_member(owner, "file");
+    named_file_log context = {&key, .may_be_missing = false};
+    const bool is_the_input = file->source.bare_terrain && !key_is_overridden(&key);
+    wold_elevation_desc desc = wold_elevation_defaults();
+    desc.log = is_the_input ? file->source.to.log : named_file_log_of(&context);
+    for (size_t i = 0; i < 2; i++)
+        desc.cell_m[i] = given_or(settings->cell_size[i], 0);
+    memcpy(desc.center_m, settings->position, sizeof desc.center_m);
+    take_span(desc.range_m, settings->height_range);
+    desc.width = (uint32_t)given_or(settings->size[0], 0);
+    desc.height = (uint32_t)given_or(settings->size[1], 0);
+    if (settings->encoding != SETTING_NO_CHOICE)
+        desc.encoding = (wold_height_encoding)(WOLD_HEIGHTS_MAPBOX + settings->encoding);
+    desc.vertical_scale = (float)settings->vertical_scale;
+    desc.fill_cells = (uint32_t)settings->fill_voids;
+    IO_TRY(wold_elevation_load(settings->file, &desc, &file->terrain.elevation));
+    file->terrain.field = wold_elevation_heightfield(file->terrain.elevation);
+    return scene_add_dependency(file, settings->file);
+}
+
+static wold_result generate_heights(wold_scene_file *file, scene_key key)
+{
+    const terrain_settings *settings = &file->settings.terrain;
+    wold_fractal_desc fractal = wold_fractal_defaults();
+    fractal.seed = (uint32_t)settings->fractal.seed;
+    fractal.low_m = (float)(settings->fractal.height_range[0] * settings->vertical_scale);
+    fractal.high_m = (float)(settings->fractal.height_range[1] * settings->vertical_scale);
+    fractal.hill_m = (float)settings->fractal.hill_size;
+    fractal.roughness = (float)settings->fractal.roughness;
+    fractal.ridges = (float)settings->fractal.ridges;
+
+    wold_heightfield_desc desc = wold_heightfield_defaults();
+    desc.log = (wold_log){report_for_terrain, &key};
+    desc.width = (uint32_t)given_or(settings->size[0], FRACTAL_SIZE);
+    desc.height = (uint32_t)given_or(settings->size[1], FRACTAL_SIZE);
+    for (size_t i = 0; i < 2; i++)
+        desc.cell_m[i] = given_or(settings->cell_size[i], FRACTAL_CELL_M);
+    memcpy(desc.center_m, settings->position, sizeof desc.center_m);
+    desc.fractal = &fractal;
+    IO_TRY(wold_heightfield_create(&desc, &file->terrain.generated));
+    file->terrain.field = file->terrain.generated;
+    return WOLD_OK;
+}
+
+/* [x, z], which is stored with a NaN after it, becomes [x, NaN, z]. */
+static void spread_point(double xyz[3])
+{
+    if (is_given(xyz[2]))
+        return;
+    xyz[2] = xyz[1];
+    xyz[1] = (double)NAN;
+}
+
+static wold_result describe_road(const scene_terrain *terrain, const scene_key *key,
+                                 const road_settings *settings, wold_road_desc *desc)
+{
+    double *points_m = settings->points.values;
+    for (size_t i = 0; i < settings->points.count; i++)
+        spread_point(points_m + 3 * i);
+    *desc = wold_road_defaults();
+    desc->points_m = points_m;
+    desc->point_count = settings->points.count;
+    desc->width_m = (float)settings->width;
+    desc->shoulder_m = (float)settings->shoulder;
+    desc->smoothing_m = (float)settings->smoothing;
+    desc->levels = settings->levels;
+    desc->closed = settings->closed;
+    const scene_key layer = key_member(key, "layer");
+    return settings->layer.given
+               ? terrain_find_layer(terrain, &layer, settings->layer, &desc->layer)
+               : WOLD_OK;
+}
+
+static wold_clearing_desc clearing_of(const clearing_settings *settings)
+{
+    wold_clearing_desc desc = wold_clearing_defaults();
+    memcpy(desc.center_m, settings->position, sizeof desc.center_m);
+    spread_point(desc.center_m);
+    floats_of(desc.size_m, settings->size, 2);
+    desc.rotation_deg = (float)fmod(settings->rotation, 360);
+    desc.rounding_m = fminf((float)settings->rounding, fminf(desc.size_m[0], desc.size_m[1]) / 2);
+    desc.shoulder_m = (float)settings->shoulder;
+    desc.levels = settings->levels;
+    return desc;
+}
+
+static wold_result level_with(wold_scene_file *file, scene_key key, wold_road_desc *roads,
+                              wold_clearing_desc *clearings)
+{
+    const terrain_settings *settings = &file->settings.terrain;
+    scene_terrain *terrain = &file->terrain;
+    const scene_key list = key_member(&key, "roads");
+    for (uint32_t i = 0; i < settings->roads.count; i++) {
+        const scene_key item = key_item(&list, i);
+        IO_TRY(describe_road(terrain, &item, (const road_settings *)settings->roads.values + i,
+                             &roads[i]));
+    }
+    for (uint32_t i = 0; i < settings->clearings.count; i++)
+        clearings[i] = clearing_of((const clearing_settings *)settings->clearings.values + i);
+
+    wold_earthworks_desc desc = wold_earthworks_defaults();
+    desc.log = (wold_log){report_for_terrain, &key};
+    desc.roads = roads;
+    desc.road_count = settings->roads.count;
+    desc.clearings = clearings;
+    desc.clearing_count = settings->clearings.count;
+    IO_TRY(wold_heightfield_add_earthworks(terrain->field, &desc, &terrain->levelled));
+    terrain->field = terrain->levelled;
+    return WOLD_OK;
+}
+
+static wold_result level(wold_scene_file *file, const scene_key *key)
+{
+    const terrain_settings *settings = &file->settings.terrain;
+    if (settings->roads.count == 0 && settings->clearings.count == 0)
+        return WOLD_OK;
+    wold_road_desc *roads = calloc((size_t)settings->roads.count + 1, sizeof *roads);
+    wold_clearing_desc *clearings =
+        calloc((size_t)settings->clearings.count + 1, sizeof *clearings);
+    const wold_result result = roads && clearings ? level_with(file, *key, roads, clearings)
+                                                  : IO_OUT_OF_MEMORY(&file->source.to);
+    free(roads);
+    free(clearings);
+    return result;
+}
+
+static wold_result load_drapes(wold_scene_file *file, const scene_key *owner)
+{
+    const terrain_settings *settings = &file->settings.terrain;
+    scene_terrain *terrain = &file->terrain;
+    const scene_key tint = key_member(owner, "tint"), photo = key_member(owner, "photo");
+    IO_TRY(scene_require_image(file, &tint, settings->tint, &terrain->tint));
+    if (!settings->photo)
+        return WOLD_OK;
+    named_file_log context = {&photo, .may_be_missing = false};
+    IO_TRY(scene_add_dependency(file, settings->photo));
+    return wold_elevation_load_photo(terrain->elevation, settings->photo,
+                                     named_file_log_of(&context), &terrain->photo, terrain->photo_u,
+                                     terrain->photo_v);
+}
+
+wold_result scene_load_terrain(wold_scene_file *file)
+{
+    const terrain_settings *settings = &file->settings.terrain;
+    const scene_key root = key_root(&file->source);
+    const scene_key key = key_member(&root, "terrain"), wind = key_member(&root, "wind");
+    if (!scene_has_vegetation(file) && json_object_get(file->json, "wind"))
+        KEY_IGNORED(&wind, "has no effect without terrain.grass or terrain.scatter; clouds and "
+                           "fog have their own");
+    if (!settings->given)
+        return WOLD_OK;
+    IO_TRY(settings->file ? read_heights(file, &key) : generate_heights(file, key));
+    if (!survey_make(file->terrain.field, &file->terrain.survey))
+        return IO_OUT_OF_MEMORY(&file->source.to);
+    scene_locate_site(file);
+    IO_TRY(terrain_load_layers(file, &key));
+    IO_TRY(level(file, &key));
+    return load_drapes(file, &key);
+}
+
+void scene_free_terrain(wold_scene_file *file)
+{
+    scene_terrain *terrain = &file->terrain;
+    for (scene_layer *layer = terrain->layers; layer < terrain->layers + terrain->layer_count;
+         layer++) {
+        free((void *)layer->desc.mask.values);
+        free(layer->color.pixels);
+        free(layer->surface.pixels);
+    }
+    for (uint32_t i = 0; i < file->scatter_count; i++)
+        free((void *)file->scatters[i].desc.mask.values);
+    free(file->scatters);
+    free(terrain->survey.heights_m);
+    wold_image_destroy(terrain->photo);
+    wold_heightfield_destroy(terrain->cleared);
+    wold_heightfield_destroy(terrain->levelled);
+    wold_heightfield_destroy(terrain->generated);
+    wold_elevation_destroy(terrain->elevation);
+}
+
+const wold_elevation_info *terrain_location(const scene_terrain *terrain)
+{
+    const wold_elevation_info *info =
+        terrain->elevation ? wold_elevation_get_info(terrain->elevation) : NULL;
+    return info && info->located ? info : NULL;
+}
+
+const wold_heightfield *wold_scene_file_heightfield(const wold_scene_file *file)
+{
+    return file ? file->terrain.field : NULL;
+}
+
+/* A fractal does not reach the ends of its range, so its vertices are read, or a lattice of them.
+ */
+static wold_result measure_fractal(const wold_scene_file *file, wold_scene_file_terrain *info)
+{
+    const uint32_t step =
+        (uint32_t)ceil(sqrt((double)info->width * info->height / MAX_MEASURED_VERTICES));
+    wold_height_window row = {0, 0, (info->width - 1) / step + 1, 1, step};
+    float *heights_m = calloc(row.columns, sizeof *heights_m);
+    if (!heights_m)
+        return IO_OUT_OF_MEMORY(&file->source.to);
+    info->min_m = INFINITY;
+    info->max_m = -INFINITY;
+    for (; wold_heightfield_read(file->terrain.generated, &row, heights_m); row.row += step) {
+        for (uint32_t i = 0; i < row.columns; i++) {
+            const double height_m = heights_m[i] / file->settings.terrain.vertical_scale;
+            info->min_m = fmin(info->min_m, height_m);
+            info->max_m = fmax(info->max_m, height_m);
+        }
+    }
+    free(heights_m);
+    return WOLD_OK;
+}
+
+wold_result wold_scene_file_describe_terrain(const wold_scene_file *file,
+                                             wold_scene_file_terrain *info)
+{
+    if (!file)
+        return WOLD_ERROR_INVALID;
+    if (!info || info->struct_size < sizeof *info || !file->terrain.field)
+        return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
+                       "describing a terrain needs a file that has one, and an info from "
+                       "wold_scene_file_terrain_defaults()");
+    const wold_heightfield_info *grid = wold_heightfield_get_info(file->terrain.field);
+    *info = (wold_scene_file_terrain){.struct_size = info->struct_size,
+                                      .width = grid->width,
+                                      .height = grid->height,
+                                      .cell_m = {grid->cell_m[0], grid->cell_m[1]}};
+    if (!file->terrain.elevation)
+        return measure_fractal(file, info);
+    const wold_elevation_info *read = wold_elevation_get_info(file->terrain.elevation);
+    info->min_m = read->min_m;
+    info->max_m = read->max_m;
+    info->void_cells = read->void_cells;
+    info->filled_cells = read->filled_cells;
+    info->latitude_deg = read->latitude_deg;
+    info->longitude_deg = read->longitude_deg;
+    info->located = read->located;
+    return WOLD_OK;
+}
+
+const char *wold_scene_file_layer_name(const wold_scene_file *file, uint32_t index)
+{
+    return file && index < file->terrain.layer_count ? file->terrain.layers[index].name : NULL;
+}

@@ -1,0 +1,61 @@
+/* The terrain of an open scene file. It needs no device. */
+#ifndef WOLD_IO_SCENE_FILE_TERRAIN_H
+#define WOLD_IO_SCENE_FILE_TERRAIN_H
+
+#include <wold/elevation.h>
+#include <wold/scene_file.h>
+
+#include "io/scene_file/settings.h"
+#include "io/scene_file/survey.h"
+
+/* RGBA bytes from malloc; null for none. */
+typedef struct packed_image {
+    uint8_t *pixels;
+    uint32_t width, height;
+} packed_image;
+
+typedef struct scene_layer {
+    const char *name;
+    wold_ground_layer_desc desc; /* without textures. It owns its mask */
+    packed_image color, surface;
+} scene_layer;
+
+typedef struct scene_terrain {
+    wold_elevation *elevation;
+    /* Each step that has something to do makes a heightfield from the one before. */
+    wold_heightfield *generated, *levelled, *cleared;
+    wold_heightfield *field; /* the latest; null without a terrain */
+    terrain_survey survey;   /* of the land before any earthworks */
+    scene_layer layers[WOLD_MAX_GROUND_LAYERS];
+    uint32_t layer_count;
+    const wold_image *tint;
+    wold_image *photo;
+    double photo_u[3], photo_v[3];
+} scene_terrain;
+
+/* Null unless the terrain's file says where on Earth it is. */
+const wold_elevation_info *terrain_location(const scene_terrain *terrain);
+
+wold_result terrain_load_layers(wold_scene_file *file, const scene_key *terrain_key);
+wold_result terrain_find_layer(const scene_terrain *terrain, const scene_key *key,
+                               setting_reference wanted, uint32_t *index);
+
+/* The layers of a terrain that states none. */
+void terrain_choose_layers(wold_scene_file *file);
+
+/* Reads the images of a layer that has some, and packs them into its two. */
+wold_result terrain_pack_layer(wold_scene_file *file, const scene_key *key,
+                               const layer_settings *settings, scene_layer *layer);
+
+/* Free its `values` afterwards. */
+wold_result terrain_load_mask(wold_scene_file *file, const scene_key *owner,
+                              const habitat_settings *habitat, wold_mask *mask);
+
+/* Leaves `span` as it is if the key was left out. */
+static inline void take_span(float span[2], const double given[2])
+{
+    if (is_given(given[0]))
+        floats_of(span, given, 2);
+}
+
+#endif
