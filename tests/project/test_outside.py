@@ -123,6 +123,11 @@ class Outside(unittest.TestCase):
         # Both are 110 pixels from the lamp, past the ends of the bars; one is in line with a bar.
         self.assertGreater(red[152, 426], red[180, 430] + 10, "the halo has shafts")
 
+        run(self.folder / "out/meadow", cwd=self.folder)
+        picture = load(self.folder / "meadow.png")
+        sky, grass = picture[:20].mean(axis=(0, 1)), picture[-60:, :160].mean(axis=(0, 1))
+        self.assertTrue(sky[2] > sky[0] and grass[1] > grass[2] + 10)
+
     def test_cmake_package_static(self):
         self.build_host(f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.check_first_picture("out/with_static", shared=False)

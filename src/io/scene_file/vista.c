@@ -31,13 +31,13 @@ typedef struct shot {
 } shot;
 
 /* What one column of the picture shows, each as a share of its height. */
-typedef struct column {
+typedef struct strip {
     double subject; /* land at about the summit's distance */
     double blur;    /* land so near that its cells show */
     double edge;    /* nothing, below the horizon */
     double skyline; /* from the bottom */
     double ridges;  /* how often one hides land behind it */
-} column;
+} strip;
 
 static double clamp(double value, double low, double high)
 {
@@ -61,11 +61,11 @@ static double height_in_picture(const scout *by, const shot *from, double slope)
     return clamp(0.5 + (slope - from->axis_slope) / (2 * by->half_height), 0, 1);
 }
 
-static column sketch_column(const scout *by, const shot *from, double azimuth_deg)
+static strip sketch_column(const scout *by, const shot *from, double azimuth_deg)
 {
     const vector along = vector_towards(azimuth_deg, 0);
     const double first_m = from->distance_m / 40, horizon = height_in_picture(by, from, 0);
-    column seen = {0};
+    strip seen = {0};
     double last_seen_m = first_m;
     for (int step = 0; step < 130; step++) {
         const double distance_m = first_m * pow(STEP_GROWTH, step);
@@ -104,10 +104,10 @@ static bool sees(const scout *by, const shot *from, vector summit)
 
 static double judge(const scout *by, const shot *from)
 {
-    column mean = {0};
+    strip mean = {0};
     for (int i = 0; i < COLUMNS; i++) {
         const double right = (2.0 * i / (COLUMNS - 1) - 1) * ASPECT * by->half_height;
-        const column one =
+        const strip one =
             sketch_column(by, from, from->heading_deg + atan(right) / RADIANS_PER_DEGREE);
         mean.subject += one.subject / COLUMNS;
         mean.blur += one.blur / COLUMNS;
