@@ -69,7 +69,10 @@ static status check_path(const options *given, const char *path, const output_re
                          size_t earlier_count, wold_log log)
 {
     if (os_same_file(path, given->input))
-        return FAIL(STATUS_BAD_INPUT, "%s: this is the input, so it will not be overwritten", path);
+        return FAIL(STATUS_BAD_INPUT,
+                    "%s: this is the input, so it will not be overwritten; choose another name (-o "
+                    "sets the picture's)",
+                    path);
     for (size_t i = 0; i < earlier_count; i++)
         if (os_same_file(path, earlier[i].path))
             return FAIL(STATUS_BAD_INPUT, "%s: two outputs have this name%s", path,

@@ -74,15 +74,18 @@ static void choose_surroundings(wold_scene_file *file)
 void scene_locate_site(wold_scene_file *file)
 {
     site_settings *site = &file->settings.site;
-    const wold_elevation_info *place = terrain_location(&file->terrain);
-    if (place) {
+    const wold_elevation_info *place =
+        file->terrain.elevation ? wold_elevation_get_info(file->terrain.elevation) : NULL;
+    const bool is_located = place && place->located;
+    if (place)
+        set_unless_stated(file, "site", "north", &site->north, place->north_deg);
+    if (is_located) {
         const double altitude_m = fmin(fmax(-file->settings.terrain.position[1], -1000), 100000);
         set_unless_stated(file, "site", "latitude", &site->latitude, place->latitude_deg);
         set_unless_stated(file, "site", "longitude", &site->longitude, place->longitude_deg);
-        set_unless_stated(file, "site", "north", &site->north, place->north_deg);
-        set_unless_stated(file, "site", "altitude", &site->altitude, altitude_m + 0.0);
+        set_unless_stated(file, "site", "altitude", &site->altitude, altitude_m);
     }
-    if (place || file->source.bare_terrain)
+    if (is_located || file->source.bare_terrain)
         site->time = given_or(site->time, low_sun_time_s(site));
     if (file->source.bare_terrain)
         choose_surroundings(file);

@@ -1,4 +1,6 @@
 /* The rows of the terrain: its heights, layers, roads and clearings. */
+#include <wold/elevation.h>
+
 #include "io/scene_file/rows.h"
 
 #define NAME_HELP "A label for people."
@@ -148,9 +150,10 @@ static const setting terrain_rows[] = {
      .help = "Multiplies the heights."},
     {"position", AT(position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
      .help = "Of the grid's centre, at a height of 0."},
-    {"fill_voids", AT(fill_voids), SETTING_INTEGER, FROM_FILE, "cells", RANGE(0, 1e9),
-     .initial = {1024},
-     .help = "A void up to this size is filled, unless it touches the edge. The rest are holes."},
+    {"fill_voids", AT(fill_voids), SETTING_INTEGER, FROM_FILE, "cells",
+     RANGE(0, WOLD_MAX_FILL_CELLS), .initial = {256},
+     .help = "A void up to this size is filled, or at the edge up to a sixteenth of it. The rest "
+             "are holes."},
     {"id", AT(id), SETTING_INTEGER, .range = &any_id, .absent = "2³² − 1",
      .help = "What the `id` output shows."},
     {"curvature", AT(curvature), ON,

@@ -198,13 +198,6 @@ void scene_free_terrain(wold_scene_file *file)
     wold_elevation_destroy(terrain->elevation);
 }
 
-const wold_elevation_info *terrain_location(const scene_terrain *terrain)
-{
-    const wold_elevation_info *info =
-        terrain->elevation ? wold_elevation_get_info(terrain->elevation) : NULL;
-    return info && info->located ? info : NULL;
-}
-
 const wold_heightfield *wold_scene_file_heightfield(const wold_scene_file *file)
 {
     return file ? file->terrain.field : NULL;

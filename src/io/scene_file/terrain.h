@@ -33,9 +33,6 @@ typedef struct scene_terrain {
     double photo_u[3], photo_v[3];
 } scene_terrain;
 
-/* Null unless the terrain's file says where on Earth it is. */
-const wold_elevation_info *terrain_location(const scene_terrain *terrain);
-
 wold_result terrain_load_layers(wold_scene_file *file, const scene_key *terrain_key);
 wold_result terrain_find_layer(const scene_terrain *terrain, const scene_key *key,
                                setting_reference wanted, uint32_t *index);
