@@ -2,6 +2,7 @@
 #include "io/scene_file/builder.h"
 
 #define NEAR_SHARE_OF_FAR (35.0 / 80)
+#define SPARSEST_GRASS_PER_M2 0.001
 
 /* Leaves `texture` as it is if there are no pixels. */
 static wold_result upload(builder *build, const char *label, const wold_image *image,
@@ -66,7 +67,7 @@ static void take_palettes(float colors[2][3], const setting_items *given)
 static wold_result set_grass(wold_scene *scene, const grass_settings *settings)
 {
     wold_grass_desc desc = wold_grass_defaults();
-    desc.clumps_per_m2 = (float)settings->density;
+    desc.clumps_per_m2 = settings->density < SPARSEST_GRASS_PER_M2 ? 0 : (float)settings->density;
     floats_of(desc.height_m, settings->height, 2);
     floats_of(desc.width_m, settings->width, 2);
     desc.near_m = (float)given_or(settings->near_m, NEAR_SHARE_OF_FAR * settings->far_m);

@@ -36,8 +36,16 @@ bool scene_asks_for_sky(const wold_scene_file *file)
     return stated(file, "site", NULL) || stated(file, "clouds", NULL);
 }
 
-/* The evening of the longest day, when the sun has sunk to LOW_SUN_DEG or as near as it comes. */
-static double low_sun_time_s(const site_settings *site)
+/* Such a summit can be seen only from the east, and the evening would leave that side in shade. */
+static bool summit_is_far_west(const wold_scene_file *file)
+{
+    double area_m[4];
+    ground_area(file->terrain.field, area_m);
+    return scene_summit(file).at[0] < area_m[0] + (area_m[2] - area_m[0]) / 6;
+}
+
+/* On the longest day, when the sun is at LOW_SUN_DEG or as near as it comes. */
+static double low_sun_time_s(const site_settings *site, bool is_morning)
 {
     const double latitude = fabs(site->latitude) * RADIANS_PER_DEGREE;
     const double declination = TROPIC_DEG * RADIANS_PER_DEGREE;
@@ -45,9 +53,10 @@ static double low_sun_time_s(const site_settings *site)
         (sin(LOW_SUN_DEG * RADIANS_PER_DEGREE) - sin(latitude) * sin(declination)) /
         (cos(latitude) * cos(declination));
     const double hour_angle_deg = acos(fmin(fmax(cosine, -1), 1)) / RADIANS_PER_DEGREE;
-    return round((site->latitude < 0 ? DECEMBER_NOON_S : JUNE_NOON_S) +
-                 SECONDS_PER_DEGREE_OF_LONGITUDE *
-                     (hour_angle_deg - remainder(site->longitude, 360)));
+    return round(
+        (site->latitude < 0 ? DECEMBER_NOON_S : JUNE_NOON_S) +
+        SECONDS_PER_DEGREE_OF_LONGITUDE *
+            ((is_morning ? -hour_angle_deg : hour_angle_deg) - remainder(site->longitude, 360)));
 }
 
 static void set_unless_stated(const wold_scene_file *file, const char *name, const char *part,
@@ -86,7 +95,7 @@ void scene_locate_site(wold_scene_file *file)
         set_unless_stated(file, "site", "altitude", &site->altitude, altitude_m);
     }
     if (is_located || file->source.bare_terrain)
-        site->time = given_or(site->time, low_sun_time_s(site));
+        site->time = given_or(site->time, low_sun_time_s(site, summit_is_far_west(file)));
     if (file->source.bare_terrain)
         choose_surroundings(file);
 }

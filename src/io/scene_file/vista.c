@@ -1,4 +1,4 @@
-/* Chooses where to photograph a terrain from. It sketches the picture from some hundreds of places
+/* Chooses where to photograph a terrain from. It sketches the picture from over a thousand places
  * around the highest summits, and takes the one that a photographer would. */
 #include "io/scene_file/contents.h"
 
@@ -8,7 +8,7 @@
 #define BEARINGS 24
 #define COLUMNS 17
 #define STEP_GROWTH 1.045
-#define FOV_Y_DEG 28.0
+#define BLURRED_CELLS 20 /* fewer than these to the picture's height look soft */
 #define ASPECT (16.0 / 9)
 #define PLANET_RADIUS_M 6371e3
 /* Where the summit is, in halves of the picture's height: a little aside, with sky above. */
@@ -19,14 +19,15 @@ typedef struct scout {
     const terrain_survey *survey;
     double cell_m, relief_m;
     double sun_azimuth_deg; /* on the grid */
-    double half_height;     /* the tangent of half the field of view */
+    double fov_y_deg;       /* NaN leaves the lens open */
 } scout;
 
 /* Slopes are rises over horizontal distances from the camera. */
 typedef struct shot {
     vector position;
     double heading_deg, axis_slope;
-    double distance_m; /* to the summit */
+    double half_height; /* the tangent of half the field of view */
+    double distance_m;  /* to the summit */
     double score;
 } shot;
 
@@ -56,36 +57,40 @@ static double slope_to(const shot *from, double y_m, double distance_m)
 }
 
 /* From 0 at the picture's bottom to 1 at its top. */
-static double height_in_picture(const scout *by, const shot *from, double slope)
+static double height_in_picture(const shot *from, double slope)
 {
-    return clamp(0.5 + (slope - from->axis_slope) / (2 * by->half_height), 0, 1);
+    return clamp(0.5 + (slope - from->axis_slope) / (2 * from->half_height), 0, 1);
 }
 
 static strip sketch_column(const scout *by, const shot *from, double azimuth_deg)
 {
     const vector along = vector_towards(azimuth_deg, 0);
-    const double first_m = from->distance_m / 40, horizon = height_in_picture(by, from, 0);
+    const double first_m = from->distance_m / 40, horizon = height_in_picture(from, 0);
     strip seen = {0};
-    double last_seen_m = first_m;
+    double last_seen_m = first_m, last_land_m = 0, distance_m = first_m;
     for (int step = 0; step < 130; step++) {
-        const double distance_m = first_m * pow(STEP_GROWTH, step);
+        distance_m *= STEP_GROWTH;
         const vector at = vector_add(from->position, along, distance_m);
         const double y_m = survey_height(by->survey, at.at[0], at.at[2]);
         const double rise =
-            isnan(y_m)
-                ? 0
-                : height_in_picture(by, from, slope_to(from, y_m, distance_m)) - seen.skyline;
+            isnan(y_m) ? 0
+                       : height_in_picture(from, slope_to(from, y_m, distance_m)) - seen.skyline;
+        last_land_m = isnan(y_m) ? last_land_m : distance_m;
         if (rise <= 0)
             continue;
         const double share = distance_m / from->distance_m;
         seen.subject += share > 0.55 && share < 1.3 ? rise : 0;
-        seen.blur += rise * clamp(1.5 - distance_m / (25 * by->cell_m), 0, 1);
+        seen.blur += rise * clamp(1.3 - 2 * from->half_height * distance_m /
+                                            (BLURRED_CELLS * by->cell_m) * 0.65,
+                                  0, 1);
         seen.ridges += seen.skyline > 0 && distance_m > 1.25 * last_seen_m;
         seen.skyline += rise;
         last_seen_m = distance_m;
     }
     /* Haze hides an edge that is far enough away. */
     seen.edge = fmax(horizon - seen.skyline, 0) * clamp(1.2 - last_seen_m / 60e3, 0.1, 1);
+    /* Beside the summit, an edge cuts through the range. */
+    seen.edge += last_land_m < 0.85 * from->distance_m ? 0.25 : 0;
     return seen;
 }
 
@@ -106,7 +111,7 @@ static double judge(const scout *by, const shot *from)
 {
     strip mean = {0};
     for (int i = 0; i < COLUMNS; i++) {
-        const double right = (2.0 * i / (COLUMNS - 1) - 1) * ASPECT * by->half_height;
+        const double right = (2.0 * i / (COLUMNS - 1) - 1) * ASPECT * from->half_height;
         const strip one =
             sketch_column(by, from, from->heading_deg + atan(right) / RADIANS_PER_DEGREE);
         mean.subject += one.subject / COLUMNS;
@@ -125,18 +130,20 @@ static double judge(const scout *by, const shot *from)
 
 /* Its score is -infinity if it is off the terrain or cannot see the summit. */
 static shot try_shot(const scout *by, vector summit, double bearing_deg, double distance_m,
-                     double below_m)
+                     double below_m, double fov_y_deg)
 {
+    const double half_height = tan(fov_y_deg * RADIANS_PER_DEGREE / 2);
     shot from = {.position = vector_add(summit, vector_towards(bearing_deg, 0), distance_m),
                  .heading_deg =
-                     bearing_deg + 180 - atan(SUMMIT_RIGHT * by->half_height) / RADIANS_PER_DEGREE,
+                     bearing_deg + 180 - atan(SUMMIT_RIGHT * half_height) / RADIANS_PER_DEGREE,
+                 .half_height = half_height,
                  .distance_m = distance_m,
                  .score = -INFINITY};
     const double ground_m = survey_height(by->survey, from.position.at[0], from.position.at[2]);
     if (isnan(ground_m))
         return from;
-    from.position.at[1] = fmax(summit.at[1] - below_m, ground_m + 0.03 * distance_m);
-    from.axis_slope = slope_to(&from, summit.at[1], distance_m) - SUMMIT_UP * by->half_height;
+    from.position.at[1] = fmax(summit.at[1] - below_m, ground_m + 0.02 * distance_m);
+    from.axis_slope = slope_to(&from, summit.at[1], distance_m) - SUMMIT_UP * half_height;
     if (sees(by, &from, summit))
         from.score = judge(by, &from);
     return from;
@@ -145,15 +152,19 @@ static shot try_shot(const scout *by, vector summit, double bearing_deg, double 
 /* `bearing_deg` is from the summit to the camera; NaN tries all. */
 static shot best_shot_of(const scout *by, vector summit, double bearing_deg)
 {
-    static const double distances[] = {4, 5.5, 7.5, 10}; /* in reliefs */
-    static const double drops[] = {0.15, 0.35, 0.55};    /* likewise */
+    /* Distances and drops below the summit are in reliefs. */
+    static const struct {
+        double distance, fov_y_deg;
+    } lenses[] = {{3.5, 32}, {5, 28}, {6.5, 22}, {8.5, 18}, {11, 15}, {14, 13}};
+    static const double drops[] = {0.1, 0.3, 0.5, 0.7};
     const double unit_m = fmax(by->relief_m, 14 * by->cell_m);
     shot best = {.score = -INFINITY};
     for (int i = 0; i < (is_given(bearing_deg) ? 1 : BEARINGS); i++) {
-        for (size_t j = 0; j < sizeof distances / sizeof *distances; j++) {
+        for (size_t j = 0; j < sizeof lenses / sizeof *lenses; j++) {
             for (size_t k = 0; k < sizeof drops / sizeof *drops; k++) {
                 const shot tried = try_shot(by, summit, given_or(bearing_deg, 360.0 * i / BEARINGS),
-                                            distances[j] * unit_m, drops[k] * by->relief_m);
+                                            lenses[j].distance * unit_m, drops[k] * by->relief_m,
+                                            given_or(by->fov_y_deg, lenses[j].fov_y_deg));
                 best = tried.score > best.score ? tried : best;
             }
         }
@@ -204,7 +215,7 @@ static shot best_shot(const scout *by, double bearing_deg)
 vector scene_summit(const wold_scene_file *file)
 {
     const vector summit = find_summit(&file->terrain.survey, NULL, 0, 0);
-    return isfinite(summit.at[1]) ? summit : scene_middle(file);
+    return isfinite(summit.at[1]) ? summit : file->terrain.survey.corner;
 }
 
 void scene_choose_vista(const wold_scene_file *file, camera_settings *camera)
@@ -215,10 +226,9 @@ void scene_choose_vista(const wold_scene_file *file, camera_settings *camera)
     if (grid->width < MIN_VERTICES || grid->height < MIN_VERTICES ||
         survey->void_share > MAX_VOID_SHARE)
         return;
-    const double fov_y_deg = given_or(camera->fov_y, FOV_Y_DEG);
     const double cell_m = sqrt(grid->cell_m[0] * grid->cell_m[1]);
     const scout by = {survey, cell_m, fmax(survey->highest_m - survey->lowland_m, cell_m),
-                      scene_light_azimuth_deg(file), tan(fov_y_deg * RADIANS_PER_DEGREE / 2)};
+                      scene_light_azimuth_deg(file), camera->fov_y};
     shot best = has_subject ? best_shot_of(&by, vector_of(camera->look_at), camera->azimuth)
                             : best_shot(&by, camera->azimuth);
     if (!isfinite(best.score))
@@ -226,13 +236,13 @@ void scene_choose_vista(const wold_scene_file *file, camera_settings *camera)
 
     /* The survey misses what lies between its points. */
     double *at = best.position.at;
-    at[1] =
-        fmax(at[1], ground_height_near(file->terrain.field, at[0], at[2]) + 0.02 * best.distance_m);
+    at[1] = fmax(at[1],
+                 ground_height_near(file->terrain.field, at[0], at[2]) + 0.012 * best.distance_m);
     const vector axis =
         vector_towards(best.heading_deg, atan(best.axis_slope) / RADIANS_PER_DEGREE);
     if (!has_subject)
         memcpy(camera->look_at, vector_add(best.position, axis, best.distance_m).at,
                sizeof camera->look_at);
     memcpy(camera->position, at, sizeof camera->position);
-    camera->fov_y = fov_y_deg;
+    camera->fov_y = given_or(camera->fov_y, round(2 * atan(best.half_height) / RADIANS_PER_DEGREE));
 }

@@ -1,8 +1,8 @@
 /* A scene file's terrain against the same one made through the C API. tests/cli has the rest. */
 #include <wold/io.h>
 
-#include "io_fixture.h"
-#include "stage.h"
+#include "support/io_fixture.h"
+#include "support/stage.h"
 
 #define SIDE 64
 #define SET(array, ...) memcpy(array, (const float[]){__VA_ARGS__}, sizeof(array))
@@ -192,7 +192,7 @@ static void make_stated(stage *s)
                       .variation = 0.8F, .distance_m = 55, .id = 13, .shadowless = true},
                   stage_material(s, leaf));
     const wold_landscape_desc landscape = {
-        sizeof landscape, WOLD_CULL_FRUSTUM, 50, 32, 30, 3, true, {0}};
+        sizeof landscape, WOLD_CULL_FRUSTUM, 50, 64, 30, 3, true, {0}};
     assert_ok(wold_view_set_landscape(s->view, &landscape));
 }
 
@@ -223,7 +223,7 @@ static void each_key_sets_its_field(void **state)
         "  'align': 0.5, 'sink': 0.25, 'sway': 3, 'variation': 0.8, 'distance': 55, 'id': 13,"
         "  'shadows': false}]},"
         "'wind': {'velocity': [-6, 8], 'gusts': 0.4, 'gust_size': 5},"
-        "'quality': {'terrain_culling': 'frustum', 'draw_distance': 50, 'terrain_memory': 32,"
+        "'quality': {'terrain_culling': 'frustum', 'draw_distance': 50, 'terrain_memory': 64,"
         "  'terrain_cell': 30, 'impostor_size': 3, 'terrain_waits': true}}",
         make_stated);
 }
