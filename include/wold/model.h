@@ -146,7 +146,9 @@ WOLD_API wold_result wold_prefab_remove(wold_prefab *prefab, wold_scene *scene,
 /* How a model becomes a plant. */
 typedef struct wold_plant_desc {
     size_t struct_size;
-    wold_transform transform; /* of the model, from the plant's foot */
+    /* Of the model, from the plant's foot. While its position is 0, a model that stands further to
+     * one side of its origin than its own size is centred first, with a note. */
+    wold_transform transform;
     /* These four are as in wold_placement_desc. */
     wold_material material;
     uint32_t scene, variant;

@@ -1,4 +1,5 @@
 /* Turns a prefab into the parts of a plant. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "io/common/desc.h"
@@ -96,10 +97,35 @@ static wold_transform rest_transform(const gltf_rig *rig, const gltf_draw *draw)
     return transform;
 }
 
+/* A model that was exported from a row of others keeps its place in that row. Every copy would
+ * stand as far from its own ground, in the air or under a hill. */
+static void find_foot(const io_reporter *to, const wold_model_scene *box, wold_transform *transform)
+{
+    const double *given_m = transform->position_m;
+    if (given_m[0] != 0 || given_m[1] != 0 || given_m[2] != 0)
+        return;
+    double size_m = 0, gaps_m[3];
+    for (int i = 0; i < 3; i++) {
+        size_m = fmax(size_m, box->max_m[i] - box->min_m[i]);
+        gaps_m[i] = fmax(box->min_m[i], -box->max_m[i]);
+    }
+    if (fmax(gaps_m[0], gaps_m[2]) <= size_m)
+        return;
+    wold_transform shift = wold_transform_identity();
+    shift.position_m[0] = -(box->min_m[0] + box->max_m[0]) / 2;
+    shift.position_m[1] = gaps_m[1] > size_m ? -box->min_m[1] : 0;
+    shift.position_m[2] = -(box->min_m[2] + box->max_m[2]) / 2;
+    *transform = wold_transform_combine(transform, &shift);
+    io_note(to, WOLD_DIAGNOSTIC_AMBIGUOUS,
+            "the model stands %.4g m to one side of its origin, so it is scattered by its middle",
+            hypot(shift.position_m[0], shift.position_m[2]));
+}
+
 static wold_result gather_parts(planting *work)
 {
     const wold_prefab *prefab = work->prefab;
     const gltf_scene *scene = &prefab->scenes[work->desc.scene];
+    find_foot(&prefab->to, &scene->info, &work->desc.transform);
     for (uint32_t i = 0; i < scene->info.instance_count; i++) {
         const gltf_draw *draw = &scene->draws[i];
         const gltf_look *look = gltf_choose_look(prefab, draw->part, work->desc.variant);

@@ -122,6 +122,21 @@ void refuse(const char *path, const wold_elevation_desc *desc, wold_diagnostic_i
     assert_heard(id, words);
 }
 
+void assert_survives_damage(const char *path)
+{
+    uint64_t seed = 2;
+    for (int round = 0; round < 200; round++) {
+        size_t size = 0;
+        uint8_t *bytes = whole_file(path, &size);
+        const char *copy = scratch_write("damaged", bytes, damage(&seed, bytes, size));
+        free(bytes);
+        const wold_result result = try_to_load(copy, NULL);
+        assert_int_equal(heard.errors, result != WOLD_OK);
+        const wold_elevation_info *info = wold_elevation_get_info(current);
+        assert_true(!info || isfinite(info->north_deg + info->latitude_deg + info->longitude_deg));
+    }
+}
+
 const wold_elevation *loaded(void)
 {
     return current;

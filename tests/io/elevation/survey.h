@@ -41,6 +41,9 @@ const wold_elevation_info *load(const char *path, const wold_elevation_desc *des
 void refuse(const char *path, const wold_elevation_desc *desc, wold_diagnostic_id id,
             const char *words);
 
+/* Each of many damaged copies loads, or gives one error. */
+void assert_survives_damage(const char *path);
+
 const wold_elevation *loaded(void);
 float height_at(uint32_t column, uint32_t row);
 

@@ -294,18 +294,7 @@ static void a_damaged_picture_loads_or_gives_one_error(void **state)
     (void)state;
     bool voids[SIDE][SIDE] = {{true}};
     write_saddle(voids);
-    uint64_t seed = 1;
-    for (int round = 0; round < 200; round++) {
-        size_t size = 0;
-        uint8_t *bytes = whole_file("saddle.png", &size);
-        const wold_elevation_desc desc = in_levels();
-        wold_elevation *elevation = NULL;
-        const char *path = scratch_write("damaged.png", bytes, damage(&seed, bytes, size));
-        const wold_result result = wold_elevation_load(path, &desc, &elevation);
-        assert_int_equal(heard.errors, result != WOLD_OK);
-        wold_elevation_destroy(elevation);
-        free(bytes);
-    }
+    assert_survives_damage("saddle.png");
 }
 
 int main(void)

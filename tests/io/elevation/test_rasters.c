@@ -136,6 +136,17 @@ static void a_tiff_without_a_place_holds_grey_levels(void **state)
     assert_small_heights(1, 0);
 }
 
+static void a_tiff_may_hold_a_tile_s_colours_or_an_alpha_band(void **state)
+{
+    (void)state;
+    RUN("gdal_create", "-outsize", "2", "2", "-bands", "3", "-burn", "129 2 128", "colors.tif");
+    assert_true(load("colors.tif", NULL)->min_m == 258.5);
+    write_small_tiff("small.tif", UTM, UTM_PLACE, "<NoDataValue>21</NoDataValue>");
+    RUN("gdalwarp", "-q", "-dstalpha", "-dstnodata", "None", "small.tif", "alpha.tif");
+    assert_int_equal(load("alpha.tif", NULL)->void_cells, 1);
+    assert_small_heights(1, 0);
+}
+
 static void an_ascii_grid_is_the_same_however_it_is_saved(void **state)
 {
     (void)state;
@@ -258,20 +269,7 @@ static void a_damaged_tiff_loads_or_gives_one_error(void **state)
 {
     (void)state;
     write_small_tiff("whole.tif", UTM, UTM_PLACE, "<NoDataValue>21</NoDataValue>");
-    uint64_t seed = 2;
-    for (int round = 0; round < 200; round++) {
-        size_t size = 0;
-        uint8_t *bytes = whole_file("whole.tif", &size);
-        const wold_elevation_desc desc = listening();
-        wold_elevation *elevation = NULL;
-        const char *path = scratch_write("damaged.tif", bytes, damage(&seed, bytes, size));
-        const wold_result result = wold_elevation_load(path, &desc, &elevation);
-        assert_int_equal(heard.errors, result != WOLD_OK);
-        const wold_elevation_info *info = wold_elevation_get_info(elevation);
-        assert_true(!info || isfinite(info->north_deg + info->latitude_deg + info->longitude_deg));
-        wold_elevation_destroy(elevation);
-        free(bytes);
-    }
+    assert_survives_damage("whole.tif");
 }
 
 int main(void)
@@ -284,6 +282,7 @@ int main(void)
         cmocka_unit_test(heights_become_metres),
         cmocka_unit_test(voids_are_found_before_the_scale),
         cmocka_unit_test(a_tiff_without_a_place_holds_grey_levels),
+        cmocka_unit_test(a_tiff_may_hold_a_tile_s_colours_or_an_alpha_band),
         cmocka_unit_test(an_ascii_grid_is_the_same_however_it_is_saved),
         cmocka_unit_test(a_faulty_ascii_grid_names_its_fault),
         cmocka_unit_test(only_plain_degrees_are_taken_as_degrees),
