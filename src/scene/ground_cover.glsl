@@ -102,7 +102,8 @@ Works works_at(vec2 site_m)
 {
     Works works = Works(1e9, 1e9, 0U, vec2(0.0), vec2(0.0), 1.0);
     vec2 cell = floor((site_m - LOOK.works_corner_m) * LOOK.work_cells_per_m);
-    if (any(lessThan(cell, vec2(0.0))) || any(greaterThanEqual(cell, vec2(LOOK.work_cells))))
+    // A discarded pixel of sky may still come here, with NaN.
+    if (!(all(greaterThanEqual(cell, vec2(0.0))) && all(lessThan(cell, vec2(LOOK.work_cells)))))
         return works;
     uint index = uint(cell.y) * LOOK.work_cells.x + uint(cell.x);
     uint end = LOOK.work_lists.at[index + 1U];
