@@ -1,8 +1,8 @@
 /* Grounds of loose grains. */
 #include "scene/patterns/painters.h"
 
-static const albedo damp_earth = {0.105F, 0.074F, 0.048F};
-static const albedo dry_earth = {0.215F, 0.160F, 0.105F};
+static const albedo damp_earth = {0.088F, 0.068F, 0.043F};
+static const albedo dry_earth = {0.172F, 0.138F, 0.088F};
 
 /* Half sunk into what is there, and dusty with it. */
 static void drop_pebble(canvas *ground, spot at, float radius_m)
@@ -12,8 +12,8 @@ static void drop_pebble(canvas *ground, spot at, float radius_m)
     pebble.angular = canvas_random(ground, 0, 1) < 0.6F;
     pebble.rise_m = radius_m * canvas_random(ground, 0.4F, 0.7F);
     pebble.base_m = under->height_m - pebble.rise_m * canvas_random(ground, 0, 0.4F);
-    const albedo bare = canvas_random_color(ground, (albedo){0.23F, 0.22F, 0.205F},
-                                            (albedo){0.29F, 0.225F, 0.155F}, 0.35F);
+    const albedo bare = canvas_random_color(ground, (albedo){0.2F, 0.197F, 0.18F},
+                                            (albedo){0.25F, 0.205F, 0.14F}, 0.35F);
     pebble.color = albedo_blend(bare, under->color, canvas_random(ground, 0.1F, 0.6F));
     canvas_lay_stone(ground, &pebble);
 }
@@ -85,8 +85,8 @@ void paint_track(canvas *ground)
     const float *patches = canvas_noise(ground, 7, 14, 5, 0.7F);
     const float *swell = canvas_noise(ground, 5, 8, 5, 0.55F);
     const float *grain = canvas_noise(ground, 64, 128, 3, 0.9F);
-    const albedo dust = {0.285F, 0.228F, 0.160F};
-    const albedo turf = {0.088F, 0.105F, 0.032F};
+    const albedo dust = {0.255F, 0.215F, 0.150F};
+    const albedo turf = {0.084F, 0.102F, 0.032F};
     for (int i = 0; i < CANVAS_TEXELS; i++) {
         const float out_m = rut_distance_m(ground, i, wander);
         const float rut = ramp(fabsf(out_m) + 0.015F * patches[i], 0.36F, 0.04F);
@@ -111,7 +111,7 @@ void paint_track(canvas *ground)
             plant_tuft(ground, at, 0.007F * swell[at.index], 5, 0.05F + 0.05F * grass,
                        ramp(swell[at.index] - 2 * grass, -4, 1.5F));
         else if (lot > 0.8F - 0.5F * loose + grass)
-            drop_pebble(ground, at, canvas_random_size(ground, 0.011F, 0.035F + 0.035F * loose));
+            drop_pebble(ground, at, canvas_random_size(ground, 0.011F, 0.03F + 0.025F * loose));
     }
     roughen(ground, grain, 0.07F, 0.0009F);
     ground->steepness = 0.8F;

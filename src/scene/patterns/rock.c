@@ -1,8 +1,8 @@
 /* Bedrock, and what breaks from it. */
 #include "scene/patterns/painters.h"
 
-static const albedo cool_stone = {0.190F, 0.186F, 0.176F};
-static const albedo warm_stone = {0.245F, 0.215F, 0.172F};
+static const albedo cool_stone = {0.172F, 0.173F, 0.162F};
+static const albedo warm_stone = {0.225F, 0.205F, 0.162F};
 
 enum {
     MOST_BLOCKS = 2048
@@ -159,7 +159,7 @@ void paint_scree(canvas *ground)
     const float *swell = canvas_noise(ground, 6, 6, 3, 0.5F);
     const float *coarse = canvas_noise(ground, 6, 6, 2, 0.7F);
     const float *grain = canvas_noise(ground, 56, 56, 4, 0.9F);
-    const albedo grit = {0.17F, 0.148F, 0.12F};
+    const albedo grit = {0.155F, 0.138F, 0.108F};
     const float swell_m = 0.012F;
     for (int i = 0; i < CANVAS_TEXELS; i++)
         ground->texels[i] = (ground_texel){grit, swell_m * swell[i], 0.95F};
