@@ -6,6 +6,8 @@
 
 #include "io/common/path.h"
 
+#define TILE_FOLDER "/vsimem/wold/"
+
 static const struct {
     const char *name, *driver;
 } kinds[] = {
@@ -158,9 +160,10 @@ static char **list_sidecars(const char *path)
 static wold_result refuse_damaged(const dataset *file, const char *complaint)
 {
     if (file->kind == DATASET_SRTM && !file->handle)
-        return IO_FAIL(file->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
-                       "this SRTM tile is cut short or renamed: it must hold 1201 or 3601 rows of "
-                       "16-bit heights, and be named for its place, as N44W072.hgt is");
+        return IO_FAIL(
+            file->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
+            "this SRTM tile is damaged, cut short or renamed: it must hold 1201 or 3601 rows of "
+            "16-bit heights, and its name must start with its place, as N44W072.hgt does");
     return IO_FAIL(file->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
                    "this is %s, but damaged or cut short%s%s", kinds[file->kind].name,
                    complaint[0] ? ": " : "", complaint);
@@ -178,9 +181,6 @@ void dataset_set_place(dataset *file, const double from_pixel[6])
 static wold_result open_with_driver(dataset *file)
 {
     const char *const drivers[] = {kinds[file->kind].driver, NULL};
-    /* SRTM's driver ignores the list of neighbours, and would open a NAME.aux as any format. */
-    if (file->kind != DATASET_SRTM)
-        gdal_allow_aux_files();
     char **sidecars = list_sidecars(file->path);
     (void)gdal_take_error();
     file->handle = gdal.GDALOpenEx(file->path, GDAL_OPEN_RASTER | GDAL_OPEN_VERBOSE, drivers, NULL,
@@ -210,7 +210,7 @@ static void *read_prj(const io_reporter *to, const char *path)
         lines = gdal.CSLLoad2(gdal.CPLResetExtension(path, "PRJ"), most_lines, longest_line, NULL);
     if (!lines)
         return NULL;
-    if (io_text_starts_with(lines[0], BYTE_ORDER_MARK))
+    if (lines[0] && io_text_starts_with(lines[0], BYTE_ORDER_MARK))
         memmove(lines[0], lines[0] + 3, strlen(lines[0]) - 2);
     void *system = gdal.OSRNewSpatialReference(NULL);
     if (gdal.OSRImportFromESRI(system, lines) != 0) {
@@ -239,10 +239,34 @@ static wold_result find_system(dataset *file)
     return WOLD_OK;
 }
 
+/* GDAL gets a copy in memory. There it has the name that the driver needs, even if it was saved as
+ * "N44W072 (1).hgt", and no neighbours, for which this driver would look by itself. */
+static wold_result copy_tile(dataset *file)
+{
+    const int64_t largest_bytes = INT64_C(2) * 7201 * 7201;
+    char name[32];
+    (void)snprintf(name, sizeof name, TILE_FOLDER "%.7s.hgt", io_path_name(file->path));
+    char *path = io_text_copy(name);
+    uint8_t *bytes = NULL;
+    uint64_t size = 0;
+    /* A wrong checksum in an archive is only a complaint. */
+    if (path && (!gdal.VSIIngestFile(NULL, file->path, &bytes, &size, largest_bytes) ||
+                 gdal_take_error()[0])) {
+        gdal.VSIFree(bytes);
+        free(path);
+        return refuse_damaged(file, "");
+    }
+    IO_TRY(replace(file->to, &file->path, path));
+    gdal.VSIFCloseL(gdal.VSIFileFromMemBuffer(path, bytes, size, true));
+    return WOLD_OK;
+}
+
 static wold_result open_local(dataset *file, const char *path)
 {
     IO_TRY(replace(file->to, &file->path, io_text_join(local_prefix(path), path, "")));
     IO_TRY(look_inside(file));
+    if (file->kind == DATASET_SRTM)
+        IO_TRY(copy_tile(file));
     if (file->kind != DATASET_ASCII)
         IO_TRY(open_with_driver(file));
     return find_system(file);
@@ -269,6 +293,8 @@ void dataset_close(dataset *file)
         gdal.OSRRelease(file->system);
     if (file->handle)
         gdal.GDALClose(file->handle);
+    if (file->path && io_text_starts_with(file->path, TILE_FOLDER))
+        gdal.VSIUnlink(file->path);
     free(file->path);
     gdal_leave();
 }

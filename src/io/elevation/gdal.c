@@ -11,9 +11,9 @@
 
 gdal_functions gdal;
 
-/* Set for the calling thread alone. The last two keep GDAL from writing a file beside a .gz, and
+/* Set for the calling thread alone. They keep GDAL from writing a file beside a .gz, and
  * from remembering one that has changed since. */
-static const char *const switched_off[] = {"GDAL_PAM_ENABLED", "CPL_VSIL_GZIP_WRITE_PROPERTIES",
+static const char *const switched_off[] = {"CPL_VSIL_GZIP_WRITE_PROPERTIES",
                                            "CPL_VSIL_GZIP_SAVE_INFO"};
 #define OPTION_COUNT (sizeof switched_off / sizeof *switched_off)
 
@@ -139,11 +139,6 @@ wold_result gdal_enter(const io_reporter *to, const char *kind)
         gdal.OSRSetPROJEnableNetwork(false);
     state.has_error = false;
     return WOLD_OK;
-}
-
-void gdal_allow_aux_files(void)
-{
-    gdal.CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "YES");
 }
 
 void gdal_leave(void)

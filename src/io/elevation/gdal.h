@@ -41,6 +41,9 @@ typedef void (*gdal_error_handler)(int severity, int number, const char *message
     X(void *, VSIFOpenL, (const char *, const char *))                                             \
     X(size_t, VSIFReadL, (void *, size_t, size_t, void *))                                         \
     X(int, VSIFCloseL, (void *))                                                                   \
+    X(int, VSIIngestFile, (void *, const char *, uint8_t **, uint64_t *, int64_t))                 \
+    X(void *, VSIFileFromMemBuffer, (const char *, uint8_t *, uint64_t, int))                      \
+    X(int, VSIUnlink, (const char *))                                                              \
     X(char **, VSIReadDir, (const char *))                                                         \
     X(char **, VSIReadDirRecursive, (const char *))                                                \
     X(void *, GDALOpenEx, (const char *, unsigned, gdal_names, gdal_names, gdal_names))            \
@@ -98,9 +101,6 @@ wold_result gdal_enter(const io_reporter *to, const char *kind);
 
 /* Gives a host that uses GDAL too its own settings back. */
 void gdal_leave(void);
-
-/* Lets GDAL read NAME.aux.xml, until gdal_leave. */
-void gdal_allow_aux_files(void);
 
 /* GDAL's first complaint since the last call; "" if there was none. */
 const char *gdal_take_error(void);

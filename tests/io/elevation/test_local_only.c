@@ -214,11 +214,11 @@ static void proj_fetches_nothing_and_the_host_keeps_its_settings(void **state)
     become_a_host();
     write_small_tiff("old.tif", "EPSG:4267", "-100, 0.01, 0, 40, 0, -0.01", "");
     write_small_tiff("new.tif", "EPSG:4326", "-100, 0.01, 0, 40, 0, -0.01", "");
-    host.set_option("GDAL_PAM_ENABLED", "the host's");
+    host.set_option("CPL_VSIL_GZIP_WRITE_PROPERTIES", "the host's");
     load("old.tif", NULL);
     load_as_photo("new.tif");
     assert_true(host.network_is_on());
-    assert_string_equal(host.get_option("GDAL_PAM_ENABLED", ""), "the host's");
+    assert_string_equal(host.get_option("CPL_VSIL_GZIP_WRITE_PROPERTIES", ""), "the host's");
     assert_null(host.get_option("CPL_VSIL_GZIP_SAVE_INFO", NULL));
     assert_a_tool_connects("echo -100 40 | gdaltransform -s_srs EPSG:4267 -t_srs EPSG:4326");
 }

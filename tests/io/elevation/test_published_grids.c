@@ -159,18 +159,28 @@ static void the_same_mountains_agree_in_every_format(void **state)
     }
 }
 
-static void a_tile_is_the_same_zipped_or_gzipped(void **state)
+static void a_tile_is_the_same_however_it_is_saved(void **state)
 {
     (void)state;
     need_gdal();
     const wold_elevation_info plain = *load(outside_path("terrain/N44W072.hgt"), NULL);
     ZIP("N44W072.SRTMGL3.hgt.zip", outside_path("terrain/N44W072.hgt"));
     RUN("sh", "-c", "gzip -1 <\"$0\" >N44W072.hgt.gz", outside_path("terrain/N44W072.hgt"));
+    RUN("install", outside_path("terrain/N44W072.hgt"), "n44w072 (1).HGT");
+    assert_memory_equal(load("n44w072 (1).HGT", NULL), &plain, sizeof plain);
+    RUN("mv", "n44w072 (1).HGT", "peak.hgt");
+    refuse("peak.hgt", NULL, WOLD_DIAGNOSTIC_FILE_MALFORMED, "must start with its place");
     const size_t files = count_folder_entries(".");
     assert_memory_equal(load("N44W072.SRTMGL3.hgt.zip", NULL), &plain, sizeof plain);
     assert_memory_equal(load("N44W072.hgt.gz", NULL), &plain, sizeof plain);
     assert_int_equal(count_folder_entries("."), files);
 
+    size_t size = 0;
+    uint8_t *bytes = whole_file("N44W072.hgt.gz", &size);
+    bytes[size - 8] ^= 1; /* the checksum */
+    refuse(scratch_write("N44W072.hgt.gz", bytes, size), NULL, WOLD_DIAGNOSTIC_FILE_MALFORMED,
+           "damaged");
+    free(bytes);
     cut_short("N44W072.hgt.gz", 100000);
     refuse("N44W072.hgt.gz", NULL, WOLD_DIAGNOSTIC_FILE_MALFORMED, "cut short");
     cut_short("N44W072.SRTMGL3.hgt.zip", 100000);
@@ -182,7 +192,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_file_agrees_with_the_truth),
         cmocka_unit_test(the_same_mountains_agree_in_every_format),
-        cmocka_unit_test(a_tile_is_the_same_zipped_or_gzipped),
+        cmocka_unit_test(a_tile_is_the_same_however_it_is_saved),
     };
     return cmocka_run_group_tests(tests, survey_open, survey_close);
 }
