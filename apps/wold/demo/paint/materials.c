@@ -55,9 +55,10 @@ static const texture_recipe flames = {"flames", TEXTURE_FIRE, 512, 1, false, pai
 static const texture_recipe embers = {"embers", TEXTURE_GLOW, 128, 0.3F, true, paint_embers, NULL};
 static const texture_recipe smoke = {"smoke", TEXTURE_VAPOUR, 256, 4, false, paint_smoke, NULL};
 
+/* Their normals are the crown's, so a true gloss would whiten its whole rim against the light. */
 #define LEAVES(name, texture, passed)                                                              \
     {                                                                                              \
-        name, texture, {{1, 1, 1}}, .roughness = 0.7F, .specular = 0.12F,                          \
+        name, texture, {{1, 1, 1}}, .roughness = 0.9F, .specular = 0.03F,                          \
                                     .alpha_mode = WOLD_ALPHA_MASK, .translucency = (passed)        \
     }
 
@@ -89,15 +90,15 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_MOSSY_BARK] =
         {"mossy bark", &mossy_bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
     [SURFACE_BOULDER] = {"boulder", &boulder, {{1, 1, 1}}, .roughness = 1, .specular = 0.4F},
-    [SURFACE_OAK_SPRAY] = LEAVES("oak spray", &oak_spray, 0.3F),
-    [SURFACE_BEECH_SPRAY] = LEAVES("beech spray", &beech_spray, 0.3F),
-    [SURFACE_BIRCH_SPRAY] = LEAVES("birch spray", &birch_spray, 0.3F),
+    [SURFACE_OAK_SPRAY] = LEAVES("oak spray", &oak_spray, 0.35F),
+    [SURFACE_BEECH_SPRAY] = LEAVES("beech spray", &beech_spray, 0.35F),
+    [SURFACE_BIRCH_SPRAY] = LEAVES("birch spray", &birch_spray, 0.35F),
     [SURFACE_SPRUCE_SPRAY] = LEAVES("spruce spray", &spruce_spray, 0.15F),
     [SURFACE_PINE_SPRAY] = LEAVES("pine spray", &pine_spray, 0.15F),
-    [SURFACE_BRACKEN_SPRAY] = LEAVES("bracken spray", &bracken_spray, 0.3F),
-    [SURFACE_FLOWER_SPRAY] = LEAVES("flower spray", &flower_spray, 0.3F),
-    [SURFACE_SEED_SPRAY] = LEAVES("seed spray", &seed_spray, 0.3F),
-    [SURFACE_FOLIAGE] = LEAVES("foliage", &foliage, 0.3F),
+    [SURFACE_BRACKEN_SPRAY] = LEAVES("bracken spray", &bracken_spray, 0.35F),
+    [SURFACE_FLOWER_SPRAY] = LEAVES("flower spray", &flower_spray, 0.35F),
+    [SURFACE_SEED_SPRAY] = LEAVES("seed spray", &seed_spray, 0.35F),
+    [SURFACE_FOLIAGE] = LEAVES("foliage", &foliage, 0.35F),
     [SURFACE_WINDOW] = {"window",
                         &rooms,
                         {{0.03F, 0.03F, 0.03F}},
