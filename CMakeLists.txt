@@ -51,7 +51,7 @@ if(WOLD_BUILD_COMMAND)
     target_include_directories(wold_command PRIVATE apps/wold)
     include(cmake/Demo.cmake)
     target_link_libraries(wold_command PRIVATE
-        wold::io PkgConfig::wold_jansson wold::cglm ${WOLD_SYSTEM_LIBRARIES})
+        wold::io PkgConfig::wold_jansson PkgConfig::wold_spng wold::cglm ${WOLD_SYSTEM_LIBRARIES})
 endif()
 
 if(WOLD_INSTALL)

@@ -37,7 +37,7 @@ typedef struct output_request {
 
 typedef struct options {
     const struct subcommand *command;
-    const char *input;
+    const char *input;        /* or the DIR of `demo` */
     const char *picture_path; /* -o */
     const char *report_path;  /* --stats, or bench's --json; "-" is standard output */
     const char *device;
@@ -58,9 +58,10 @@ typedef enum command_bit {
     FOR_DEVICES = 8,
     FOR_SCHEMA = 16,
     FOR_EPHEMERIS = 32,
+    FOR_DEMO = 64,
     FOR_INPUT = FOR_RENDER | FOR_BENCH | FOR_INFO, /* those that take an INPUT */
     FOR_DRAWING = FOR_RENDER | FOR_BENCH,
-    FOR_ALL = 63
+    FOR_ALL = 127
 } command_bit;
 
 typedef struct subcommand {
@@ -71,7 +72,7 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand render_command, bench_command, info_command, devices_command,
-    schema_command, ephemeris_command;
+    schema_command, ephemeris_command, demo_command;
 
 /* `given->overrides` must have room for `argc` entries. */
 status options_parse(int argc, char **argv, options *given);

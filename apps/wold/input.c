@@ -19,28 +19,35 @@ static char *writable_cache_folder(void)
     return NULL;
 }
 
-static status open_demo_in(const char *folder, double time_s, wold_scene_file_desc desc,
-                           wold_scene_file **file)
+typedef struct demo_request {
+    double time_s;
+    wold_scene_file_desc desc;
+    wold_scene_file **file;
+} demo_request;
+
+/* An open file no longer needs what it read, so the folder may be a temporary one. */
+static status open_demo_in(const char *folder, void *context)
 {
+    const demo_request *request = context;
+    wold_scene_file_desc desc = request->desc;
     char *text, *base_folder;
-    TRY(status_of(demo_prepare(folder, time_s, &desc, &text, &base_folder)));
+    TRY(status_of(demo_prepare(folder, request->time_s, &desc, &text, &base_folder)));
     desc.text = text;
     desc.base_folder = base_folder;
-    const wold_result result = wold_scene_file_open(&desc, file);
+    const wold_result result = wold_scene_file_open(&desc, request->file);
     free(text);
     free(base_folder);
     return status_of_input(result);
 }
 
-/* An open file no longer needs what it read, so without a cache a temporary folder will do. */
-static status open_demo(double time_s, wold_scene_file_desc desc, wold_scene_file **file)
+status input_with_demo_cache(status (*work)(const char *folder, void *context), void *context)
 {
     char *cache = writable_cache_folder();
     char *temporary = cache ? NULL : os_make_temporary_folder();
     if (!cache && !temporary)
         return FAIL(STATUS_FAILED, "the demo needs a folder for its models, and neither the cache "
                                    "folder nor the temporary one can be written");
-    const status result = open_demo_in(cache ? cache : temporary, time_s, desc, file);
+    const status result = work(cache ? cache : temporary, context);
     if (temporary)
         os_remove_folder(temporary);
     free(temporary);
@@ -56,7 +63,7 @@ static status open_input(const options *given, wold_log log, wold_scene_file **f
     desc.overrides = given->overrides;
     desc.override_count = given->override_count;
     if (strcmp(given->input, "demo") == 0)
-        return open_demo(given->time_s, desc, file);
+        return input_with_demo_cache(open_demo_in, &(demo_request){given->time_s, desc, file});
     return status_of_input(wold_scene_file_open(&desc, file));
 }
 

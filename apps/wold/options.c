@@ -10,7 +10,7 @@
 
 static const subcommand *const subcommands[] = {&render_command, &bench_command,
                                                 &info_command,   &devices_command,
-                                                &schema_command, &ephemeris_command};
+                                                &schema_command, &ephemeris_command, &demo_command};
 
 typedef struct option option;
 struct option {
@@ -216,6 +216,12 @@ static status take_option(int argc, char **argv, int *at, options *given)
     return row->parse(row, value, given);
 }
 
+/* What a subcommand calls the word that it takes; null if it takes none. */
+static const char *word_name(const subcommand *command)
+{
+    return command->bit & FOR_INPUT ? "INPUT" : command->bit & FOR_DEMO ? "DIR" : NULL;
+}
+
 static status take_word(const char *word, options *given)
 {
     if (!given->command && strcmp(word, "help") == 0) {
@@ -230,15 +236,15 @@ static status take_word(const char *word, options *given)
             return STATUS_DONE;
         return FAIL(
             STATUS_BAD_INPUT,
-            "\"%s\" is not a command; choose render, bench, info, devices, schema or ephemeris",
+            "\"%s\" is not a command; choose render, bench, info, devices, schema, ephemeris or demo",
             word);
     }
-    if (!(given->command->bit & FOR_INPUT))
+    if (!word_name(given->command))
         return FAIL(STATUS_BAD_INPUT, "%s takes no INPUT, but got \"%s\"", given->command->name,
                     word);
     if (given->input)
-        return FAIL(STATUS_BAD_INPUT, "%s takes one INPUT, but got \"%s\" and \"%s\"",
-                    given->command->name, given->input, word);
+        return FAIL(STATUS_BAD_INPUT, "%s takes one %s, but got \"%s\" and \"%s\"",
+                    given->command->name, word_name(given->command), given->input, word);
     given->input = word;
     return STATUS_DONE;
 }
@@ -259,11 +265,12 @@ status options_parse(int argc, char **argv, options *given)
         else
             TRY(take_word(argv[at], given));
     }
-    const bool needs_input =
-        given->command && (given->command->bit & FOR_INPUT) && !given->help && !given->version;
-    if (needs_input && (!given->input || !*given->input))
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s needs an INPUT: a scene file, a .gltf or .glb, an elevation file, or demo",
+    const bool lacks_word =
+        given->command && !given->help && !given->version && (!given->input || !*given->input);
+    if (lacks_word && (given->command->bit & FOR_DEMO))
+        return FAIL(STATUS_BAD_INPUT, "demo needs a DIR to write its files to; `wold render demo` draws it");
+    if (lacks_word && (given->command->bit & FOR_INPUT))
+        return FAIL(STATUS_BAD_INPUT, "%s needs an INPUT: a scene file, a .gltf or .glb, an elevation file, or demo",
                     given->command->name);
     return STATUS_DONE;
 }
@@ -273,7 +280,7 @@ static void print_overview(FILE *stream)
     fputs("Wold renders glTF models and scene files.\n\nUsage: wold COMMAND [OPTIONS]\n\n", stream);
     for (size_t i = 0; i < COUNT(subcommands); i++) {
         const int width = fprintf(stream, "  %s %s", subcommands[i]->name,
-                                  subcommands[i]->bit & FOR_INPUT ? "INPUT" : "");
+                                  word_name(subcommands[i]) ? word_name(subcommands[i]) : "");
         fprintf(stream, "%*s%s\n", 17 - width, "", subcommands[i]->summary);
     }
     fputs("\nINPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
@@ -291,12 +298,11 @@ void options_print_help(FILE *stream, const subcommand *command)
         print_overview(stream);
         return;
     }
+    const char *word = word_name(command);
     const bool takes_input = command->bit & FOR_INPUT;
-    fprintf(stream, "Usage: wold %s %s[OPTIONS]\n\n%s.\n%s\n", command->name,
-            takes_input ? "INPUT " : "", command->summary,
-            takes_input
-                ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
-                : "");
+    fprintf(stream, "Usage: wold %s %s%s[OPTIONS]\n\n%s.\n%s\n", command->name,
+            word ? word : "", word ? " " : "", command->summary,
+            takes_input ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n" : "");
     for (const option *row = table; row < table + COUNT(table); row++) {
         if (!(row->commands & command->bit))
             continue;

@@ -4,7 +4,7 @@ import re
 
 from harness import NO_DRIVER, SAMPLE, SOURCE, CommandTest, tile_model
 
-COMMANDS = ("render", "bench", "info", "devices", "schema", "ephemeris")
+COMMANDS = ("render", "bench", "info", "devices", "schema", "ephemeris", "demo")
 
 
 class Help(CommandTest):
@@ -41,6 +41,12 @@ class BadArguments(CommandTest):
         self.refused(["render", "absent.json"], "absent.json")
         self.refused(["render", "absent.glb"], "absent.glb")
         self.refused(["render", "."], "folder")
+
+    def test_the_demo_needs_one_folder_that_can_be_made(self):
+        scene = self.scene()
+        self.refused(["demo"], "needs a DIR", "wold render demo")
+        self.refused(["demo", "here", "there"], "one DIR")
+        self.refused(["demo", scene], "scene.json")
 
     def test_options(self):
         scene = self.scene()

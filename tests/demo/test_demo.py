@@ -1,4 +1,5 @@
 """The demo through the real command. Generating it is slow, so all cases share one cache."""
+import collections
 import functools
 import hashlib
 import itertools
@@ -11,6 +12,7 @@ import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from PIL import Image
@@ -19,6 +21,7 @@ from models import Figure, Glb, Plan
 
 WOLD = os.path.abspath(os.environ["WOLD"])
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+LAND_CAMERAS = ("valley", "road", "forest", "hilltop")
 CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")
 WALKERS = ("rider", "watchman", "pilgrim", "shopper", "woodman")
 STANDERS = ("grocer", "customer", "maid", "elder")
@@ -28,6 +31,8 @@ TWILIGHT, NOON, EVENING, NIGHT, MOONLIGHT = (
     for clock in ("08:05", "13:35", "18:05", "19:34", "21:00"))
 SHADOWS = ("quality.shadows=true", "shadows.cascade_size=512", "shadows.atlas_size=2048")
 NO_FOG = "fog=null"
+# Loading takes longer than drawing, so a picture leaves out those of these that it can.
+PARTS = frozenset(("village", "figures", "outskirts", "plants"))
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
@@ -46,6 +51,15 @@ def linear(srgb_bytes):
     return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
 
 
+def in_pairs(work, items):
+    """Loading uses one core."""
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(work, items))
+
+
+Shot = collections.namedtuple("Shot", "radiance depth picture stats")
+
+
 class Demo(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -53,39 +67,80 @@ class Demo(unittest.TestCase):
         cls.addClassCleanup(scratch.cleanup)
         cls.work = Path(scratch.name)
         cls.cache = cls.work / "dépôt caché"
-        with ThreadPoolExecutor() as pool:
-            cls.first_runs = list(pool.map(lambda _: cls.wold("info", "demo", "--json"), range(2)))
+        cls.written = cls.work / "new" / "la vallée"
+        cls.first_runs = in_pairs(lambda words: cls.wold(*words),
+                                  (("info", "demo", "--json"), ("demo", cls.written)))
         cls.folder, = (cls.cache / "wold").glob("demo-*")
+        cls.scene = json.loads((cls.written / "scene.json").read_text())
 
     @classmethod
-    def wold(cls, *arguments):
+    def wold(cls, *arguments, status=0):
         done = subprocess.run([WOLD, *map(str, arguments)], cwd=cls.work, env=caching_in(cls.cache),
                               capture_output=True, encoding="utf-8")
-        if done.returncode != 0:
+        if done.returncode != status:
             raise AssertionError(done.stderr)
         return done
 
     @classmethod
-    @functools.cache
-    def render(cls, camera, *settings, seconds=0):
-        """Radiance, depth and the grey picture. Shadows are slow, so they must be asked for."""
-        settings = (f"camera={camera}", "quality.shadows=false", *settings)
-        cls.wold("render", "demo", "--size", "160x90", "--samples", 1, "-o", "out.png",
-                 "--time", seconds, *(f"--set={setting}" for setting in settings),
-                 "--save", "radiance=radiance.npy", "--save", "depth=depth.npy")
-        return (np.load(cls.work / "radiance.npy"), np.load(cls.work / "depth.npy"),
-                np.asarray(Image.open(cls.work / "out.png").convert("L")))
+    def leaving_out(cls, parts):
+        for index, thing in enumerate(cls.scene["objects"]):
+            part = ("figures" if "animation" in thing else
+                    "plants" if thing.get("on_ground") else Path(thing["model"]).stem)
+            if part in parts:
+                yield f"objects.{index}.hidden=true"
+        if "plants" in parts:
+            yield from ("terrain.scatter=null", "terrain.grass=null")
 
-    def luminance(self, *shot):
-        return self.render(*shot)[0] @ LUMINANCE
+    @classmethod
+    @functools.cache
+    def render(cls, camera, *settings, seconds=0, parts=("village",), size="160x90", source="demo"):
+        """Shadows are slow, so they must be asked for."""
+        settings = (f"camera={camera}", "quality.shadows=false", "objects.0.lod=false",
+                    *cls.leaving_out(PARTS.difference(parts)), *settings)
+        out = Path(tempfile.mkdtemp(dir=cls.work))
+        done = cls.wold("render", source, "--size", size, "--samples", 1, "-o", out / "out.png",
+                        "--time", seconds, *(f"--set={setting}" for setting in settings),
+                        "--save", f"radiance={out}/radiance.npy",
+                        "--save", f"depth={out}/depth.npy", "--stats", "-")
+        return Shot(np.load(out / "radiance.npy"), np.load(out / "depth.npy"),
+                    np.asarray(Image.open(out / "out.png").convert("L")), json.loads(done.stdout))
+
+    def luminances(self, *shots):
+        return in_pairs(lambda shot: self.render(*shot).radiance @ LUMINANCE, shots)
 
     def test_two_runs_at_once_both_succeed_and_leave_only_listed_files(self):
         first, second = self.first_runs
-        self.assertEqual(first.stdout, second.stdout)
         self.assertNotIn("warning", first.stderr + second.stderr)
         self.assertGreater(json.loads(first.stdout)["lights"], 100)
         listed = json.loads((self.folder / "manifest.json").read_text())["files"]
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"manifest.json", *listed})
+
+    def test_the_written_files_are_readable_and_give_the_same_picture(self):
+        expected = fingerprints(self.folder)
+        del expected["manifest.json"]
+        self.assertEqual(fingerprints(self.written), {**expected, "scene.json": mock.ANY})
+        text = (self.written / "scene.json").read_text()
+        self.assertLess(max(map(len, text.splitlines())), 120)
+        self.assertNotIn("/", text)
+        with Image.open(self.written / self.scene["terrain"]["file"]) as heights:
+            self.assertEqual(heights.size, (1025, 1025))
+            self.assertGreater(len(np.unique(heights)), 10000)
+        ours, theirs = in_pairs(lambda source: self.render("valley", parts=PARTS, source=source),
+                                ("demo", self.written / "scene.json"))
+        np.testing.assert_array_equal(ours.radiance, theirs.radiance)
+
+    def test_writing_out_spares_the_files_of_the_user(self):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            for file in ("notes.txt", "oak.glb"):
+                (folder / file).write_text("mine")
+            before = fingerprints(folder)
+            self.assertIn("oak.glb", self.wold("demo", folder, status=2).stderr)
+            self.assertEqual(fingerprints(folder), before)
+            shutil.copy(self.written / "oak.glb", folder)
+            self.wold("demo", folder)
+            self.assertEqual(fingerprints(folder),
+                             {**fingerprints(self.written), "notes.txt": before["notes.txt"]})
 
     def test_a_second_run_writes_nothing(self):
         before = {path: path.stat().st_mtime_ns for path in self.folder.iterdir()}
@@ -142,10 +197,10 @@ class Demo(unittest.TestCase):
 
     def test_each_camera_sees_its_own_lit_picture_with_depth_and_no_edge(self):
         pictures = set()
-        for camera in CAMERAS:
+        shots = in_pairs(lambda name: self.render(name, NIGHT if name == "torches" else TWILIGHT),
+                         CAMERAS)
+        for camera, (radiance, depth, picture, _) in zip(CAMERAS, shots):
             with self.subTest(camera):
-                radiance, depth, picture = self.render(
-                    camera, NIGHT if camera == "torches" else TWILIGHT)
                 pictures.add(picture.tobytes())
                 self.assertTrue(np.isfinite(radiance).all() and (radiance >= 0).all())
                 self.assertTrue(25 < np.median(picture) < 150, np.median(picture))
@@ -158,11 +213,11 @@ class Demo(unittest.TestCase):
                 self.assertFalse(solid.all(), "no sky shows")
         self.assertEqual(len(pictures), len(CAMERAS))
 
-    def test_lanterns_sway_and_flicker_and_the_default_camera_drifts(self):
-        radiance, depth, _ = self.render("well", TWILIGHT)
-        later_radiance, later_depth, _ = self.render("well", TWILIGHT, seconds=0.7)
+    def test_lanterns_sway_and_flicker_and_the_dawn_camera_drifts(self):
+        radiance, depth, *_ = self.render("well", TWILIGHT)
+        later_radiance, later_depth, *_ = self.render("well", TWILIGHT, seconds=0.7)
         moved = depth != later_depth
-        overhead = moved[:45, :110].mean()  # clear of the figures
+        overhead = moved[:45].mean()
         self.assertTrue(0 < overhead < 0.05, overhead)
         changed = np.abs(later_radiance - radiance)[..., 0] > 0.03 * radiance[..., 0]
         self.assertGreater(changed[~moved].mean(), 0.1)
@@ -173,7 +228,7 @@ class Demo(unittest.TestCase):
         for name, shot, sky_nits in (("noon", self.render("dawn", NOON, seconds=5), (1e3, 2e4)),
                                      ("moon", self.render("rooftops", MOONLIGHT), (1e-3, 0.1))):
             with self.subTest(name):
-                radiance, depth, picture = shot
+                radiance, depth, picture, _ = shot
                 sky = ~np.isfinite(depth)
                 self.assertTrue(sky_nits[0] < np.median(radiance[sky] @ LUMINANCE) < sky_nits[1])
                 self.assertTrue(25 < np.median(picture[sky]) < 200, np.median(picture[sky]))
@@ -181,23 +236,60 @@ class Demo(unittest.TestCase):
                 self.assertLess((picture > 250).mean(), 0.02)
 
     def test_land_reaches_the_skyline_and_the_air_pales_it(self):
-        radiance, depth, _ = self.render("rooftops", TWILIGHT)
+        radiance, depth, *_ = self.render("rooftops", TWILIGHT)
         blue = [np.median(radiance[(near < depth) & (depth < far), 2])
                 for near, far in ((500, 4000), (4000, 12000), (12000, 1e5))]
         self.assertTrue(blue[0] < blue[1] < blue[2], blue)
         # The camera looks down by 8.7 degrees, which puts the horizon in row 31.
         self.assertTrue(np.isfinite(depth[32:]).all(), "the land has an edge or a hole")
 
+    def test_no_gap_shows_where_the_country_meets_the_terrain(self):
+        above = '{"position": [0, 3000, 0], "look_at": [0, 0, 0]}'
+        depth = self.render(above, NO_FOG, parts=(), size="512x512").depth
+        self.assertTrue(np.isfinite(depth).all())
+        # A pixel spans 6 m, so this allows a crag or the edge of a wood, but not a cliff.
+        self.assertLess(max(np.abs(np.diff(depth, axis=axis)).max() for axis in (0, 1)), 40)
+
+    def test_each_camera_on_the_land_has_a_foreground_a_middle_and_a_distance(self):
+        shots = in_pairs(lambda name: self.render(name, parts=PARTS, source="demo") if name == "valley" else self.render(name, parts=("plants",)), LAND_CAMERAS)
+        for camera, (_, depth, picture, _) in zip(LAND_CAMERAS, shots):
+            with self.subTest(camera):
+                shares = np.histogram(np.minimum(depth, 1e6), (1, 30, 1000, 1e5, 1e7))[0]
+                self.assertGreater(shares.min() / depth.size, 0.01, shares)
+                self.assertTrue(40 < np.median(picture) < 170, np.median(picture))
+
+    def test_the_hills_hide_half_of_what_is_in_ten_views_from_the_road(self):
+        """The views are evenly spaced along the roads, and each turns a tenth further round."""
+        hill_road, valley_road = (road["points"] for road in self.scene["terrain"]["roads"])
+        way = hill_road[::-1] + valley_road
+
+        def drawn(case):
+            view, tier = case
+            x, z = way[view * len(way) // 10]
+            turn = view * np.pi / 5
+            camera = {"position": [x, 1.7, z], "on_ground": True,
+                      "look_at": [x + 20 * np.sin(turn), 1.7, z - 20 * np.cos(turn)]}
+            stats = self.render(json.dumps(camera), NO_FOG, "quality.occlusion_culling=false",
+                                f"quality.terrain_culling={tier}", "terrain.grass=null",
+                                parts=("plants",), size="96x54").stats
+            return stats["visible_instances"] + stats["impostors"]
+
+        counts = in_pairs(drawn, itertools.product(range(10), ("frustum", "horizon")))
+        frustum, horizon = np.reshape(counts, (10, 2)).T
+        print("frustum", frustum, "horizon", horizon)
+        self.assertGreater(frustum.min(), 1000)
+        self.assertLessEqual(horizon.sum(), frustum.sum() / 2)
+
     def test_the_fence_throws_shadows_from_a_fire_that_its_own_flames_do_not_block(self):
-        kept = self.luminance("torches", NIGHT, *SHADOWS) / self.luminance("torches", NIGHT)
+        kept = np.divide(*self.luminances(("torches", NIGHT, *SHADOWS), ("torches", NIGHT)))
         before_the_fence = kept[78:, 45:85]
         self.assertGreater((before_the_fence < 0.5).mean(), 0.25)
         self.assertGreater((before_the_fence > 0.75).mean(), 0.1)
         self.assertGreater(np.median(kept[15:40, 40:70]), 0.75, "the house behind it is unlit")
 
     def test_the_tree_cuts_the_dawn_mist_into_shafts(self):
-        glow = self.luminance("dawn", *SHADOWS) - self.luminance("dawn", *SHADOWS, NO_FOG)
-        uncut = self.luminance("dawn") - self.luminance("dawn", NO_FOG)
+        glow = np.subtract(*self.luminances(("dawn", *SHADOWS), ("dawn", *SHADOWS, NO_FOG)))
+        uncut = np.subtract(*self.luminances(("dawn",), ("dawn", NO_FOG)))
         # A ring round the sun, wide enough to miss most of the bright sky, which fog dims.
         turn = np.radians(np.arange(0, 360, 4))
         ring = (49.7 - 18 * np.sin(turn)).astype(int), (98.4 + 18 * np.cos(turn)).astype(int)
@@ -209,8 +301,8 @@ class Demo(unittest.TestCase):
         def veil(*settings, fog=()):
             """How much fog brightens the village."""
             near = self.render("dawn")[1] < 50
-            misty = self.luminance("dawn", *settings, *fog)
-            return np.median((misty / self.luminance("dawn", *settings, NO_FOG))[near]) - 1
+            misty, clear = self.luminances(("dawn", *settings, *fog), ("dawn", *settings, NO_FOG))
+            return np.median((misty / clear)[near]) - 1
 
         self.assertGreater(veil(), 0.5)
         self.assertLess(abs(veil(EVENING)), 0.01)
@@ -291,9 +383,10 @@ class Demo(unittest.TestCase):
 
     def test_the_following_camera_sees_its_walker_through_the_stall_and_keeps_up(self):
         watchman = self.figures()["watchman"]
-        opened = self.render("follow", NO_FOG)[1]
-        solid = self.render("follow", NO_FOG, "dissolve=null")[1]
-        later = self.render("follow", NO_FOG, seconds=watchman.lap_s / 2)[1]
+        opened, solid, later = in_pairs(
+            lambda shot: self.render("follow", NO_FOG, *shot[1:], seconds=shot[0],
+                                     parts=("village", "figures")).depth,
+            ((0,), (0, "dissolve=null"), (watchman.lap_s / 2,)))
         middle = np.s_[44:48, 79:81]
         self.assertTrue((opened[middle] > solid[middle] + 1).all())
         self.assertTrue((opened[:, :30] == solid[:, :30]).all())

@@ -1,4 +1,4 @@
-/* The demo: a village square at dawn, generated from seeds. docs/demo.md describes it. */
+/* The demo: a valley and its village at dawn, generated from seeds. docs/demo.md describes it. */
 #ifndef DEMO_DEMO_H
 #define DEMO_DEMO_H
 

@@ -2,18 +2,12 @@
 
 #include "parts/masonry.h"
 #include "parts/plants.h"
-#include "parts/tree.h"
 
-#define LAND_RADIUS_M 190.0F
 #define CIRCLE_RADIUS_M 3.9F
 #define PUDDLE_DEPTH_M 0.066F
+#define BED_DEPTH_M 0.14F /* keeps the terrain under the puddles */
 
-typedef struct area {
-    vec2s centre, half;
-} area;
-
-/* The square, the lane through the tower, and the way in from the south. */
-static const area paved[] = {
+const area paved[PAVED_AREAS] = {
     {{{1, 0.5F}}, {{12.6F, 13.6F}}}, {{{0.4F, -28}}, {{4.2F, 16}}}, {{{-4, 16}}, {{3, 4}}}};
 
 static const area puddles[] = {{{{0.2F, 6.7F}}, {{1.35F, 1.35F}}},
@@ -21,8 +15,7 @@ static const area puddles[] = {{{{0.2F, 6.7F}}, {{1.35F, 1.35F}}},
                                {{{-4.4F, -4.6F}}, {{0.9F, 0.7F}}},
                                {{{0.2F, -7}}, {{0.9F, 1.5F}}}};
 
-/* Negative on the paving. */
-static float beyond_paving_m(float x, float z)
+float ground_beyond_paving_m(float x, float z)
 {
     float nearest = 1e9F;
     for (int i = 0; i < COUNT_OF(paved); i++) {
@@ -44,17 +37,23 @@ static float hollow(float x, float z)
     return deepest;
 }
 
-/* The square is level, the lane climbs, and the hill falls away, soonest towards the sunrise. */
+/* The square is level, the lane climbs, and the hill falls away below the terrace. */
 static float land_height(float x, float z)
 {
     const float distance = hypotf(x, z);
     const float sunward = ease(0.55F, 0.95F, (x - z) / (1.414F * (distance + 1)));
     const float lane = 1.5F * ease(-12, -40, z) * ease(14, 6, x);
-    const float hills = ease(40, 130, distance) * ((12 * fractal(-x / 70, z / 70, 2, 31)) - 3);
-    const float hillside = 0.36F * glm_max(0, distance - mix(170, 85, sunward));
-    return lane + hills - hillside -
-           (sunward * 13 * ease(20, 70, distance) *
-            glm_max(ease(8, 20, x), ease(50, 80, distance)));
+    return lane - (sunward * 13 * ease(20, 70, distance) * ease(8, 20, x));
+}
+
+float ground_beyond_village_m(float x, float z)
+{
+    return hypotf(glm_max(0, fabsf(x) - 14), glm_max(0, fabsf(z + 13) - 32)) - 8;
+}
+
+float ground_bed_height(float x, float z)
+{
+    return land_height(x, z) - (BED_DEPTH_M * ease(1.5F, 0.5F, ground_beyond_paving_m(x, z)));
 }
 
 float ground_height(float x, float z)
@@ -64,29 +63,26 @@ float ground_height(float x, float z)
            (PUDDLE_DEPTH_M * wet);
 }
 
-/* Grid lines, from -1 to 1: close together in the square, and ever wider beyond it. */
-static float grid_line(float share)
-{
-    return (share * 30) + ((LAND_RADIUS_M - 30) * share * square(square(share) * share));
-}
-
+/* The earth between the cobbles. Its rim dives under the terrain. */
 static void soil(pen p)
 {
     enum {
-        LINES = 151
+        COLUMNS = 86,
+        ROWS = 182
     };
     const uint32_t first = p.mesh->vertex_count;
-    for (int i = 0; i < LINES * LINES; i++) {
-        const float x = grid_line((2 * ratio(i % LINES, LINES - 1)) - 1);
-        const float z = grid_line(1 - (2 * ratio(i / LINES, LINES - 1)));
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        const float x = mix(-16, 18, ratio(i % COLUMNS, COLUMNS - 1));
+        const float z = mix(24.4F, -48, ratio(i / COLUMNS, ROWS - 1));
+        const float out_m = ground_beyond_paving_m(x, z);
         const float green =
-            ease(-0.3F, 0.5F,
-                 fractal(x * 0.3F, z * 0.3F, 3, 33) + (0.6F * ease(-3, 1, beyond_paving_m(x, z))));
+            ease(-0.3F, 0.5F, fractal(x * 0.3F, z * 0.3F, 3, 33) + (0.6F * ease(-3, 1, out_m)));
         p = pen_shadeless(pen_with(p, SURFACE_SOIL,
                                    blend(v3(0.42F, 0.38F, 0.36F), v3(0.34F, 0.5F, 0.28F), green)));
-        pen_vertex(&p, v3(x, ground_height(x, z) - 0.014F, z), v3(0, 1, 0), v2(x, z), 1);
+        const float sunk_m = 0.014F + (0.5F * ease(1.5F, 4, out_m));
+        pen_vertex(&p, v3(x, ground_height(x, z) - sunk_m, z), v3(0, 1, 0), v2(x, z), 1);
     }
-    pen_sheet(&p, LINES, LINES);
+    pen_sheet(&p, COLUMNS, ROWS);
     mesh_smooth(p.mesh, first);
     shape_face(pen_with(p, SURFACE_BLOCKER, grey(1)), v3(-14, -0.1F, 15), v3(28, 0, 0),
                v3(0, 0, -28));
@@ -114,7 +110,7 @@ static void water(pen p, const area *puddle)
 static void cobble(pen p, vec3s at, float degrees, vec2s size, float paleness)
 {
     const float wet = hollow(at.x, at.z);
-    const float edge = beyond_paving_m(at.x, at.z);
+    const float edge = ground_beyond_paving_m(at.x, at.z);
     const bool missing = rng_chance(p.random, 0.004F + ease(-0.7F, 0.2F, edge));
     at.y = ground_height(at.x, at.z) - 0.02F;
     if (missing) {
@@ -176,7 +172,7 @@ static void pave_courses(pen p)
             const float centre = x + (span / 2);
             const vec3s at = v3(centre, 0, z - (width / 2) + wander(centre, z));
             const float squeeze = 1 + (wander(centre, z + 0.5F) - wander(centre, z - 0.5F));
-            if (beyond_paving_m(at.x, at.z) < 0.3F &&
+            if (ground_beyond_paving_m(at.x, at.z) < 0.3F &&
                 hypotf(at.x - WELL_X, at.z - WELL_Z) > CIRCLE_RADIUS_M + 0.29F) {
                 cobble(p, at, glm_deg(wander(centre - 0.5F, z) - wander(centre + 0.5F, z)),
                        v2(span, width * squeeze), 1);
@@ -192,7 +188,7 @@ static void litter(pen p)
     for (int i = 0; i < 9000; i++) {
         vec3s at = add(v3(1, 0, 0), rng_offset(p.random, v3(12.5F, 0, 13)));
         const float drift = ease(0.05F, 0.7F, fractal(at.x * 0.35F, at.z * 0.35F, 2, 40)) +
-                            ease(-2, -0.3F, beyond_paving_m(at.x, at.z));
+                            ease(-2, -0.3F, ground_beyond_paving_m(at.x, at.z));
         at.y = glm_max(ground_height(at.x, at.z) + 0.024F, -0.028F);
         if (rng_chance(p.random, 0.04F + (0.4F * drift))) {
             const vec3s lying = raised(around(pen_range(&p, 0, TURN), 0.1F), 0.014F);
@@ -216,40 +212,4 @@ void ground_build(world *w)
         water(p, &puddles[i]);
     }
     litter(p);
-}
-
-/* Crowns sunk to the ground make the thicket below the terrace, which leaves the view open. */
-static void plant_thicket(world *w, rng *random)
-{
-    for (int i = 0; i < 70; i++) {
-        vec3s at = add(v3(28, 0, -17), rng_offset(random, v3(12, 0, 17)));
-        const float scale = rng_range(random, 0.22F, 0.36F);
-        at.y = land_height(at.x, at.z) - (9 * scale);
-        world_add_copy(w, (copy){0, at, rng_range(random, 0, TURN), scale, false});
-    }
-}
-
-/* Only the nearest trees cast shadows: leaves are the dearest casters by far. */
-void ground_plant_woods(world *w)
-{
-    rng random = rng_seeded(2);
-    tree_prototypes(w);
-    plant_thicket(w, &random);
-    for (int i = 0; i < 2400; i++) {
-        const float distance = mix(30, LAND_RADIUS_M, powf(rng_range(&random, 0, 1), 0.8F));
-        vec3s at = around(rng_range(&random, 0, TURN), distance);
-        const float stand = noise(at.x / 40, at.z / 40, 41) + rng_range(&random, -0.3F, 0.3F);
-        const bool in_village = fabsf(at.x) < 20 && at.z > -50 && at.z < 36;
-        const bool in_view = distance < 56 && at.x > 14 && at.z < -8; /* of the sunrise */
-        const bool on_road = at.z < 0 && fabsf(at.x) < 8; /* so that the sun can reach the gate */
-        if (in_village || in_view || on_road || (stand < -0.6F && distance < 120)) {
-            continue;
-        }
-        const int band = (distance > 52) + (distance > 105);
-        const int species = stand < 0 && distance < 75 ? 0 : 1 + rng_below(&random, 2);
-        const float turn_rad = rng_range(&random, 0, TURN);
-        at.y = land_height(at.x, at.z) - 0.2F;
-        world_add_copy(w, (copy){(band * TREE_SPECIES) + species, at, turn_rad,
-                                 rng_range(&random, 0.65F, 1.2F), band == 0});
-    }
 }

@@ -1,6 +1,6 @@
 #include "outdoors.h"
 
-#include "ridges.h"
+#include "land/country.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ json_t *outdoors_air(hour now)
     const vec3s ozone_per_km =
         blend(v3(0.00065F, 0.001881F, 0.000085F), v3(0.0025F, 0.0019F, 0.0001F), now.dark);
     return json_pack("{ss sf sf s[fff] s[fff] so so}", "type", "atmosphere", "haze",
-                     mix(15, 3.5F, now.dawn), "mie_scale_height_km", 1.8, "mie_scattering_per_km",
+                     mix(15, 7, now.dawn), "mie_scale_height_km", 1.8, "mie_scattering_per_km",
                      0.0034, 0.004, 0.0051, "mie_extinction_per_km", 0.0038, 0.00444, 0.0057,
                      "rayleigh_scattering_per_km", json_triple(rayleigh_per_km),
                      "ozone_absorption_per_km", json_triple(ozone_per_km));
@@ -60,10 +60,9 @@ static json_t *describe_pocket(float extinction_per_m)
  * they scatter more evenly, so that the cones under lamps show from the side. */
 json_t *outdoors_fog(hour now)
 {
-    const float valleys_per_m = 1e-6F + (2e-5F * now.dawn) + (6e-6F * now.night);
+    const float valleys_per_m = 1e-5F + (1.9e-4F * now.dawn) + (6e-5F * now.night);
     const vec3s albedo = blend(v3(1, 0.92F, 0.8F), v3(0.7F, 0.85F, 1), now.night);
-    return json_pack("{sfsf sf sfsf so s[ooo]}", "extinction", valleys_per_m, "height_falloff",
-                     0.02, "anisotropy", mix(0.73F, 0.5F, now.night), "noise", 0.5, "noise_size",
+    return json_pack("{sfsf so sf sfsf so s[ooo]}", "extinction", valleys_per_m, "height_falloff", 0.0065, "albedo", json_triple(v3(0.58F, 0.76F, 1)), "anisotropy", mix(0.73F, 0.5F, now.night), "noise", 0.5, "noise_size",
                      5.0, "wind", json_triple(v3(0.5F, 0, 0.2F)), "volumes",
                      describe_mist(16, (0.0075F * now.dawn) + (0.002F * now.night), albedo),
                      describe_mist(4.6F, (0.0005F * now.dawn) + (0.007F * now.night), albedo),

@@ -22,15 +22,25 @@ typedef struct stage {
     bool out_of_memory;
 } stage;
 
+static inline json_t *json_pair(vec2s v)
+{
+    return json_pack("[ff]", v.x, v.y);
+}
+
 static inline json_t *json_triple(vec3s v)
 {
     return json_pack("[fff]", v.x, v.y, v.z);
 }
 
-/* Takes `entry` over. It may be null, from a lack of memory. */
+/* These two take their last argument over. It may be null, from a lack of memory. */
 static inline void stage_append(stage *s, json_t *list, json_t *entry)
 {
     s->out_of_memory |= json_array_append_new(list, entry) != 0;
+}
+
+static inline void stage_set(stage *s, json_t *object, const char *key, json_t *value)
+{
+    s->out_of_memory |= json_object_set_new(object, key, value) != 0;
 }
 
 /* Runs from 0 to 1, again and again. Doubles keep it smooth however late it is. */

@@ -22,7 +22,9 @@ typedef struct place {
 enum {
     FRONT = 1,
     RIGHT = 2,
-    LEFT = 8
+    BACK = 4,
+    LEFT = 8,
+    ALL_SIDES = 15
 };
 
 enum {
@@ -52,12 +54,12 @@ static const plot plots[] = {
     {{-9.6F, 2.6F, 92}, {9, 7, 1, 1, false, FRONT | LEFT}, CREAM, true, 5},
     {{-10.8F, 10.8F, 98}, {5.8F, 7, 1, 1, true, FRONT}, OCHRE, true, 6},
     /* The east side */
-    {{12.8F, 0.9F, -84}, {6.2F, 5.6F, 1, 0, false, FRONT | LEFT}, WHITE, true, 7},
-    {{12.2F, 7.6F, -94}, {6, 7.5F, 1, 1, true, FRONT | LEFT}, CREAM, true, 8},
+    {{12.8F, 0.9F, -84}, {6.2F, 5.6F, 1, 0, false, FRONT | LEFT | BACK}, WHITE, true, 7},
+    {{12.2F, 7.6F, -94}, {6, 7.5F, 1, 1, true, ALL_SIDES}, CREAM, true, 8},
     /* The south side */
-    {{7.4F, 14, -176}, {7.5F, 6.4F, 1, 1, false, FRONT}, ROSE, false, 9},
-    {{1, 15.4F, -184}, {4.8F, 6.4F, 1, 0, true, FRONT}, SAGE, false, 10},
-    {{-5.4F, 19, -188}, {7, 6.4F, 1, 1, true, FRONT}, WHITE, false, 17},
+    {{7.4F, 14, -176}, {7.5F, 6.4F, 1, 1, false, FRONT | LEFT | BACK}, ROSE, false, 9},
+    {{1, 15.4F, -184}, {4.8F, 6.4F, 1, 0, true, FRONT | BACK}, SAGE, false, 10},
+    {{-7.2F, 22.6F, 94}, {7, 6.4F, 1, 1, true, FRONT | LEFT}, WHITE, false, 17},
     /* The lane */
     {{4, -23.8F, -86}, {6.2F, 6.4F, 1, 1, true, FRONT | RIGHT}, CREAM, true, 11},
     {{-2.5F, -24, 94}, {6.6F, 6.2F, 2, 0, false, FRONT | LEFT}, ROSE, true, 12},
@@ -263,6 +265,15 @@ static void plant(world *w)
     }
 }
 
+void village_build_farm(pen p, world *w, int index)
+{
+    static const house plans[] = {{8, 6, 1, 0, false, ALL_SIDES}, {6, 8, 1, 1, true, ALL_SIDES}};
+    const house *plan = &plans[index % COUNT_OF(plans)];
+    style s = style_of(w, p.random, index % PALETTES);
+    s.fine = false;
+    house_build(pen_at(p, v3(0, 0, plan->depth / 2)), &s, plan);
+}
+
 void village_build(world *w)
 {
     ground_build(w);
@@ -271,5 +282,4 @@ void village_build(world *w)
     light(w);
     kindle(w);
     plant(w);
-    ground_plant_woods(w);
 }

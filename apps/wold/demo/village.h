@@ -7,4 +7,7 @@
 /* Builds everything into an empty world, unbaked. */
 void village_build(world *w);
 
+/* A house for the valley, centred on the pen. Its lamps and chimneys go into `w`. */
+void village_build_farm(pen p, world *w, int index);
+
 #endif

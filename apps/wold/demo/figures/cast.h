@@ -11,6 +11,7 @@ typedef struct figure {
     bool mounted;
     float speed_m_s;
     route route;
+    vec2s afield; /* if not 0: where in the valley it stands. Its route is then at the origin */
 } figure;
 
 extern const figure cast[];

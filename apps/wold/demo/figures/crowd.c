@@ -14,9 +14,15 @@
 void crowd_add(stage *s)
 {
     for (const figure *f = cast; f < cast + cast_count; f++) {
-        stage_append(s, s->objects,
-                     json_pack("{sssssssb}", "model", f->file, "name", f->name, "animation",
-                               CLIP_NAME, "dissolves", f != followed_figure));
+        json_t *object = json_pack("{sssssssbsb}", "model", f->file, "name", f->name, "animation",
+                               CLIP_NAME, "dissolves", f != followed_figure, "clears", false);
+        if (glms_vec2_norm(f->afield) > 0) {
+            stage_set(s, object, "position", json_triple(v3(f->afield.x, 0, f->afield.y)));
+            stage_set(s, object, "on_ground", json_true());
+            stage_set(s, object, "align", json_real(0.7));
+            stage_set(s, object, "bends_grass", json_real(1.3));
+        }
+        stage_append(s, s->objects, object);
     }
     lighting_add_carried(s, LANTERN_NAME, followed_figure->name, LANTERN_JOINT);
 }

@@ -113,4 +113,9 @@ static inline float luminance(vec3s color)
     return dot(color, v3(0.2126F, 0.7152F, 0.0722F));
 }
 
+static inline float srgb_of(float linear)
+{
+    return linear <= 0.0031308F ? 12.92F * linear : (1.055F * powf(linear, 1 / 2.4F)) - 0.055F;
+}
+
 #endif

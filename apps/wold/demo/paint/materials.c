@@ -159,11 +159,6 @@ bool texture_paint(const texture_recipe *recipe, canvas *painted)
     return true;
 }
 
-static float srgb_of(float linear)
-{
-    return linear <= 0.0031308F ? 12.92F * linear : (1.055F * powf(linear, 1 / 2.4F)) - 0.055F;
-}
-
 static float height_at(const canvas *painted, int x, int y)
 {
     const int size = painted->size;

@@ -97,8 +97,8 @@ texel paint_woodland(vec2s uv)
 {
     const cell_sample tree = cells_tile(uv, 30, 43);
     const float crown = saturate(1 - square(tree.nearest / 0.75F));
-    const vec3s leaves = blend(v3(0.24F, 0.3F, 0.28F), v3(0.46F, 0.4F, 0.3F), square(tree.value));
-    return solid(scaled(leaves, mix(0.35F, 1, crown)), 4 * crown, 1);
+    const vec3s leaves = blend(v3(0.6F, 0.7F, 0.76F), v3(0.8F, 0.76F, 0.72F), square(tree.value));
+    return solid(scaled(leaves, mix(0.5F, 1, crown)), 4 * crown, 1);
 }
 
 /* A puddle, ruffled by the breeze, with a little scum. */

@@ -3,13 +3,16 @@
 #include "../figures/cast.h"
 #include "../flora/flora.h"
 #include "../kit/bake.h"
+#include "../land/country.h"
+#include "../land/cover.h"
+#include "../land/outskirts.h"
+#include "../land/relief.h"
 #include "../parts/fire.h"
 #include "../parts/lamps.h"
 #include "../parts/roof.h"
-#include "../parts/tree.h"
-#include "../ridges.h"
 #include "../village.h"
 #include "glb.h"
+#include "grey_png.h"
 #include "os.h"
 
 #include <jansson.h>
@@ -143,11 +146,58 @@ static void add_village(job *j, world *w)
 {
     village_build(w);
     if (require_memory(j, world_is_whole(w) && bake_sky(&w->fixed))) {
-        ridges_build(&w->fixed);
-        const glb_contents contents = {&w->fixed, w->prototypes, TREE_PROTOTYPES,
-                                       w->copies, w->copy_count, NULL};
-        add_model(j, VILLAGE_FILE, &contents);
+        add_model(j, VILLAGE_FILE, &(glb_contents){.fixed = &w->fixed, .chunk_m = 12});
     }
+}
+
+static void add_map(job *j, const char *name, const void *values, int bits)
+{
+    size_t size = 0;
+    void *bytes = values ? grey_png_encode(values, LAND_SIZE, bits, &size) : NULL;
+    add_file(j, name, NULL, bytes, size);
+    free(bytes);
+}
+
+static void add_heights(job *j, const grid *heights_m)
+{
+    uint16_t *steps = calloc((size_t)grid_count(heights_m), sizeof *steps);
+    for (int i = 0; steps && i < grid_count(heights_m); i++) {
+        const float share = glm_percentc(LAND_LOW_M, LAND_HIGH_M, heights_m->values[i]);
+        steps[i] = (uint16_t)lrintf(share * UINT16_MAX);
+    }
+    add_map(j, HEIGHTS_FILE, steps, 16);
+    free(steps);
+}
+
+static void add_cover(job *j, const landform *land)
+{
+    cover decided = {0};
+    if (require_memory(j, cover_decide(land, &decided))) {
+        for (int mask = 0; mask < MASK_COUNT; mask++) {
+            add_map(j, mask_files[mask], decided.masks[mask], 8);
+        }
+        add_image(j, TINT_FILE, decided.tint, LAND_SIZE, LAND_SIZE);
+    }
+    cover_free(&decided);
+}
+
+static void add_land(job *j, world *w)
+{
+    landform land = {0};
+    mesh country = {0};
+    mesh outskirts = {0};
+    if (require_memory(j, relief_build(&land))) {
+        add_heights(j, &land.heights_m);
+        add_cover(j, &land);
+        country_build(&country, &land.heights_m);
+        add_model(j, COUNTRY_FILE, &(glb_contents){.fixed = &country, .chunk_m = 1500});
+        outskirts_build(&outskirts, w, &land.heights_m);
+        require_memory(j, world_is_whole(w) && bake_sky(&outskirts));
+        add_model(j, OUTSKIRTS_FILE, &(glb_contents){.fixed = &outskirts, .chunk_m = 60});
+    }
+    mesh_free(&outskirts);
+    mesh_free(&country);
+    landform_free(&land);
 }
 
 /* -1 if the file cannot be read. */
@@ -205,6 +255,7 @@ wold_result assets_generate(const char *folder, wold_log log)
         add_flora(&j);
         add_images(&j);
         add_village(&j, w);
+        add_land(&j, w);
         commit(&j);
         add_manifest(&j, w);
         commit(&j);
@@ -257,16 +308,30 @@ static bool read_entries(json_t *manifest, const char *folder, world *moving)
     return whole;
 }
 
-bool assets_read_manifest(const char *folder, world *moving)
+static json_t *load_manifest(const char *folder)
 {
     size_t size = 0;
     char *path = os_join(folder, MANIFEST_FILE);
     char *text = path ? os_read_file(path, &size) : NULL;
     json_t *manifest = text ? json_loadb(text, size, 0, NULL) : NULL;
+    free(text);
+    free(path);
+    return manifest;
+}
+
+bool assets_read_manifest(const char *folder, world *moving)
+{
+    json_t *manifest = load_manifest(folder);
     moving->lamp_count = moving->chimney_count = 0;
     const bool whole = manifest && read_entries(manifest, folder, moving);
     json_decref(manifest);
-    free(text);
-    free(path);
     return whole;
+}
+
+json_t *assets_list(const char *folder)
+{
+    json_t *manifest = load_manifest(folder);
+    json_t *files = json_incref(json_object_get(manifest, "files"));
+    json_decref(manifest);
+    return files;
 }

@@ -4,9 +4,12 @@
 
 #include "../kit/world.h"
 
+#include <jansson.h>
 #include <wold/core.h>
 
 #define VILLAGE_FILE "village.glb"
+#define OUTSKIRTS_FILE "outskirts.glb"
+#define COUNTRY_FILE "country.glb"
 
 /* The models that move. */
 #define IRON_LANTERN_FILE "iron-lantern.glb"
@@ -23,5 +26,8 @@ wold_result assets_generate(const char *folder, wold_log log);
 /* Reads the lamps and chimneys from the manifest into an empty world. False if the manifest, or a
  * file that it lists, is missing or has the wrong size. */
 bool assets_read_manifest(const char *folder, world *moving);
+
+/* An object whose keys are the files that the manifest lists, or null. json_decref() it. */
+json_t *assets_list(const char *folder);
 
 #endif

@@ -17,8 +17,6 @@ enum {
     GL_ELEMENT_ARRAY_BUFFER = 34963
 };
 
-/* The fixed mesh is cut into squares, so that the renderer can cull what is out of view. */
-#define CHUNK_M 12.0F
 #define CHUNKS_A_SIDE 8
 
 typedef struct packed_vertex {
@@ -268,9 +266,9 @@ static json_t *add_primitive(writer *w, const gatherer *g, const slot *slots, ui
                      material_index(w, kind));
 }
 
-static uint32_t chunk_of(float coordinate_m)
+static uint32_t chunk_of(float coordinate_m, float chunk_m)
 {
-    return (uint32_t)glm_clamp((coordinate_m / CHUNK_M) + (CHUNKS_A_SIDE / 2.0F), 0,
+    return (uint32_t)glm_clamp((coordinate_m / chunk_m) + (CHUNKS_A_SIDE / 2.0F), 0,
                                CHUNKS_A_SIDE - 1);
 }
 
@@ -285,14 +283,14 @@ static int compare_slots(const void *first, const void *second)
 }
 
 /* Returns how many triangles are drawn. */
-static uint32_t sort_triangles(const mesh *source, bool chunked, slot *slots)
+static uint32_t sort_triangles(const mesh *source, float chunk_m, slot *slots)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < source->triangle_count; i++) {
         const triangle *t = &source->triangles[i];
         const vec3s position = source->vertices[t->corner[0]].position;
         const uint32_t chunk =
-            chunked ? (chunk_of(position.z) * CHUNKS_A_SIDE) + chunk_of(position.x) : 0;
+            chunk_m > 0 ? (chunk_of(position.z, chunk_m) * CHUNKS_A_SIDE) + chunk_of(position.x, chunk_m) : 0;
         if (t->surface != SURFACE_BLOCKER) {
             slots[count++] = (slot){(chunk * SURFACE_COUNT) + (uint32_t)t->surface, i};
         }
@@ -301,7 +299,7 @@ static uint32_t sort_triangles(const mesh *source, bool chunked, slot *slots)
     return count;
 }
 
-static int add_mesh(writer *w, const mesh *source, const rig *skeleton, bool chunked)
+static int add_mesh(writer *w, const mesh *source, const rig *skeleton, float chunk_m)
 {
     const gatherer g = {source,
                         skeleton,
@@ -312,7 +310,7 @@ static int add_mesh(writer *w, const mesh *source, const rig *skeleton, bool chu
     slot *slots = calloc(source->triangle_count, sizeof *slots);
     json_t *primitives = json_array();
     if (g.vertices && g.influences && g.indices && g.packed_index && slots) {
-        const uint32_t count = sort_triangles(source, chunked, slots);
+        const uint32_t count = sort_triangles(source, chunk_m, slots);
         for (uint32_t first = 0, end = 1; end <= count; end++) {
             if (end == count || slots[end].batch != slots[first].batch) {
                 append(w, primitives, add_primitive(w, &g, slots + first, end - first));
@@ -422,10 +420,7 @@ static void add_clip(writer *w, const rig *r)
 static json_t *add_nodes(writer *w, const glb_contents *contents)
 {
     json_t *roots = json_array();
-    for (int i = 0; i < contents->prototype_count; i++) {
-        add_mesh(w, &contents->prototypes[i], NULL, false);
-    }
-    const int fixed = add_mesh(w, contents->fixed, contents->rig, contents->copy_count > 0);
+    const int fixed = add_mesh(w, contents->fixed, contents->rig, contents->chunk_m);
     json_t *body = json_pack("{si}", "mesh", fixed);
     if (contents->rig) {
         add_skin(w, contents->rig);
@@ -434,14 +429,6 @@ static json_t *add_nodes(writer *w, const glb_contents *contents)
         set(w, body, "skin", json_integer(0));
     }
     append(w, roots, json_integer(append(w, w->nodes, body)));
-    for (int i = 0; i < contents->copy_count; i++) {
-        const copy *c = &contents->copies[i];
-        json_t *node = json_pack("{sisosos[ifif]s{sb}}", "mesh", c->prototype, "translation",
-                                 triple(c->position), "scale", triple(grey(c->scale)), "rotation",
-                                 0, (double)sinf(c->turn_rad / 2), 0, (double)cosf(c->turn_rad / 2),
-                                 "extras", "shadows", c->casts_shadows);
-        append(w, roots, json_integer(append(w, w->nodes, node)));
-    }
     return roots;
 }
 

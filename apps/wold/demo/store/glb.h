@@ -4,7 +4,6 @@
 
 #include "../kit/mesh.h"
 #include "../kit/rig.h"
-#include "../kit/world.h"
 #include "../paint/materials.h"
 
 #include <stddef.h>
@@ -25,10 +24,7 @@ file_name texture_file(const texture_recipe *recipe, texture_map map);
 
 typedef struct glb_contents {
     const mesh *fixed;
-    const mesh *prototypes;
-    int prototype_count;
-    const copy *copies;
-    int copy_count;
+    float chunk_m;  /* if not 0, it is cut into such squares, which the renderer can cull */
     const rig *rig; /* skins and animates `fixed`, which is its mesh; may be null */
 } glb_contents;
 
