@@ -225,24 +225,10 @@ static void kindle(world *w)
  * comes in under their crowns. */
 static void plant_limes(world *w)
 {
-    broadleaf lime = {.height = 14,
-                      .bare_share = 0.38F,
-                      .limb_share = 0.6F,
-                      .splay = 2.6F,
-                      .leaves = SPRIG_LIME,
-                      .card_m = 0.78F,
-                      .cards_a_twig = 5,
-                      .festive = w};
     rng random = rng_seeded(106);
-    tree_broadleaf(pen_placed(w, &random, (place){11, -8.2F, 0}), &lime);
-    lime.height = 8.5F;
-    lime.cards_a_twig = 3;
-    lime.festive = NULL;
-    tree_broadleaf(pen_placed(w, &random, (place){20, -8.5F, 0}), &lime);
-    lime.height = 4.4F;
-    lime.card_m = 0.3F;
-    lime.cards_a_twig = 1;
-    tree_broadleaf(pen_placed(w, &random, (place){15.6F, -11.4F, 0}), &lime);
+    tree_festive_lime(pen_placed(w, &random, (place){11, -8.2F, 0}), w);
+    tree_young_lime(pen_placed(w, &random, (place){20, -8.5F, 0}), 7.5F, 1);
+    tree_young_lime(pen_placed(w, &random, (place){15.6F, -11.4F, 0}), 4.4F, 2);
 }
 
 /* The terrace that looks out to the sunrise, and what grows on the houses. */
@@ -258,7 +244,7 @@ static void plant(world *w)
     fence_railing(pen_placed(w, &random, (place){13.2F, -12.4F, -90}), 10.2F);
     fence_railing(pen_placed(w, &random, (place){10.2F, -12.4F, 0}), 3);
     for (int i = 0; i < COUNT_OF(bushes); i++) {
-        plant_bush(pen_placed(w, &random, bushes[i]), rng_range(&random, 0.9F, 1.3F));
+        tree_bush(pen_placed(w, &random, bushes[i]), rng_range(&random, 0.9F, 1.3F));
     }
     for (int i = 0; i < COUNT_OF(ivy); i++) {
         plant_ivy(pen_placed(w, &random, ivy[i]), 0.9F, rng_range(&random, 2.7F, 3.1F));

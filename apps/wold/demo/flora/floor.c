@@ -57,7 +57,7 @@ static void snap_off(pen p, const ring *end, int sides, vec3s out, float jag_m)
             const vec3s edge = p.mesh->vertices[rim + (uint32_t)i].position;
             const float jag = row == 0
                                   ? 0
-                                  : jag_m * hash_cell(i % sides, row, rim) *
+                                  : jag_m * hash_cell(i < sides ? i : 0, row, rim) *
                                         mix(0.25F, 1, ease(0, 1, cosf(TURN * ratio(i, sides))));
             const vec3s at =
                 moved(blend(edge, end->at, square(ratio(row, 3))), out, row < 3 ? jag : 0);

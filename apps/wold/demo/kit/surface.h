@@ -55,9 +55,6 @@ static inline bool is_spray(surface kind)
 
 /* The cells of the foliage atlas, row by row. Each grows from the middle of its bottom edge. */
 typedef enum sprig {
-    SPRIG_LIME,
-    SPRIG_OAK,
-    SPRIG_FIR,
     SPRIG_IVY,
     SPRIG_GRASS,
     SPRIG_WEED,

@@ -1,31 +1,6 @@
-/* The foliage atlas, drawn leaf by leaf. */
+/* The atlas of the village's small plants, drawn leaf by leaf. */
 #include "../kit/surface.h"
 #include "brush.h"
-
-/* A twig with leaves to alternate sides, and one at its end. */
-static void shoot(brush *b, vec2s from, float degrees, float span, int leaves, vec2s leaf_size)
-{
-    brush_twig(b, from, step_from(from, degrees, span), 0.005F, v3(0.11F, 0.08F, 0.05F));
-    for (int i = 1; i <= leaves; i++) {
-        const float splay = i == leaves ? 0 : rng_range(&b->random, 30, 70) * (i % 2 ? 1 : -1);
-        const float size = rng_range(&b->random, 0.75F, 1.1F);
-        brush_leaf(b, step_from(from, degrees, span * ratio(i, leaves)), degrees + splay,
-                   leaf_size.x * size, leaf_size.y * size);
-    }
-}
-
-/* Shoots to alternate sides of a stem, shorter towards its tip. */
-static void spray(brush *b, int shoots, int leaves, vec2s leaf_size)
-{
-    const vec2s foot = v2(0.5F, 0);
-    for (int i = 0; i < shoots; i++) {
-        const float along = ratio(i, shoots);
-        const float degrees = rng_range(&b->random, 38, 62) * (i % 2 ? 1 : -1);
-        shoot(b, v2(0.5F, 0.1F + (0.62F * along)), degrees,
-              (0.47F - leaf_size.x) * mix(1.15F, 0.55F, along), leaves, leaf_size);
-    }
-    shoot(b, foot, 0, 0.96F - leaf_size.x, leaves + 2, leaf_size);
-}
 
 static void ivy(brush *b)
 {
@@ -64,16 +39,6 @@ static void flowers(brush *b, vec3s petals)
 static void draw_sprig(brush *b, sprig kind)
 {
     switch (kind) {
-    case SPRIG_LIME:
-        spray(b, 8, 6, v2(0.115F, 0.046F));
-        break;
-    case SPRIG_OAK:
-        b->lobes = 0.3F;
-        spray(b, 9, 7, v2(0.12F, 0.04F));
-        break;
-    case SPRIG_FIR:
-        spray(b, 20, 30, v2(0.06F, 0.008F));
-        break;
     case SPRIG_IVY:
         ivy(b);
         break;
@@ -99,9 +64,6 @@ static void draw_sprig(brush *b, sprig kind)
 void paint_foliage(canvas *target)
 {
     static const vec3s colors[SPRIG_COUNT] = {
-        [SPRIG_LIME] = {{0.46F, 0.33F, 0.07F}},
-        [SPRIG_OAK] = {{0.15F, 0.19F, 0.06F}},
-        [SPRIG_FIR] = {{0.08F, 0.125F, 0.07F}},
         [SPRIG_IVY] = {{0.16F, 0.22F, 0.07F}},
         [SPRIG_GRASS] = {{0.24F, 0.27F, 0.09F}},
         [SPRIG_WEED] = {{0.12F, 0.18F, 0.05F}},
@@ -109,7 +71,7 @@ void paint_foliage(canvas *target)
         [SPRIG_PALE_FLOWERS] = {{0.11F, 0.17F, 0.07F}},
         [SPRIG_FALLEN_LEAF] = {{0.55F, 0.33F, 0.06F}},
     };
-    canvas_clear(target, colors[SPRIG_OAK]);
+    canvas_clear(target, colors[SPRIG_IVY]);
     const int size = target->size / SPRIG_COLUMNS;
     for (int kind = 0; kind < SPRIG_COUNT; kind++) {
         brush b = {.target = target,

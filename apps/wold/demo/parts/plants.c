@@ -68,17 +68,3 @@ void plant_ivy(pen p, float width, float height)
         vine(p, width * (ratio(i, vines - 1) - 0.5F), height * pen_range(&p, 0.5F, 1));
     }
 }
-
-void plant_bush(pen p, float radius)
-{
-    for (int i = 0; i < pieces(square(radius), 0.008F); i++) {
-        vec3s out = rng_direction(p.random);
-        out.y = fabsf(out.y);
-        const float depth = pen_range(&p, 0.2F, 0.75F);
-        const vec3s facing = rng_direction(p.random);
-        const vec3s up = scaled(unit(add(out, rng_offset(p.random, grey(0.6F)))), 0.6F);
-        pen leaves = leafy(p);
-        leaves.tint = scaled(leaves.tint, depth + 0.25F);
-        plant_card(leaves, SPRIG_OAK, scaled(out, radius * depth), up, facing, raised(out, 0.3F));
-    }
-}

@@ -16,6 +16,4 @@ void plant_verge(pen p, float length_m);
 /* Ivy that climbs the XY plane from the origin. */
 void plant_ivy(pen p, float width, float height);
 
-void plant_bush(pen p, float radius);
-
 #endif
