@@ -8,9 +8,9 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define MAX_BENCH_FRAMES 100000
 
-static const subcommand *const subcommands[] = {&render_command, &bench_command,
-                                                &info_command,   &devices_command,
-                                                &schema_command, &ephemeris_command, &demo_command};
+static const subcommand *const subcommands[] = {
+    &render_command, &bench_command,     &info_command, &devices_command,
+    &schema_command, &ephemeris_command, &demo_command};
 
 typedef struct option option;
 struct option {
@@ -234,10 +234,10 @@ static status take_word(const char *word, options *given)
                 given->command = subcommands[i];
         if (given->command)
             return STATUS_DONE;
-        return FAIL(
-            STATUS_BAD_INPUT,
-            "\"%s\" is not a command; choose render, bench, info, devices, schema, ephemeris or demo",
-            word);
+        return FAIL(STATUS_BAD_INPUT,
+                    "\"%s\" is not a command; choose render, bench, info, devices, schema, "
+                    "ephemeris or demo",
+                    word);
     }
     if (!word_name(given->command))
         return FAIL(STATUS_BAD_INPUT, "%s takes no INPUT, but got \"%s\"", given->command->name,
@@ -268,9 +268,11 @@ status options_parse(int argc, char **argv, options *given)
     const bool lacks_word =
         given->command && !given->help && !given->version && (!given->input || !*given->input);
     if (lacks_word && (given->command->bit & FOR_DEMO))
-        return FAIL(STATUS_BAD_INPUT, "demo needs a DIR to write its files to; `wold render demo` draws it");
+        return FAIL(STATUS_BAD_INPUT,
+                    "demo needs a DIR to write its files to; `wold render demo` draws it");
     if (lacks_word && (given->command->bit & FOR_INPUT))
-        return FAIL(STATUS_BAD_INPUT, "%s needs an INPUT: a scene file, a .gltf or .glb, an elevation file, or demo",
+        return FAIL(STATUS_BAD_INPUT,
+                    "%s needs an INPUT: a scene file, a .gltf or .glb, an elevation file, or demo",
                     given->command->name);
     return STATUS_DONE;
 }
@@ -300,9 +302,11 @@ void options_print_help(FILE *stream, const subcommand *command)
     }
     const char *word = word_name(command);
     const bool takes_input = command->bit & FOR_INPUT;
-    fprintf(stream, "Usage: wold %s %s%s[OPTIONS]\n\n%s.\n%s\n", command->name,
-            word ? word : "", word ? " " : "", command->summary,
-            takes_input ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n" : "");
+    fprintf(stream, "Usage: wold %s %s%s[OPTIONS]\n\n%s.\n%s\n", command->name, word ? word : "",
+            word ? " " : "", command->summary,
+            takes_input
+                ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
+                : "");
     for (const option *row = table; row < table + COUNT(table); row++) {
         if (!(row->commands & command->bit))
             continue;

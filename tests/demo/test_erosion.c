@@ -49,7 +49,8 @@ static void a_pillar_crumbles_to_the_talus_and_keeps_its_volume(void **state)
 static void streams_reach_the_slope_that_balances_the_uplift(void **state)
 {
     (void)state;
-    const weather rain = {1500, 0.05F, 0, 1000, 0, &(grid){(float[]){0.2F, 0.2F, 0.2F, 0.2F}, 2, 1}};
+    const weather rain = {1500, 0.05F, 0,
+                          1000, 0,     &(grid){(float[]){0.2F, 0.2F, 0.2F, 0.2F}, 2, 1}};
     landform land;
     assert_true(landform_create(&land, SIZE, CELL_M));
     assert_true(erode(&land, &rain));

@@ -62,8 +62,10 @@ json_t *outdoors_fog(hour now)
 {
     const float valleys_per_m = 1e-5F + (1.9e-4F * now.dawn) + (6e-5F * now.night);
     const vec3s albedo = blend(v3(1, 0.92F, 0.8F), v3(0.7F, 0.85F, 1), now.night);
-    return json_pack("{sfsf so sf sfsf so s[ooo]}", "extinction", valleys_per_m, "height_falloff", 0.0065, "albedo", json_triple(v3(0.58F, 0.76F, 1)), "anisotropy", mix(0.73F, 0.5F, now.night), "noise", 0.5, "noise_size",
-                     5.0, "wind", json_triple(v3(0.5F, 0, 0.2F)), "volumes",
+    return json_pack("{sfsf so sf sfsf so s[ooo]}", "extinction", valleys_per_m, "height_falloff",
+                     0.0065, "albedo", json_triple(v3(0.58F, 0.76F, 1)), "anisotropy",
+                     mix(0.73F, 0.5F, now.night), "noise", 0.5, "noise_size", 5.0, "wind",
+                     json_triple(v3(0.5F, 0, 0.2F)), "volumes",
                      describe_mist(16, (0.0075F * now.dawn) + (0.002F * now.night), albedo),
                      describe_mist(4.6F, (0.0005F * now.dawn) + (0.007F * now.night), albedo),
                      describe_pocket(0.05F * now.night));

@@ -23,8 +23,8 @@ typedef struct shot {
 static const shot shots[] = {
     {"valley", {{108, 1.6F, 134}}, {{22, 6, -12}}, 40, true},
     {"road", {{60, 1.7F, -170}}, {{10, 6, -40}}, 45, true},
-    {"forest", {{-150, 1.7F, -280}}, {{0, 20, -400}}, 50, true},
-    {"hilltop", {{-330, 25, -330}}, {{100, 40, -250}}, 45, true},
+    {"forest", {{-290, 1.7F, -70}}, {{-310, 8, -150}}, 50, true},
+    {"hilltop", {{335, 1.8F, 310}}, {{60, 20, -120}}, 45, true},
     {"dawn", {{-0.6F, 1.15F, 8}}, {{7.3F, 4.3F, -8}}, 50, false},
     {"torches", {{-1.5F, 1.9F, 2.3F}}, {{-0.4F, 2.3F, -12}}, 64, false},
     {"square", {{-2.4F, 1.25F, 11.8F}}, {{1.8F, 4.5F, -12}}, 48, false},
@@ -78,12 +78,13 @@ char *scene_text(const world *moving, hour now, bool following)
     for (int i = 0; i < moving->chimney_count; i++) {
         add_smoke(&s, moving->chimneys[i], i);
     }
-    json_t *root = json_pack(
-        "{si so so so so s{sfsf} s{sf} s{sf} ss so so so so so}", "version", 1, "site", outdoors_site(),
-        "environment", outdoors_air(now), "clouds", outdoors_clouds(now), "fog", outdoors_fog(now),
-        "exposure", "compensation", COMPENSATION_EV, "night", NIGHT, "post", "bloom", BLOOM,
-        "shadows", "distance", SHADOW_DISTANCE_M, "camera", shots[0].name, "cameras",
-        describe_cameras(&s), "wind", landscape_wind(), "terrain", landscape_terrain(&s), "objects", s.objects, "lights", s.lights);
+    json_t *root =
+        json_pack("{si so so so so s{sfsf} s{sf} s{sf} ss so so so so so}", "version", 1, "site",
+                  outdoors_site(), "environment", outdoors_air(now), "clouds", outdoors_clouds(now),
+                  "fog", outdoors_fog(now), "exposure", "compensation", COMPENSATION_EV, "night",
+                  NIGHT, "post", "bloom", BLOOM, "shadows", "distance", SHADOW_DISTANCE_M, "camera",
+                  shots[0].name, "cameras", describe_cameras(&s), "wind", landscape_wind(),
+                  "terrain", landscape_terrain(&s), "objects", s.objects, "lights", s.lights);
     if (following) {
         stage_set(&s, root, "dissolve", crowd_dissolve());
     }

@@ -154,7 +154,8 @@ const figure cast[] = {
      .route = {1, {{{-1, -4.9F}}}, .facing_deg = -55}},
     /* In the grass above the village, looking at it */
     {NAMED("traveller"),
-     {1.8F, 1.02F, 0, MADDER, MADDER, WALNUT, 0.54F, .hands = {GRIP_REINS, GRIP_REINS}, .hat = true},
+     {1.8F, 1.02F, 0, MADDER, MADDER, WALNUT, 0.54F, .hands = {GRIP_REINS, GRIP_REINS},
+      .hat = true},
      .mounted = true,
      .route = {1, {{{0, 0}}}, .facing_deg = -115},
      .afield = {{102, 112}}},

@@ -15,7 +15,7 @@ void crowd_add(stage *s)
 {
     for (const figure *f = cast; f < cast + cast_count; f++) {
         json_t *object = json_pack("{sssssssbsb}", "model", f->file, "name", f->name, "animation",
-                               CLIP_NAME, "dissolves", f != followed_figure, "clears", false);
+                                   CLIP_NAME, "dissolves", f != followed_figure, "clears", false);
         if (glms_vec2_norm(f->afield) > 0) {
             stage_set(s, object, "position", json_triple(v3(f->afield.x, 0, f->afield.y)));
             stage_set(s, object, "on_ground", json_true());

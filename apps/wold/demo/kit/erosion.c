@@ -114,8 +114,8 @@ static void route(streams *s, grid *heights)
             const bool inside = row > 0 && row < last && column > 0 && column < last;
             s->receivers[at] = inside ? choose_receiver(s, heights->values, at) : at;
             if (s->receivers[at] != at) {
- s->donors[s->receivers[at]]++;
-}
+                s->donors[s->receivers[at]]++;
+            }
             s->areas[at] = 1;
         }
     }

@@ -20,13 +20,6 @@ void world_add_lamp(world *w, lamp light)
     }
 }
 
-void world_add_copy(world *w, copy placed)
-{
-    if (has_room(w, w->copy_count, MAX_COPIES)) {
-        w->copies[w->copy_count++] = placed;
-    }
-}
-
 void world_add_chimney(world *w, vec3s mouth)
 {
     if (has_room(w, w->chimney_count, MAX_CHIMNEYS)) {
@@ -36,20 +29,13 @@ void world_add_chimney(world *w, vec3s mouth)
 
 bool world_is_whole(const world *w)
 {
-    bool whole = !w->overflowed && !w->fixed.out_of_memory;
-    for (int i = 0; i < MAX_PROTOTYPES; i++) {
-        whole = whole && !w->prototypes[i].out_of_memory;
-    }
-    return whole;
+    return !w->overflowed && !w->fixed.out_of_memory;
 }
 
 void world_destroy(world *w)
 {
     if (w) {
         mesh_free(&w->fixed);
-        for (int i = 0; i < MAX_PROTOTYPES; i++) {
-            mesh_free(&w->prototypes[i]);
-        }
-        free(w);
     }
+    free(w);
 }

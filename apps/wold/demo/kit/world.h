@@ -1,12 +1,10 @@
-/* All that the generators make: the static mesh, copies of shared meshes, and lamps. */
+/* All that the generators make: the static mesh, its lamps and its chimneys. */
 #ifndef DEMO_WORLD_H
 #define DEMO_WORLD_H
 
 #include "mesh.h"
 
 #define MAX_LAMPS 1024
-#define MAX_PROTOTYPES 16
-#define MAX_COPIES 8192
 #define MAX_CHIMNEYS 64
 
 /* lighting.c says how each shines and moves. */
@@ -30,20 +28,11 @@ typedef struct lamp {
     float size;     /* 1 is usual for its kind */
 } lamp;
 
-typedef struct copy {
-    int prototype;
-    vec3s position;
-    float turn_rad, scale;
-    bool casts_shadows;
-} copy;
-
 typedef struct world {
     mesh fixed;
-    mesh prototypes[MAX_PROTOTYPES];
-    copy copies[MAX_COPIES];
     lamp lamps[MAX_LAMPS];
     vec3s chimneys[MAX_CHIMNEYS]; /* those that smoke */
-    int copy_count, lamp_count, chimney_count;
+    int lamp_count, chimney_count;
     bool overflowed;
 } world;
 
@@ -51,7 +40,6 @@ typedef struct world {
 lamp lamp_at(pen p, lamp_kind kind, float size);
 
 void world_add_lamp(world *w, lamp light);
-void world_add_copy(world *w, copy placed);
 void world_add_chimney(world *w, vec3s mouth);
 
 /* Whether everything that was added found room. */

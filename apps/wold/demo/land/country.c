@@ -21,9 +21,9 @@ typedef struct ridge {
 } ridge;
 
 static const ridge ridges[] = {
-    {2000, -4.6F, 3.4F, 9.5F},    {3300, -2.8F, 3.2F, 10.2F}, {5400, -1.5F, 3.4F, 10.6F},
-    {8500, -0.3F, 3.6F, 11},     {13500, 0.8F, 3.4F, 10.5F},    {21000, 1.7F, 2.3F, 5},
-    {34000, 2.4F, 2.1F, 1.5F},  {58000, 2.5F, 1.4F, 0},
+    {2000, -4.6F, 3.4F, 9.5F}, {3300, -2.8F, 3.2F, 10.2F}, {5400, -1.5F, 3.4F, 10.6F},
+    {8500, -0.3F, 3.6F, 11},   {13500, 0.8F, 3.4F, 10.5F}, {21000, 1.7F, 2.3F, 5},
+    {34000, 2.4F, 2.1F, 1.5F}, {58000, 2.5F, 1.4F, 0},
 };
 
 /* 1 along sharp lines, and about 0 between them. */
@@ -108,8 +108,9 @@ static vec3s cover_color(vec3s at, vec3s normal)
     const vec3s woods = blend(v3(0.04F, 0.06F, 0.03F), v3(0.13F, 0.1F, 0.03F),
                               ease(-0.1F, 0.6F, stands - (at.y / 900)));
     const vec3s bare = blend(v3(0.3F, 0.28F, 0.25F), v3(0.24F, 0.2F, 0.09F), level);
-    return blend(blend(blend(woods, v3(0.2F, 0.21F, 0.06F), pasture), bare, ease(750, 1000, high_m)),
-                 grey(1), ease(1500, 1650, high_m + (1500 * (normal.y - 0.8F))));
+    return blend(
+        blend(blend(woods, v3(0.2F, 0.21F, 0.06F), pasture), bare, ease(750, 1000, high_m)),
+        grey(1), ease(1500, 1650, high_m + (1500 * (normal.y - 0.8F))));
 }
 
 /* The first ring is the terrain's square, and the last a circle. */

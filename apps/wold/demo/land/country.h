@@ -2,8 +2,8 @@
 #ifndef DEMO_COUNTRY_H
 #define DEMO_COUNTRY_H
 
-#include "../kit/mesh.h"
 #include "../kit/grid.h"
+#include "../kit/mesh.h"
 
 /* Of y = 0. The lowland stays above sea level, where the planet's own ground is. */
 #define VILLAGE_ALTITUDE_M 620.0F

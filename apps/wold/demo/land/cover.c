@@ -44,22 +44,21 @@ static spot examine(const survey *s, int i)
     const vec2s hillside = grid_gradient(&s->smooth_m, at);
     const float patchy = fractal(at.x / 170, at.y / 170, 3, 80);
     const float drift = noise(at.x / 120, at.y / 120, 82);
-    return (spot){
-        .at = at,
-        .slope = glms_vec2_norm(grid_gradient(heights, at)),
-        .broad_slope = glms_vec2_norm(hillside),
-        .sunny = -hillside.x,
-        .bulge_m = heights->values[i] - s->smooth_m.values[i],
-        .prominence_m = s->smooth_m.values[i] - s->broad_m.values[i],
-        .upland_m = heights->values[i] - relief_floor_height(at),
-        .wetness = ease(4, 10, logf(1 + s->drained_m2.values[i])),
-        .rubble_m = s->rubble_m.values[i],
-        .out_m = ground_beyond_village_m(at.x, at.y),
-        .patchy = patchy,
-        .mottled = fractal(at.x / 22, at.y / 22, 3, 81),
-        .field = cells_tile(v2(0.5F + ((at.x + (12 * drift)) / (2 * LAND_HALF_M)),
-                               0.5F + ((at.y + (12 * patchy)) / (2 * LAND_HALF_M))),
-                            FIELDS_A_SIDE, 83)};
+    return (spot){.at = at,
+                  .slope = glms_vec2_norm(grid_gradient(heights, at)),
+                  .broad_slope = glms_vec2_norm(hillside),
+                  .sunny = -hillside.x,
+                  .bulge_m = heights->values[i] - s->smooth_m.values[i],
+                  .prominence_m = s->smooth_m.values[i] - s->broad_m.values[i],
+                  .upland_m = heights->values[i] - relief_floor_height(at),
+                  .wetness = ease(4, 10, logf(1 + s->drained_m2.values[i])),
+                  .rubble_m = s->rubble_m.values[i],
+                  .out_m = ground_beyond_village_m(at.x, at.y),
+                  .patchy = patchy,
+                  .mottled = fractal(at.x / 22, at.y / 22, 3, 81),
+                  .field = cells_tile(v2(0.5F + ((at.x + (12 * drift)) / (2 * LAND_HALF_M)),
+                                         0.5F + ((at.y + (12 * patchy)) / (2 * LAND_HALF_M))),
+                                      FIELDS_A_SIDE, 83)};
 }
 
 /* Positive in the forest, which has what is too steep, too high or too far off to farm. It climbs
@@ -67,11 +66,13 @@ static spot examine(const survey *s, int i)
 static float woodedness(const spot *p)
 {
     const float unfarmed = (1.3F * ease(0.15F, 0.55F, p->broad_slope)) +
-                           (0.7F * ease(15, 70, p->upland_m)) +
-                           (0.5F * ease(350, 800, p->out_m));
+                           (0.7F * ease(15, 70, p->upland_m)) + (0.5F * ease(350, 800, p->out_m));
+    const float copse =
+        ease(0.3F, 0.55F, noise(p->at.x / 75, p->at.y / 75, 86) + (0.4F * p->wetness));
     const float exposed = ease(7, 20, p->prominence_m) * ease(900, 600, p->out_m);
-    return unfarmed - 1 - (1.1F * exposed) - (0.9F * ease(190, 40, p->out_m)) + (0.5F * p->wetness) +
-           (0.75F * p->patchy) + (0.2F * p->mottled) - (3 * plan_openness(p->at));
+    return unfarmed + (0.8F * copse) - 1 - (1.1F * exposed) - (0.9F * ease(110, 20, p->out_m)) +
+           (0.5F * p->wetness) + (0.75F * p->patchy) + (0.2F * p->mottled) -
+           (3 * plan_openness(p->at));
 }
 
 static void decide_masks(const spot *p, float *masks)
@@ -93,7 +94,8 @@ static void decide_masks(const spot *p, float *masks)
     masks[MASK_ROCK] = rock;
     masks[MASK_CONIFERS] = forest * ease(0.3F, 0.75F, cold);
     masks[MASK_BROADLEAVES] = forest - masks[MASK_CONIFERS];
-    masks[MASK_FOREST_EDGE] = ease(-0.22F, -0.04F, wooded) * ease(0.25F, 0.05F, wooded) * (1 - rock);
+    masks[MASK_FOREST_EDGE] =
+        ease(-0.22F, -0.04F, wooded) * ease(0.25F, 0.05F, wooded) * (1 - rock);
     masks[MASK_HEDGES] = farmed * free * ease(0.035F, 0.015F, p->field.border) *
                          ease(-0.35F, -0.15F, noise(p->at.x / 60, p->at.y / 60, 85));
     masks[MASK_BROOKS] = farmed * free * ease(0.7F, 0.9F, p->wetness);
@@ -119,9 +121,9 @@ static vec3s decide_tint(const spot *p, const float *masks)
     tint = blend(tint, grey(0.9F), glm_max(masks[MASK_ROCK], masks[MASK_SCREE]));
     const float canopy = masks[MASK_LITTER] * (masks[MASK_CONIFERS] + masks[MASK_BROADLEAVES]);
     const float hollow = (0.25F * ease(0, -22, p->prominence_m)) + (0.2F * ease(0, -3, p->bulge_m));
-    return scaled(blend(tint, grey(0.42F), canopy),
-                  (1 - hollow) * (1 - (0.4F * masks[MASK_HEDGES])) *
-                      mix(0.7F, 1, ease(-6, 1, p->out_m)));
+    return scaled(blend(tint, grey(0.42F), canopy), (1 - hollow) *
+                                                        (1 - (0.4F * masks[MASK_HEDGES])) *
+                                                        mix(0.7F, 1, ease(-6, 1, p->out_m)));
 }
 
 static uint8_t byte_of(float share)

@@ -38,7 +38,7 @@ static const planting plantings[] = {
     {SPECIES_YOUNG_SPRUCE, MASK_CONIFERS, 170, {{0.6F, 1.6F}}, 45, 0.45F, 0},
     {SPECIES_PINE, MASK_CONIFERS, 90, {{0.7F, 1.15F}}, 110, 0.35F, 0},
     {SPECIES_GOLDEN_BEECH, MASK_BROADLEAVES, 110, {{0.6F, 1.05F}}, 120, 0.68F, 0},
-{SPECIES_BEECH, MASK_BROADLEAVES, 90, {{0.6F, 1.05F}}, 80, 0.4F, 0},
+    {SPECIES_BEECH, MASK_BROADLEAVES, 90, {{0.6F, 1.05F}}, 80, 0.4F, 0},
     {SPECIES_OAK, MASK_BROADLEAVES, 75, {{0.6F, 1.05F}}, 100, 0.6F, 0},
     {SPECIES_BIRCH, MASK_BROADLEAVES, 110, {{0.7F, 1.2F}}, 60, 0.3F, 0},
     {SPECIES_SPRUCE, MASK_BROADLEAVES, 40, {{0.6F, 1.1F}}, 50, 0.35F, 0},
@@ -147,12 +147,12 @@ static json_t *describe_planting(stage *s, const planting *p, int seed)
                   [FLORA_SHRUB] = {50, 0.3F, 0, 1, 2.5F}, [FLORA_HERB] = {45, 0.5F, 0, 3, 0.3F},
                   [FLORA_DEAD_WOOD] = {30, 1, 0, 0, 3},   [FLORA_ROCK] = {75, 0.9F, 0.1F, 0, 1}};
     const flora_kind kind = flora_species[p->species].kind;
-    json_t *scatter = json_pack(
-        "{ss si sf so s[if] sf sf sf sf sf sf}", "model", flora_species[p->species].file, "seed",
-        seed, "density", p->per_hectare / 10000, "scale", json_pair(p->scale), "slope", 0,
-        habits[kind].steepest_deg, "stand_size", p->stand_m, "stand_cover", p->stand_cover, "align",
-        habits[kind].align, "sink", habits[kind].sink, "sway", habits[kind].sway, "margin",
-        habits[kind].margin_m);
+    json_t *scatter =
+        json_pack("{ss si sf so s[if] sf sf sf sf sf sf}", "model", flora_species[p->species].file,
+                  "seed", seed, "density", p->per_hectare / 10000, "scale", json_pair(p->scale),
+                  "slope", 0, habits[kind].steepest_deg, "stand_size", p->stand_m, "stand_cover",
+                  p->stand_cover, "align", habits[kind].align, "sink", habits[kind].sink, "sway",
+                  habits[kind].sway, "margin", habits[kind].margin_m);
     stage_set(s, scatter, "stand_seed", json_integer(seed));
     if (p->mask == MASK_COUNT) {
         stage_set(s, scatter, "layers", json_pack("[s]", "meadow"));
@@ -187,17 +187,18 @@ json_t *landscape_wind(void)
 
 void landscape_add_objects(stage *s)
 {
-    stage_append(s, s->objects, json_pack("{sssbsf}", "model", OUTSKIRTS_FILE, "clears", false, "emission_scale", s->hour.lamps));
+    stage_append(s, s->objects,
+                 json_pack("{sssbsf}", "model", OUTSKIRTS_FILE, "clears", false, "emission_scale",
+                           s->hour.lamps));
     stage_append(s, s->objects,
                  json_pack("{sssbsbsb}", "model", COUNTRY_FILE, "clears", false, "shadows", false,
                            "lod", false));
     for (int i = 0; i < COUNT_OF(landmarks); i++) {
-        stage_append(s, s->objects,
-                     json_pack("{ss so sb so sf sb}", "model",
-                               flora_species[landmarks[i].species].file, "position",
-                               json_triple(v3(landmarks[i].at.x, 0, landmarks[i].at.y)),
-                               "on_ground", true, "rotation",
-                               json_triple(v3(0, landmarks[i].turn_deg, 0)), "scale",
-                               landmarks[i].scale, "clears", false));
+        stage_append(
+            s, s->objects,
+            json_pack("{ss so sb so sf sb}", "model", flora_species[landmarks[i].species].file,
+                      "position", json_triple(v3(landmarks[i].at.x, 0, landmarks[i].at.y)),
+                      "on_ground", true, "rotation", json_triple(v3(0, landmarks[i].turn_deg, 0)),
+                      "scale", landmarks[i].scale, "clears", false));
     }
 }

@@ -2,8 +2,8 @@
 #ifndef DEMO_OUTSKIRTS_H
 #define DEMO_OUTSKIRTS_H
 
-#include "../kit/world.h"
 #include "../kit/grid.h"
+#include "../kit/world.h"
 
 /* Draws them, unbaked, on `heights_m` as the roads and the yards will level that. Their lamps and
  * chimneys go into `w`. */

@@ -100,7 +100,8 @@ static void soften_lowland(grid *heights, const grid *hills)
         const vec2s at = grid_place(heights, i);
         const float hill_m = grid_at(hills, at);
         const float softness = 0.8F * ease(75, 15, hill_m) * ease(1000, 700, glms_vec2_norm(at));
-        heights->values[i] = mix(heights->values[i], relief_floor_height(at) + hill_m - 6, softness);
+        heights->values[i] =
+            mix(heights->values[i], relief_floor_height(at) + hill_m - 6, softness);
     }
 }
 
@@ -112,7 +113,8 @@ static void lay_approach(grid *heights)
         const vec2s at = grid_place(heights, i);
         const float out_m = (0.6F * at.x) + (0.8F * at.y);
         const float aside_m = (0.8F * at.x) - (0.6F * at.y);
-        const float share = ease(95, 20, fabsf(aside_m)) * ease(10, 50, out_m) * ease(240, 180, out_m);
+        const float share =
+            ease(95, 20, fabsf(aside_m)) * ease(10, 50, out_m) * ease(240, 180, out_m);
         if (share > 0) {
             const float slope_m = (0.2F * hypotf(out_m - 84, 30)) - 12 - (0.1F * aside_m) +
                                   (1.3F * fractal(at.x / 42, at.y / 42, 3, 65));
@@ -161,8 +163,8 @@ bool relief_build(landform *land)
         whole = whole && (land->heights_m.size == LAND_SIZE || landform_refine(land));
     }
     if (whole) {
- lay_approach(&land->heights_m);
- seat_village(&land->heights_m);
+        lay_approach(&land->heights_m);
+        seat_village(&land->heights_m);
     }
     grid_free(&hills);
     grid_free(&uplift);

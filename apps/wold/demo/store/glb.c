@@ -289,8 +289,9 @@ static uint32_t sort_triangles(const mesh *source, float chunk_m, slot *slots)
     for (uint32_t i = 0; i < source->triangle_count; i++) {
         const triangle *t = &source->triangles[i];
         const vec3s position = source->vertices[t->corner[0]].position;
-        const uint32_t chunk =
-            chunk_m > 0 ? (chunk_of(position.z, chunk_m) * CHUNKS_A_SIDE) + chunk_of(position.x, chunk_m) : 0;
+        const uint32_t chunk = chunk_m > 0 ? (chunk_of(position.z, chunk_m) * CHUNKS_A_SIDE) +
+                                                 chunk_of(position.x, chunk_m)
+                                           : 0;
         if (t->surface != SURFACE_BLOCKER) {
             slots[count++] = (slot){(chunk * SURFACE_COUNT) + (uint32_t)t->surface, i};
         }
