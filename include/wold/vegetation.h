@@ -127,7 +127,7 @@ typedef struct wold_scatter_desc {
     float sink;       /* the share of its height that is buried, 0..1 */
     float sway;       /* 0 for a rock, and about 1 for a tree; up to 8 */
     float variation;  /* of its colour, 0..1 */
-    float distance_m; /* it shrinks away over the last fifth of this; 0 is never */
+    float distance_m; /* where it ends; as an impostor it shrinks first. 0 is never */
     /* Of all of them, up to WOLD_MAX_ID. With 0 each shows its own, from WOLD_FIRST_PLANT_ID. */
     uint32_t id;
     bool shadowless;

@@ -8,8 +8,11 @@ void check_mask(checker *check, const wold_mask *mask)
 {
     if (!mask->values)
         return;
-    check_range(check, "the mask's width", mask->width, 1, WOLD_MAX_MASK_SIZE);
-    check_range(check, "the mask's height", mask->height, 1, WOLD_MAX_MASK_SIZE);
+    check_that(check, mask->width > 0 && mask->height > 0, "a mask is at least 1x1");
+    if (check->result == WOLD_OK && max_u32(mask->width, mask->height) > WOLD_MAX_MASK_SIZE)
+        check->result = report_error(check->log, WOLD_DIAGNOSTIC_LIMIT, check->label,
+                                     "the mask is %ux%u, and the limit is %d a side", mask->width,
+                                     mask->height, WOLD_MAX_MASK_SIZE);
 }
 
 static float bilinear(const uint8_t *values, size_t stride, uvec2 size_px, double u, double v)

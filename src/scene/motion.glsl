@@ -33,4 +33,10 @@ vec2 own_motion(vec3 relative_m, vec3 moved_m)
            screen_in(view.before, in_frustum_axes(view.before, relative_m - moved_m));
 }
 
+// The same for the prepass, whose half floats must not overflow.
+vec2 stored_motion_px(vec3 relative_m, vec3 moved_m)
+{
+    return clamp(own_motion(relative_m, moved_m) * view.size_px, -3e4, 3e4);
+}
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef WOLD_SCENE_PLANTS_GLSL
 #define WOLD_SCENE_PLANTS_GLSL
 
+#include "gpu/bindless.glsl"
 #include "scene/projector_gpu.h"
 #include "scene/view.glsl"
 
@@ -97,20 +98,28 @@ mat3 frame_axes(uint frame)
 }
 
 // In the whole image, for a point that is right and up from the middle, in radii.
-vec2 frame_texel(uint frame, vec2 point)
+uvec2 frame_texel(uint frame, vec2 point)
 {
     const float side = float(IMPOSTOR_FRAME_PX);
-    return vec2(frame % IMPOSTOR_COLUMNS, frame / IMPOSTOR_COLUMNS) * side +
-           clamp((0.5 + vec2(0.5, -0.5) * point) * side, 0.5, side - 0.5);
+    return uvec2(frame % IMPOSTOR_COLUMNS, frame / IMPOSTOR_COLUMNS) * IMPOSTOR_FRAME_PX +
+           uvec2(clamp((0.5 + vec2(0.5, -0.5) * point) * side, 0.0, side - 1.0));
 }
 
-// For a plant that is so many pixels across. Coarser levels would mix the frames.
-float impostor_mip(float size_px)
+// Of an image that is a Species' `shape`.
+vec4 shape_at(uint image, uvec2 texel)
 {
-    return clamp(log2(float(IMPOSTOR_FRAME_PX) / size_px), 0.0, 3.0);
+    return texelFetch(textures[nonuniformEXT(image)], ivec2(texel), 0);
 }
 
-#define IMPOSTOR_IMAGE(index)                                                                      \
-    nonuniformEXT(sampler2D(textures[nonuniformEXT(index)], samplers[SAMPLER_TILED]))
+bool is_covered(vec4 shape)
+{
+    return shape.b > 0.0;
+}
+
+// Towards the viewer, in radii.
+float shape_depth(vec4 shape)
+{
+    return 2.0 * shape.b - 1.0;
+}
 
 #endif

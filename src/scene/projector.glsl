@@ -24,6 +24,28 @@ vec3 in_projector(Projector projector, vec3 point_m)
     return vec4(point_m, 1.0) * mat3x4(projector.rows[0], projector.rows[1], projector.rows[2]);
 }
 
+// A bit for each face that a sphere may touch. It is tested against planes, which holds however
+// much larger than a narrow cone it is.
+uint faces_touching(Projector projector, vec3 center_m, float radius_m)
+{
+    // A cascade's axes are not quite of unit length.
+    radius_m = 1.02 * radius_m + 1e-6 * length(center_m);
+    if (projector.near_m == 0.0)
+        return uint((max(abs(center_m.x), abs(center_m.y)) - radius_m) * projector.focal <= 1.0 &&
+                    center_m.z >= -radius_m);
+    if (length(center_m) - radius_m > projector.range_m)
+        return 0U;
+    float reach_m = radius_m * sqrt(1.0 + projector.focal * projector.focal);
+    uint touched = 0U;
+    for (uint face = 0U; face < CUBE_FACES; face++) {
+        vec3 q = in_cube_face(center_m, face);
+        touched |=
+            uint(max(abs(q.x), abs(q.y)) * projector.focal - q.z <= reach_m && q.z >= -radius_m)
+            << face;
+    }
+    return (projector.cube != 0U ? touched : touched >> 2U) & max(projector.cube, 1U);
+}
+
 // As CasterRecord.face.
 uint face_word(Projector projector, uint face)
 {

@@ -33,6 +33,10 @@ static wold_result check_part(const wold_scene *scene, const char *label,
 
 static wold_result check_rules(const wold_log *log, const wold_scatter_desc *desc)
 {
+    if (desc->part_count > WOLD_MAX_PLANT_PARTS)
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
+                            "the plant has %u parts, and the limit is %d", desc->part_count,
+                            WOLD_MAX_PLANT_PARTS);
     checker check = {log, desc->label, WOLD_OK};
     check_range(&check, "part_count", desc->part_count, 1, WOLD_MAX_PLANT_PARTS);
     check_range(&check, "plants_per_m2", desc->plants_per_m2, 0, 1e4);

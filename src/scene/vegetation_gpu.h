@@ -58,9 +58,9 @@ struct Species {
     float distance_m; /* huge if there is none */
     uint id;
     uint shadowless;
-    uint color; /* the impostor's; with coverage in alpha */
-    /* Its octahedral normal; its depth across the sphere; and in alpha, from the lowest bit,
-     * whether it is covered, its translucency in 3 bits and its occlusion in 4. */
+    uint color; /* the impostor's */
+    /* Its octahedral normal; its depth across the sphere, or 0 where there is nothing; and its
+     * translucency and above that its occlusion, in 4 bits each. */
     uint shape;
     vec4 finish; /* its mean roughness, reflectances facing and grazing, and metal */
 };

@@ -35,27 +35,8 @@ uint level_for(Projector projector, Instance instance, Mesh mesh)
     return level_within(mesh, error_allowed_m(instance, args.lod_error_px * texel_m), true);
 }
 
-// A bit for each face that a sphere may touch. It is tested against planes, which holds however
-// much larger than a narrow cone it is.
 uint faces_touched(Projector projector, vec3 center_m, float radius_m)
 {
-    uint faces = max(projector.cube, 1U);
-    if (args.enabled == 0U)
-        return faces;
-    // A cascade's axes are not quite of unit length.
-    radius_m = 1.02 * radius_m + 1e-6 * length(center_m);
-    if (projector.near_m == 0.0)
-        return uint((max(abs(center_m.x), abs(center_m.y)) - radius_m) * projector.focal <= 1.0 &&
-                    center_m.z >= -radius_m);
-    if (length(center_m) - radius_m > projector.range_m)
-        return 0U;
-    float reach_m = radius_m * sqrt(1.0 + projector.focal * projector.focal);
-    uint touched = 0U;
-    for (uint face = 0U; face < CUBE_FACES; face++) {
-        vec3 q = in_cube_face(center_m, face);
-        touched |=
-            uint(max(abs(q.x), abs(q.y)) * projector.focal - q.z <= reach_m && q.z >= -radius_m)
-            << face;
-    }
-    return (projector.cube != 0U ? touched : touched >> 2U) & faces;
+    return args.enabled != 0U ? faces_touching(projector, center_m, radius_m)
+                              : max(projector.cube, 1U);
 }

@@ -1,7 +1,7 @@
 #version 460
 // Cuts blades out of a quad.
-#include "base/maths.glsl"
 #include "features/grass/grass_gpu.h"
+#include "scene/motion.glsl"
 
 GPU_ARGS(GrassArgs)
 
@@ -9,7 +9,7 @@ GPU_ARGS(GrassArgs)
 #include "features/grass/varyings.glsl"
 
 layout(location = 0) out uvec2 mark;
-layout(location = 1) out vec2 own_motion_px;
+layout(location = 1) out vec2 motion_px;
 
 // One of two sets of blades, which curve opposite ways. Returns the blade's hash, or 0 between
 // them.
@@ -48,5 +48,7 @@ void main()
     mark = uvec2(MARK_GRASS << MARK_KIND_SHIFT | uint(255.0 * saturate(0.5 * (along + on_quad.y))) |
                      (seed & 255U) << 8U | hash >> 24U << 16U,
                  0U);
-    own_motion_px = motion_px;
+    if (MOVES != 0U)
+        motion_px =
+            stored_motion_px(position_at(gl_FragCoord.xy, depth_m_of(gl_FragCoord.z)), moved_m);
 }

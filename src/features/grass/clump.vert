@@ -1,7 +1,6 @@
 #version 460
 #include "features/grass/grass_gpu.h"
 #include "scene/ground.glsl"
-#include "scene/motion.glsl"
 
 GPU_ARGS(GrassArgs)
 
@@ -31,9 +30,6 @@ void main()
     on_quad =
         vec3(side, corner.y, pixel_m_at(max(view_depth_m(tuft.root_m), 0.0)) / max(tip_m.w, 1e-6));
     seed = tuft.moved_m.y >> 16U | quad % CLUMP_QUADS << 16U;
-    motion_px = vec2(0.0);
-    if (MOVES != 0U) {
-        vec3 moved_m = vec3(unpackHalf2x16(tuft.moved_m.x), unpackHalf2x16(tuft.moved_m.y).x);
-        motion_px = clamp(own_motion(relative_m, moved_m * corner.y) * view.size_px, -3e4, 3e4);
-    }
+    if (MOVES != 0U)
+        moved_m = vec3(unpackHalf2x16(tuft.moved_m.x), unpackHalf2x16(tuft.moved_m.y).x) * corner.y;
 }

@@ -8,4 +8,4 @@ layout(constant_id = 0) const uint MOVES = 0U;
 // From -1 to 1 across the foot; from 0 to 1 up; and how much of the first a pixel spans.
 layout(location = 0) VARYING vec3 on_quad;
 layout(location = 1) flat VARYING uint seed; // with the hue in its lowest byte
-layout(location = 2) VARYING vec2 motion_px;
+layout(location = 2) VARYING vec3 moved_m;   // since the frame before

@@ -19,49 +19,78 @@ static bool is_over_grid(const GroundGrid *grid)
     return fminf(column, row) > 0 && column < (float)grid->last.x && row < (float)grid->last.y;
 }
 
-void ground_draw(const shot *s, const horizon *hills, prepass *images)
+static size_t window_places(const GroundGrid *grid)
+{
+    return (size_t)patch_window(grid) * patch_window(grid) * (size_t)grid->level_count;
+}
+
+/* One selecting pass, and what it leaves to draw. */
+typedef struct selection {
+    graph_resource *patches, *commands;
+    graph_pass *pass;
+    PatchArgs *args;
+} selection;
+
+/* A patch may be listed up to `repeats` times. */
+static selection select_patches(const shot *s, const char *name, const gpu_shader *shader,
+                                uint32_t variant, size_t repeats)
 {
     const GroundGrid *grid = &s->view.ground;
     const uint32_t window = patch_window(grid);
-    const uvec3 groups = {window / 8, window / 8, (uint32_t)grid->level_count};
-    const size_t most = (size_t)window * window * groups.z;
-    graph_resource *seen_in = horizon_history(s, hills, "ground.seen_in", most);
-    graph_resource *patches = graph_buffer(s->graph, "ground.patches", most * sizeof(uvec3));
-    graph_resource *commands = graph_buffer(s->graph, "ground.commands", 2 * sizeof(DrawCommand));
-    graph_zero(s->graph, "ground.cull", commands);
+    selection made = {
+        .patches =
+            graph_buffer(s->graph, "ground.patches", repeats * window_places(grid) * sizeof(uvec2)),
+        .commands = graph_buffer(s->graph, "ground.commands", 2 * sizeof(DrawCommand))};
+    graph_zero(s->graph, name, made.commands);
+    made.pass = graph_compute_variant(s->graph, name, shader, variant,
+                                      (uvec3){window / 8, window / 8, (uint32_t)grid->level_count});
+    made.args = &GRAPH_ARGS(made.pass, PatchArgs);
+    *made.args = (PatchArgs){.patches = graph_write(made.pass, made.patches),
+                             .commands = graph_write(made.pass, made.commands),
+                             .window = window};
+    return made;
+}
 
-    graph_pass *pass = graph_compute_variant(s->graph, "ground.cull", &shader_ground_select_comp,
-                                             hills->variant, groups);
-    GRAPH_ARGS(pass, PatchArgs) =
-        (PatchArgs){graph_write(pass, patches), graph_write(pass, commands),
-                    graph_write(pass, land_counts(s)), horizon_for(pass, hills, seen_in), window};
+static void draw_selected(graph_pass *pass, const selection *chosen, graph_draw_desc draw)
+{
+    PatchArgs *args = &GRAPH_ARGS(pass, PatchArgs);
+    *args = *chosen->args;
+    args->patches = graph_read(pass, chosen->patches);
+    graph_draw(pass, &draw);
+}
 
-    pass = land_pass(s, "ground.draw", images, false);
-    GRAPH_ARGS(pass, PatchArgs).patches = graph_read(pass, patches);
+void ground_draw(const shot *s, const horizon *hills, prepass *images)
+{
+    const GroundGrid *grid = &s->view.ground;
+    graph_resource *seen_in = horizon_history(s, hills, "ground.seen_in", window_places(grid));
+    const selection chosen =
+        select_patches(s, "ground.cull", &shader_ground_select_comp, hills->variant, 1);
+    chosen.args->counts = graph_write(chosen.pass, land_counts(s));
+    chosen.args->horizon = horizon_for(chosen.pass, hills, seen_in);
+
     graph_draw_desc draw =
-        land_draw(s, &shader_ground_patch_vert, &shader_ground_mark_frag, commands, 1);
+        land_draw(s, &shader_ground_patch_vert, &shader_ground_mark_frag, chosen.commands, 1);
     /* From outside, its edge would be see-through without its underside. */
     draw.cull = is_over_grid(grid) ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE;
-    graph_draw(pass, &draw);
+    draw_selected(land_pass(s, "ground.draw", images, false), &chosen, draw);
 }
 
 void ground_draw_casters(const shot *s, const caster_batch *batch)
 {
-    if (batch->host_projectors->near_m == 0)
+    uint32_t lamps = 0;
+    for (uint32_t i = 0; i < batch->count; i++)
+        lamps += batch->host_projectors[i].near_m > 0 &&
+                 batch->host_projectors[i].layer != CASTERS_MOVING;
+    if (!lamps)
         return;
-    graph_resource *commands = graph_buffer(s->graph, "ground.lamp_commands",
-                                            (1 + BATCH_PROJECTORS) * sizeof(DrawCommand));
-    LampGroundArgs args = {batch->projectors, 0, batch->count,
-                           1 / (float)graph_size(batch->target, 0).x};
-    graph_pass *pass =
-        graph_compute(s->graph, "shadows.cull", &shader_ground_lamp_draws_comp, 1, 1);
-    args.commands = graph_write(pass, commands);
-    GRAPH_ARGS(pass, LampGroundArgs) = args;
+    const selection chosen = select_patches(s, "shadows.cull", &shader_ground_select_casters_comp,
+                                            0, (size_t)lamps * batch->faces_each);
+    chosen.args->projectors = batch->projectors;
+    chosen.args->projector_count = batch->count;
+    chosen.args->inverse_target_px = 1 / (float)graph_size(batch->target, 0).x;
 
-    pass = graph_raster(s->graph, batch->name);
-    GRAPH_ARGS(pass, LampGroundArgs) = args;
+    graph_pass *pass = graph_raster(s->graph, batch->name);
     graph_depth_target(pass, batch->target, GRAPH_AMEND);
-    const graph_draw_desc draw =
-        land_draw(s, &shader_ground_lamp_vert, NULL, commands, batch->count);
-    graph_draw(pass, &draw);
+    draw_selected(pass, &chosen,
+                  land_draw(s, &shader_ground_caster_vert, NULL, chosen.commands, 1));
 }

@@ -7,24 +7,17 @@
 #include "scene/visible_gpu.h"
 
 struct PatchArgs {
-    GPU_POINTER(uvec3) patches; /* column, row and level */
+    /* Column and row, in 16 bits. Above the first is the level; above the second, for a caster,
+     * which face of which projector. */
+    GPU_POINTER(uvec2) patches;
     GPU_POINTER(DrawCommand) commands;
     GPU_POINTER(LandCounts) counts;
+    GPU_POINTER(Projector) projectors;
     Horizon horizon;
     uint window; /* the patches a side, around the focus, that a level may draw */
-};
-GPU_TYPE(PatchArgs)
-
-/* The ground under a lamp is drawn as up to so many patches a side, for each face. */
-#define LAMP_PATCHES 4U
-#define LAMP_INSTANCES (LAMP_PATCHES * LAMP_PATCHES * CUBE_FACES)
-
-struct LampGroundArgs {
-    GPU_POINTER(Projector) projectors;
-    GPU_POINTER(DrawCommand) commands;
-    uint count;
+    uint projector_count;
     float inverse_target_px;
 };
-GPU_TYPE(LampGroundArgs)
+GPU_TYPE(PatchArgs)
 
 #endif

@@ -36,7 +36,7 @@ vec3 grass_color(float rise, float hue, Noises noises)
 vec3 sward_color(Patch here, Noises noises)
 {
     float steepness = saturate(dot(direction_to_eye(here.relative_m), here.normal));
-    return grass_color(mix(0.62, 0.42, sqrt(steepness)), 0.5, noises);
+    return grass_color(mix(0.71, 0.5, sqrt(steepness)), 0.5, noises);
 }
 
 // The blades stand on end, so they catch a low light from the front and from behind.

@@ -1,21 +1,15 @@
 // The Surface of an impostor.
 #include "scene/plants.glsl"
 
-vec4 shape_at(Plant plant, uvec2 texel)
-{
-    return texelFetch(textures[nonuniformEXT(SPECIES_OF(plant).shape)], ivec2(texel), 0);
-}
-
 // The frame that faces the light is a shadow map of the plant alone, at any distance. `point` and
 // `to_light` are in its own axes, from its middle, in radii.
 float own_light(Plant plant, vec3 point, vec3 to_light, float cosine, float threshold)
 {
     uint frame = frame_at(frame_place(angles_of(to_light)), threshold);
     vec3 seen = point * frame_axes(frame);
-    vec4 shape = shape_at(plant, uvec2(frame_texel(frame, seen.xy)));
+    vec4 shape = shape_at(SPECIES_OF(plant).shape, frame_texel(frame, seen.xy));
     float bias = (2.5 + 1.5 / max(cosine, 0.15)) * 2.0 / float(IMPOSTOR_FRAME_PX);
-    return (uint(shape.a * 255.0 + 0.5) & 1U) != 0U && 2.0 * shape.b - 1.0 > seen.z + bias ? 0.0
-                                                                                           : 1.0;
+    return shape_depth(shape) > seen.z + bias ? 0.0 : 1.0;
 }
 
 // How far the light runs within the ellipsoid around the plant, to a point in it.
@@ -31,36 +25,48 @@ float path_within(Plant plant, vec3 point, vec3 to_light)
     return max((sqrt(max(b * b - dot(d, d) * (dot(p, p) - 1.0), 0.0)) - b) / dot(d, d), 0.0);
 }
 
+// Coarser levels than the fourth would mix the frames.
+vec3 color_at(Plant plant, uvec2 texel, float depth_m)
+{
+    float texels = float(IMPOSTOR_FRAME_PX) * pixel_m_at(depth_m) / (2.0 * plant_radius_m(plant));
+    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(SPECIES_OF(plant).color)],
+                                              samplers[SAMPLER_TILED])),
+                      (vec2(texel) + 0.5) / float(IMPOSTOR_PX),
+                      min(log2(texels) + view.mip_bias - 1.0, 3.0))
+        .rgb;
+}
+
 Surface impostor_surface(vec3 relative_m, uint index, uvec2 texel, vec2 pixel)
 {
     Plant plant = view.plants.plants.at[index];
-    mat3 turn = plant_turn(plant);
+
     float radius_m = plant_radius_m(plant);
     uvec2 cell = texel / IMPOSTOR_FRAME_PX;
     mat3 axes = frame_axes(cell.y * IMPOSTOR_COLUMNS + cell.x);
-    vec4 shape = shape_at(plant, texel);
+    // It is lit as it is shown: turned so that this frame faces the viewer. Otherwise the lit side
+    // of
+    // a round thing would be too wide or too narrow.
+    mat3 turn = plant_turn(plant);
+    turn *= facing_axes(angles_of(direction_to_eye(relative_m) * turn)) * transpose(axes);
+    vec4 shape = shape_at(SPECIES_OF(plant).shape, texel);
     uint bits = uint(shape.a * 255.0 + 0.5);
 
     Surface surface = plain_surface(
         relative_m, turn * (axes * direction_from_octahedral(2.0 * shape.xy - 1.0).xzy));
-    float size_px = 2.0 * radius_m / (pixel_m_at(view_depth_m(relative_m)) * exp2(view.mip_bias));
     surface.base_color =
-        saturate(textureLod(IMPOSTOR_IMAGE(SPECIES_OF(plant).color),
-                            (vec2(texel) + 0.5) / float(IMPOSTOR_PX), impostor_mip(size_px))
-                     .rgb *
-                 plant_tint(plant));
+        saturate(color_at(plant, texel, view_depth_m(relative_m)) * plant_tint(plant));
     vec4 finish = SPECIES_OF(plant).finish;
     surface.roughness = finish.x;
     surface.facing_reflectance = vec3(finish.y);
     surface.grazing_reflectance = finish.z;
     surface.metallic = finish.w;
     surface.occlusion = float(bits >> 4U) / 15.0;
-    surface.translucency = float(bits >> 1U & 7U) / 7.0;
+    surface.translucency = float(bits & 15U) / 15.0;
     if (args.to_light == vec3(0.0))
         return surface;
 
     vec2 across = (vec2(texel % IMPOSTOR_FRAME_PX) + 0.5) * (2.0 / float(IMPOSTOR_FRAME_PX)) - 1.0;
-    vec3 point = axes * vec3(across.x, -across.y, 2.0 * shape.b - 1.0);
+    vec3 point = axes * vec3(across.x, -across.y, shape_depth(shape));
     vec3 to_light = args.to_light * turn;
     surface.own_light =
         own_light(plant, point, to_light, abs(dot(surface.normal, args.to_light)), bayer(pixel));

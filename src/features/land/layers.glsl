@@ -99,7 +99,7 @@ Soil layer_soil(uint layer, Patch here, Noises noises)
     sides = sides * sides / dot(sides, sides);
     sides = max(sides - 0.04, 0.0);
     sides /= sides.x + sides.y + sides.z;
-    float far = smoothstep(-6.0, -4.0, log2(here.footprint_m * LOOK.layers[layer].tiles_per_m));
+    float far = smoothstep(-5.3, -3.5, log2(here.footprint_m * LOOK.layers[layer].tiles_per_m));
     Taps taps = NO_TAPS;
     for (uint i = 3U * uint(far == 1.0); i < 3U + 3U * uint(far > 0.0); i++) {
         uint axis = i % 3U;

@@ -19,5 +19,5 @@ void main()
         covered_color(MATERIAL.flags, 0.0);
     motion_px = vec2(0.0);
     if ((VARIANT & MESH_MOVES) != 0U)
-        motion_px = clamp(own_motion(relative_m, moved_m) * view.size_px, -3e4, 3e4);
+        motion_px = stored_motion_px(relative_m, moved_m);
 }

@@ -35,41 +35,8 @@ static void store_texel(uvec4 swatch, uint8_t color[4], uint8_t shape[4])
     shape[0] = byte_in(swatch.y, 0);
     shape[1] = byte_in(swatch.y, 1);
     shape[2] =
-        (uint8_t)lround(255 * clamp_double(0.5 + 0.5 * (1 - depth_m) * IMPOSTOR_COLUMNS, 0, 1));
-    shape[3] = (uint8_t)(1 | (byte_in(swatch.y, 3) * 7 + 127) / 255 << 1 |
-                         (byte_in(swatch.x, 3) + 8) / 17 << 4);
-}
-
-/* A coarser mip covers texels that the first does not, so each empty one takes the nearest that is
- * not: first along its row of the frame, and then along its column. */
-static void fill_line(uint8_t *color, uint8_t *shape, uint8_t *known, size_t first, size_t stride)
-{
-    int nearest[IMPOSTOR_FRAME_PX];
-    const int none = -3 * (int)IMPOSTOR_FRAME_PX;
-    for (int i = 0, last = none; i < (int)IMPOSTOR_FRAME_PX; i++)
-        nearest[i] = last = known[first + (size_t)i * stride] ? i : last;
-    for (int i = IMPOSTOR_FRAME_PX - 1, next = -none; i >= 0; i--) {
-        next = nearest[i] == i ? i : next;
-        const int source = next - i < i - nearest[i] ? next : nearest[i];
-        if (source == i || abs(source) == -none)
-            continue;
-        const size_t from = first + (size_t)source * stride;
-        const size_t to = first + (size_t)i * stride;
-        memcpy(color + 4 * to, color + 4 * from, 3);
-        memcpy(shape + 4 * to, shape + 4 * from, 4);
-        shape[4 * to + 3] &= 0xFE;
-        known[to] = 1;
-    }
-}
-
-static void fill_gaps(uint8_t *color, uint8_t *shape, uint8_t *known)
-{
-    for (size_t line = 0; line < (size_t)IMPOSTOR_PX * IMPOSTOR_COLUMNS; line++)
-        fill_line(color, shape, known, line * IMPOSTOR_FRAME_PX, 1);
-    for (size_t line = 0; line < (size_t)IMPOSTOR_PX * IMPOSTOR_COLUMNS; line++)
-        fill_line(color, shape, known,
-                  line / IMPOSTOR_PX * IMPOSTOR_FRAME_PX * IMPOSTOR_PX + line % IMPOSTOR_PX,
-                  IMPOSTOR_PX);
+        (uint8_t)lround(clamp_double(127.5 * (1 + (1 - depth_m) * IMPOSTOR_COLUMNS), 1, 255));
+    shape[3] = (uint8_t)((byte_in(swatch.y, 3) + 8) / 17 | (byte_in(swatch.x, 3) + 8) / 17 << 4);
 }
 
 static vec4 mean_finish(const uvec4 *swatches)
@@ -89,25 +56,20 @@ static vec4 mean_finish(const uvec4 *swatches)
 wold_result impostor_from_swatches(wold_renderer *renderer, const uvec4 *swatches, Species *species,
                                    wold_texture textures[2])
 {
-    uint8_t *color = calloc(TEXELS, 9);
+    uint8_t *color = calloc(TEXELS, 8);
     if (!color)
         return report_no_memory(&renderer->log);
     uint8_t *shape = color + 4 * TEXELS;
-    uint8_t *known = shape + 4 * TEXELS;
-
-    for (size_t i = 0; i < TEXELS; i++) {
-        known[i] = swatches[i].w != 0;
-        if (known[i])
+    for (size_t i = 0; i < TEXELS; i++)
+        if (swatches[i].w)
             store_texel(swatches[i], color + 4 * i, shape + 4 * i);
-    }
     species->finish = mean_finish(swatches);
-    fill_gaps(color, shape, known);
 
     wold_texture_desc desc = wold_texture_defaults();
     desc.label = "impostor";
     desc.pixels = color;
     desc.width = desc.height = IMPOSTOR_PX;
-    desc.alpha_mode = WOLD_ALPHA_MASK;
+    desc.alpha_mode = WOLD_ALPHA_BLEND;
     wold_result result = wold_texture_create(renderer, &desc, &textures[0]);
     if (result == WOLD_OK)
         result = texture_of_bytes(renderer, shape, (uvec2){IMPOSTOR_PX, IMPOSTOR_PX},

@@ -8,7 +8,7 @@ void main()
 {
     uvec2 texel;
     float depth;
-    if (!card_covers(on_card, look, names.xy, 0.5, texel, depth))
+    if (!card_covers(on_card, look.xy, names.x, 0.5, texel, depth))
         discard;
     gl_FragDepth = clamp(depth, 0.0, gl_FragCoord.z);
 }

@@ -18,9 +18,8 @@ void main()
                                        turn * own_m * plant_scale(plant));
     float radius_m = plant_radius_m(plant);
     on_card.zw = vec2(clip.z, radius_m * CASCADE_DEPTH_PER_M);
-    look = vec4(frame_place(angles_rad),
-                impostor_mip(radius_m * projector.focal * float(projector.face_px)), 1.0);
-    names = uvec3(SPECIES_OF(plant).color, SPECIES_OF(plant).shape, 0U);
+    look = vec3(frame_place(angles_rad), 1.0);
+    names = uvec2(SPECIES_OF(plant).shape, 0U);
     clip.z += on_card.w;
     place_in_face(clip, face_word(projector, 0U), args.inverse_target_px);
 }

@@ -6,12 +6,10 @@
 // A plant that is smaller than this casts nothing.
 const float LEAST_TEXELS = 1.5;
 
-// For a sphere, which is given from the projector's origin. Its axes are not quite of unit length.
+// For a sphere, which is given from the projector's origin.
 bool touches_cascade(vec3 center_m, float radius_m)
 {
-    vec3 q = in_projector(args.projector, center_m);
-    return (max(abs(q.x), abs(q.y)) - 1.1 * radius_m) * args.projector.focal <= 1.0 &&
-           q.z >= -radius_m;
+    return faces_touching(args.projector, in_projector(args.projector, center_m), radius_m) != 0U;
 }
 
 bool stand_passes(uint index, Stand stand)

@@ -13,9 +13,10 @@ void main()
     float threshold = bayer(gl_FragCoord.xy);
     uvec2 texel;
     float depth_m;
-    if (threshold >= look.w || !card_covers(on_card, look, names.xy, threshold, texel, depth_m))
+    if (!card_covers(on_card, look.xy, names.x, threshold, texel, depth_m) || threshold >= look.z ||
+        depth_m < view.near_m)
         discard;
-    mark = uvec2(MARK_IMPOSTOR << MARK_KIND_SHIFT | names.z, texel.x | texel.y << 16U);
+    mark = uvec2(MARK_IMPOSTOR << MARK_KIND_SHIFT | names.y, texel.x | texel.y << 16U);
     own_motion_px = motion_px;
     gl_FragDepth = min(stored_depth(depth_m), gl_FragCoord.z);
 }

@@ -31,18 +31,14 @@ void main()
     motion_px = vec2(0.0);
     if (MOVES != 0U) {
         vec2 moved_m = (sway.bend_m - plant_sway(plant, view.wind.phases_before).bend_m) * leaning;
-        motion_px = clamp(own_motion(relative_m, vec3(moved_m.x, 0.0, moved_m.y)) * view.size_px,
-                          -3e4, 3e4);
+        motion_px = stored_motion_px(relative_m, vec3(moved_m.x, 0.0, moved_m.y));
     }
 
     float radius_m = scale * SPECIES_OF(plant).radius_m;
     float middle_depth_m = view_depth_m(foot_m + middle_m);
     on_card.zw = vec2(view_depth_m(relative_m), radius_m * dot(to_eye, view.forward));
-    look =
-        vec4(frame_place(angles_rad),
-             impostor_mip(2.0 * radius_m / (pixel_m_at(abs(middle_depth_m)) * exp2(view.mip_bias))),
-             impostor_share(plant));
-    names = uvec3(SPECIES_OF(plant).color, SPECIES_OF(plant).shape, index);
+    look = vec3(frame_place(angles_rad), impostor_share(plant));
+    names = uvec2(SPECIES_OF(plant).shape, index);
     // It is rasterised in front of all that it shows, so that a GPU can still test depth early.
     gl_Position = clip_position(relative_m);
     gl_Position.z = gl_Position.w * stored_depth(middle_depth_m - 1.8 * radius_m);
