@@ -84,10 +84,11 @@ vec2 frame_place(vec2 angles_rad)
                 clamp(steps.y, 0.0, float(IMPOSTOR_ELEVATIONS - 1U)));
 }
 
-// Near the middle between two, `threshold` chooses.
+// `threshold` chooses between two: azimuths only near their middle, since they would ghost; and
+// elevations in proportion, since a little of a top can be most of the light.
 uint frame_at(vec2 place, float threshold)
 {
-    uvec2 steps = uvec2(place + 0.35 + 0.3 * threshold);
+    uvec2 steps = uvec2(place + 0.5 + vec2(0.3, 0.999) * (threshold - 0.5));
     return steps.y * IMPOSTOR_AZIMUTHS + steps.x % IMPOSTOR_AZIMUTHS;
 }
 

@@ -99,7 +99,7 @@ Soil layer_soil(uint layer, Patch here, Noises noises)
     sides = sides * sides / dot(sides, sides);
     sides = max(sides - 0.04, 0.0);
     sides /= sides.x + sides.y + sides.z;
-    float far = smoothstep(-5.3, -3.5, log2(here.footprint_m * LOOK.layers[layer].tiles_per_m));
+    float far = smoothstep(-5.0, -3.0, log2(here.footprint_m * LOOK.layers[layer].tiles_per_m));
     Taps taps = NO_TAPS;
     for (uint i = 3U * uint(far == 1.0); i < 3U + 3U * uint(far > 0.0); i++) {
         uint axis = i % 3U;
@@ -112,7 +112,8 @@ Soil layer_soil(uint layer, Patch here, Noises noises)
         if (weight > 0.0)
             add_plane(layer, here, plane, i < 3U ? 1.0 : LAYER_FAR_SCALE, weight, taps);
     }
-    taps.color.rgb = mix(taps.color.rgb, LOOK.layers[layer].mean_color, 0.3 * far);
+    taps.color.rgb = mix(taps.color.rgb, LOOK.layers[layer].mean_color, 0.4 * far);
+    taps.tilt *= 1.0 - 0.3 * far;
     return soil_of(layer, taps, noises);
 }
 
