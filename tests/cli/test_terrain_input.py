@@ -87,7 +87,7 @@ class BareFiles(TerrainTest):
     def test_the_sun_is_low_in_the_west_wherever_the_place_is(self):
         for name in "N44W072", "S44E170", "N00W180", "S01E179", "N78E015", "S85W100":
             sun = self.info(self.tile(name + ".hgt"))["sun"]
-            assert_allclose(sun["elevation"], 17, atol=2, err_msg=name)
+            assert_allclose(sun["elevation"], 20, atol=2, err_msg=name)
             self.assertTrue(sun["azimuth"] > 170, (name, sun))
 
     def test_a_stated_site_wins_key_by_key(self):
@@ -118,6 +118,15 @@ class BareFiles(TerrainTest):
             self.assertLess(abs(np.cos(np.radians(bearing(info) - azimuth))), 0.6)
             self.assertLess(np.hypot(*info["camera"]["look_at"][::2]), 4000)
         assert_allclose(bearing(self.info(tile, *sets("camera.azimuth=270"))), 90, atol=6)
+
+    def test_a_summit_at_the_western_edge_gets_the_morning_sun(self):
+        self.write("N44W072.hgt", np.roll(hill(1201, 1000), -560).astype(">i2").tobytes())
+        self.assertLess(self.info("N44W072.hgt")["sun"]["azimuth"], 90)
+
+    def test_a_country_is_mapped_from_above(self):
+        self.write("land.r16", hill(64, 60000).astype("<u2").tobytes())
+        camera = self.info("land.r16", *sets("terrain.cell_size=9000"))["camera"]
+        assert_allclose([camera["position"][::2], camera["look_at"][::2]], 0, atol=1)
 
     def test_an_ambiguous_file_names_the_key_that_settles_it(self):
         heights = (hill(32, 60000)).astype(np.uint16)

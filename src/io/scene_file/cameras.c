@@ -251,7 +251,7 @@ static void place_on_terrain(wold_scene_file *file, const wold_heightfield *grou
         if (vector_has_direction(vector_add(summit, vector_of(camera->position), -1)))
             memcpy(camera->look_at, summit.at, sizeof camera->look_at);
     }
-    if (!is_placed && !is_given(camera->elevation) && camera->projection != WOLD_ORTHOGRAPHIC)
+    if (!is_placed)
         scene_choose_vista(file, camera);
 }
 

@@ -181,6 +181,9 @@ void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_
 /* Of a file with a terrain: gives a camera without a position a place in the landscape, unless the
  * terrain is better seen whole. */
 void scene_choose_vista(const wold_scene_file *file, camera_settings *camera);
+/* Whether a camera that is left open would look straight down, on land too wide for a photograph.
+ */
+bool scene_is_map(const wold_scene_file *file);
 vector scene_summit(const wold_scene_file *file);
 
 /* Where the main light comes from: 0 is -Z and 90 is +X. */

@@ -6,11 +6,13 @@
 #define HIGHEST_TREES_M 4300
 #define LOWLAND_LIFT 0.7 /* trees climb higher in ranges that stand on high ground */
 #define SNOW_ABOVE_TREES_M 900
+#define CANOPY_M 40 /* from afar its pattern is enlarged, and crowns must stay small then */
 #define NO_LIMIT_M 1e9F
 
 typedef struct land {
     double cell_m;
-    double tree_line_m, snow_line_m; /* as values of y */
+    double tree_line_m; /* as a value of y */
+    double belt_m;      /* from there up to the snow */
 } land;
 
 /* Of mountains that rise from the sea, every 10 degrees of latitude. */
@@ -34,8 +36,7 @@ static land land_of(const wold_scene_file *file)
         coastal_tree_line_m(site->latitude) + LOWLAND_LIFT * fmax(lowland_m, 0), HIGHEST_TREES_M);
     return (land){.cell_m = sqrt(grid->cell_m[0] * grid->cell_m[1]),
                   .tree_line_m = fmin(base_m + scale * (trees_m - zero_m), NO_LIMIT_M),
-                  .snow_line_m =
-                      fmin(base_m + scale * (trees_m + SNOW_ABOVE_TREES_M - zero_m), NO_LIMIT_M)};
+                  .belt_m = fmin(scale * SNOW_ABOVE_TREES_M, WOLD_MAX_HEIGHT_M)};
 }
 
 /* What a true slope comes to between vertices, which miss more of it the farther apart they are. */
@@ -71,34 +72,62 @@ static void set_tint(wold_ground_layer_desc *layer, float red, float green, floa
     memcpy(layer->tint, (float[]){red, green, blue}, sizeof layer->tint);
 }
 
+static void add_alps(scene_terrain *terrain, const land *on)
+{
+    wold_ground_layer_desc *tundra = add_layer(terrain, WOLD_GROUND_GRASS, "alpine");
+    set_above(tundra, on->tree_line_m - on->belt_m / 4, on->belt_m / 4);
+    set_tint(tundra, 1.05F, 0.85F, 0.9F);
+    tundra->grass = 0.5F;
+    wold_ground_layer_desc *scree = add_layer(terrain, WOLD_GROUND_SCREE, NULL);
+    set_above(scree, on->tree_line_m + 0.3 * on->belt_m, 0.7 * on->belt_m);
+    set_tint(scree, 0.6F, 0.65F, 0.68F);
+}
+
+static wold_ground_layer_desc *add_canopy(scene_terrain *terrain, const land *on, const char *name)
+{
+    wold_ground_layer_desc *canopy = add_layer(terrain, WOLD_GROUND_FOREST, name);
+    set_above(canopy, -NO_LIMIT_M, on->belt_m / 4);
+    canopy->altitude_m[1] = (float)fmax(on->tree_line_m, -NO_LIMIT_M);
+    canopy->size_m = CANOPY_M;
+    canopy->variation = 0.7F;
+    return canopy;
+}
+
+static void add_forests(scene_terrain *terrain, const land *on)
+{
+    /* Level ground is left to meadows. */
+    wold_ground_layer_desc *broadleaves = add_canopy(terrain, on, NULL);
+    broadleaves->slope_deg[0] = flattened_deg(on, 2);
+    broadleaves->slope_blend_deg = flattened_deg(on, 4);
+    set_tint(broadleaves, 1.2F, 1.2F, 1);
+    if (terrain->survey.highest_m < on->tree_line_m - on->belt_m)
+        return;
+    wold_ground_layer_desc *conifers = add_canopy(terrain, on, "conifers");
+    set_above(conifers, on->tree_line_m - 0.7 * on->belt_m, on->belt_m / 4);
+    set_tint(conifers, 0.6F, 0.72F, 0.8F);
+}
+
 void terrain_choose_layers(wold_scene_file *file)
 {
     scene_terrain *terrain = &file->terrain;
     const land on = land_of(file);
-    const double belt_m = on.snow_line_m - on.tree_line_m, top_m = terrain->survey.highest_m;
+    const double top_m = terrain->survey.highest_m;
     const bool has_canopy = on.cell_m >= FINE_CELL_M && !scene_has_vegetation(file);
-    const bool has_alps = top_m > on.tree_line_m - belt_m / 4;
 
     add_layer(terrain, WOLD_GROUND_GRASS, NULL);
-    if (has_alps) {
-        wold_ground_layer_desc *tundra = add_layer(terrain, WOLD_GROUND_GRASS, "alpine");
-        set_above(tundra, on.tree_line_m, belt_m / 4);
-        set_tint(tundra, 1.25F, 1, 0.95F);
-        tundra->grass = 0.5F;
-        wold_ground_layer_desc *scree = add_layer(terrain, WOLD_GROUND_SCREE, NULL);
-        set_above(scree, on.tree_line_m + 0.3 * belt_m, belt_m / 2);
-    }
-    if (has_canopy) {
-        wold_ground_layer_desc *forest = add_layer(terrain, WOLD_GROUND_FOREST, NULL);
-        set_above(forest, -NO_LIMIT_M, belt_m / 5);
-        forest->altitude_m[1] = (float)fmax(on.tree_line_m, -NO_LIMIT_M);
-    } else {
+    if (top_m > on.tree_line_m - on.belt_m / 4)
+        add_alps(terrain, &on);
+    if (has_canopy)
+        add_forests(terrain, &on);
+    else
         set_steeper_than(add_layer(terrain, WOLD_GROUND_DIRT, NULL), &on, 33);
-    }
-    set_steeper_than(add_layer(terrain, WOLD_GROUND_ROCK, NULL), &on, has_canopy ? 46 : 41);
-    if (top_m > on.snow_line_m - belt_m / 3) {
+    wold_ground_layer_desc *rock = add_layer(terrain, WOLD_GROUND_ROCK, NULL);
+    set_steeper_than(rock, &on, has_canopy ? 49 : 41);
+    set_tint(rock, 0.6F, 0.65F, 0.68F);
+    rock->ragged = 2;
+    if (top_m > on.tree_line_m + 2 * on.belt_m / 3) {
         wold_ground_layer_desc *snow = add_layer(terrain, WOLD_GROUND_SNOW, NULL);
-        set_above(snow, on.snow_line_m, belt_m / 3);
+        set_above(snow, on.tree_line_m + on.belt_m, on.belt_m / 2);
         snow->slope_deg[1] = flattened_deg(&on, 50);
     }
     add_layer(terrain, WOLD_GROUND_TRACK, NULL)->cover = 0;

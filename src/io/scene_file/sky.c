@@ -7,8 +7,9 @@
 #define JUNE_NOON_S 1782043200.0     /* 2026-06-21T12:00Z */
 #define DECEMBER_NOON_S 1797854400.0 /* 2026-12-21T12:00Z */
 #define TROPIC_DEG 23.44
-#define LOW_SUN_DEG 17.0
-#define REAL_DAYS_HAZE 10
+#define LOW_SUN_DEG 20.0
+#define MAP_CELL_PX 3
+#define REAL_DAYS_HAZE 6
 
 /* The file's key `name`, or that key's member `part`; null if the file does not state it. */
 static json_t *stated(const wold_scene_file *file, const char *name, const char *part)
@@ -80,6 +81,20 @@ static void choose_surroundings(wold_scene_file *file)
                           has_coast ? sea[i] : land[i]);
 }
 
+/* All of the air's depth lies over dark land, and would leave little of it to see. */
+static void suit_a_map(wold_scene_file *file)
+{
+    scene_settings *settings = &file->settings;
+    double *rayleigh = settings->environment.rayleigh_scattering_per_km;
+    for (size_t i = 0; i < 3; i++)
+        set_unless_stated(file, "environment", "rayleigh_scattering_per_km", &rayleigh[i],
+                          rayleigh[i] / 5);
+    set_unless_stated(file, "environment", "haze", &settings->environment.haze, 1);
+    set_unless_stated(file, "exposure", NULL, &settings->exposure.compensation, -1);
+    set_unless_stated(file, "quality", "terrain_cell", &settings->quality.terrain_cell,
+                      MAP_CELL_PX);
+}
+
 void scene_locate_site(wold_scene_file *file)
 {
     site_settings *site = &file->settings.site;
@@ -96,8 +111,11 @@ void scene_locate_site(wold_scene_file *file)
     }
     if (is_located || file->source.bare_terrain)
         site->time = given_or(site->time, low_sun_time_s(site, summit_is_far_west(file)));
-    if (file->source.bare_terrain)
-        choose_surroundings(file);
+    if (!file->source.bare_terrain)
+        return;
+    choose_surroundings(file);
+    if (scene_is_map(file))
+        suit_a_map(file);
 }
 
 /* Of clouds in both places the file's own `clouds` count, unless an override made the others. */

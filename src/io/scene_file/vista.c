@@ -4,6 +4,9 @@
 
 #define MIN_VERTICES 96 /* a side: from within a smaller grid, one sees little but its edges */
 #define MAX_VOID_SHARE 0.5
+#define MAX_CELL_M 2000 /* coarser cells have no mountains left to photograph */
+#define MIN_MAP_M 100e3
+#define MAP_CLEARANCE_M 100
 #define SUMMITS 3
 #define BEARINGS 24
 #define COLUMNS 17
@@ -218,14 +221,62 @@ vector scene_summit(const wold_scene_file *file)
     return isfinite(summit.at[1]) ? summit : file->terrain.survey.corner;
 }
 
+static bool is_seen_whole(const scene_terrain *terrain)
+{
+    const wold_heightfield_info *grid = wold_heightfield_get_info(terrain->field);
+    return grid->width < MIN_VERTICES || grid->height < MIN_VERTICES ||
+           terrain->survey.void_share > MAX_VOID_SHARE ||
+           fmin(grid->cell_m[0], grid->cell_m[1]) > MAX_CELL_M;
+}
+
+bool scene_is_map(const wold_scene_file *file)
+{
+    const camera_settings *camera = &file->settings.camera;
+    const bool is_open = !is_given(camera->position[0]) && !is_given(camera->look_at[0]) &&
+                         !is_given(camera->azimuth) && !is_given(camera->elevation) &&
+                         !is_given(camera->fov_y) && !camera->path.keys.given &&
+                         camera->projection != WOLD_PERSPECTIVE && !file->settings.cameras.count;
+    double area_m[4];
+    ground_area(file->terrain.field, area_m);
+    return is_open && is_seen_whole(&file->terrain) &&
+           fmax(area_m[2] - area_m[0], area_m[3] - area_m[1]) > MIN_MAP_M;
+}
+
+/* A lens would have to be above the air. Parallel rays can start just over the summits. */
+static void look_straight_down(const wold_scene_file *file, camera_settings *camera)
+{
+    const vector axes[3] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
+    const scene_extent land = scene_measure(file, (vector){{0}}, axes);
+    for (size_t i = 0; i < 3; i++)
+        camera->position[i] = camera->look_at[i] = (land.min[i] + land.max[i]) / 2;
+    camera->position[1] = file->info.bounds_max_m[1] + MAP_CLEARANCE_M;
+    camera->projection = WOLD_ORTHOGRAPHIC;
+}
+
+/* From the long side of the land, so that it lies across the picture. */
+static double side_to_see_whole_from_deg(const wold_scene_file *file)
+{
+    const double *min = file->info.bounds_min_m, *max = file->info.bounds_max_m;
+    const double side_deg = max[2] - min[2] > 1.3 * (max[0] - min[0]) ? 110 : 200;
+    const bool is_lit = fabs(remainder(side_deg - scene_light_azimuth_deg(file), 360)) < 110;
+    return is_lit ? side_deg : side_deg + 140;
+}
+
 void scene_choose_vista(const wold_scene_file *file, camera_settings *camera)
 {
+    if (scene_is_map(file)) {
+        look_straight_down(file, camera);
+        return;
+    }
+    if (is_given(camera->elevation) || camera->projection == WOLD_ORTHOGRAPHIC)
+        return;
+    if (is_seen_whole(&file->terrain)) {
+        camera->azimuth = given_or(camera->azimuth, side_to_see_whole_from_deg(file));
+        return;
+    }
     const wold_heightfield_info *grid = wold_heightfield_get_info(file->terrain.field);
     const terrain_survey *survey = &file->terrain.survey;
     const bool has_subject = is_given(camera->look_at[0]);
-    if (grid->width < MIN_VERTICES || grid->height < MIN_VERTICES ||
-        survey->void_share > MAX_VOID_SHARE)
-        return;
     const double cell_m = sqrt(grid->cell_m[0] * grid->cell_m[1]);
     const scout by = {survey, cell_m, fmax(survey->highest_m - survey->lowland_m, cell_m),
                       scene_light_azimuth_deg(file), camera->fov_y};
