@@ -1,4 +1,6 @@
 /* A scene file's terrain against the same one made through the C API. tests/cli has the rest. */
+#include <stdio.h>
+
 #include <wold/io.h>
 
 #include "support/io_fixture.h"
