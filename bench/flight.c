@@ -150,7 +150,7 @@ static void fly(flight *f, uint32_t frames, double *flying_ms)
     print_times("hovering", hovering_ms, (size_t)stops * HOVER_FRAMES);
     printf("\"most_memory_mb\": %.1f, \"chunks_loaded\": %u, \"most_in_a_frame\": %u, "
            "\"frames_missing_chunks\": %u, \"crack_pixels\": %llu}\n",
-           (double)f->most_bytes / 1048576, loaded, most_loaded, frames_missing,
+           (double)f->most_bytes / 1e6, loaded, most_loaded, frames_missing,
            (unsigned long long)f->crack_pixels);
 }
 

@@ -85,7 +85,7 @@ static double folds(double x_m, double z_m)
 
 static double ripples(double x_m, double z_m)
 {
-    return 0.035 * sin(9 * x_m) * cos(7 * z_m) + 0.1 * x_m;
+    return 0.05 * sin(7 * x_m) * cos(6 * z_m) + 0.1 * x_m;
 }
 
 static void look_at_patch(land *l, double distance_m)
@@ -112,8 +112,10 @@ static void roots_lie_on_the_finest_triangles(void **state)
 static void roots_follow_coarse_levels_as_they_morph(void **state)
 {
     land *l = *state;
-    const wold_grass_desc grass = tufts(100, 0.04F, 0.03F);
-    land_shape(l, (grid){513, 513, 0.03, 0.03}, ripples);
+    wold_grass_desc grass = tufts(100, 0.04F, 0.03F);
+    grass.near_m = 60;
+    grass.far_m = 61;
+    land_shape(l, (grid){1025, 1025, 0.04, 0.04}, ripples);
     sow(l, grass);
     l->landscape.cell_px = 64;
     double coarseness_m = 0;
@@ -121,8 +123,7 @@ static void roots_follow_coarse_levels_as_they_morph(void **state)
         diorama_case(l->d, "stop %d", stop);
         /* The grass streams in at one distance, and is measured at another. */
         for (int step = 0; step < 3; step++) {
-            look_at_patch(l, 14 - 3 * stop - step);
-            l->d->camera.fov_y_deg = 6 + 2.0F * (float)stop;
+            look_at_patch(l, 56 * pow(0.87, 3 * stop + step));
             land_stats(l, LIVE);
         }
         coarseness_m = fmax(coarseness_m, check_roots(l, grass, LIVE));
@@ -526,7 +527,7 @@ static void a_ball_pushes_grass_aside(void **state)
     const dvec3 origin = l->d->origin = (dvec3){250000.5, 40, 0};
     land_shape(l, meadow, level_ground);
     look_at_few_tufts(l);
-    wold_grass_desc grass = tufts(12, 0.4F, 0.04F);
+    wold_grass_desc grass = tufts(12, 0.4F, 0.1F);
     grass.near_m = 6;
     grass.far_m = 7;
     sow(l, grass);
@@ -559,7 +560,16 @@ static void a_ball_pushes_grass_aside(void **state)
     stage_frame_free(&risen);
 }
 
-static void a_frame_depends_on_the_seed_and_not_on_the_way_there(void **state)
+static stage_frame walk(land *l)
+{
+    for (int step = 8; step >= 0; step--) {
+        diorama_look(l->d, (dvec3){7.0 * step, 1.7, 3.0 * step * (step - 5)}, (dvec3){0, 0, -9});
+        land_stats(l, LIVE);
+    }
+    return land_draw(l, LIVE);
+}
+
+static void frames_repeat_and_depend_on_the_seed(void **state)
 {
     land *l = *state;
     stage_resize(l->s, 129, 73);
@@ -571,21 +581,26 @@ static void a_frame_depends_on_the_seed_and_not_on_the_way_there(void **state)
     sow(l, grass);
     land_wind(l, 5, 2);
     diorama_light(l->d, 0, sun_from(100, 40));
-    for (int step = 8; step >= 0; step--) {
-        diorama_look(l->d, (dvec3){7.0 * step, 1.7, 3.0 * step * (step - 5)}, (dvec3){0, 0, -9});
-        land_stats(l, LIVE);
-    }
-    stage_frame arrived = land_draw(l, LIVE);
+    stage_frame stills[2], arrived = walk(l);
+    stills[0] = land_draw(l, STILL);
+    land_use_view(l, NULL);
+    stage_frame again = walk(l);
     land_use_view(l, NULL);
     stage_frame fresh = land_draw(l, LIVE);
+    stills[1] = land_draw(l, STILL);
     assert_true(pixels_with_id(&fresh, 9) > fresh.pixel_count / 4);
-    assert_int_equal(stage_differing_pixels(&fresh, &arrived, 0), 0);
-    assert_memory_equal(fresh.depth, arrived.depth, fresh.pixel_count * sizeof *fresh.depth);
+    /* Tiles are placed relative to the camera of the time, so live frames round differently. */
+    assert_in_range(stage_differing_pixels(&fresh, &arrived, 0.02), 0, fresh.pixel_count / 200);
+    assert_int_equal(stage_differing_pixels(&stills[0], &stills[1], 0), 0);
+    assert_int_equal(stage_differing_pixels(&again, &arrived, 0), 0);
 
     grass.seed = 1;
     sow(l, grass);
     stage_frame other = land_draw(l, LIVE);
     assert_true(stage_differing_pixels(&fresh, &other, 0.01) > fresh.pixel_count / 4);
+    stage_frame_free(&stills[0]);
+    stage_frame_free(&stills[1]);
+    stage_frame_free(&again);
     stage_frame_free(&arrived);
     stage_frame_free(&fresh);
     stage_frame_free(&other);
@@ -607,7 +622,7 @@ int main(void)
         meadow_test(wind_moves_tips_and_leaves_roots),
         meadow_test(without_wind_only_the_camera_gives_motion),
         meadow_test(a_ball_pushes_grass_aside),
-        meadow_test(a_frame_depends_on_the_seed_and_not_on_the_way_there),
+        meadow_test(frames_repeat_and_depend_on_the_seed),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

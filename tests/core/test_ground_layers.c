@@ -6,11 +6,11 @@ static const dvec3 red = {1, 0, 0}, green = {0, 1, 0}, blue = {0, 0, 1};
 
 static stage_frame draw_colored(land *l, float grey)
 {
-    const wold_ground_layer_desc layer = plain_layer(grey, grey, grey);
+    const wold_ground_layer_desc layer = plain_layer(grey, grey, grey), layers[] = {layer, layer};
     wold_terrain_desc terrain = wold_terrain_defaults();
     terrain.heightfield = l->field;
-    terrain.layers = &layer;
-    terrain.layer_count = 1;
+    terrain.layers = layers;
+    terrain.layer_count = 2; /* a road may name the second */
     terrain.detail = 0;
     assert_ok(wold_scene_set_terrain(l->s->scene, &terrain));
     return land_draw(l, STILL);
@@ -109,13 +109,13 @@ static void layers_follow_slope_and_altitude(void **state)
     l->layers[1].slope_deg[0] = 20;
     l->layers[1].slope_deg[1] = 40;
     l->layers[1].slope_blend_deg = 6;
-    check_colors(l, by_slope, 0.12);
+    check_colors(l, by_slope, 0.03);
 
     lay_primaries(l, 2);
     l->layers[1].altitude_m[0] = 1208;
     l->layers[1].altitude_m[1] = 1225;
     l->layers[1].altitude_blend_m = 4;
-    check_colors(l, by_altitude, 0.12);
+    check_colors(l, by_altitude, 0.03);
 }
 
 static dvec3 all_green(dvec3 point)
@@ -261,7 +261,8 @@ static void half_a_cover_shows_where_it_is_higher(void **state)
 {
     land *l = *state;
     land_shape(l, oblong, level_ground);
-    land_look_down(l, 24);
+    stage_resize(l->s, 384, 288);
+    land_look_down(l, 40); /* so near that the pattern keeps its size */
     const uint8_t stones[4][4] = {
         {0, 255, 0, 255}, {0, 0, 255, 0}, {0, 0, 255, 0}, {0, 255, 0, 255}};
     l->layers[0] = l->layers[1] = plain_layer(1, 1, 1);
@@ -303,15 +304,15 @@ static void a_texture_does_not_repeat(void **state)
 {
     land *l = *state;
     land_shape(l, oblong, level_ground);
-    stage_resize(l->s, 256, 192);
-    land_look_down(l, 24);
-    lay_noise(l, 4); /* which is 32 pixels */
+    stage_resize(l->s, 384, 288);
+    land_look_down(l, 18);
+    lay_noise(l, 4); /* which is 64 pixels */
     stage_frame frame = draw_albedo(l);
-    const double unrelated = contrast_over(&frame, 45, 13);
+    const double unrelated = contrast_over(&frame, 90, 27);
     assert_true(unrelated > 0.01);
     /* With plain tiling these would be 0. */
-    assert_true(contrast_over(&frame, 64, 0) > 0.6 * unrelated);
-    assert_true(contrast_over(&frame, 0, 64) > 0.6 * unrelated);
+    assert_true(contrast_over(&frame, 128, 0) > 0.6 * unrelated);
+    assert_true(contrast_over(&frame, 0, 128) > 0.6 * unrelated);
     stage_frame_free(&frame);
 }
 
@@ -356,10 +357,10 @@ static void detail_adds_bumps_between_coarse_vertices(void **state)
     assert_true(tilts[1] > 0.02 && tilts[2] > 1.3 * tilts[1]);
 }
 
-/* Green within 3 m of the middle of the road. Its edge may be half a metre off. */
+/* A road of 6 m frays over its outer 90 cm, and colours nothing that is half a pixel beyond. */
 static dvec3 beside_road(double distance_m)
 {
-    return fabs(distance_m) < 2.5 ? green : fabs(distance_m) > 3.5 ? red : any;
+    return fabs(distance_m) < 2.1 ? green : fabs(distance_m) > 3.3 ? red : any;
 }
 
 static dvec3 by_straight_road(dvec3 point)
@@ -382,9 +383,9 @@ static void build_road(land *l, grid size, const double *points_m, uint32_t coun
     road.closed = closed;
     road.levels = closed;
     road.layer = closed ? 1 : WOLD_LAST_LAYER;
-    land_dig(l, &road, NULL);
     lay_primaries(l, closed ? 3 : 2);
     l->layers[1].cover = l->layers[2].cover = 0;
+    land_dig(l, &road, NULL);
 }
 
 static void roads_lie_along_their_splines(void **state)
@@ -441,7 +442,7 @@ static void a_roads_relief_shifts_its_texture_from_the_side_alone(void **state)
             land_lay(l);
             frames[deep] = land_draw(l, STILL);
         }
-        shifted[side] = stage_differing_pixels(&frames[0], &frames[1], 0.1);
+        shifted[side] = stage_differing_pixels(&frames[0], &frames[1], 0.02);
         stage_frame_free(&frames[0]);
         stage_frame_free(&frames[1]);
     }

@@ -11,6 +11,9 @@ enum {
     TARGET_ID = INSTANCES + 1
 };
 
+/* Dense grass has small tiles, which hills can hide. The layer thins it, to be quick to draw. */
+#define SPARSE_GRASS 0.08F
+
 static const grid country = {257, 257, 2, 2};
 
 /* A view for each tier, and one that culls by distance alone. */
@@ -125,9 +128,10 @@ static void plant(land *l)
     assert_ok(wold_scatter_create(l->s->scene, &trees, NULL));
 
     wold_grass_desc grass = wold_grass_defaults();
-    grass.clumps_per_m2 = 0.15F;
-    grass.height_m[1] = 2;
-    grass.width_m[1] = 1.5F;
+    grass.clumps_per_m2 = 6;
+    grass.near_m = 60;
+    grass.height_m[1] = 1.5F;
+    grass.width_m[1] = 0.8F;
     grass.sway = 3;
     grass.blades = 0;
     assert_ok(wold_scene_set_grass(l->s->scene, &grass));
@@ -167,16 +171,16 @@ static void look_at_random(land *l, view_kind kind, double wide, double tall, co
     wold_camera_desc *camera = &l->d->camera;
     *camera = wold_camera_defaults();
     camera->fov_y_deg = (float)stage_random(s, 25, 100);
-    l->landscape.cell_px = kind == COARSE ? (float)stage_random(s, 24, 64) : 12;
+    l->landscape.cell_px = kind == COARSE ? 64 : 12;
     l->landscape.draw_distance_m =
         stage_random(s, 0, 1) < 0.3 ? (float)(wide * stage_random(s, 40, 400)) : 0;
     const double x_m = wide * stage_random(s, -250, 250), z_m = wide * stage_random(s, -250, 250);
     dvec3 eye = land_above(l, x_m, z_m, tall * 0.2 * exp(stage_random(s, 0, 5)));
     dvec3 target = tops[(int)stage_random(s, 0, INSTANCES)];
     const dvec3 way = direction_towards(stage_random(s, 0, 360), stage_random(s, -89, 60));
-    if (kind == GRAZING || kind == ZOOMED_GRAZING)
+    if (kind == GRAZING || kind == ZOOMED_GRAZING || kind == COARSE)
         eye = grazing_eye(l, eye, target, 300 * tall);
-    if (kind == ZOOMED_GRAZING)
+    if (kind == ZOOMED_GRAZING || kind == COARSE)
         camera->fov_y_deg = (float)stage_random(s, 1, 10);
     if (kind == STEEP)
         target = dvec3_add(eye, way);
@@ -228,7 +232,7 @@ static jury compare_random_views(land *l, uint32_t count, double wide, double ta
 static void no_tier_changes_a_pixel_of_random_views(void **state)
 {
     land *l = *state;
-    l->layers[0].grass = 1;
+    l->layers[0].grass = SPARSE_GRASS;
     land_shape(l, country, broken_country);
     plant(l);
     l->landscape.impostor_px = 20;
@@ -236,6 +240,7 @@ static void no_tier_changes_a_pixel_of_random_views(void **state)
     assert_true(j.impostors[WOLD_CULL_HORIZON] > 0 && j.clumps[WOLD_CULL_HORIZON] > 0);
     for (int tier = WOLD_CULL_MARCH; tier < TIERS; tier++)
         assert_true(j.instances[tier] < j.instances[WOLD_CULL_FRUSTUM]);
+    assert_true(j.clumps[WOLD_CULL_HORIZON] < j.clumps[WOLD_CULL_FRUSTUM]);
 }
 
 /* 102 km across and 200 m high, so that the planet's bulge hides as much as the hills do. */
@@ -251,7 +256,7 @@ static void no_tier_changes_a_pixel_of_a_live_walk(void **state)
 {
     land *l = *state;
     dvec3 tops[INSTANCES];
-    l->layers[0].grass = 1;
+    l->layers[0].grass = SPARSE_GRASS;
     land_shape(l, country, broken_country);
     plant(l);
     strew(l, 1, 1, tops);
@@ -328,7 +333,7 @@ static void what_shows_past_a_ridge_is_kept(void **state)
 static void each_tier_culls_what_it_says(void **state)
 {
     land *l = *state;
-    l->layers[0].grass = 1;
+    l->layers[0].grass = SPARSE_GRASS;
     land_shape(l, country, whole_ridge);
     plant(l);
     for (uint32_t i = 0; i < 400; i++) {

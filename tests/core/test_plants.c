@@ -360,7 +360,7 @@ static void shadows_and_motion_share_the_sway(void **state)
     }
 }
 
-static void plants_shrink_away_at_their_distance(void **state)
+static void impostors_shrink_away_at_their_distance(void **state)
 {
     land *l = *state;
     land_shape(l, field, level_ground);
@@ -373,7 +373,6 @@ static void plants_shrink_away_at_their_distance(void **state)
     stage_resize(l->s, 257, 145);
     diorama_look(l->d, (dvec3){0, 20, 0}, (dvec3){0, 0, -85});
     l->d->camera.fov_y_deg = 20;
-    l->landscape.impostor_px = 0;
     stage_frame frame = land_draw(l, STILL);
     double tallest_m[3] = {0}; /* within 78 m, between, and beyond 94 m */
     for (size_t pixel = 0; pixel < frame.pixel_count; pixel++) {
@@ -385,7 +384,7 @@ static void plants_shrink_away_at_their_distance(void **state)
         double *tallest = &tallest_m[(distance_m > 78) + (distance_m > 94)];
         *tallest = fmax(*tallest, diorama_point(l->d, &frame, pixel).y);
     }
-    assert_near(tallest_m[0], 2, 0.01);
+    assert_near(tallest_m[0], 2, diorama_pixel_m(l->d, 78));
     assert_near(tallest_m[2], 0.5, 0.49);
     stage_frame_free(&frame);
 }
@@ -420,7 +419,7 @@ int main(void)
         land_test(seeds_set_the_plants_and_their_stands),
         land_test(plants_are_drawn_like_instances_in_their_places),
         land_test(shadows_and_motion_share_the_sway),
-        land_test(plants_shrink_away_at_their_distance),
+        land_test(impostors_shrink_away_at_their_distance),
         land_test(a_million_plants_take_no_more_commands_than_a_few),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);

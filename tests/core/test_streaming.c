@@ -43,8 +43,7 @@ static void check_frame(land *l, logbook *log)
     stage_frame frame = land_draw(l, LIVE);
     diorama_record(l->d, "pixels in cracks", (double)count_cracks(&frame), 0);
     diorama_record(l->d, "memory over the budget",
-                   (double)frame.stats.terrain_memory_bytes / (l->landscape.memory_mb * 1048576.0),
-                   1);
+                   (double)frame.stats.terrain_memory_bytes / (l->landscape.memory_mb * 1e6), 1);
     assert_true(frame.stats.terrain_memory_bytes > 0);
     log->loaded += frame.stats.chunks_loaded;
     log->missing += frame.stats.chunks_missing;
@@ -88,17 +87,19 @@ static void a_flight_that_outruns_its_ground_shows_no_crack(void **state)
     fly(l, 0.2, 0.5, 40);
 }
 
-/* The view asks for far more detail than either budget holds. */
+/* Its long lens asks for more detail than either budget holds. */
 static void memory_stays_within_the_budget(void **state)
 {
     land *l = *state;
     generate_continent(l);
-    l->d->camera.fov_y_deg = 8;
-    l->landscape.cell_px = 4;
-    l->landscape.memory_mb = 2 * WOLD_MIN_TERRAIN_MEMORY_MB;
-    fly(l, 0, 0.1, 4);
+    l->d->camera.fov_y_deg = 6;
+    l->landscape.cell_px = 24;
+    fly_to(l, 0.1);
+    assert_true(land_stats(l, LIVE).terrain_memory_bytes > 1.5e6 * WOLD_MIN_TERRAIN_MEMORY_MB);
+    l->landscape.memory_mb = WOLD_MIN_TERRAIN_MEMORY_MB * 3 / 2;
+    fly(l, 0.1, 0.101, 2);
     l->landscape.memory_mb = WOLD_MIN_TERRAIN_MEMORY_MB;
-    const logbook early = fly(l, 0.1, 0.4, 8), late = fly(l, 0.4, 1, 12);
+    const logbook early = fly(l, 0.101, 0.11, 6), late = fly(l, 0.11, 0.3, 6);
     assert_true(late.most_bytes <= early.most_bytes + 1048576);
 
     /* It is far ground that gets coarser. */
@@ -139,16 +140,15 @@ static double largest_pop_px(const land *l, const stage_frame *now, const stage_
 static void dive(land *l, void (*between_frames)(void))
 {
     generate_continent(l);
-    l->landscape.cell_px = 40;
-    l->d->camera.fov_y_deg = 70;
+    l->landscape.cell_px = 64;
+    l->d->camera.fov_y_deg = 3;
     stage_frame before = {0};
     wold_camera_desc camera_before = l->d->camera;
     for (int i = 0; i < 70; i++) {
         diorama_case(l->d, "frame %d", i);
         const double height_m = 1600 * pow(0.98, i);
-        const dvec3 eye =
-            dvec3_add(land_above(l, 5000, -3000, 0), (dvec3){height_m / 2, height_m, 0});
-        diorama_look(l->d, eye, dvec3_add(eye, (dvec3){-0.1, -1, 0}));
+        const dvec3 target = land_above(l, 5000, -3000, 0);
+        diorama_look(l->d, dvec3_add(target, (dvec3){height_m / 4, height_m, 0}), target);
         stage_frame now = land_draw(l, LIVE);
         if (i > 0)
             diorama_record(l->d, "a pop, in pixels",
@@ -433,7 +433,8 @@ static void refuse_bad_terrains(land *l)
     wold_view *view = l->s->view;
     wold_landscape_desc *v = &l->landscape;
     assert_refused(*v, culling, 5, wold_view_set_landscape(view, v), BAD_VALUE);
-    assert_refused(*v, memory_mb, WOLD_MIN_TERRAIN_MEMORY_MB - 1, wold_view_set_landscape(view, v), BAD_VALUE);
+    assert_refused(*v, memory_mb, WOLD_MIN_TERRAIN_MEMORY_MB - 1, wold_view_set_landscape(view, v),
+                   BAD_VALUE);
     assert_refused(*v, cell_px, 0, wold_view_set_landscape(view, v), BAD_VALUE);
     assert_refused(*v, impostor_px, 129, wold_view_set_landscape(view, v), BAD_VALUE);
     assert_refused(*v, draw_distance_m, -1, wold_view_set_landscape(view, v), BAD_VALUE);

@@ -214,7 +214,7 @@ static void level_ground_falls_away_with_the_planet(void **state)
         }
         assert_true(farthest_m > 90e3);
         /* The Earth falls by 786 m there, and a pixel is 144 m. */
-        diorama_record(l->d, "the ground's fall within 100 km, in m", worst_m, 3);
+        diorama_record(l->d, "the ground's fall within 100 km, in m", worst_m, 1);
         stage_frame_free(&frame);
     }
 }
@@ -349,7 +349,8 @@ static void a_mountain_shades_ground_and_meshes_beyond_the_cascades(void **state
 }
 
 /* Against rays that pass `doubt_deg` above and below the light. Where they differ, or the light
- * grazes the surface, a pixel may go either way. */
+ * grazes the surface, a pixel may go either way. So may a triangle that faces away from the light
+ * just behind a crest, since the ground is shaded as if that were rounded. */
 static void check_shadows_by_rays(land *l, frame_kind kind, double doubt_deg, double allowed_share)
 {
     stage_frame frame = draw_lit_shares(l, kind);
@@ -363,6 +364,10 @@ static void check_shadows_by_rays(land *l, frame_kind kind, double doubt_deg, do
             point = land_above(l, point.x, point.z, 0.01);
         const arrival light = arrival_at(&l->d->lights[0], point);
         if (dvec3_dot(dvec3_of_floats(frame.normal + 3 * pixel), light.to_light.direction) < 0.1)
+            continue;
+        float facet[3] = {0};
+        land_cast(l, (ray){point, {0, -1, 0}}, facet);
+        if (dvec3_dot(dvec3_of_floats(facet), light.to_light.direction) < 0)
             continue;
         ray high = light.to_light, low = light.to_light;
         high.direction.y += radians(doubt_deg);
