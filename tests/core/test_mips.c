@@ -1,4 +1,5 @@
 #include "../support/stage.h"
+#include "base/maths.h"
 #include "scene/mips.h"
 
 static mip_chain build(const void *pixels, uint32_t width, uint32_t height,
