@@ -153,7 +153,8 @@ static bool lay_clearing(earthworks *works, const wold_clearing_desc *plot,
     /* Every triangle under it is level, so its vertices are too. */
     const grading grade = {{height_m, height_m},
                            radius_m + (float)hypot(info->cell_m[0], info->cell_m[1]),
-                           plot->shoulder_m};
+                           plot->shoulder_m,
+                           false};
     works->clearing_count++;
     return earthworks_push(works, &shape, &grade);
 }
@@ -189,17 +190,22 @@ static bool inherit(earthworks *works, const earthworks *old)
 {
     *works = (earthworks){.shapes = ARRAY_OF(earthwork),
                           .gradings = ARRAY_OF(grading),
-                          .road_count = old->road_count,
+                          .roads = ARRAY_OF(road_pieces),
                           .clearing_count = old->clearing_count};
     for (uint32_t i = 0; i < old->shapes.count; i++)
         if (!earthworks_push(works, array_at(&old->shapes, i), array_at(&old->gradings, i)))
             return false;
+    if (!array_resize(&works->roads, old->roads.count))
+        return false;
+    if (old->roads.count)
+        memcpy(works->roads.items, old->roads.items, old->roads.count * sizeof(road_pieces));
     return true;
 }
 
-/* `base` with the roads and clearings of `desc`, all laid on its ground. Null when out of memory.
- */
-static wold_heightfield *extended(const wold_heightfield *base, const wold_earthworks_desc *desc)
+/* `base` with the roads and clearings of `desc`, all laid on its ground. Each road meets those
+ * before it that `plan` has. Null when out of memory. */
+static wold_heightfield *extended(const wold_heightfield *base, const wold_earthworks_desc *desc,
+                                  const wold_heightfield *plan)
 {
     wold_heightfield *field = heightfield_share(base);
     bool made = field && inherit(&field->works, &base->works);
@@ -209,7 +215,7 @@ static wold_heightfield *extended(const wold_heightfield *base, const wold_earth
     }
     for (uint32_t i = 0; made && i < desc->road_count; i++) {
         const wold_road_desc road = road_at(desc, i);
-        made = road_lay(&field->works, &road, base);
+        made = road_lay(&field->works, &road, base, &plan->works);
     }
     const double half_m[2] = {half_extent_m(&base->info, 0), half_extent_m(&base->info, 1)};
     if (!made || !earthworks_index(&field->works, half_m) ||
@@ -222,17 +228,31 @@ static wold_heightfield *extended(const wold_heightfield *base, const wold_earth
     return field;
 }
 
+/* A draft shows where the roads meet each other. One grid over all of them is far cheaper than a
+ * new one after each. */
+static wold_heightfield *with_roads(const wold_heightfield *base, wold_earthworks_desc roads)
+{
+    roads.clearing_count = 0;
+    wold_heightfield *draft = extended(base, &roads, base);
+    if (!draft || roads.road_count == 1)
+        return draft;
+    wold_heightfield *field = extended(base, &roads, draft);
+    wold_heightfield_destroy(draft);
+    return field;
+}
+
 /* In two steps, so that roads follow the ground that the clearings leave. */
 static wold_heightfield *extended_in_turn(const wold_heightfield *base,
                                           const wold_earthworks_desc *desc)
 {
-    if (!desc->road_count || !desc->clearing_count)
-        return extended(base, desc);
+    if (!desc->road_count)
+        return extended(base, desc, base);
+    if (!desc->clearing_count)
+        return with_roads(base, *desc);
     wold_earthworks_desc clearings = *desc;
-    wold_earthworks_desc roads = *desc;
-    clearings.road_count = roads.clearing_count = 0;
-    wold_heightfield *cleared = extended(base, &clearings);
-    wold_heightfield *field = cleared ? extended(cleared, &roads) : NULL;
+    clearings.road_count = 0;
+    wold_heightfield *cleared = extended(base, &clearings, base);
+    wold_heightfield *field = cleared ? with_roads(cleared, *desc) : NULL;
     wold_heightfield_destroy(cleared);
     return field;
 }

@@ -201,6 +201,7 @@ void earthworks_free(earthworks *works)
     free_grid(&works->levelled);
     array_free(&works->shapes);
     array_free(&works->gradings);
+    array_free(&works->roads);
 }
 
 bool earthworks_cover(const earthworks *works, double x_m, double z_m, double margin_m)
@@ -241,28 +242,64 @@ static double height_along(const earthwork *shape, const grading *grade, double 
     return grade->height_m[0] + ((double)grade->height_m[1] - grade->height_m[0]) * share;
 }
 
-/* For a clearing, or the pieces of one road. The nearest piece sets the height. On the shoulder
- * those that are nearly as near share in it, or there would be a cliff inside each hairpin. */
-static double level_by(const earthworks *works, const uint32_t *listed, uint32_t count, double x_m,
-                       double z_m, double height_m)
+/* Goes through the works that may level the ground at a point: a clearing at a time, or all the
+ * pieces of one road. */
+typedef struct visit {
+    const earthworks *works;
+    double x_m, z_m;
+    uint32_t first, end, last_end; /* in the grid's list */
+    const earthwork *nearest;
+    const grading *grade;
+    bearing to_nearest;
+} visit;
+
+static visit visit_at(const earthworks *works, double x_m, double z_m)
 {
-    const earthwork *shapes = works->shapes.items;
-    const grading *grades = works->gradings.items;
-    double nearest_m = INFINITY;
-    for (uint32_t i = 0; i < count; i++) {
-        const double distance_m = bearing_of(&shapes[listed[i]], x_m, z_m).distance_m;
-        nearest_m = distance_m < nearest_m ? distance_m : nearest_m;
+    const earthwork_grid *grid = &works->levelled;
+    const double column = (x_m - grid->corner_m[0]) / grid->cell_m;
+    const double row = (z_m - grid->corner_m[1]) / grid->cell_m;
+    visit at = {.works = works, .x_m = x_m, .z_m = z_m};
+    if (column >= 0 && column < grid->columns && row >= 0 && row < grid->rows) {
+        const uint32_t *starts = grid->starts + (uint32_t)row * grid->columns + (uint32_t)column;
+        at.end = starts[0];
+        at.last_end = starts[1];
     }
-    const double pull = pull_of(&grades[listed[0]], nearest_m);
-    if (pull == 0)
-        return height_m;
-    const double sharing_m = fmax(2 * (nearest_m - grades[listed[0]].level_m), 1e-6);
+    return at;
+}
+
+static bool visit_next(visit *at)
+{
+    const earthwork_grid *grid = &at->works->levelled;
+    at->first = at->end;
+    if (at->first == at->last_end)
+        return false;
+    const uint32_t road = grid->works[grid->listed[at->first]].road;
+    do {
+        const uint32_t index = grid->listed[at->end];
+        const bearing to = bearing_of(&grid->works[index], at->x_m, at->z_m);
+        if (at->end == at->first || to.distance_m < at->to_nearest.distance_m) {
+            at->nearest = &grid->works[index];
+            at->grade = array_at(&at->works->gradings, index);
+            at->to_nearest = to;
+        }
+    } while (++at->end < at->last_end && road != EARTHWORK_CLEARING &&
+             grid->works[grid->listed[at->end]].road == road);
+    return true;
+}
+
+/* The nearest piece sets the height. On the shoulder those that are nearly as near share in it, or
+ * there would be a cliff inside each hairpin. */
+static double wanted_height_m(const visit *at)
+{
+    const earthwork_grid *grid = &at->works->levelled;
+    const double nearest_m = at->to_nearest.distance_m;
+    const double sharing_m = fmax(2 * (nearest_m - at->grade->level_m), 1e-6);
     double sum_m = 0;
     double weights = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const earthwork *shape = &shapes[listed[i]];
-        const grading *grade = &grades[listed[i]];
-        const bearing to = bearing_of(shape, x_m, z_m);
+    for (uint32_t i = at->first; i < at->end; i++) {
+        const earthwork *shape = &grid->works[grid->listed[i]];
+        const grading *grade = array_at(&at->works->gradings, grid->listed[i]);
+        const bearing to = bearing_of(shape, at->x_m, at->z_m);
         const double share = 1 - (to.distance_m - nearest_m) / sharing_m;
         if (share <= 0)
             continue;
@@ -270,26 +307,57 @@ static double level_by(const earthworks *works, const uint32_t *listed, uint32_t
         sum_m += weight * height_along(shape, grade, to.along_m);
         weights += weight;
     }
-    return height_m + (sum_m / weights - height_m) * pull;
+    return sum_m / weights;
 }
 
+/* The height is a weighted mean, in two parts. A road that yields takes its weight from the rest
+ * alone, so it lies under the roads before it and over all else. */
 float earthworks_level(const earthworks *works, double x_m, double z_m, float height_m)
 {
-    const earthwork_grid *grid = &works->levelled;
-    const double column = (x_m - grid->corner_m[0]) / grid->cell_m;
-    const double row = (z_m - grid->corner_m[1]) / grid->cell_m;
-    if (!(column >= 0 && column < grid->columns && row >= 0 && row < grid->rows))
-        return height_m;
-    const uint32_t *starts = grid->starts + (uint32_t)row * grid->columns + (uint32_t)column;
-    for (uint32_t first = starts[0], end; first < starts[1]; first = end) {
-        const uint32_t road = grid->works[grid->listed[first]].road;
-        end = first + 1;
-        while (road != EARTHWORK_CLEARING && end < starts[1] &&
-               grid->works[grid->listed[end]].road == road)
-            end++;
-        height_m = (float)level_by(works, grid->listed + first, end - first, x_m, z_m, height_m);
+    double roads_m = 0, rest_m = height_m;
+    double rest_weight = 1;
+    for (visit at = visit_at(works, x_m, z_m); visit_next(&at);) {
+        const double pull = pull_of(at.grade, at.to_nearest.distance_m);
+        if (pull == 0)
+            continue;
+        const double pulled_m = pull * wanted_height_m(&at);
+        const bool is_road = at.nearest->road != EARTHWORK_CLEARING;
+        if (at.grade->yields)
+            roads_m += rest_weight * pulled_m;
+        else
+            roads_m = roads_m * (1 - pull) + (is_road ? pulled_m : 0);
+        rest_m = rest_m * (1 - pull) + (is_road ? 0 : pulled_m);
+        rest_weight = rest_weight * (1 - pull) + (is_road ? 0 : pull);
     }
-    return height_m;
+    return (float)(roads_m + rest_m);
+}
+
+bool earthworks_find_road(const earthworks *works, double x_m, double z_m, uint32_t road,
+                          milestone *found)
+{
+    for (visit at = visit_at(works, x_m, z_m); visit_next(&at);)
+        if (at.nearest->road < road && at.to_nearest.distance_m <= at.grade->level_m) {
+            *found = (milestone){at.nearest->road, at.nearest->along_m + at.to_nearest.along_m};
+            return true;
+        }
+    return false;
+}
+
+double earthworks_road_height(const earthworks *works, milestone place)
+{
+    const earthwork *shapes = works->shapes.items;
+    road_pieces among = *(const road_pieces *)array_at(&works->roads, place.road);
+    while (among.first + 1 < among.end) {
+        const uint32_t middle = (among.first + among.end) / 2;
+        if (shapes[middle].along_m - shapes[middle].half_size_m[0] <= place.along_m)
+            among.first = middle;
+        else
+            among.end = middle;
+    }
+    const earthwork *piece = &shapes[among.first];
+    const double half_m = piece->half_size_m[0];
+    return height_along(piece, array_at(&works->gradings, among.first),
+                        limited(place.along_m - piece->along_m, -half_m, half_m));
 }
 
 height_range earthworks_range(const earthworks *works, uint32_t cell)

@@ -12,12 +12,18 @@ typedef struct grading {
     float height_m[2]; /* at the two ends of its axis; NaN leaves the ground alone */
     float level_m;     /* from its rectangle, how far the ground is at that height */
     float shoulder_m;
+    bool yields; /* to the roads before it, where it meets them */
 } grading;
+
+typedef struct road_pieces {
+    uint32_t first, end; /* among the shapes */
+} road_pieces;
 
 typedef struct earthworks {
     array shapes;   /* of earthwork */
     array gradings; /* one for each shape */
-    uint32_t road_count, clearing_count;
+    array roads;    /* of road_pieces */
+    uint32_t clearing_count;
     double road_m;
     /* Shoulders are wide, and would lengthen the lists that each pixel goes through. */
     earthwork_grid drawn, levelled;
@@ -31,6 +37,19 @@ void earthworks_free(earthworks *works);
 
 /* What becomes of ground that is `height_m` high. */
 float earthworks_level(const earthworks *works, double x_m, double z_m, float height_m);
+
+/* A place on a road's middle line. */
+typedef struct milestone {
+    uint32_t road;
+    double along_m;
+} milestone;
+
+/* The first of the roads before `road` whose level ground has the point. False if there is none. */
+bool earthworks_find_road(const earthworks *works, double x_m, double z_m, uint32_t road,
+                          milestone *found);
+
+/* The height of a road that levels the ground. It needs no grids. */
+double earthworks_road_height(const earthworks *works, milestone place);
 
 /* The heights that the ground in a cell of `levelled` is drawn towards. */
 height_range earthworks_range(const earthworks *works, uint32_t cell);

@@ -8,8 +8,9 @@
 
 static const double station_m = 0.5;
 static const double longest_piece_m = 24;
-static const double most_turn_deg = 2.5; /* within a piece */
-static const double most_sag_m = 0.004;  /* of the profile, from a piece */
+static const double most_turn_deg = 2.5;    /* within a piece */
+static const double most_sag_m = 0.004;     /* of the profile, from a piece */
+static const double approach_per_rise = 15; /* it makes a junction's ramp 10% at its steepest */
 
 /* Positions are from the heightfield's centre. */
 typedef struct knot {
@@ -22,12 +23,16 @@ typedef struct knot {
 typedef struct course {
     const wold_road_desc *road;
     const wold_heightfield *ground;
-    array knots; /* a loop's last is its first again */
-    array trace; /* of knot, closely along the spline */
+    const earthworks *plan;
+    earthworks *works;
+    bool follows; /* somewhere */
+    array knots;  /* a loop's last is its first again */
+    array trace;  /* of knot, closely along the spline */
     uint32_t station_count;
     double spacing_m;
     dvec3 *places_m;
     double *heights_m, *sums_m;
+    double *lifts_m; /* to an earlier road that a station is on, or NaN */
 } course;
 
 static double distance_m(dvec3 a, dvec3 b)
@@ -52,6 +57,7 @@ static bool gather_knots(course *way)
         const knot next = {.place_m = {point_m[0] - center_m[0], 0, point_m[2] - center_m[2]},
                            .height_m = point_m[1] - center_m[1],
                            .follows = isnan(point_m[1])};
+        way->follows = way->follows || next.follows;
         if (count == 0 || distance_m(next.place_m, knots[count - 1].place_m) >= SAME_POINT_M)
             knots[count++] = next;
     }
@@ -141,7 +147,8 @@ static bool place_stations(course *way)
     way->places_m = calloc(way->station_count, sizeof *way->places_m);
     way->heights_m = calloc(way->station_count, sizeof *way->heights_m);
     way->sums_m = calloc((size_t)way->station_count + 1, sizeof *way->sums_m);
-    if (!way->places_m || !way->heights_m || !way->sums_m)
+    way->lifts_m = calloc(way->station_count, sizeof *way->lifts_m);
+    if (!way->places_m || !way->heights_m || !way->sums_m || !way->lifts_m)
         return false;
     for (uint32_t i = 0, at = 0; i < way->station_count; i++) {
         const double share = seek(&way->trace, &at, i * way->spacing_m);
@@ -189,6 +196,52 @@ static void even_out(course *way, uint32_t radius)
     }
 }
 
+/* `steps` are fewer than a loop's stations, of which the last is the first again. */
+static uint32_t station_from(const course *way, uint32_t station, uint32_t steps, bool forwards)
+{
+    const uint32_t last = way->station_count - 1;
+    if (way->road->closed)
+        return (station + (forwards ? steps : last - steps)) % last;
+    return forwards ? station + steps : station - steps;
+}
+
+/* Lets the lift of a station on a junction die away, before the next such station at the latest. */
+static void ease_from(const course *way, uint32_t junction, bool forwards)
+{
+    const uint32_t last = way->station_count - 1;
+    const uint32_t most_steps = way->road->closed ? last : forwards ? last - junction : junction;
+    const double lift_m = way->lifts_m[junction];
+    const double approach_m = fmin(approach_per_rise * fabs(lift_m), most_steps * way->spacing_m);
+    double ramp = fmax(way->road->smoothing_m, approach_m) / way->spacing_m;
+    for (uint32_t i = 1; i <= most_steps && i < ramp; i++)
+        if (!isnan(way->lifts_m[station_from(way, junction, i, forwards)]))
+            ramp = i;
+    for (uint32_t i = 1; i <= most_steps && i < ramp; i++)
+        way->heights_m[station_from(way, junction, i, forwards)] += lift_m * eased(1 - i / ramp);
+}
+
+/* Draws the profile to the heights of the earlier roads that it meets or crosses. */
+static void meet_roads(const course *way)
+{
+    const uint32_t count = way->station_count - way->road->closed;
+    for (uint32_t i = 0; i < count; i++) {
+        milestone other;
+        way->lifts_m[i] = earthworks_find_road(way->plan, way->places_m[i].x, way->places_m[i].z,
+                                               way->works->roads.count, &other)
+                              ? earthworks_road_height(way->works, other) - way->heights_m[i]
+                              : NAN;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (isnan(way->lifts_m[i]))
+            continue;
+        way->heights_m[i] += way->lifts_m[i];
+        ease_from(way, i, true);
+        ease_from(way, i, false);
+    }
+    if (way->road->closed)
+        way->heights_m[count] = way->heights_m[0];
+}
+
 static double grade_of(const knot *stretch)
 {
     return (stretch[1].height_m - stretch->height_m) / (stretch[1].along_m - stretch->along_m);
@@ -232,6 +285,7 @@ static void find_profile(course *way)
         const double radius = widths[i] * way->road->smoothing_m / (2 * way->spacing_m);
         even_out(way, (uint32_t)fmin(radius, way->station_count));
     }
+    meet_roads(way);
     meet_given_heights(way);
 }
 
@@ -264,12 +318,14 @@ static float level_radius_m(const course *way)
            (float)fmin(hypot(cell_m[0], cell_m[1]), 1.5 * way->road->width_m);
 }
 
-static bool cut_pieces(const course *way, earthworks *works)
+static bool cut_pieces(const course *way)
 {
+    earthworks *works = way->works;
     const wold_road_desc *road = way->road;
     earthwork piece = {
-        .radius_m = road->width_m / 2, .road = works->road_count, .layer = road->layer};
-    grading grade = {{NAN, NAN}, level_radius_m(way), road->shoulder_m};
+        .radius_m = road->width_m / 2, .road = works->roads.count, .layer = road->layer};
+    grading grade = {{NAN, NAN}, level_radius_m(way), road->shoulder_m, way->follows};
+    const uint32_t first_piece = works->shapes.count;
     double along_m = 0;
     for (uint32_t first = 0, last; first + 1 < way->station_count; first = last) {
         last = first + 1;
@@ -294,21 +350,30 @@ static bool cut_pieces(const course *way, earthworks *works)
         if (!earthworks_push(works, &piece, &grade))
             return false;
     }
-    return true;
+    road_pieces *pieces = array_push(&works->roads);
+    if (pieces)
+        *pieces = (road_pieces){first_piece, works->shapes.count};
+    return pieces != NULL;
 }
 
-bool road_lay(earthworks *works, const wold_road_desc *road, const wold_heightfield *ground)
+bool road_lay(earthworks *works, const wold_road_desc *road, const wold_heightfield *ground,
+              const earthworks *plan)
 {
-    course way = {.road = road, .ground = ground, .knots = ARRAY_OF(knot), .trace = ARRAY_OF(knot)};
+    course way = {.road = road,
+                  .ground = ground,
+                  .plan = plan,
+                  .works = works,
+                  .knots = ARRAY_OF(knot),
+                  .trace = ARRAY_OF(knot)};
     bool laid = gather_knots(&way) && trace_spline(&way) && place_stations(&way);
     if (laid && road->levels)
         find_profile(&way);
-    laid = laid && cut_pieces(&way, works);
-    works->road_count++;
+    laid = laid && cut_pieces(&way);
     array_free(&way.knots);
     array_free(&way.trace);
     free(way.places_m);
     free(way.heights_m);
     free(way.sums_m);
+    free(way.lifts_m);
     return laid;
 }

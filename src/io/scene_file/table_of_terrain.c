@@ -170,7 +170,8 @@ static const setting terrain_rows[] = {
     {"masks_are_weights", AT(masks_are_weights), SETTING_SWITCH,
      .help = "The layers' masks are shares of the whole, as in a splat map."},
     {"roads", AT(roads), SETTING_LIST, .group = &road_group,
-     .help = "They level the ground, each over those before it, and nothing grows on them."},
+     .help = "They level the ground, and nothing grows on them. Each meets the height of those "
+             "before it."},
     {"clearings", AT(clearings), SETTING_LIST, .group = &clearing_group,
      .help = "Rectangles where nothing grows. Roads are levelled over them."},
     {"grass", AT(grass), SETTING_GROUP, .group = &grass_group, .absent = "none",

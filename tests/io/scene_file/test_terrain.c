@@ -284,6 +284,72 @@ static void a_chosen_camera_is_in_the_air_and_faces_high_ground(void **state)
     }
 }
 
+static wold_scene_file *open_roads(const char *roads)
+{
+    char text[1024];
+    snprintf(text, sizeof text,
+             "{'version': 1, 'camera': {'position': [0, 99, 0]}, 'terrain': {'size': 401, "
+             "'cell_size': 1, 'fractal': {'height_range': [0, 60], 'hill_size': 150}, "
+             "'roads': [%s]}}",
+             roads);
+    return open_quoted(text);
+}
+
+static double ground_m(const wold_scene_file *file, double x_m, double z_m)
+{
+    double y_m = 0;
+    assert_true(wold_heightfield_height(wold_scene_file_heightfield(file), x_m, z_m, &y_m));
+    return y_m;
+}
+
+/* Along z, from `first_m` to `last_m`. */
+static double steepest_grade(const wold_scene_file *file, double x_m, int first_m, int last_m)
+{
+    double grade = 0;
+    for (int z_m = first_m; z_m < last_m; z_m++)
+        grade = fmax(grade, fabs(ground_m(file, x_m, z_m + 1) - ground_m(file, x_m, z_m)));
+    return grade;
+}
+
+#define HIGHWAY "{'points': [[-190, 30, 0], [190, 45, 0]]}"
+#define CROSSING "{'points': [[0, -190], [0, 190]], 'smoothing': 300}"
+#define BRANCH "{'points': [[0, 25], [-150, 60]]}"
+#define RING "{'points': [[160, 0], [110, 60], [60, 0], [110, -60]], 'closed': true}"
+
+static void a_road_climbs_to_those_before_it_and_leaves_them_as_they_were(void **state)
+{
+    (void)state;
+    wold_scene_file *highway = open_roads(HIGHWAY), *alone = open_roads(CROSSING);
+    wold_scene_file *both = open_roads(HIGHWAY "," CROSSING), *branch = open_roads(BRANCH);
+    wold_scene_file *all = open_roads(HIGHWAY "," CROSSING "," BRANCH "," RING);
+    const double lift_m = ground_m(highway, 0, 0) - ground_m(alone, 0, 0);
+    assert_true(lift_m > 5);
+    for (int along_m = -190; along_m <= 190; along_m++) {
+        assert_true(ground_m(all, along_m, 1.5) == ground_m(highway, along_m, 1.5));
+        assert_true(ground_m(all, -1.5, along_m) == ground_m(both, -1.5, along_m));
+    }
+    const double ramp_grade = 1.5 * lift_m / 185; /* of a smoothstep to the road's end */
+    assert_true(steepest_grade(both, 0, -190, 190) <
+                steepest_grade(alone, 0, -190, 190) + ramp_grade);
+    assert_true(fabs(ground_m(all, -150, 60) - ground_m(highway, -150, 60)) < 0.05);
+    /* Past the shoulders: where the branch leaves a ramp, and on both sides of the ring's seam. */
+    const double own_rise_m = ground_m(branch, -9, 27) - ground_m(branch, 0, 25);
+    assert_true(fabs(ground_m(all, -9, 27) - ground_m(all, 0, 25) - own_rise_m) < 0.5);
+    assert_true(fabs(ground_m(all, 159, 9) - ground_m(all, 159, 0)) < 2);
+    assert_true(fabs(ground_m(all, 159, -9) - ground_m(all, 159, 0)) < 2);
+    wold_scene_file *files[] = {highway, alone, both, branch, all};
+    for (size_t i = 0; i < LENGTH_OF(files); i++)
+        wold_scene_file_close(files[i]);
+}
+
+static void a_road_with_all_its_heights_gives_way_to_none(void **state)
+{
+    (void)state;
+    wold_scene_file *file = open_roads(CROSSING "," HIGHWAY);
+    assert_true(fabs(ground_m(file, 0, 0) - 37.5) < 0.01);
+    wold_scene_file_close(file);
+}
+
 static void only_a_terrain_can_be_described(void **state)
 {
     (void)state;
@@ -305,6 +371,8 @@ int main(void)
         stage_test(each_key_sets_its_field),
         stage_test(a_camera_on_the_ground_follows_it_between_keys),
         cmocka_unit_test(a_chosen_camera_is_in_the_air_and_faces_high_ground),
+        cmocka_unit_test(a_road_climbs_to_those_before_it_and_leaves_them_as_they_were),
+        cmocka_unit_test(a_road_with_all_its_heights_gives_way_to_none),
         cmocka_unit_test(only_a_terrain_can_be_described),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
