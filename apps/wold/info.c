@@ -120,15 +120,24 @@ static json_t *json_of_terrain(const wold_scene_file *file, const wold_scene_fil
 /* A terrain's camera is chosen by a search, so this is where to start one's own from. */
 static json_t *json_of_camera(const wold_camera_desc *camera)
 {
-    return json_pack("{so so sf}", "position", json_of_point(camera->position_m), "look_at",
-                     json_of_point(camera->look_at_m), "fov_y", (double)camera->fov_y_deg);
+    json_t *keys = json_pack("{so so}", "position", json_of_point(camera->position_m), "look_at",
+                             json_of_point(camera->look_at_m));
+    json_object_update_new(keys, camera->projection == WOLD_ORTHOGRAPHIC
+                                     ? json_pack("{ss sf}", "projection", "orthographic", "height",
+                                                 (double)camera->height_m)
+                                     : json_pack("{sf}", "fov_y", (double)camera->fov_y_deg));
+    return keys;
 }
 
 static void print_camera(const wold_camera_desc *camera)
 {
     const double *from = camera->position_m, *to = camera->look_at_m;
-    printf("camera     position [%.9g, %.9g, %.9g], look_at [%.9g, %.9g, %.9g]\n", from[0], from[1],
+    printf("camera     position [%.9g, %.9g, %.9g], look_at [%.9g, %.9g, %.9g], ", from[0], from[1],
            from[2], to[0], to[1], to[2]);
+    if (camera->projection == WOLD_ORTHOGRAPHIC)
+        printf("orthographic, height %g\n", (double)camera->height_m);
+    else
+        printf("fov_y %g\n", (double)camera->fov_y_deg);
 }
 
 /* Where the atmosphere's lights are at `time_s`. A fixed sun has only its two angles. */
