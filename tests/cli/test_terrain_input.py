@@ -84,6 +84,11 @@ class BareFiles(TerrainTest):
         for name in "N44W072.hgt.zip", "N44W072.hgt.gz", self.write("höhe 1/N44W072.HGT", data):
             self.assertEqual(self.info(name), plain, name)
 
+    def test_an_ascii_grid_is_known_under_any_name(self):
+        grid = b"ncols 2\nnrows 2\ncellsize 30\n1 2\n3 4\n"
+        expected = self.info(self.write("maps/grid.asc", grid))
+        self.assertEqual(self.info(self.write("maps/grid.txt", grid)), expected)
+
     def test_the_sun_is_low_in_the_west_wherever_the_place_is(self):
         for name in "N44W072", "S44E170", "N00W180", "S01E179", "N78E015", "S85W100":
             sun = self.info(self.tile(name + ".hgt"))["sun"]
@@ -127,6 +132,8 @@ class BareFiles(TerrainTest):
         self.write("land.r16", hill(64, 60000).astype("<u2").tobytes())
         camera = self.info("land.r16", *sets("terrain.cell_size=9000"))["camera"]
         assert_allclose([camera["position"][::2], camera["look_at"][::2]], 0, atol=1)
+        self.assertEqual(camera["projection"], "orthographic")
+        self.assertGreater(camera["height"], 63 * 9000)
 
     def test_an_ambiguous_file_names_the_key_that_settles_it(self):
         heights = (hill(32, 60000)).astype(np.uint16)

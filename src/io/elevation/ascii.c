@@ -17,8 +17,9 @@ typedef struct scanner {
     size_t next, size;
     uint64_t line, word_line;
     char last;
-    char word[400];    /* FLT_MAX and DBL_MAX are written out in full by some programs */
-    char decimal_mark; /* the first that was met */
+    char word[400];          /* FLT_MAX and DBL_MAX are written out in full by some programs */
+    char decimal_mark;       /* the first that was met */
+    bool has_plain_fraction; /* whose mark cannot be one for thousands */
 } scanner;
 
 /* False at the end of the file. */
@@ -78,6 +79,14 @@ static bool is_number(const char *word, char *mark)
     return digits > 0 && *at == '\0';
 }
 
+static bool could_mark_thousands(const char *word)
+{
+    const char *at = skip_sign(word);
+    const size_t digits = strspn(at, DIGITS);
+    return digits >= 1 && digits <= 3 && at[0] != '0' && at[digits] == ',' &&
+           strlen(at + digits + 1) == 3;
+}
+
 static wold_result read_number(scanner *text, double *number)
 {
     char mark = 0;
@@ -94,8 +103,10 @@ static wold_result read_number(scanner *text, double *number)
                        "line %" PRIu64 " has \"%.40s\", but an earlier decimal mark is '%c': use "
                        "one mark, and none for thousands",
                        text->word_line, text->word, text->decimal_mark);
-    if (mark)
+    if (mark) {
         text->decimal_mark = mark;
+        text->has_plain_fraction = text->has_plain_fraction || !could_mark_thousands(text->word);
+    }
     *number = gdal.CPLAtofDelim(text->word, mark == ',' ? ',' : '.');
     return WOLD_OK;
 }
@@ -178,6 +189,10 @@ static wold_result read_heights(scanner *text, double no_data, elevation_grid *g
             "the grid is cut short: it has %zu of the %ux%u heights that ncols and nrows "
             "give",
             count, grid->info.width, grid->info.height);
+    if (text->decimal_mark && !text->has_plain_fraction)
+        io_warn(text->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
+                "its commas are taken as decimal marks, but each could part thousands: if they do, "
+                "remove them");
     return WOLD_OK;
 }
 

@@ -1,4 +1,4 @@
-/* A raster's bands as RGBA: grey, a palette or colour, with alpha from a band or from its voids. */
+/* A raster's bands as RGBA: grey, a palette or colour, with alpha from a band, a mask or voids. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -6,7 +6,7 @@
 
 typedef struct color_reader {
     const dataset *file;
-    int color_count, alpha_band; /* a fourth band that is not alpha is infrared */
+    int color_count; /* a fourth band that is not alpha is infrared */
     void *palette;
     float void_value, scale;
     float alpha_scale;
@@ -18,9 +18,9 @@ static wold_result read_rows(const color_reader *reader, int row)
     const size_t width = (size_t)reader->file->width;
     for (int band = 0; band < reader->color_count; band++)
         IO_TRY(dataset_read(reader->file, band + 1, row, 1, reader->rows + (size_t)band * width));
-    if (reader->alpha_band == 0)
+    if (!dataset_has_alpha(reader->file))
         return WOLD_OK;
-    return dataset_read(reader->file, reader->alpha_band, row, 1, reader->rows + 3 * width);
+    return dataset_read_alpha(reader->file, row, reader->rows + 3 * width);
 }
 
 /* Cameras fill 10 to 14 of a sample's 16 bits, and few files say how many. */
@@ -56,7 +56,8 @@ static void convert(const color_reader *reader, size_t column, uint8_t pixel[4])
         is_void = is_void && (sample == reader->void_value || isnan(sample));
         pixel[i] = to_byte(sample * reader->scale);
     }
-    pixel[3] = reader->alpha_band ? to_byte(samples[3 * width] * reader->alpha_scale) : UINT8_MAX;
+    pixel[3] = dataset_has_alpha(reader->file) ? to_byte(samples[3 * width] * reader->alpha_scale)
+                                               : UINT8_MAX;
     const short *entry = reader->palette ? gdal.GDALGetColorEntry(reader->palette, pixel[0]) : NULL;
     for (size_t i = 0; entry && i < 3; i++)
         pixel[i] = (uint8_t)entry[i];
@@ -77,10 +78,6 @@ wold_result dataset_read_rgba(const dataset *file, uint8_t *rgba)
                            .rows = calloc(4 * (size_t)file->width, sizeof *reader.rows)};
     if (!reader.rows)
         return IO_OUT_OF_MEMORY(file->to);
-    for (int band = 2; band <= file->band_count; band++)
-        if (gdal.GDALGetRasterColorInterpretation(gdal.GDALGetRasterBand(file->handle, band)) ==
-            GDAL_ALPHA_BAND)
-            reader.alpha_band = band;
     wold_result result = is_deep ? find_scales(&reader) : WOLD_OK;
     for (int row = 0; row < file->height && result == WOLD_OK; row++) {
         result = read_rows(&reader, row);

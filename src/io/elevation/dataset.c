@@ -57,10 +57,10 @@ dataset_kind dataset_kind_of(const char *path, const io_bytes *start)
     return DATASET_UNKNOWN;
 }
 
-static wold_result refuse_unknown_kind(const io_reporter *to)
+bool elevation_starts_as_grid(const io_bytes *start)
 {
-    return IO_FAIL(to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                   "this is not a GeoTIFF, an SRTM .hgt, an ESRI ASCII grid, a PNG or a raw .r16");
+    const dataset_kind kind = dataset_kind_of("", start);
+    return kind == DATASET_TIFF || kind == DATASET_ASCII;
 }
 
 /* Replaces a path from malloc by a longer one, which is null if memory ran out. */
@@ -131,8 +131,10 @@ static wold_result look_inside(dataset *file)
         return IO_FAIL(file->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
                        "what it holds is empty, encrypted or damaged");
     file->kind = dataset_kind_of(*path, &start);
-    const bool is_readable = kinds[file->kind].driver || file->kind == DATASET_ASCII;
-    return is_readable ? WOLD_OK : refuse_unknown_kind(file->to);
+    if (kinds[file->kind].driver || file->kind == DATASET_ASCII)
+        return WOLD_OK;
+    return IO_FAIL(file->to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
+                   "what it holds is not a GeoTIFF, an SRTM .hgt or an ESRI ASCII grid: unpack it");
 }
 
 static bool is_named_alike(const char *a, const char *b)
@@ -198,10 +200,25 @@ static wold_result open_with_driver(dataset *file)
     double from_pixel[6];
     if (gdal.GDALGetGeoTransform(file->handle, from_pixel) == 0)
         dataset_set_place(file, from_pixel);
-    return WOLD_OK;
+    for (int band = 2; band <= file->band_count; band++)
+        if (gdal.GDALGetRasterColorInterpretation(gdal.GDALGetRasterBand(file->handle, band)) ==
+            GDAL_ALPHA_BAND)
+            file->alpha_band = band;
+    return file->kind == DATASET_TIFF && !file->alpha_band ? dataset_open_mask(file) : WOLD_OK;
 }
 
-static void *read_prj(const io_reporter *to, const char *path)
+/* ArcInfo's form of .prj has a line such as "Zunits FEET", which GDAL passes over. */
+static double height_unit_m(char *const *lines)
+{
+    for (; *lines; lines++)
+        if (io_text_starts_with(*lines, "zunits")) {
+            const char *value = *lines + strlen("zunits");
+            return dataset_unit_m(value + strspn(value, " \t"));
+        }
+    return 0;
+}
+
+static void *read_prj(dataset *file, const char *path)
 {
     const int most_lines = 1000, longest_line = 100000;
     char **lines =
@@ -212,9 +229,10 @@ static void *read_prj(const io_reporter *to, const char *path)
         return NULL;
     if (lines[0] && io_text_starts_with(lines[0], BYTE_ORDER_MARK))
         memmove(lines[0], lines[0] + 3, strlen(lines[0]) - 2);
+    file->prj_height_unit_m = height_unit_m(lines);
     void *system = gdal.OSRNewSpatialReference(NULL);
     if (gdal.OSRImportFromESRI(system, lines) != 0) {
-        io_warn(to, WOLD_DIAGNOSTIC_INPUT_IGNORED,
+        io_warn(file->to, WOLD_DIAGNOSTIC_INPUT_IGNORED,
                 "its .prj file is not a coordinate system that GDAL knows, and is ignored");
         gdal.OSRRelease(system);
         system = NULL;
@@ -232,7 +250,7 @@ static wold_result find_system(dataset *file)
         return IO_OUT_OF_MEMORY(file->to);
     if (io_path_has_extension(unpacked, ".gz"))
         unpacked[strlen(unpacked) - strlen(".gz")] = '\0';
-    file->system = own ? gdal.OSRClone(own) : read_prj(file->to, unpacked);
+    file->system = own ? gdal.OSRClone(own) : read_prj(file, unpacked);
     if (file->system)
         gdal.OSRSetAxisMappingStrategy(file->system, GDAL_EAST_THEN_NORTH);
     free(unpacked);
@@ -279,7 +297,9 @@ wold_result dataset_open(const io_reporter *to, const char *path, dataset *file)
     *file = (dataset){.to = to, .kind = dataset_kind_of(path, &start)};
     free(start.data);
     if (file->kind == DATASET_UNKNOWN)
-        return refuse_unknown_kind(to);
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
+                       "this is not a GeoTIFF, an SRTM .hgt, an ESRI ASCII grid, a PNG or a raw "
+                       ".r16: gdal_translate makes a GeoTIFF of most other grids");
     IO_TRY(gdal_enter(to, kinds[file->kind].name));
     const wold_result result = open_local(file, path);
     if (result != WOLD_OK)
@@ -291,6 +311,8 @@ void dataset_close(dataset *file)
 {
     if (file->system)
         gdal.OSRRelease(file->system);
+    if (file->mask)
+        gdal.GDALClose(file->mask);
     if (file->handle)
         gdal.GDALClose(file->handle);
     if (file->path && io_text_starts_with(file->path, TILE_FOLDER))
@@ -299,14 +321,29 @@ void dataset_close(dataset *file)
     gdal_leave();
 }
 
-wold_result dataset_read(const dataset *file, int band, int first_row, int rows, float *values)
+static wold_result read_band(const dataset *file, void *band, int first_row, int rows,
+                             float *values)
 {
     (void)gdal_take_error();
-    const int status =
-        gdal.GDALRasterIO(gdal.GDALGetRasterBand(file->handle, band), GDAL_READ, 0, first_row,
-                          file->width, rows, values, file->width, rows, GDAL_FLOAT32, 0, 0);
+    const int status = gdal.GDALRasterIO(band, GDAL_READ, 0, first_row, file->width, rows, values,
+                                         file->width, rows, GDAL_FLOAT32, 0, 0);
     const char *complaint = gdal_take_error();
     return status != 0 || complaint[0] ? refuse_damaged(file, complaint) : WOLD_OK;
+}
+
+wold_result dataset_read(const dataset *file, int band, int first_row, int rows, float *values)
+{
+    return read_band(file, gdal.GDALGetRasterBand(file->handle, band), first_row, rows, values);
+}
+
+wold_result dataset_read_alpha(const dataset *file, int row, float *values)
+{
+    if (!file->mask)
+        return dataset_read(file, file->alpha_band, row, 1, values);
+    IO_TRY(read_band(file, gdal.GDALGetRasterBand(file->mask, 1), row, 1, values));
+    for (int column = 0; column < file->width; column++)
+        values[column] = values[column] == 0 ? 0 : UINT8_MAX;
+    return WOLD_OK;
 }
 
 float dataset_void_value(const dataset *file, int band)

@@ -31,7 +31,10 @@ typedef struct dataset {
     char *path;   /* as GDAL is given it */
     void *handle; /* null for an ASCII grid, which has no size until it is read */
     void *system; /* its own or its .prj's, or null */
+    void *mask;   /* a second dataset, or null */
     int width, height, band_count;
+    int alpha_band;           /* 0 if it has none */
+    double prj_height_unit_m; /* 0 unless its .prj says */
     bool on_map;
     double from_pixel[6]; /* as in elevation_map */
 } dataset;
@@ -46,11 +49,25 @@ void dataset_close(dataset *file);
 /* Whole rows of a band, which count from 1, as floats. */
 wold_result dataset_read(const dataset *file, int band, int first_row, int rows, float *values);
 
+/* Whether it has an alpha band or a mask, and a row of that. 0 is a void. */
+static inline bool dataset_has_alpha(const dataset *file)
+{
+    return file->alpha_band > 0 || file->mask;
+}
+
+wold_result dataset_read_alpha(const dataset *file, int row, float *values);
+
 /* The value of the band's voids, or NaN. */
 float dataset_void_value(const dataset *file, int band);
 
 /* Takes a place on the map, unless that is impossible. */
 void dataset_set_place(dataset *file, const double from_pixel[6]);
+
+/* mask.c: leaves `mask` null if the TIFF has none. */
+wold_result dataset_open_mask(dataset *file);
+
+/* raster.c: the size of a unit of height, or 0 if its name is unknown. */
+double dataset_unit_m(const char *name);
 
 /* ascii.c: allocates and fills the grid, and gives the file its size and place. */
 wold_result dataset_read_ascii(dataset *file, elevation_grid *grid);

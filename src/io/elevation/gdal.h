@@ -53,6 +53,7 @@ typedef void (*gdal_error_handler)(int severity, int number, const char *message
     X(int, GDALGetRasterCount, (void *))                                                           \
     X(int, GDALGetGeoTransform, (void *, double *))                                                \
     X(int, GDALInvGeoTransform, (double *, double *))                                              \
+    X(const char *, GDALGetMetadataItem, (void *, const char *, const char *))                     \
     X(void *, GDALGetSpatialRef, (void *))                                                         \
     X(void *, GDALGetRasterBand, (void *, int))                                                    \
     X(int, GDALGetRasterDataType, (void *))                                                        \

@@ -36,6 +36,11 @@ static inline size_t elevation_cells(const elevation_grid *grid)
     return (size_t)grid->info.width * grid->info.height;
 }
 
+static inline bool elevation_has_range(const wold_elevation_desc *desc)
+{
+    return desc->range_m[0] != 0 || desc->range_m[1] != 0;
+}
+
 /* grid.c */
 wold_result elevation_check_size(const io_reporter *to, uint64_t width, uint64_t height);
 wold_result elevation_allocate(elevation_grid *grid, uint64_t width, uint64_t height);
@@ -53,6 +58,9 @@ wold_result elevation_read_raw(elevation_grid *grid, const char *path);
 
 /* raster.c: all that GDAL reads. */
 wold_result elevation_read_raster(elevation_grid *grid, const char *path);
+
+/* dataset.c: whether these bytes, which a zero follows, start a TIFF or an ASCII grid. */
+bool elevation_starts_as_grid(const io_bytes *start);
 
 /* voids.c: counts what it fills in the grid's info. */
 wold_result elevation_fill_voids(elevation_grid *grid);

@@ -25,11 +25,6 @@ bool wold_is_elevation_path(const char *path)
     return path && is_raw_path(path);
 }
 
-static bool has_range(const wold_elevation_desc *desc)
-{
-    return desc->range_m[0] != 0 || desc->range_m[1] != 0;
-}
-
 static wold_result check_desc(const io_reporter *to, const wold_elevation_desc *desc)
 {
     const double *cell_m = desc->cell_m;
@@ -38,7 +33,8 @@ static wold_result check_desc(const io_reporter *to, const wold_elevation_desc *
         !(cell_m[0] > 0 && cell_m[1] > 0 && isfinite(cell_m[0] + cell_m[1])))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "terrain.cell_size must be finite and above 0 in both directions");
-    if (has_range(desc) && !(range_m[0] <= range_m[1] && isfinite(range_m[1] - range_m[0])))
+    if (elevation_has_range(desc) &&
+        !(range_m[0] <= range_m[1] && isfinite(range_m[1] - range_m[0])))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "terrain.height_range must be finite, with the lower height first");
     if ((desc->width == 0) != (desc->height == 0))
@@ -69,7 +65,7 @@ static wold_result read_file(elevation_grid *grid, const char *path)
 static void warn_of_unused_keys(const elevation_grid *grid)
 {
     const wold_elevation_desc *desc = grid->desc;
-    if (has_range(desc) && grid->white == 0)
+    if (elevation_has_range(desc) && grid->white == 0)
         io_warn(grid->to, WOLD_DIAGNOSTIC_INPUT_IGNORED,
                 "terrain.height_range is ignored, since the file gives its own heights");
     if (desc->encoding != WOLD_HEIGHTS_AUTOMATIC && !grid->used_encoding)
@@ -136,7 +132,8 @@ static double assume_white_m(elevation_grid *grid)
 static wold_result turn_levels_to_metres(elevation_grid *grid)
 {
     const double black_m = grid->desc->range_m[0];
-    const double white_m = has_range(grid->desc) ? grid->desc->range_m[1] : assume_white_m(grid);
+    const double white_m =
+        elevation_has_range(grid->desc) ? grid->desc->range_m[1] : assume_white_m(grid);
     const double step_m = (white_m - black_m) / grid->white;
     for (size_t i = 0; i < elevation_cells(grid); i++)
         grid->heights[i] = (float)(black_m + step_m * grid->heights[i]);

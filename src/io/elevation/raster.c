@@ -5,8 +5,7 @@
 #include "io/common/path.h"
 #include "io/elevation/dataset.h"
 
-/* 0 if the name is none of these. */
-static double unit_by_name_m(const char *name)
+double dataset_unit_m(const char *name)
 {
     static const struct {
         const char *start;
@@ -34,8 +33,10 @@ static double unit_by_name_m(const char *name)
 
 static double find_unit_m(const dataset *file, const char *name)
 {
-    if (unit_by_name_m(name) > 0)
-        return unit_by_name_m(name);
+    if (dataset_unit_m(name) > 0)
+        return dataset_unit_m(name);
+    if (file->prj_height_unit_m > 0)
+        return file->prj_height_unit_m;
     if (file->system && gdal.OSRIsCompound(file->system))
         return gdal.OSRGetTargetLinearUnits(file->system, "VERT_CS", NULL);
     if (name[0]) {
@@ -89,13 +90,12 @@ static void void_undeclared_marker(elevation_grid *grid)
 
 static wold_result void_transparent_cells(const dataset *file, elevation_grid *grid)
 {
-    if (file->band_count != 2 || gdal.GDALGetRasterColorInterpretation(
-                                     gdal.GDALGetRasterBand(file->handle, 2)) != GDAL_ALPHA_BAND)
+    if (!dataset_has_alpha(file))
         return WOLD_OK;
     float *alphas = malloc((size_t)file->width * sizeof *alphas), *height = grid->heights;
     wold_result result = alphas ? WOLD_OK : IO_OUT_OF_MEMORY(file->to);
     for (int row = 0; row < file->height && result == WOLD_OK; row++) {
-        result = dataset_read(file, 2, row, 1, alphas);
+        result = dataset_read_alpha(file, row, alphas);
         for (int column = 0; column < file->width && result == WOLD_OK; column++, height++)
             *height = alphas[column] == 0 ? NAN : *height;
     }
@@ -103,15 +103,36 @@ static wold_result void_transparent_cells(const dataset *file, elevation_grid *g
     return result;
 }
 
-/* Unsigned numbers are grey levels if the user says so, or if nothing gives them a meaning. */
-static float find_white(const dataset *file, void *band, const wold_elevation_desc *desc)
+/* As terrain editors export floats. */
+static bool runs_from_0_to_1(const elevation_grid *grid)
 {
-    const int type = gdal.GDALGetRasterDataType(band);
-    const bool has_range = desc->range_m[0] != 0 || desc->range_m[1] != 0;
+    bool has_fractions = false;
+    for (size_t i = 0; i < elevation_cells(grid); i++) {
+        const float height = grid->heights[i];
+        if (height < 0 || height > 1)
+            return false;
+        has_fractions = has_fractions || (height > 0 && height < 1);
+    }
+    return has_fractions;
+}
+
+/* Numbers that could be grey levels are so if the user says so, or if nothing gives them a
+ * meaning. */
+static float find_white(const dataset *file, void *band, const elevation_grid *grid)
+{
     if (gdal.GDALGetRasterScale(band, NULL) != 1 || gdal.GDALGetRasterOffset(band, NULL) != 0 ||
-        gdal.GDALGetRasterUnitType(band)[0] || (file->on_map && !has_range))
+        gdal.GDALGetRasterUnitType(band)[0])
         return 0;
-    return type == GDAL_BYTE ? UINT8_MAX : type == GDAL_UINT16 ? UINT16_MAX : 0;
+    const int type = gdal.GDALGetRasterDataType(band);
+    if (!file->on_map || elevation_has_range(grid->desc))
+        return type == GDAL_BYTE     ? UINT8_MAX
+               : type == GDAL_UINT16 ? UINT16_MAX
+                                     : (float)runs_from_0_to_1(grid);
+    if (type == GDAL_BYTE)
+        io_note(file->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
+                "its 8-bit numbers are taken as heights: if they are grey levels, set "
+                "terrain.height_range");
+    return 0;
 }
 
 static void convert(elevation_grid *grid, double unit_m, double scale, double offset)
@@ -127,7 +148,7 @@ static wold_result read_numbers(const dataset *file, elevation_grid *grid)
     IO_TRY(void_transparent_cells(file, grid));
     void_all(grid, dataset_void_value(file, 1));
     void_undeclared_marker(grid);
-    grid->white = find_white(file, band, grid->desc);
+    grid->white = find_white(file, band, grid);
     if (grid->white == 0)
         convert(grid, find_unit_m(file, gdal.GDALGetRasterUnitType(band)),
                 gdal.GDALGetRasterScale(band, NULL), gdal.GDALGetRasterOffset(band, NULL));

@@ -6,6 +6,13 @@
 #include "io/common/bytes.h"
 #include "io/elevation/grid.h"
 
+/* Of a square of so many bytes; 0 if there is none. */
+static uint64_t side_of(uint64_t bytes, uint64_t cell_bytes)
+{
+    const uint64_t side = (uint64_t)llround(sqrt((double)bytes / (double)cell_bytes));
+    return cell_bytes * side * side == bytes ? side : 0;
+}
+
 static wold_result find_size(elevation_grid *grid, uint64_t bytes)
 {
     const uint64_t width = grid->desc->width, height = grid->desc->height;
@@ -18,12 +25,13 @@ static wold_result find_size(elevation_grid *grid, uint64_t bytes)
                            width, height, 2 * width * height, bytes);
         return elevation_allocate(grid, width, height);
     }
-    const uint64_t side = (uint64_t)llround(sqrt((double)bytes / 2));
-    if (2 * side * side != bytes)
+    const uint64_t side = side_of(bytes, 2);
+    if (side == 0)
         return IO_FAIL(grid->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
                        "%" PRIu64 " bytes are not a square of 16-bit heights: set terrain.size to "
-                       "[width, height], unless the file is cut short",
-                       bytes);
+                       "[width, height], unless the file is cut short%s",
+                       bytes,
+                       side_of(bytes, 1) ? " or has 8 or 32 bits a cell, which are not read" : "");
     IO_TRY(elevation_allocate(grid, side, side));
     io_note(grid->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
             "terrain.size is taken as the square [%" PRIu64 ", %" PRIu64 "]", side, side);

@@ -3,6 +3,7 @@
 #include "io/common/file.h"
 #include "io/common/json.h"
 #include "io/common/path.h"
+#include "io/elevation/grid.h"
 #include "io/scene_file/contents.h"
 #include "io/scene_file/read.h"
 
@@ -48,6 +49,7 @@ static wold_result stand_for_model(wold_scene_file *file, const char *path)
 static wold_result stand_for_terrain(wold_scene_file *file, const char *path)
 {
     file->source.bare_terrain = true;
+    file->source.base_file = NULL;
     file->json = json_pack("{si s{so}}", "version", WOLD_SCENE_FILE_VERSION, "terrain", "file",
                            json_string_nocheck(path));
     return file->json ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
@@ -61,16 +63,20 @@ static wold_result load_by_content(wold_scene_file *file, const char *path)
     IO_TRY(io_read_file_start(to, path, SNIFFED_BYTES, &start));
     const char *text = (const char *)start.data;
     const bool is_glb = strncmp(text, "glTF", 4) == 0;
+    const bool is_grid = elevation_starts_as_grid(&start); /* ArcGIS names its grids .txt */
     /* After spaces and byte-order marks: what the parser can take, or explain better. */
     const char first = text[strspn(text, " \t\r\n\xEF\xBB\xBF\xFF\xFE")];
     const bool is_json = first == '{' || (first == 0 && (start.size == 0 || *text != 0));
     free(start.data);
     if (is_glb)
         return stand_for_model(file, path);
+    if (is_grid)
+        return stand_for_terrain(file, path);
     if (!is_json)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
                        "not a scene file (JSON), a .gltf or a .glb, and not named as an elevation "
-                       "file is: .tif, .hgt, .asc, .png, .r16 or .raw");
+                       "file is: .tif, .hgt, .asc, .png, .r16 or .raw; gdal_translate makes a .tif "
+                       "of most other grids");
     return io_json_load(to, path, MAX_SCENE_FILE_BYTES, SCENE_JSON_FLAGS, &file->json);
 }
 

@@ -207,6 +207,22 @@ static void sidecars_and_metadata_are_not_followed(void **state)
     assert_a_tool_connects("rm bait.tif.ovr bait.tif.msk bait.tif.aux; gdalinfo bait.tif");
 }
 
+static void the_search_for_a_mask_follows_no_link(void **state)
+{
+    (void)state;
+    become_a_host();
+    char target[128];
+    snprintf(target, sizeof target, "/vsicurl/%s/mask.tif", url);
+    write_small_tiff("linked.tif", "EPSG:32633", UTM_PLACE, "");
+    RUN("mkdir", "GTIFF_DIR:2:.");
+    assert_int_equal(symlink(target, "GTIFF_DIR:2:./linked.tif"), 0);
+    assert_int_equal(symlink(target, "linked.tif.msk"), 0);
+    load("linked.tif", NULL);
+    assert_a_tool_connects("gdalinfo linked.tif");
+    assert_a_tool_connects("gdalinfo GTIFF_DIR:2:./linked.tif");
+    RUN("rm", "-r", "GTIFF_DIR:2:.");
+}
+
 /* From NAD27 to WGS 84 the best way is by a grid that PROJ would fetch. */
 static void proj_fetches_nothing_and_the_host_keeps_its_settings(void **state)
 {
@@ -229,6 +245,7 @@ int main(void)
         cmocka_unit_test(paths_are_only_paths),
         cmocka_unit_test(other_formats_are_refused_under_any_name),
         cmocka_unit_test(sidecars_and_metadata_are_not_followed),
+        cmocka_unit_test(the_search_for_a_mask_follows_no_link),
         cmocka_unit_test(proj_fetches_nothing_and_the_host_keeps_its_settings),
     };
     return cmocka_run_group_tests(tests, start, stop);

@@ -136,6 +136,11 @@ static void every_kind_of_band_gives_its_colour(void **state)
         load_photo(NULL, "four.tif");
         assert_memory_equal(pixel_at(3, 150), ((uint8_t[]){3, 150, 255, is_alpha ? 3 : 255}), 4);
     }
+    TRANSLATE("--config", "GDAL_TIFF_INTERNAL_MASK", "YES", "-b", "1", "-b", "2", "-b", "3",
+              "-mask", "1", "chart.png", "masked.tif");
+    load_photo(NULL, "masked.tif");
+    assert_memory_equal(pixel_at(3, 150), ((uint8_t[]){3, 150, 255, 255}), 4);
+    assert_int_equal(pixel_at(0, 150)[3], 0);
     write_text(
         "palette.vrt",
         "<VRTDataset rasterXSize='2' rasterYSize='2'><VRTRasterBand dataType='Byte' band='1'>"

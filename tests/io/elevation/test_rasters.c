@@ -110,6 +110,12 @@ static void heights_become_metres(void **state)
     load_small("EPSG:2232", in_colorado, "<UnitType>m</UnitType>");
     assert_small_heights(1, 0);
     assert_int_equal(heard.warnings, 0);
+
+    write_text("arc.asc", SMALL_HEADER SMALL_HEIGHTS);
+    write_text("arc.prj", "Projection UTM\r\nZone 19\r\nDatum NAD83\r\nZunits  FEET\r\n"
+                          "Units METERS\r\nParameters\r\n");
+    assert_true(load("arc.asc", NULL)->cell_m[0] == 5 && heard.warnings == 0);
+    assert_small_heights(0.3048, 0);
 }
 
 static void voids_are_found_before_the_scale(void **state)
@@ -134,6 +140,18 @@ static void a_tiff_without_a_place_holds_grey_levels(void **state)
     write_text("plain.tfw", "7\n0\n0\n-7\n500000\n4000000\n");
     assert_true(load("plain.tif", NULL)->cell_m[0] == 7);
     assert_small_heights(1, 0);
+
+    TRANSLATE("-ot", "Byte", "plain.tif", "shallow.tif");
+    assert_true(load("shallow.tif", NULL)->max_m == 33);
+    assert_true(heard.warnings == 0 && strstr(heard.message, "terrain.height_range"));
+
+    TRANSLATE("--config", "GDAL_PAM_ENABLED", "NO", "-ot", "Float32", "-co", "PROFILE=BASELINE",
+              "-scale", "0", "64", "0", "1", "source.asc", "floats.tif");
+    assert_true(load("floats.tif", NULL)->range_assumed);
+    wold_elevation_desc desc = listening();
+    desc.range_m[1] = 64;
+    load("floats.tif", &desc);
+    assert_small_heights(1, 0);
 }
 
 static void a_tiff_may_hold_a_tile_s_colours_or_an_alpha_band(void **state)
@@ -145,6 +163,26 @@ static void a_tiff_may_hold_a_tile_s_colours_or_an_alpha_band(void **state)
     RUN("gdalwarp", "-q", "-dstalpha", "-dstnodata", "None", "small.tif", "alpha.tif");
     assert_int_equal(load("alpha.tif", NULL)->void_cells, 1);
     assert_small_heights(1, 0);
+}
+
+static void a_mask_within_or_beside_a_tiff_marks_voids(void **state)
+{
+    (void)state;
+    write_small_tiff("small.tif", UTM, UTM_PLACE, "<NoDataValue>21</NoDataValue>");
+    for (int is_within = 0; is_within < 2; is_within++) {
+        const char *name = is_within ? "within.tif" : "beside.tif";
+        TRANSLATE("--config", "GDAL_TIFF_INTERNAL_MASK", is_within ? "YES" : "NO", "-a_nodata",
+                  "none", "-mask", "mask", "small.tif", name);
+        RUN("gdaladdo", "-q", name, "2");
+        assert_true(load(name, NULL)->void_cells == 1 && heard.warnings == 0);
+        assert_small_heights(1, 0);
+    }
+    ZIP("masked.zip", "beside.tif", "beside.tif.msk");
+    assert_int_equal(load("masked.zip", NULL)->void_cells, 1);
+    RUN("gzip", "within.tif");
+    assert_int_equal(load("within.tif.gz", NULL)->void_cells, 1);
+    remove("beside.tif.msk");
+    assert_int_equal(load("beside.tif", NULL)->void_cells, 0);
 }
 
 static void an_ascii_grid_is_the_same_however_it_is_saved(void **state)
@@ -175,6 +213,9 @@ static void an_ascii_grid_is_the_same_however_it_is_saved(void **state)
     assert_near(load("grid.asc", NULL)->latitude_deg, 46.01, 1e-9);
     write_text("grid.asc", SMALL_HEADER "-9999 -9990 -9000 -8000\n0 0 0 0\n0 0 0 0\n");
     assert_true(load("grid.asc", NULL)->min_m == -9999);
+    write_text("grid.asc", SMALL_HEADER "998 999 1,000 1,001\n998 999 999 999\n997 998 998 998\n");
+    load("grid.asc", NULL);
+    assert_heard(WOLD_DIAGNOSTIC_AMBIGUOUS, "thousands");
 }
 
 static void a_faulty_ascii_grid_names_its_fault(void **state)
@@ -283,6 +324,7 @@ int main(void)
         cmocka_unit_test(voids_are_found_before_the_scale),
         cmocka_unit_test(a_tiff_without_a_place_holds_grey_levels),
         cmocka_unit_test(a_tiff_may_hold_a_tile_s_colours_or_an_alpha_band),
+        cmocka_unit_test(a_mask_within_or_beside_a_tiff_marks_voids),
         cmocka_unit_test(an_ascii_grid_is_the_same_however_it_is_saved),
         cmocka_unit_test(a_faulty_ascii_grid_names_its_fault),
         cmocka_unit_test(only_plain_degrees_are_taken_as_degrees),
