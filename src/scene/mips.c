@@ -26,7 +26,8 @@ typedef struct builder {
     const wold_texture_desc *desc;
     float linear_of_byte[256];
     uint8_t byte_of_linear[SRGB_STEPS + 1];
-    bool weigh_by_alpha;
+    bool weigh_by_alpha, masked;
+    double coverage; /* if it is masked */
     float stored_per_given;
 } builder;
 
@@ -126,13 +127,29 @@ static double given_coverage(const wold_texture_desc *desc)
     return (double)passing / (double)count;
 }
 
+/* From -0.5 to 0.5, in Bayer's order. */
+static float dither_at(const level *mip, size_t index)
+{
+    static const uint8_t order[4][4] = {
+        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    return ((float)order[index / mip->width % 4][index % mip->width % 4] - 7.5F) / 16;
+}
+
+/* A regular pattern, such as a fence's, averages to one value, which would pass everywhere or
+ * nowhere. So partial alphas are spread a little. */
+static float tested_alpha(const level *mip, size_t index)
+{
+    const float alpha = mip->texels[index].v[3];
+    return alpha + 0.4F * alpha * (1 - alpha) * dither_at(mip, index);
+}
+
 /* The factor on alpha that brings the share of passing texels closest to `coverage`. */
 static float alpha_gain(const level *mip, double coverage, float cutoff)
 {
     const size_t count = (size_t)mip->width * mip->height;
     size_t bins[ALPHA_BINS + 1] = {0};
     for (size_t i = 0; i < count; i++)
-        bins[lrintf(mip->texels[i].v[3] * ALPHA_BINS)]++;
+        bins[lrintf(tested_alpha(mip, i) * ALPHA_BINS)]++;
 
     /* Of thresholds that are equally good, the one nearest the cutoff changes least. A threshold
      * that nothing passes would make a plant vanish, so it counts as worse than any other. */
@@ -154,13 +171,14 @@ static float alpha_gain(const level *mip, double coverage, float cutoff)
     return (cutoff + 0.5F / 255) / best_threshold;
 }
 
-static void write_bytes(const builder *b, const level *mip, float gain, uint8_t *bytes)
+static void write_bytes(const builder *b, const level *mip, uint8_t *bytes)
 {
+    const float gain = b->masked ? alpha_gain(mip, b->coverage, b->desc->alpha_cutoff) : 1;
     for (size_t i = 0; i < (size_t)mip->width * mip->height; i++) {
         const float *v = mip->texels[i].v;
         for (size_t channel = 0; channel < 3; channel++)
             bytes[4 * i + channel] = b->byte_of_linear[lrintf(v[channel] * SRGB_STEPS)];
-        const float alpha = v[3] * gain;
+        const float alpha = b->masked ? tested_alpha(mip, i) * gain : v[3];
         bytes[4 * i + 3] = alpha < 1 ? (uint8_t)lrintf(alpha * 255) : 255;
     }
 }
@@ -190,8 +208,6 @@ static bool fill_levels(const builder *b, mip_chain *chain)
 {
     const wold_texture_desc *desc = b->desc;
     const bool floats = desc->format == WOLD_TEXTURE_FLOAT32;
-    const bool masked = !floats && desc->alpha_mode == WOLD_ALPHA_MASK && desc->alpha_cutoff > 0;
-    const double coverage = masked ? given_coverage(desc) : 0;
     uint8_t *out = chain->texels;
     level mip = {NULL, desc->width, desc->height};
     for (uint32_t i = 0; i < chain->levels; i++) {
@@ -208,7 +224,7 @@ static bool fill_levels(const builder *b, mip_chain *chain)
         else if (i == 0)
             memcpy(out, desc->pixels, level_bytes);
         else
-            write_bytes(b, &mip, masked ? alpha_gain(&mip, coverage, desc->alpha_cutoff) : 1, out);
+            write_bytes(b, &mip, out);
         out += level_bytes;
     }
     const texel mean = read_texel(b, &mip, 0);
@@ -233,9 +249,15 @@ bool mip_chain_build(const wold_texture_desc *desc, mip_chain *chain)
     builder b = {.desc = desc,
                  .weigh_by_alpha = desc->alpha_mode != WOLD_ALPHA_OPAQUE,
                  .stored_per_given = 1 / chain->scale};
+    b.masked = !floats && desc->alpha_mode == WOLD_ALPHA_MASK && desc->alpha_cutoff > 0;
+    b.coverage = b.masked ? given_coverage(desc) : 0;
     fill_tables(&b);
-    if (chain->texels && fill_levels(&b, chain))
+    if (chain->texels && fill_levels(&b, chain)) {
+        /* Fewer than 4 by 4 texels cannot hold a share, and would make distant leaves solid. */
+        if (b.masked && b.coverage < 0.9 && chain->levels > 3)
+            chain->levels -= 2;
         return true;
+    }
     free(chain->texels);
     chain->texels = NULL;
     return false;

@@ -152,6 +152,9 @@ static void check_impostors(land *l, const wold_plant_part *parts, uint32_t coun
     }
 
     diorama_case(l->d, "a distant wood");
+    /* Or its meshes would not shade themselves. */
+    l->d->shadows.distance_m = (float)(100 * size_m);
+    l->d->shadows.cascade_px = 2048;
     assert_ok(wold_scatter_destroy(l->s->scene, grove));
     set_area(&desc, 14 * size_m);
     assert_ok(wold_scatter_create(l->s->scene, &desc, NULL));

@@ -108,6 +108,22 @@ static void thin_leaves_keep_their_coverage(void **state)
     free(pixels);
 }
 
+static void a_fence_never_turns_solid(void **state)
+{
+    (void)state;
+    uint8_t pixels[64 * 64][4] = {{0}};
+    for (size_t i = 0; i < sizeof pixels / 4; i++)
+        pixels[i][3] = i % 4 == 0 || i / 64 % 4 == 0 ? 255 : 0;
+    const mip_chain chain = build(pixels, 64, 64, WOLD_TEXTURE_SRGB8, WOLD_ALPHA_MASK);
+    const uint8_t *texels = chain.texels;
+    assert_true(chain.levels > 4);
+    for (size_t side = 64; side > 64U >> chain.levels; side /= 2) {
+        assert_near(coverage_of(texels, side * side), 7.0 / 16, 1.0 / 16);
+        texels += 4 * side * side;
+    }
+    free(chain.texels);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +131,7 @@ int main(void)
         cmocka_unit_test(a_flat_color_survives_every_level),
         cmocka_unit_test(odd_sizes_lose_no_texel),
         cmocka_unit_test(thin_leaves_keep_their_coverage),
+        cmocka_unit_test(a_fence_never_turns_solid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

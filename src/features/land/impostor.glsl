@@ -26,37 +26,37 @@ float path_within(Plant plant, vec3 point, vec3 to_light)
 }
 
 // Coarser levels than the fourth would mix the frames.
-vec3 color_at(Plant plant, uvec2 texel, float depth_m)
+vec3 color_at(Plant plant, uvec2 texel, float texels_per_px)
 {
-    float texels = float(IMPOSTOR_FRAME_PX) * pixel_m_at(depth_m) / (2.0 * plant_radius_m(plant));
     return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(SPECIES_OF(plant).color)],
                                               samplers[SAMPLER_TILED])),
                       (vec2(texel) + 0.5) / float(IMPOSTOR_PX),
-                      min(log2(texels) + view.mip_bias - 1.0, 3.0))
+                      min(log2(texels_per_px) + view.mip_bias - 1.0, 3.0))
         .rgb;
 }
 
 Surface impostor_surface(vec3 relative_m, uint index, uvec2 texel, vec2 pixel)
 {
     Plant plant = view.plants.plants.at[index];
-
     float radius_m = plant_radius_m(plant);
     uvec2 cell = texel / IMPOSTOR_FRAME_PX;
     mat3 axes = frame_axes(cell.y * IMPOSTOR_COLUMNS + cell.x);
-    // It is lit as it is shown: turned so that this frame faces the viewer. Otherwise the lit side
-    // of
-    // a round thing would be too wide or too narrow.
+    // It is lit as it is shown: turned to face the viewer. Otherwise the lit side of a round thing
+    // would be too wide or too narrow. Elevations need no turning, since they are mixed.
     mat3 turn = plant_turn(plant);
-    turn *= facing_axes(angles_of(direction_to_eye(relative_m) * turn)) * transpose(axes);
+    float azimuth_rad = angles_of(direction_to_eye(relative_m) * turn).x;
+    turn *= facing_axes(vec2(azimuth_rad - angles_of(axes[2]).x, 0.0));
     vec4 shape = shape_at(SPECIES_OF(plant).shape, texel);
     uint bits = uint(shape.a * 255.0 + 0.5);
 
     Surface surface = plain_surface(
         relative_m, turn * (axes * direction_from_octahedral(2.0 * shape.xy - 1.0).xzy));
-    surface.base_color =
-        saturate(color_at(plant, texel, view_depth_m(relative_m)) * plant_tint(plant));
+    float texels_per_px =
+        float(IMPOSTOR_FRAME_PX) * pixel_m_at(view_depth_m(relative_m)) / (2.0 * radius_m);
+    surface.base_color = saturate(color_at(plant, texel, texels_per_px) * plant_tint(plant));
     vec4 finish = SPECIES_OF(plant).finish;
-    surface.roughness = finish.x;
+    // One normal stands for all that the pixel holds, and its own highlight would sparkle.
+    surface.roughness = max(finish.x, 0.8 * smoothstep(4.0, 40.0, texels_per_px));
     surface.facing_reflectance = vec3(finish.y);
     surface.grazing_reflectance = finish.z;
     surface.metallic = finish.w;
