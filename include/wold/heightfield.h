@@ -66,7 +66,7 @@ typedef struct wold_heightfield_desc {
     /* For more heights than fit in memory. It fills `heights_m` row after row, for a window that is
      * within the grid. It is called from any thread, from several at once, for as long as the
      * heightfield is in use, and must always give a vertex the same height. What is outside
-     * `range_m` is clamped to it. */
+     * `range_m` is clamped to it, and what cannot be read should be NaN. */
     void (*read)(void *user, const wold_height_window *window, float *heights_m);
     void *user;
     float range_m[2];
@@ -162,7 +162,7 @@ static inline wold_earthworks_desc wold_earthworks_defaults(void)
 
 /* Makes a heightfield that is `base` with more roads and clearings; it shares the heights. The
  * clearings are levelled first and then the roads, each in order and over those before it,
- * which include those of `base`. */
+ * which include those of `base`. A scene that is given it starts its ground and scatters anew. */
 WOLD_API wold_result wold_heightfield_add_earthworks(wold_heightfield *base,
                                                      const wold_earthworks_desc *desc,
                                                      wold_heightfield **field);

@@ -45,8 +45,9 @@ typedef struct wold_renderer_desc {
     bool validation;           /* report the Vulkan validation layer's messages to `log` */
     bool full_barriers;        /* stall between all passes, to rule out a missing barrier */
     uint8_t reserved[2];
-    /* The host's own job system, for streaming. It must call `job(data)` once, soon, on any thread.
-     * Without one, Wold starts a thread when a view first draws terrain. */
+    /* The host's own job system, for streaming. It must call `job(data)` once: at once, or soon on
+     * another thread, since Wold's calls may wait for it. Without one, Wold starts a thread when a
+     * view first draws terrain. */
     void (*start_job)(void *user, void (*job)(void *data), void *data);
     void *job_user;
 } wold_renderer_desc;

@@ -18,7 +18,8 @@ extern "C" {
 #define WOLD_GRASS_ID 0xFFFFFFFEU
 #define WOLD_FIRST_PLANT_ID 0xC0000000U
 
-/* Bytes from 0 to 255, stretched over the whole heightfield, north row first. */
+/* Bytes from 0 to 255, north row first. Like `tint` and `photo`, it spans the heightfield and half
+ * a cell more on each side, so that a mask of the same size has a texel centred on each vertex. */
 typedef struct wold_mask {
     const uint8_t *values; /* null reads as 255 */
     uint32_t width, height;
@@ -90,11 +91,12 @@ typedef struct wold_terrain_desc {
     uint32_t layer_count;
     uint32_t id;        /* up to WOLD_MAX_ID; 0 shows as WOLD_TERRAIN_ID */
     wold_texture tint;  /* over the whole heightfield. It multiplies the ground and the grass */
-    wold_texture photo; /* replaces the layers' colours by its alpha, but keeps their grain */
+    wold_texture photo; /* by its alpha, replaces the colours of layers and grass */
     /* From x and z in the world, and 1, to the photo's u and v. All 0 spans the heightfield. */
     double photo_u[3], photo_v[3];
     float detail; /* of the bumps that are generated between the vertices, 0..4 */
-    /* The masks are shares of the whole, as in a splat map, and not each a cover over the rest. */
+    /* The masks are shares of the whole, as in a splat map, and not each a cover over the rest. A
+     * first layer without a mask gets what the others leave. */
     bool masks_are_weights;
     /* Pictures lower everything by its distance squared over twice the planet's radius. */
     bool curvature;
@@ -111,11 +113,12 @@ static inline wold_terrain_desc wold_terrain_defaults(void)
     return desc;
 }
 
-/* A scene has one terrain. Another heightfield, or none, also destroys the scene's scatters. */
+/* A scene has one terrain. Another heightfield, or none, also destroys the scene's scatters, and
+ * waits for the jobs that read the old one. Each view's next frame then waits for its ground. */
 WOLD_API wold_result wold_scene_set_terrain(wold_scene *scene, const wold_terrain_desc *desc);
 
 /* Null without a terrain. Valid until the scene gets another. */
-WOLD_API const wold_heightfield *wold_scene_heightfield(const wold_scene *scene);
+WOLD_API wold_heightfield *wold_scene_heightfield(const wold_scene *scene);
 
 /* Each tier adds to those before it, and all give the same picture. */
 typedef enum wold_culling_tier {
@@ -132,8 +135,7 @@ typedef struct wold_landscape_desc {
     size_t struct_size;
     wold_culling_tier culling;
     float draw_distance_m; /* instances and plants that lie wholly beyond are left out; 0 is none */
-    /* For this view's chunks of ground, on the host and the device. Less makes far ground coarser.
-     */
+    /* For its chunks of ground, on the host and the device. Less makes far ground coarser. */
     uint32_t memory_mb;
     float cell_px;     /* a cell of ground is split before it is this large; a still halves it */
     float impostor_px; /* a plant that is smaller is a flat picture, up to 128; 0 never */

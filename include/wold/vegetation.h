@@ -13,7 +13,7 @@ typedef struct wold_wind_desc {
     size_t struct_size;
     float velocity_m_per_s[2]; /* along +X and +Z, up to 100. At 0 nothing moves */
     float gusts;               /* how much of its push comes and goes, 0..1 */
-    float gust_m;              /* from one to the next */
+    float gust_m;              /* from one to the next. Changing it moves them all at once */
 } wold_wind_desc;
 
 static inline wold_wind_desc wold_wind_defaults(void)
@@ -165,6 +165,11 @@ WOLD_API uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatt
 /* Where one stands, for a host's collisions. */
 WOLD_API wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter,
                                             uint32_t index, wold_transform *transform);
+
+/* The plant that shows as this id, of a scatter whose own `id` is 0. False if there is none.
+ * Destroying a scatter renumbers the plants of those that were made after it. */
+WOLD_API bool wold_scatter_find_plant(const wold_scene *scene, uint32_t id, wold_scatter *scatter,
+                                      uint32_t *index);
 
 #ifdef __cplusplus
 }

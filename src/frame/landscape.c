@@ -3,8 +3,17 @@
 #include "features/plants/plants.h"
 #include "frame/frame.h"
 
-/* From any nearer, perspective would show that an impostor is flat. */
-static const double least_mesh_radii = 4;
+/* Views let go of the old heightfield now, so that the host may free what it reads from. */
+wold_result wold_scene_set_terrain(wold_scene *scene, const wold_terrain_desc *desc)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    TRY(terrain_set(scene, desc));
+    for (wold_view *view = scene->views; view; view = view->next)
+        if (view->ground.cache.field != scene->terrain.field)
+            ground_stream_free(&scene->renderer->gpu, &view->ground);
+    return WOLD_OK;
+}
 
 wold_result landscape_follow_camera(frame *f)
 {
@@ -19,10 +28,9 @@ wold_result landscape_follow_camera(frame *f)
     f->vantage_m = needs.from.eye_m;
     TRY(ground_stream_update(&view->ground, view->scene, &needs));
     const bool impostors = view->quality.lod && desc->impostor_px > 0;
-    return near_plants_follow(
-        &view->near_plants, view->scene, f->vantage_m,
-        impostors ? fmax(2 * needs.from.focal_px / desc->impostor_px, least_mesh_radii)
-                  : PLANTS_ALWAYS_MESHES);
+    return near_plants_follow(&view->near_plants, view->scene, f->vantage_m,
+                              impostors ? 2 * needs.from.focal_px / desc->impostor_px
+                                        : PLANTS_ALWAYS_MESHES);
 }
 
 void landscape_draw_depth(const frame *f, const shot *s, const horizon *hills, prepass *images,

@@ -59,12 +59,6 @@ float chunk_float(uint word)
     return uintBitsToFloat(GRID.chunks.at[word]);
 }
 
-// Above the heightfield's centre; or GROUND_VOID.
-float stored_height_m(int level, ivec2 cell, ivec2 corner)
-{
-    return chunk_float(cell_word(level, cell) + uint(corner.y * CHUNK_SIDE + corner.x));
-}
-
 bool is_void(float height_m)
 {
     return height_m < -1e20;
@@ -86,6 +80,14 @@ ivec2 triangle_corner(vec2 share)
 vec3 triangle_weights(vec2 share)
 {
     return vec3(1.0 - max(share.x, share.y), abs(share.x - share.y), min(share.x, share.y));
+}
+
+// Of that triangle's corners, in the order of their weights; above the grid's centre, or void.
+vec3 triangle_heights_m(int level, ivec2 cell, vec2 share)
+{
+    uint word = cell_word(level, cell);
+    return vec3(chunk_float(word), chunk_float(word + (share.x >= share.y ? 1U : CHUNK_SIDE)),
+                chunk_float(word + CHUNK_SIDE + 1U));
 }
 
 float nearest_cells(vec2 low, vec2 high)

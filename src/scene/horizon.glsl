@@ -11,6 +11,7 @@
 layout(constant_id = 0) const uint HORIZON = HORIZON_OFF;
 
 const float STEEPEST = 1e30;
+const float WIDEST_HALF_WEDGE_RAD = 0.04;
 
 // All the lines of sight between two azimuths. A slope is metres up for each metre out.
 struct Wedge {
@@ -79,12 +80,19 @@ bool covers(vec2 blocked, vec2 slopes)
     return blocked.x < slopes.x && slopes.y < blocked.y;
 }
 
+// A wide wedge would find only the lowest ground across it, so it is marched in parts.
 bool march_blocks(vec2 direction, float half_rad, uint last_ring, vec2 slopes)
 {
-    Wedge wedge = start_wedge(direction, half_rad);
-    for (uint ring = 0U; ring <= last_ring && !covers(wedge.blocked, slopes); ring++)
-        march_ring(ring, wedge);
-    return covers(wedge.blocked, slopes);
+    float parts = ceil(half_rad / WIDEST_HALF_WEDGE_RAD);
+    for (float part = 0.5; part < parts; part++) {
+        Wedge wedge = start_wedge(turned(direction, (2.0 * part / parts - 1.0) * half_rad),
+                                  half_rad / parts + 1e-5);
+        for (uint ring = 0U; ring <= last_ring && !covers(wedge.blocked, slopes); ring++)
+            march_ring(ring, wedge);
+        if (!covers(wedge.blocked, slopes))
+            return false;
+    }
+    return true;
 }
 
 // Azimuths that are in no sector are out of view.

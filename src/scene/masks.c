@@ -40,23 +40,28 @@ float layer_mask_at(const layer_masks *packed, uint32_t layer, double u, double 
     return image ? bilinear(image + layer % 4, 4, packed->size_px, u, v) : 1;
 }
 
-/* A weight covers by its share of the weights so far. A layer without a mask takes no part. */
+/* A weight covers by its share of the weights so far. A layer without a mask takes no part, but
+ * the first has what is left over. */
 static void pack_texel(const wold_ground_layer_desc *layers, uint32_t count, bool are_weights,
                        uvec2 texel, layer_masks *packed)
 {
     const uvec2 size_px = packed->size_px;
-    float sum = 0;
+    float covers[WOLD_MAX_GROUND_LAYERS];
+    float left_over = 1;
     for (uint32_t i = 0; i < count; i++) {
-        if (!packed->images[i / 4])
-            continue;
-        float cover =
+        covers[i] =
             mask_at(&layers[i].mask, (texel.x + 0.5) / size_px.x, (texel.y + 0.5) / size_px.y);
+        left_over -= layers[i].mask.values ? covers[i] : 0;
+    }
+    float sum = layers[0].mask.values ? 0 : fmaxf(left_over, 0);
+    for (uint32_t i = 0; i < count; i++) {
         if (are_weights && layers[i].mask.values) {
-            sum += cover;
-            cover = sum > 0 ? cover / sum : 0;
+            sum += covers[i];
+            covers[i] = sum > 0 ? covers[i] / sum : 0;
         }
-        packed->images[i / 4][4 * ((size_t)texel.y * size_px.x + texel.x) + i % 4] =
-            (uint8_t)lrintf(255 * cover);
+        if (packed->images[i / 4])
+            packed->images[i / 4][4 * ((size_t)texel.y * size_px.x + texel.x) + i % 4] =
+                (uint8_t)lrintf(255 * covers[i]);
     }
 }
 

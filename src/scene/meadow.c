@@ -2,6 +2,7 @@
 
 /* At which a wind has half its greatest effect. */
 static const double half_strength_m_per_s = 6;
+static const double gusts_in_pattern = 10; /* of wind_push, which then repeats */
 static const double swing_hz = 0.31;
 static const double flutter_hz = 0.9;
 
@@ -22,21 +23,23 @@ static double speed_m_per_s(const wold_wind_desc *wind)
     return hypotf(wind->velocity_m_per_s[0], wind->velocity_m_per_s[1]);
 }
 
-static double gusts_passed(const scene_meadow *meadow, double time_s)
+/* Along x or z. */
+static double gusts_passed(const scene_meadow *meadow, size_t axis, double time_s)
 {
-    return meadow->gusts_at_0 + time_s * speed_m_per_s(&meadow->wind) / meadow->wind.gust_m;
+    return meadow->gusts_at_0[axis] +
+           time_s * meadow->wind.velocity_m_per_s[axis] / meadow->wind.gust_m;
 }
 
-static float phase_of(double turns)
+static float phase_of(double turns, double period)
 {
-    return (float)(2 * PI * remainder(turns, 1));
+    return (float)(2 * PI * remainder(turns, period));
 }
 
 static vec4 phases_at(const scene_meadow *meadow, double time_s)
 {
-    const double gusts = gusts_passed(meadow, time_s);
-    return (vec4){phase_of(gusts), phase_of(3.1 * gusts), phase_of(swing_hz * time_s),
-                  phase_of(flutter_hz * time_s)};
+    return (vec4){phase_of(gusts_passed(meadow, 0, time_s), gusts_in_pattern),
+                  phase_of(gusts_passed(meadow, 1, time_s), gusts_in_pattern),
+                  phase_of(swing_hz * time_s, 1), phase_of(flutter_hz * time_s, 1)};
 }
 
 Wind meadow_wind(const wold_scene *scene)
@@ -73,9 +76,11 @@ wold_result wold_scene_set_wind(wold_scene *scene, const wold_wind_desc *desc)
     check_range(&check, "gust_m", full.gust_m, 0.1F, 1e5);
     TRY(check.result);
     scene_meadow *meadow = &scene->meadow;
-    const double gusts = gusts_passed(meadow, scene->sky.time_s);
+    const double time_s = scene->sky.time_s;
+    const double gusts[] = {gusts_passed(meadow, 0, time_s), gusts_passed(meadow, 1, time_s)};
     meadow->wind = full;
-    meadow->gusts_at_0 += gusts - gusts_passed(meadow, scene->sky.time_s);
+    for (size_t axis = 0; axis < 2; axis++)
+        meadow->gusts_at_0[axis] += gusts[axis] - gusts_passed(meadow, axis, time_s);
     return WOLD_OK;
 }
 

@@ -13,7 +13,7 @@ typedef struct bender_list {
 
 typedef struct scene_meadow {
     wold_wind_desc wind;
-    double gusts_at_0; /* keeps the gusts where they are when the wind changes */
+    double gusts_at_0[2]; /* keeps the gusts where they are when the wind changes */
     wold_grass_desc grass;
     uint64_t grass_version;
     bender_list benders;

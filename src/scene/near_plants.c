@@ -2,6 +2,12 @@
 
 #include <stdlib.h>
 
+/* From any nearer, perspective would show that an impostor is flat. */
+static const float least_mesh_radii = 4;
+
+/* A long lens would make instances of all the plants around it. Impostors start sooner instead. */
+static const uint64_t wanted_instances = 500000;
+
 static const Stand *stand_at(const wold_scene *scene, uint32_t index)
 {
     return gpu_table_at(&scene->scatters.stands, index);
@@ -141,8 +147,32 @@ static bool is_near(const near_plants *near, const wold_scene *scene, uint32_t i
     return dvec3_length(dvec3_subtract(nearest_m, a)) < 1.001 * range_m + PLANT_ANCHOR_STEP_M;
 }
 
+static uint64_t instances_near(const near_plants *near, const wold_scene *scene)
+{
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < scene->scatters.stand_entries.count; i++)
+        count += is_near(near, scene, i) ? instances_in(scene, i) : 0;
+    return count;
+}
+
+static wold_result limit_range(near_plants *near, const wold_scene *scene)
+{
+    uint64_t count = instances_near(near, scene);
+    while (count > wanted_instances && near->mesh_radii > least_mesh_radii &&
+           near->mesh_radii != PLANTS_ALWAYS_MESHES) {
+        near->mesh_radii = fmaxf(0.85F * near->mesh_radii, least_mesh_radii);
+        count = instances_near(near, scene);
+    }
+    if (count > WOLD_MAX_INSTANCES)
+        return report_error(&scene->renderer->log, WOLD_DIAGNOSTIC_LIMIT, "scatter",
+                            "its plants need %.0f instances as meshes, and the limit is %d",
+                            (double)count, WOLD_MAX_INSTANCES);
+    return WOLD_OK;
+}
+
 static wold_result hold_near_stands(near_plants *near, wold_scene *scene)
 {
+    TRY(limit_range(near, scene));
     for (uint32_t i = 0; i < scene->scatters.stand_entries.count; i++) {
         if (!is_near(near, scene, i))
             continue;
@@ -176,11 +206,12 @@ wold_result near_plants_follow(near_plants *near, wold_scene *scene, dvec3 eye_m
     const dvec3 steps =
         dvec3_scale(dvec3_subtract(eye_m, dvec3_of(terrain_info(&scene->terrain)->center_m)),
                     1 / PLANT_ANCHOR_STEP_M);
+    const float asked_radii = fmaxf((float)mesh_radii, least_mesh_radii);
     near_plants next = {
         scene->scatters.version, ARRAY_OF(uint32_t),
         dvec3_scale((dvec3){round(steps.x), round(steps.y), round(steps.z)}, PLANT_ANCHOR_STEP_M),
-        (float)mesh_radii};
-    if (next.version == near->version && next.mesh_radii == near->mesh_radii &&
+        asked_radii, asked_radii};
+    if (next.version == near->version && next.asked_radii == near->asked_radii &&
         dvec3_length(dvec3_subtract(next.anchor_m, near->anchor_m)) == 0)
         return WOLD_OK;
     const wold_result result = hold_near_stands(&next, scene);

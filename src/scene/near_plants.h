@@ -10,7 +10,7 @@ typedef struct near_plants {
     uint64_t version; /* of the scatters */
     array stands;     /* their indices */
     dvec3 anchor_m;
-    float mesh_radii;
+    float asked_radii, mesh_radii;
 } near_plants;
 
 /* Before the scene is uploaded. `mesh_radii` is as in Plants. */

@@ -181,6 +181,7 @@ wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Specie
     if (result == WOLD_OK) {
         stands_forget_views(scene);
         scatter_entry *entry = pool_add(&scatters->entries, &scatter->index, &scatter->generation);
+        entry->generation = scatter->generation;
         hold_parts(renderer, entry, desc);
         memcpy(entry->impostor, impostor, sizeof entry->impostor);
         species.color = texture_at(renderer, impostor[0].index)->stored.view.sampled_index;
@@ -296,4 +297,17 @@ wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter
                             entry->plant_count);
     *transform = plant_transform(scene, entry->first_plant + index);
     return WOLD_OK;
+}
+
+bool wold_scatter_find_plant(const wold_scene *scene, uint32_t id, wold_scatter *scatter,
+                             uint32_t *index)
+{
+    const uint32_t plant = id - WOLD_FIRST_PLANT_ID;
+    if (!scene || !scatter || !index || plant >= scene->scatters.plant_count)
+        return false;
+    const uint32_t owner = plant_species(&scene->scatters, plant);
+    const scatter_entry *entry = pool_at(&scene->scatters.entries, owner);
+    *scatter = (wold_scatter){owner, entry->generation};
+    *index = plant - entry->first_plant;
+    return true;
 }

@@ -11,6 +11,7 @@
 typedef struct scatter_entry {
     wold_plant_part parts[WOLD_MAX_PLANT_PARTS]; /* it has a use of their meshes and materials */
     uint32_t part_count;
+    uint32_t generation;      /* of its handle */
     wold_texture impostor[2]; /* its colour and its shape */
     uint32_t first_plant, plant_count;
     uint32_t first_stand, stand_count;

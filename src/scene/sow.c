@@ -4,6 +4,7 @@
 #include "scene/sow.h"
 
 #include "heightfield/heightfield.h"
+#include "scene/ground_noise.h"
 
 enum {
     LEAF_SQUARES = 16, /* a side */
@@ -107,12 +108,12 @@ static double stand_share(const sower *s, dvec3 at_m)
         return desc->stand_cover;
     const double tile_m = (double)desc->stand_m * GROUND_NOISE_CELLS;
     const double shift = hash_words(desc->stand_seed, 0, 0) * 0x1p-24;
-    const ground_assets *assets = &s->scene->renderer->ground;
+    const uint8_t *tile = s->scene->renderer->ground.noise_texels;
     /* Two that never repeat together. Their sum is about normal, with this deviation. */
     const double deviation = 0.55;
     const double noise =
-        ground_noise_at(assets, 2, at_m.x / tile_m + shift, at_m.z / tile_m + 7.3 * shift) +
-        ground_noise_at(assets, 3, 0.61 * at_m.z / tile_m - shift, 0.61 * at_m.x / tile_m);
+        ground_noise_at(tile, 2, at_m.x / tile_m + shift, at_m.z / tile_m + 7.3 * shift) +
+        ground_noise_at(tile, 3, 0.61 * at_m.z / tile_m - shift, 0.61 * at_m.x / tile_m);
     const double rank = 0.5 * erfc(noise / (deviation * sqrt(2)));
     const double edge = 0.5 * fmin(desc->stand_cover, 1 - desc->stand_cover);
     return clamp_double(0.5 + (desc->stand_cover - rank) / edge, 0, 1);

@@ -1,5 +1,6 @@
 #include "gpu/upload.h"
 #include "heightfield/heightfield.h"
+#include "scene/ground_noise.h"
 #include "scene/scene.h"
 
 #include <stdio.h>
@@ -142,7 +143,6 @@ static wold_result add_layer(wold_renderer *renderer, scene_terrain *terrain,
         .cover = layer.cover,
         .ragged = layer.ragged,
         .grass = layer.grass,
-
         .tint = vec3_of(dvec3_of_floats(layer.tint)),
         .mean_color = {1, 1, 1},
         .tiles_per_m = 1 / layer.size_m,
@@ -273,10 +273,8 @@ void terrain_free(wold_renderer *renderer, scene_terrain *terrain)
     wold_heightfield_destroy(terrain->field);
 }
 
-wold_result wold_scene_set_terrain(wold_scene *scene, const wold_terrain_desc *desc)
+wold_result terrain_set(wold_scene *scene, const wold_terrain_desc *desc)
 {
-    if (!scene)
-        return WOLD_ERROR_INVALID;
     wold_renderer *renderer = scene->renderer;
     wold_terrain_desc full = wold_terrain_defaults();
     TRY(desc_overlay(&renderer->log, &full, sizeof full, desc));
@@ -297,7 +295,7 @@ wold_result wold_scene_set_terrain(wold_scene *scene, const wold_terrain_desc *d
     return WOLD_OK;
 }
 
-const wold_heightfield *wold_scene_heightfield(const wold_scene *scene)
+wold_heightfield *wold_scene_heightfield(const wold_scene *scene)
 {
     return scene ? scene->terrain.field : NULL;
 }
@@ -331,7 +329,7 @@ double terrain_layers_share(const wold_scene *scene, uint32_t layers, dvec3 site
     const double tiles_m[] = {GROUND_NOISE_FINE_M, GROUND_NOISE_MIDDLE_M, GROUND_NOISE_WIDE_M};
     float noises[3];
     for (size_t i = 0; i < 3; i++)
-        noises[i] = ground_noise_at(&scene->renderer->ground, 3, site_m.x / tiles_m[i],
+        noises[i] = ground_noise_at(scene->renderer->ground.noise_texels, 3, site_m.x / tiles_m[i],
                                     site_m.z / tiles_m[i]);
     const float noise = ragged_noise(noises[0], noises[1], noises[2]);
     double share = layers & 1;

@@ -19,6 +19,7 @@ typedef struct scene_terrain {
     uint32_t texture_count;
 } scene_terrain;
 
+wold_result terrain_set(wold_scene *scene, const wold_terrain_desc *desc);
 void terrain_free(wold_renderer *renderer, scene_terrain *terrain);
 
 GroundLook terrain_look_from(const scene_terrain *terrain, dvec3 eye_m);

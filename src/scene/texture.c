@@ -100,3 +100,15 @@ wold_result wold_texture_destroy(wold_renderer *renderer, wold_texture texture)
     texture_drop(renderer, texture.index);
     return WOLD_OK;
 }
+
+wold_result texture_of_bytes(wold_renderer *renderer, const uint8_t *texels, uvec2 size_px,
+                             wold_texture_format format, wold_texture *texture)
+{
+    wold_texture_desc desc = wold_texture_defaults();
+    desc.label = "terrain";
+    desc.pixels = texels;
+    desc.width = size_px.x;
+    desc.height = size_px.y;
+    desc.format = format;
+    return wold_texture_create(renderer, &desc, texture);
+}

@@ -9,7 +9,7 @@ struct Wind {
     float strength; /* 0..1 */
     float gusts;
     float radians_per_m;
-    vec4 phases; /* of wide gusts and fine ones, of swinging and of fluttering */
+    vec4 phases; /* of the gusts along x and z, of swinging and of fluttering */
     vec4 phases_before;
 };
 GPU_TYPE(Wind)

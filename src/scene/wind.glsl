@@ -1,13 +1,12 @@
 // The wind, and what it does to plants. Only view.glsl includes this.
 
-// From 0 to the wind's strength, in two octaves of waves that run before it.
+// From 0 to the wind's strength, in two octaves of waves that it carries along. They keep to the
+// world's axes, or a wind that turned would sweep them across distant ground.
 float wind_push(vec2 site_m, vec4 phases)
 {
-    vec2 direction = view.wind.direction;
-    vec2 p = vec2(dot(site_m, direction), dot(site_m, vec2(-direction.y, direction.x))) *
-             view.wind.radians_per_m;
-    float gust = 0.5 + 0.32 * sin(p.x - phases.x + 1.8 * sin(0.53 * p.y + 0.29 * p.x)) +
-                 0.18 * sin(3.7 * p.x - phases.y + 2.1 * sin(2.3 * p.y - 0.7 * p.x));
+    precise vec2 p = site_m * view.wind.radians_per_m - phases.xy;
+    precise float gust = 0.5 + 0.32 * sin(p.x - 0.4 * p.y + 2.2 * sin(0.7 * p.y + 0.3 * p.x)) +
+                         0.18 * sin(3.4 * p.y + 1.5 * p.x + 2.1 * sin(2.3 * p.x - 0.7 * p.y));
     return view.wind.strength * mix(1.0, gust, view.wind.gusts);
 }
 

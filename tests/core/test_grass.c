@@ -473,13 +473,28 @@ static void wind_moves_tips_and_leaves_roots(void **state)
         assert_true(mean_of(tips_m) > 0.01);
         diorama_record(l->d, "roots' motion over tips'", mean_of(roots_m) / mean_of(tips_m), 0.06);
         diorama_record(l->d, "the share with a wrong motion", share_misplaced(&before, &now), 0.03);
-        stage_frame soon = draw_at(l, times_s[i] + 0.42);
+        stage_frame soon = draw_at(l, times_s[i] + 0.41);
         assert_true(pixels_with_other_ids(&now, &soon) > 0);
         assert_true(pixels_with_other_ids(&now, &soon) < pixels_with_other_ids(&now, &before) / 3);
         stage_frame_free(&before);
         stage_frame_free(&now);
         stage_frame_free(&soon);
     }
+}
+
+static void a_turning_wind_does_not_shake_distant_grass(void **state)
+{
+    land *l = *state;
+    land_shape(l, (grid){2049, 2049, 2, 2}, level_ground);
+    look_at_few_tufts(l);
+    diorama_look(l->d, (dvec3){1500, 1.6, 1502.6}, (dvec3){1500, 0, 1500});
+    land_wind(l, 12, 0);
+    stage_frame before = draw_at(l, 500);
+    land_wind(l, 12, 0.05F);
+    stage_frame now = draw_at(l, 500);
+    assert_true(pixels_with_other_ids(&now, &before) < pixels_with_id(&now, WOLD_GRASS_ID) / 20);
+    stage_frame_free(&before);
+    stage_frame_free(&now);
 }
 
 static void without_wind_only_the_camera_gives_motion(void **state)
@@ -620,6 +635,7 @@ int main(void)
         meadow_test(color_runs_from_root_to_tip_in_two_palettes),
         meadow_test(it_glows_against_the_sun_but_not_in_shadow),
         meadow_test(wind_moves_tips_and_leaves_roots),
+        meadow_test(a_turning_wind_does_not_shake_distant_grass),
         meadow_test(without_wind_only_the_camera_gives_motion),
         meadow_test(a_ball_pushes_grass_aside),
         meadow_test(frames_repeat_and_depend_on_the_seed),

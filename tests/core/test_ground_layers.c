@@ -179,6 +179,14 @@ static dvec3 by_weights(dvec3 point)
                       (const dvec3[]){green, {0.5, 0, 0.5}, {0, 0.5, 0.5}, {third, third, third}});
 }
 
+static dvec3 by_weights_and_the_rest(dvec3 point)
+{
+    const double third = 1.0 / 3;
+    return by_quarter(
+        point,
+        (const dvec3[]){{0.65, 0.35, 0}, {0.5, 0, 0.5}, {0, 0.5, 0.5}, {third, third, third}});
+}
+
 static void masks_cover_in_order_or_share_as_weights(void **state)
 {
     land *l = *state;
@@ -195,6 +203,8 @@ static void masks_cover_in_order_or_share_as_weights(void **state)
     l->layers[1].mask = quartered_mask(values[1], 100, 64, (const uint8_t[]){90, 0, 255, 85});
     l->layers[2].mask = quartered_mask(values[2], 62, 38, (const uint8_t[]){0, 128, 255, 85});
     check_colors(l, by_weights, 0.03);
+    l->layers[0].mask = (wold_mask){0};
+    check_colors(l, by_weights_and_the_rest, 0.03);
 }
 
 static wold_texture quartered_texture(land *l, const uint8_t quarters[4][4])
@@ -255,6 +265,26 @@ static dvec3 mean_color(const stage_frame *frame)
     for (size_t pixel = 0; pixel < frame->pixel_count; pixel++)
         sum = dvec3_add(sum, color_at(frame, pixel));
     return dvec3_scale(sum, 1 / (double)frame->pixel_count);
+}
+
+static void grass_takes_the_photos_color(void **state)
+{
+    land *l = *state;
+    land_shape(l, oblong, level_ground);
+    stage_uniform_sky(l->s, 1);
+    l->layers[0].grass = 1;
+    l->terrain.photo = stage_texture(l->s, WOLD_TEXTURE_SRGB8, 1, 1, flag[0]);
+    land_lay(l);
+    const wold_grass_desc grass = wold_grass_defaults();
+    assert_ok(wold_scene_set_grass(l->s->scene, &grass));
+    for (int far = 0; far < 2; far++) {
+        diorama_look(l->d, (dvec3){1, far ? 200 : 2, 0}, (dvec3){0});
+        stage_frame frame = land_draw(l, STILL);
+        assert_int_equal(frame.stats.grass_clumps == 0, far);
+        const dvec3 color = color_at(&frame, middle_pixel(&frame));
+        assert_true(color.x > 0.3 && color.y < 0.05);
+        stage_frame_free(&frame);
+    }
 }
 
 static void half_a_cover_shows_where_it_is_higher(void **state)
@@ -457,6 +487,7 @@ int main(void)
         land_test(the_last_layer_without_rules_covers_all),
         land_test(masks_cover_in_order_or_share_as_weights),
         land_test(the_tint_multiplies_and_the_photo_replaces),
+        land_test(grass_takes_the_photos_color),
         land_test(half_a_cover_shows_where_it_is_higher),
         land_test(a_texture_does_not_repeat),
         land_test(a_cliff_does_not_stretch_its_texture),

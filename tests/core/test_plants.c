@@ -411,6 +411,49 @@ static void a_million_plants_take_no_more_commands_than_a_few(void **state)
     assert_int_equal(stats[1].uploaded_bytes, stats[0].uploaded_bytes);
 }
 
+static void a_long_lens_keeps_impostors_for_far_plants(void **state)
+{
+    land *l = *state;
+    land_shape(l, (grid){33, 33, 100, 100}, level_ground);
+    const wold_plant_part post = post_of(l, 2, 8);
+    const wold_scatter_desc desc = scatter_of(&post, 1, 0.06F);
+    assert_ok(wold_scatter_create(l->s->scene, &desc, NULL));
+    diorama_look(l->d, (dvec3){-1500, 300, -1500}, (dvec3){1500, 0, 1500});
+    l->d->camera.fov_y_deg = 0.1F;
+    const wold_stats stats = land_stats(l, LIVE);
+    assert_true(stats.plants > 600000 && stats.impostors > 0);
+}
+
+static void an_id_leads_back_to_its_plant(void **state)
+{
+    land *l = *state;
+    land_shape(l, (grid){33, 33, 2, 2}, level_ground);
+    const wold_plant_part post = post_of(l, 1, 1);
+    wold_scatter_desc desc = scatter_of(&post, 1, 0.02F);
+    desc.id = 0;
+    wold_scatter made[3], owner;
+    for (desc.seed = 0; desc.seed < 3; desc.seed++)
+        assert_ok(wold_scatter_create(l->s->scene, &desc, &made[desc.seed]));
+    assert_ok(wold_scatter_destroy(l->s->scene, made[0]));
+    land_look_down(l, 64);
+    stage_frame frame = land_draw(l, STILL);
+    size_t found[3] = {0};
+    for (size_t pixel = 0; pixel < frame.pixel_count; pixel++) {
+        uint32_t index = 0;
+        const bool is_plant = wold_scatter_find_plant(l->s->scene, frame.id[pixel], &owner, &index);
+        assert_int_equal(is_plant, frame.id[pixel] && frame.id[pixel] != WOLD_TERRAIN_ID);
+        if (!is_plant)
+            continue;
+        wold_transform plant;
+        assert_ok(wold_scatter_get_plant(l->s->scene, owner, index, &plant));
+        const dvec3 point = diorama_point(l->d, &frame, pixel);
+        assert_near(hypot(point.x - plant.position_m[0], point.z - plant.position_m[2]), 0, 1);
+        found[owner.index == made[1].index ? 1 : 2]++;
+    }
+    assert_true(found[1] > 20 && found[2] > 20);
+    stage_frame_free(&frame);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -421,6 +464,8 @@ int main(void)
         land_test(shadows_and_motion_share_the_sway),
         land_test(impostors_shrink_away_at_their_distance),
         land_test(a_million_plants_take_no_more_commands_than_a_few),
+        land_test(a_long_lens_keeps_impostors_for_far_plants),
+        land_test(an_id_leads_back_to_its_plant),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

@@ -135,8 +135,8 @@ static double largest_pop_px(const land *l, const stage_frame *now, const stage_
     return largest_px;
 }
 
-/* A dive through two levels, by 2% of the height in each frame. Cells are so large that a level
- * which came at once would move the ground by several pixels. */
+/* A dive through two levels, by 1% of the height in each frame. Cells are so large that a level
+ * which came at once would move the ground by several pixels, however slow the dive. */
 static void dive(land *l, void (*between_frames)(void))
 {
     generate_continent(l);
@@ -144,9 +144,9 @@ static void dive(land *l, void (*between_frames)(void))
     l->d->camera.fov_y_deg = 3;
     stage_frame before = {0};
     wold_camera_desc camera_before = l->d->camera;
-    for (int i = 0; i < 70; i++) {
+    for (int i = 0; i < 140; i++) {
         diorama_case(l->d, "frame %d", i);
-        const double height_m = 1600 * pow(0.98, i);
+        const double height_m = 1600 * pow(0.99, i);
         const dvec3 target = land_above(l, 5000, -3000, 0);
         diorama_look(l->d, dvec3_add(target, (dvec3){height_m / 4, height_m, 0}), target);
         stage_frame now = land_draw(l, LIVE);
@@ -331,6 +331,9 @@ static void anything_may_be_destroyed_while_jobs_are_in_flight(void **state)
 
     start_slow_jobs(l);
     land_shape(l, (grid){9, 9, 2, 2}, level_ground);
+    const int reads_of_replaced = host.reads;
+    finish_jobs();
+    assert_int_equal(host.reads, reads_of_replaced);
     diorama_look(l->d, (dvec3){0, 3, 0}, (dvec3){0});
     l->landscape.waits = true;
     for (int i = 0; i < 3; i++) {

@@ -350,7 +350,8 @@ static void a_mountain_shades_ground_and_meshes_beyond_the_cascades(void **state
 
 /* Against rays that pass `doubt_deg` above and below the light. Where they differ, or the light
  * grazes the surface, a pixel may go either way. So may a triangle that faces away from the light
- * just behind a crest, since the ground is shaded as if that were rounded. */
+ * just behind a crest, since the ground is shaded as if that were rounded; and a shadow that is
+ * within two pixels of its bump, which the level that is drawn there does not have. */
 static void check_shadows_by_rays(land *l, frame_kind kind, double doubt_deg, double allowed_share)
 {
     stage_frame frame = draw_lit_shares(l, kind);
@@ -372,7 +373,10 @@ static void check_shadows_by_rays(land *l, frame_kind kind, double doubt_deg, do
         ray high = light.to_light, low = light.to_light;
         high.direction.y += radians(doubt_deg);
         low.direction.y -= radians(doubt_deg);
-        if (land_cast(l, high, NULL) < light.distance_m)
+        const double blocker_m = land_cast(l, high, NULL);
+        if (blocker_m < 2 * diorama_pixel_m(l->d, frame.depth[pixel]))
+            continue;
+        if (blocker_m < light.distance_m)
             mean_add(&leaks, lit > 0.1);
         else if (land_cast(l, low, NULL) >= light.distance_m)
             mean_add(&acne, lit < 0.9);
@@ -401,6 +405,45 @@ static void hills_shade_each_other_near_and_far(void **state)
     }
 }
 
+/* The two kinds of frame lay the ground's shadow out differently in one buffer. */
+static void a_still_leaves_no_trace_in_live_shadows(void **state)
+{
+    land *l = *state;
+    const wold_fractal_desc hills = wold_fractal_defaults();
+    land_generate(l, (grid){1025, 1025, 4, 4}, &hills);
+    l->d->shadows.enabled = true;
+    l->d->shadows.cascade_px = 256;
+    diorama_light(l->d, 0, sun_from(70, 5));
+    diorama_look(l->d, land_above(l, 300, 900, 400), land_above(l, 0, -200, 0));
+    l->d->camera.fov_y_deg = 20;
+    stage_frame before = land_draw(l, LIVE);
+    land_stats(l, STILL);
+    stage_frame after = land_draw(l, LIVE);
+    assert_int_equal(stage_differing_pixels(&before, &after, 0.01), 0);
+    stage_frame_free(&before);
+    stage_frame_free(&after);
+}
+
+static void lamps_take_memory_for_the_ground_in_their_range_alone(void **state)
+{
+    land *l = *state;
+    const wold_fractal_desc hills = wold_fractal_defaults();
+    land_generate(l, (grid){1025, 1025, 2, 2}, &hills);
+    l->d->shadows.enabled = true;
+    diorama_look(l->d, land_above(l, 0, 60, 50), land_above(l, 0, 0, 0));
+    l->d->camera.fov_y_deg = 1;
+    uint64_t bytes[2];
+    for (uint32_t round = 0; round < 2; round++) {
+        for (uint32_t i = 0; i < (round ? 24 : 1); i++) {
+            wold_light_desc lamp = lamp_at(land_above(l, 0.1 * i, 0, 2), 10);
+            lamp.range_m = 12;
+            diorama_light(l->d, i, lamp);
+        }
+        bytes[round] = land_stats(l, STILL).device_memory_bytes;
+    }
+    assert_true(bytes[1] < bytes[0] + 4000000);
+}
+
 static double bank(double x_m, double z_m)
 {
     return fmax(2 - fabs(x_m), 0) * (1 + 0.2 * sin(z_m));
@@ -418,8 +461,10 @@ static void a_bank_shades_the_ground_from_a_lamp_and_the_sun(void **state)
     for (size_t i = 0; i < COUNT_OF(lights); i++) {
         diorama_case(l->d, "light %zu", i);
         diorama_light(l->d, 0, lights[i]);
-        check_shadows_by_rays(l, STILL, 2, 0.002);
-        check_shadows_by_rays(l, LIVE, 2, 0.002);
+        /* A lamp's look-up is lifted and filtered over 3 texels, each 6 cm at the crest. */
+        const double doubt_deg = lights[i].type == WOLD_LIGHT_DIRECTIONAL ? 2 : 3.5;
+        check_shadows_by_rays(l, STILL, doubt_deg, 0.002);
+        check_shadows_by_rays(l, LIVE, doubt_deg, 0.002);
     }
 }
 
@@ -455,6 +500,8 @@ int main(void)
         land_test(the_horizon_hides_a_towers_foot),
         land_test(a_mountain_shades_ground_and_meshes_beyond_the_cascades),
         land_test(hills_shade_each_other_near_and_far),
+        land_test(a_still_leaves_no_trace_in_live_shadows),
+        land_test(lamps_take_memory_for_the_ground_in_their_range_alone),
         land_test(a_bank_shades_the_ground_from_a_lamp_and_the_sun),
         land_test(shadows_follow_a_new_terrain),
     };

@@ -68,7 +68,6 @@ typedef struct step {
 
 static step step_of(const culling *c, graph_pass *pass)
 {
-
     CullArgs *args = &GRAPH_ARGS(pass, CullArgs);
     *args = c->shared;
     args->counts = graph_write(pass, c->part->counts);

@@ -23,9 +23,7 @@ bool find_ground(int level, vec2 spot, out float height_m, out vec3 normal)
     ivec2 cell = ground_cell_at(level, spot);
     vec2 share = share_across(level, cell, 1, spot);
     ivec2 corner = triangle_corner(share);
-    vec3 corners_m =
-        vec3(stored_height_m(level, cell, ivec2(0)), stored_height_m(level, cell, corner),
-             stored_height_m(level, cell, ivec2(1)));
+    vec3 corners_m = triangle_heights_m(level, cell, share);
     vec2 rises_m = corners_m.yz - corners_m.xy;
     vec2 runs_m = (vertex_spot(level, cell + 1) - vertex_spot(level, cell)) * GRID.cell_m;
     vec2 slope = (corner.x == 1 ? rises_m : rises_m.yx) / runs_m;

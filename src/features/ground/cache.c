@@ -106,8 +106,10 @@ wold_result chunk_cache_grow(gpu_device *gpu, chunk_cache *cache, uint32_t capac
         !array_reserve(&cache->missing, capacity))
         return report_no_memory(&gpu->vk.log);
     TRY(gpu_grow_buffer(gpu, &cache->chunks, capacity * CHUNK_BYTES));
-    while (cache->capacity < capacity)
-        *(uint32_t *)array_push(&cache->free_slots) = cache->capacity++;
+    /* Slot 0 is filled first, since pages that are not loaded lead to it. */
+    for (uint32_t slot = capacity; slot-- > cache->capacity;)
+        *(uint32_t *)array_push(&cache->free_slots) = slot;
+    cache->capacity = capacity;
     return WOLD_OK;
 }
 

@@ -3,6 +3,9 @@
 #include "features/ground/ground_gpu.h"
 #include "shaders.h"
 
+/* For one batch of lamps: 500 million triangles. */
+static const double most_caster_patches = 1 << 20;
+
 /* A multiple of 8, with room for the level that reaches the most of its own cells. */
 static uint32_t patch_window(const GroundGrid *grid)
 {
@@ -31,23 +34,22 @@ typedef struct selection {
     PatchArgs *args;
 } selection;
 
-/* A patch may be listed up to `repeats` times. */
 static selection select_patches(const shot *s, const char *name, const gpu_shader *shader,
-                                uint32_t variant, size_t repeats)
+                                uint32_t variant, size_t room)
 {
     const GroundGrid *grid = &s->view.ground;
     const uint32_t window = patch_window(grid);
-    selection made = {
-        .patches =
-            graph_buffer(s->graph, "ground.patches", repeats * window_places(grid) * sizeof(uvec2)),
-        .commands = graph_buffer(s->graph, "ground.commands", 2 * sizeof(DrawCommand))};
+    selection made = {.patches = graph_buffer(s->graph, "ground.patches", room * sizeof(uvec2)),
+                      .commands =
+                          graph_buffer(s->graph, "ground.commands", 2 * sizeof(DrawCommand))};
     graph_zero(s->graph, name, made.commands);
     made.pass = graph_compute_variant(s->graph, name, shader, variant,
                                       (uvec3){window / 8, window / 8, (uint32_t)grid->level_count});
     made.args = &GRAPH_ARGS(made.pass, PatchArgs);
     *made.args = (PatchArgs){.patches = graph_write(made.pass, made.patches),
                              .commands = graph_write(made.pass, made.commands),
-                             .window = window};
+                             .window = window,
+                             .room = (uint32_t)room};
     return made;
 }
 
@@ -63,8 +65,8 @@ void ground_draw(const shot *s, const horizon *hills, prepass *images)
 {
     const GroundGrid *grid = &s->view.ground;
     graph_resource *seen_in = horizon_history(s, hills, "ground.seen_in", window_places(grid));
-    const selection chosen =
-        select_patches(s, "ground.cull", &shader_ground_select_comp, hills->variant, 1);
+    const selection chosen = select_patches(s, "ground.cull", &shader_ground_select_comp,
+                                            hills->variant, window_places(grid));
     chosen.args->counts = graph_write(chosen.pass, land_counts(s));
     chosen.args->horizon = horizon_for(chosen.pass, hills, seen_in);
 
@@ -75,16 +77,31 @@ void ground_draw(const shot *s, const horizon *hills, prepass *images)
     draw_selected(land_pass(s, "ground.draw", images, false), &chosen, draw);
 }
 
+/* At most. */
+static double patches_within(const GroundGrid *grid, double range_m)
+{
+    double count = 0;
+    for (int level = 0; level < grid->level_count; level++) {
+        const double cells = ldexp(PATCH_CELLS, level);
+        const double columns = fmin(2 * range_m / grid->cell_m.x, grid->last.x) / cells + 2;
+        const double rows = fmin(2 * range_m / grid->cell_m.y, grid->last.y) / cells + 2;
+        count += fmin(columns, patch_window(grid)) * fmin(rows, patch_window(grid));
+    }
+    return count;
+}
+
 void ground_draw_casters(const shot *s, const caster_batch *batch)
 {
-    uint32_t lamps = 0;
-    for (uint32_t i = 0; i < batch->count; i++)
-        lamps += batch->host_projectors[i].near_m > 0 &&
-                 batch->host_projectors[i].layer != CASTERS_MOVING;
-    if (!lamps)
+    double patches = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const Projector *lamp = &batch->host_projectors[i];
+        if (lamp->near_m > 0 && lamp->layer != CASTERS_MOVING)
+            patches += batch->faces_each * patches_within(&s->view.ground, lamp->range_m);
+    }
+    if (patches == 0)
         return;
     const selection chosen = select_patches(s, "shadows.cull", &shader_ground_select_casters_comp,
-                                            0, (size_t)lamps * batch->faces_each);
+                                            0, (size_t)fmin(patches, most_caster_patches));
     chosen.args->projectors = batch->projectors;
     chosen.args->projector_count = batch->count;
     chosen.args->inverse_target_px = 1 / (float)graph_size(batch->target, 0).x;

@@ -15,6 +15,7 @@ struct PatchArgs {
     GPU_POINTER(Projector) projectors;
     Horizon horizon;
     uint window; /* the patches a side, around the focus, that a level may draw */
+    uint room;   /* in `patches` */
     uint projector_count;
     float inverse_target_px;
 };

@@ -28,8 +28,12 @@ void list_patch(ivec2 index, int level, uint face)
 {
     args.commands.at[0].index_count = 1U;
     args.commands.at[1].index_count = PATCH_INDICES;
-    args.patches.at[atomicAdd(args.commands.at[1].instance_count, 1U)] =
-        uvec2(uint(index.x) | uint(level) << 16U, uint(index.y) | face << 16U);
+    uint place = atomicAdd(args.commands.at[1].instance_count, 1U);
+    if (place < args.room)
+        args.patches.at[place] =
+            uvec2(uint(index.x) | uint(level) << 16U, uint(index.y) | face << 16U);
+    else
+        atomicMin(args.commands.at[1].instance_count, args.room);
 }
 
 // Relative and curved; its y may be void.

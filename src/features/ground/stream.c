@@ -124,8 +124,7 @@ wold_result ground_stream_update(ground_stream *stream, const wold_scene *scene,
 {
     const chunk_cache *cache = &stream->cache;
     gpu_device *gpu = &scene->renderer->gpu;
-    if (cache->field != scene->terrain.field ||
-        chunk_cache_bytes(cache->level_count, cache->capacity) > budget_bytes(needs))
+    if (chunk_cache_bytes(cache->level_count, cache->capacity) > budget_bytes(needs))
         ground_stream_free(gpu, stream);
     const wold_result result = scene->terrain.field ? follow_camera(stream, scene, needs) : WOLD_OK;
     if (result != WOLD_OK)

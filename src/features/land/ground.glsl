@@ -51,21 +51,21 @@ void add_grass(float share, vec3 color, inout Surface surface)
     surface.thin_front = 0.7;
 }
 
-vec3 with_photo(Soil soil, Patch here)
+// `grain` is the colour over its mean.
+vec3 with_photo(vec3 color, vec3 grain, Patch here)
 {
     vec3 xz1 = vec3(here.relative_m.xz, 1.0);
     vec2 uv = vec2(dot(LOOK.photo_u, xz1), dot(LOOK.photo_v, xz1));
     if (saturate(uv) != uv)
-        return soil.color;
+        return color;
     mat2 steps = uv_steps(
         here, mat2x3(LOOK.photo_u.x, 0.0, LOOK.photo_u.y, LOOK.photo_v.x, 0.0, LOOK.photo_v.y));
     uint first = (VARIANT & LAND_ANISOTROPIC) != 0U ? view.first_sampler : FIRST_ISOTROPIC_SAMPLER;
     vec4 photo = textureGrad(sampler2D(textures[LOOK.photo], samplers[first + SAMPLER_KIND_CLAMP]),
                              uv, steps[0], steps[1]);
-    // The layers' grain is for close by, where the photo has run out of detail.
+    // The grain is for close by, where the photo has run out of detail.
     vec2 texels = vec2(textureSize(textures[LOOK.photo], 0)) * (abs(steps[0]) + abs(steps[1]));
-    return mix(soil.color, photo.rgb * mix(soil.grain, vec3(1.0), saturate(2.0 * texels.x)),
-               photo.a);
+    return mix(color, photo.rgb * mix(grain, vec3(1.0), saturate(2.0 * texels.x)), photo.a);
 }
 
 // `blade` is a mark of grass, or 0.
@@ -84,7 +84,9 @@ Surface ground_surface(vec3 relative_m, uint blade)
     float fade =
         smoothstep(view.grass.near_m, view.grass.far_m, distance(relative_m, view.vantage_m));
     float grass = 1.0;
-    vec3 color = sward_color(here, noises);
+    vec3 sward = sward_color(here, noises);
+    vec3 color = sward;
+    vec3 grain = vec3(1.0);
     if (blade != 0U) {
         vec3 traits = unpackUnorm4x8(blade).xyz;
         color = mix(grass_color(traits.x, traits.y, noises) * mix(0.7, 1.3, traits.z), color, fade);
@@ -97,12 +99,16 @@ Surface ground_surface(vec3 relative_m, uint blade)
                                       distance(relative_m, view.vantage_m));
         grass = view.grass.fullness * soil.grass * grass_share_beside(works);
         color *= mix(vec3(1.0), soil.grain, 0.6) * (1.0 - 0.45 * near);
-        surface.base_color = LOOK.photo != 0U ? with_photo(soil, here) : soil.color;
+        surface.base_color = soil.color;
+        grain = soil.grain;
         surface.roughness = saturate(soil.roughness);
         surface.occlusion = soil.occlusion;
         surface.normal = normalize(bumpy + soil.tilt * (1.0 - 0.6 * grass));
     }
     add_grass(grass, color, surface);
+    if (LOOK.photo != 0U)
+        surface.base_color =
+            with_photo(surface.base_color, mix(grain, color / max(sward, 1e-3), grass), here);
     if (LOOK.tint != 0U)
         surface.base_color *= spanning_map(LOOK.tint, site_m.xz, here.footprint_m).rgb;
     surface.base_color = saturate(surface.base_color);

@@ -130,8 +130,9 @@ relief_inputs relief_build(const shot *s, const shadow_inputs *shadows, relief_h
     }
 
     graph_resource *texels = graph_buffer(s->graph, "relief", texel_count * sizeof(uvec2));
-    const float size = roundf(16 * log2f(shadows->constants.tan_radius + 1e-9F));
-    bool stale = !graph_holds(texels, hash_bytes(s->scene->terrain.version, &size, sizeof size));
+    const double layout[] = {roundf(16 * log2f(shadows->constants.tan_radius + 1e-9F)),
+                             texel_count};
+    bool stale = !graph_holds(texels, hash_bytes(s->scene->terrain.version, layout, sizeof layout));
     for (args.level = grid->level_count; args.level-- > 0;) {
         const uvec2 window_size = args.relief.windows[args.level].size;
         stale |= history->swept[args.level] != hashes[args.level];

@@ -13,11 +13,7 @@ float level_height_m(vec2 spot)
 {
     ivec2 cell = ground_cell_at(args.level, spot);
     vec2 share = share_across(args.level, cell, 1, spot);
-    uint word = cell_word(args.level, cell);
-    ivec2 corner = triangle_corner(share);
-    return dot(triangle_weights(share),
-               vec3(chunk_float(word), chunk_float(word + uint(corner.y * CHUNK_SIDE + corner.x)),
-                    chunk_float(word + CHUNK_SIDE + 1U)));
+    return dot(triangle_weights(share), triangle_heights_m(args.level, cell, share));
 }
 
 void main()
