@@ -115,7 +115,7 @@ static double stand_share(const sower *s, dvec3 at_m)
         ground_noise_at(tile, 2, at_m.x / tile_m + shift, at_m.z / tile_m + 7.3 * shift) +
         ground_noise_at(tile, 3, 0.61 * at_m.z / tile_m - shift, 0.61 * at_m.x / tile_m);
     const double rank = 0.5 * erfc(noise / (deviation * sqrt(2)));
-    const double edge = 0.5 * fmin(desc->stand_cover, 1 - desc->stand_cover);
+    const double edge = 0.5 * fminf(desc->stand_cover, 1 - desc->stand_cover);
     return clamp_double(0.5 + (desc->stand_cover - rank) / edge, 0, 1);
 }
 
