@@ -2,7 +2,8 @@
  * The figures are rules of thumb, picked by eye. */
 #include "io/scene_file/contents.h"
 
-#define FINE_CELL_M 8 /* below this, trees would be things and not a texture */
+#define FINE_CELL_M 8    /* below this, trees would be things and not a texture */
+#define WIDE_VIEW_M 3000 /* but so wide a terrain is photographed from too far to tell */
 #define HIGHEST_TREES_M 4300
 #define LOWLAND_LIFT 0.7 /* trees climb higher in ranges that stand on high ground */
 #define SNOW_ABOVE_TREES_M 900
@@ -107,12 +108,21 @@ static void add_forests(scene_terrain *terrain, const land *on)
     set_tint(conifers, 0.6F, 0.72F, 0.8F);
 }
 
+static bool trees_are_a_texture(const wold_scene_file *file, const land *on)
+{
+    double area_m[4];
+    ground_area(file->terrain.field, area_m);
+    const bool is_far = file->source.bare_terrain &&
+                        fmin(area_m[2] - area_m[0], area_m[3] - area_m[1]) >= WIDE_VIEW_M;
+    return !scene_has_vegetation(file) && (on->cell_m >= FINE_CELL_M || is_far);
+}
+
 void terrain_choose_layers(wold_scene_file *file)
 {
     scene_terrain *terrain = &file->terrain;
     const land on = land_of(file);
     const double top_m = terrain->survey.highest_m;
-    const bool has_canopy = on.cell_m >= FINE_CELL_M && !scene_has_vegetation(file);
+    const bool has_canopy = trees_are_a_texture(file, &on);
 
     add_layer(terrain, WOLD_GROUND_GRASS, NULL);
     if (top_m > on.tree_line_m - on.belt_m / 4)
