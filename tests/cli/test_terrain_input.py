@@ -111,6 +111,8 @@ class BareFiles(TerrainTest):
                          {"grass", "forest", "rock", "track"})
         self.assertLessEqual({"alpine", "scree", "snow"}, layers(self.tile("S62E010.hgt", 2500)))
         self.assertNotIn("forest", layers("N05E010.hgt", *sets("terrain.grass=true")))
+        self.assertIn("forest", layers("N05E010.hgt", *sets("terrain.cell_size=3")))
+        self.assertNotIn("forest", layers("N05E010.hgt", *sets("terrain.cell_size=2")))
         self.assertEqual(layers(self.scene(terrain=HILLS)), {"grass", "dirt", "rock", "track"})
 
     def test_the_camera_sees_the_summit_under_side_light(self):
@@ -192,6 +194,7 @@ class Keys(TerrainTest):
                 ({"roads": [{"points": [[0, 0]]}]}, "points must be a list of 2 or more"),
                 ({"roads": [{"points": [[0, 0], [1]]}]}, "points[1] must be a list of 2 or 3"),
                 ({"roads": [{"points": [[0, 0], [9, 9]], "layer": "trak"}]}, '"track"?'),
+                ({"roads": [{"points": [[1, 1], [1, 1]]}]}, "roads[0]", "in one place"),
                 ({"clearings": [{}]}, "clearings[0].position is missing"),
                 ({"scatter": [{}]}, "scatter[0] needs a model or a shape"),
                 ({"scatter": [{"model": "absent.glb"}]}, "scatter[0].model", "absent.glb"),
@@ -215,6 +218,12 @@ class Keys(TerrainTest):
                 ({"terrain": HILLS, "objects": [BOX, {**grounded, "attach": 0}]}, "with attach"),
                 ({"terrain": HILLS, "objects": [{**grounded, "position": [99, 0, 0]}]},
                  "no ground at x = 99"),
+                ({"terrain": HILLS, "camera": {"position": [0, -1, 0]}}, "camera.on_ground"),
+                ({"terrain": {**HILLS, "roads": [{"points": [[0, 4e6], [9, 4e6]]}]}},
+                 "roads[0] lies outside the terrain, whose z runs from -64 to 64"),
+                ({"terrain": {**HILLS, "clearings": [{"position": [-99, 0]}]}}, "whose x runs"),
+                ({"terrain": {**HILLS, "scatter": [{**BOX, "altitude": [500, 900]}]}},
+                 "altitude misses the ground"),
                 ({"terrain": {**HILLS, "height_range": [0, 9]}}, "has no effect on a fractal"),
                 ({"terrain": {**HILLS, "layers": [{"slope": [0, 9]}]}}, "on the first layer"),
                 ({"terrain": {**HILLS, "scatter": [{**BOX, "area": [99, 0, 199, 9]}]}},

@@ -277,6 +277,18 @@ static void warn_of_unused(const scene_key *key, const camera_settings *stated,
     }
 }
 
+/* Real ground is seldom near y = 0, where people are used to putting a camera. */
+static void warn_if_buried(const wold_scene_file *file, const scene_key *key)
+{
+    const double *at = file->camera.position;
+    double y_m;
+    if (wold_heightfield_height(file->terrain.field, at[0], at[2], &y_m) && at[1] < y_m - 0.001)
+        key_report(key, WOLD_SEVERITY_WARNING, WOLD_DIAGNOSTIC_BAD_VALUE,
+                   "is under the ground, which is at y = %g there; camera.on_ground counts its "
+                   "height from that",
+                   y_m);
+}
+
 /* A huge scene, or a very long lens, is framed from very far away. */
 static wold_result check_reach(const wold_scene_file *file, const scene_key *key)
 {
@@ -322,5 +334,6 @@ wold_result scene_choose_camera(wold_scene_file *file)
                              MIN_NEAR_M);
     }
     warn_of_unused(&key, stated, &unplaced);
+    warn_if_buried(file, &key);
     return check_reach(file, &key);
 }

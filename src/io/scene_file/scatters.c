@@ -40,6 +40,11 @@ static wold_result check_sites(const wold_heightfield *field, const scene_key *k
     const scene_key area = key_member(key, "area");
     if (area_m2 == 0)
         KEY_IGNORED(&area, "lies outside the terrain, so nothing grows there");
+    const wold_heightfield_info *grid = wold_heightfield_get_info(field);
+    const scene_key altitude = key_member(key, "altitude");
+    if (settings->habitat.altitude[0] > grid->high_m || settings->habitat.altitude[1] < grid->low_m)
+        KEY_IGNORED(&altitude, "misses the ground, whose y runs from %g to %g, so nothing grows",
+                    grid->low_m, grid->high_m);
     if (settings->density * area_m2 > WOLD_MAX_SCATTER_SITES)
         return KEY_FAIL(key, WOLD_DIAGNOSTIC_LIMIT,
                         "would try %.0f places, and the limit is %d; lower its density, or give it "

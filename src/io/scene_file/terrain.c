@@ -10,9 +10,9 @@
 /* A log for a call that makes what `key` describes. */
 static void report_for_terrain(void *user, const wold_diagnostic *diagnostic)
 {
-    key_report(user, diagnostic->severity, diagnostic->id, "%s: %s",
+    key_report(user, diagnostic->severity, diagnostic->id, "%s: %s: %s",
                diagnostic->severity == WOLD_SEVERITY_ERROR ? "cannot be made" : "has a flaw",
-               diagnostic->message);
+               diagnostic->label, diagnostic->message);
 }
 
 static wold_result read_heights(wold_scene_file *file, const scene_key *owner)
@@ -57,6 +57,7 @@ static wold_result generate_heights(wold_scene_file *file, scene_key key)
         desc.cell_m[i] = given_or(settings->cell_size[i], FRACTAL_CELL_M);
     memcpy(desc.center_m, settings->position, sizeof desc.center_m);
     desc.fractal = &fractal;
+    desc.label = "fractal";
     IO_TRY(wold_heightfield_create(&desc, &file->terrain.generated));
     file->terrain.field = file->terrain.generated;
     return WOLD_OK;
@@ -71,12 +72,34 @@ static void spread_point(double xyz[3])
     xyz[1] = (double)NAN;
 }
 
+/* Such points are usually a map's own coordinates. */
+static void warn_if_outside(const wold_heightfield *field, const scene_key *key,
+                            const double *points_m, size_t count, double reach_m)
+{
+    double area_m[4];
+    ground_area(field, area_m);
+    for (size_t axis = 0; axis < 2; axis++) {
+        double least_m = INFINITY, greatest_m = -INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            least_m = fmin(least_m, points_m[3 * i + 2 * axis]);
+            greatest_m = fmax(greatest_m, points_m[3 * i + 2 * axis]);
+        }
+        if (least_m - reach_m > area_m[2 + axis] || greatest_m + reach_m < area_m[axis]) {
+            KEY_IGNORED(key, "lies outside the terrain, whose %c runs from %g to %g", "xz"[axis],
+                        area_m[axis], area_m[2 + axis]);
+            return;
+        }
+    }
+}
+
 static wold_result describe_road(const scene_terrain *terrain, const scene_key *key,
                                  const road_settings *settings, wold_road_desc *desc)
 {
     double *points_m = settings->points.values;
     for (size_t i = 0; i < settings->points.count; i++)
         spread_point(points_m + 3 * i);
+    warn_if_outside(terrain->field, key, points_m, settings->points.count,
+                    settings->width / 2 + settings->shoulder);
     *desc = wold_road_defaults();
     desc->points_m = points_m;
     desc->point_count = settings->points.count;
@@ -91,11 +114,14 @@ static wold_result describe_road(const scene_terrain *terrain, const scene_key *
                : WOLD_OK;
 }
 
-static wold_clearing_desc clearing_of(const clearing_settings *settings)
+static wold_clearing_desc clearing_of(const scene_terrain *terrain, const scene_key *key,
+                                      const clearing_settings *settings)
 {
     wold_clearing_desc desc = wold_clearing_defaults();
     memcpy(desc.center_m, settings->position, sizeof desc.center_m);
     spread_point(desc.center_m);
+    warn_if_outside(terrain->field, key, desc.center_m, 1,
+                    hypot(settings->size[0], settings->size[1]) / 2 + settings->shoulder);
     floats_of(desc.size_m, settings->size, 2);
     desc.rotation_deg = (float)fmod(settings->rotation, 360);
     desc.rounding_m = fminf((float)settings->rounding, fminf(desc.size_m[0], desc.size_m[1]) / 2);
@@ -115,8 +141,12 @@ static wold_result level_with(wold_scene_file *file, scene_key key, wold_road_de
         IO_TRY(describe_road(terrain, &item, (const road_settings *)settings->roads.values + i,
                              &roads[i]));
     }
-    for (uint32_t i = 0; i < settings->clearings.count; i++)
-        clearings[i] = clearing_of((const clearing_settings *)settings->clearings.values + i);
+    const scene_key plots = key_member(&key, "clearings");
+    for (uint32_t i = 0; i < settings->clearings.count; i++) {
+        const scene_key item = key_item(&plots, i);
+        clearings[i] =
+            clearing_of(terrain, &item, (const clearing_settings *)settings->clearings.values + i);
+    }
 
     wold_earthworks_desc desc = wold_earthworks_defaults();
     desc.log = (wold_log){report_for_terrain, &key};
