@@ -91,9 +91,10 @@ static uint8_t sample(const channel *from, const packed_image *into, uint32_t x,
     const double across = neighbours(x, into->width, image->width, columns);
     const double down = neighbours(y, into->height, image->height, rows);
     double value = 0;
-    for (size_t i = 0; i < 4; i++)
-        value += (i % 2 == 1 ? across : 1 - across) * (i >= 2 ? down : 1 - down) *
-                 values[4 * (rows[i / 2] * image->width + columns[i % 2])];
+    for (size_t j = 0; j < 2; j++)
+        for (size_t i = 0; i < 2; i++)
+            value += (i ? across : 1 - across) * (j ? down : 1 - down) *
+                     values[4 * (rows[j] * image->width + columns[i])];
     return (uint8_t)lround(value);
 }
 
