@@ -47,12 +47,13 @@ static void rays_agree_with_brute_force(void **state)
         shape_box(i % 5 ? p : pen_shadeless(p), grey(0), v3(1, 0.5F, 0.7F));
     }
     ray_tree *tree = ray_tree_create(&m);
+    int32_t suspect = 0;
     int hits = 0;
     for (int i = 0; i < RAYS; i++) {
         const vec3s origin = rng_offset(&random, grey(5));
         const vec3s direction = i % 10 ? rng_direction(&random) : v3(0, -1, 0);
         const float reach_m = rng_range(&random, 0, 9);
-        const bool blocked = ray_blocked(tree, origin, direction, reach_m);
+        const bool blocked = ray_blocked(tree, origin, direction, reach_m, &suspect);
         assert_int_equal(blocked, blocked_by_brute_force(&m, origin, direction, reach_m));
         hits += blocked;
     }
@@ -65,7 +66,7 @@ static void an_empty_mesh_blocks_nothing(void **state)
 {
     (void)state;
     ray_tree *tree = ray_tree_create(&(mesh){0});
-    assert_false(ray_blocked(tree, grey(0), v3(0, 1, 0), 100));
+    assert_false(ray_blocked(tree, grey(0), v3(0, 1, 0), 100, &(int32_t){0}));
     ray_tree_destroy(tree);
 }
 

@@ -151,9 +151,11 @@ void lighting_add(stage *s, const lamp *l, int index)
         position = add_fire(s, l, own);
     }
     for (int i = 0; i < COUNT_OF(recipe->glows); i++) {
-        if (level * recipe->glows[i].candela > 0) {
-            stage_append(s, s->lights,
-                         describe_light(&recipe->glows[i], position, l->facing, level));
+        glow g = recipe->glows[i];
+        /* Once the sun is well up, a lamp's shadows are too faint to be worth their time. */
+        g.shadows = g.shadows && s->hour.dark > 0;
+        if (level * g.candela > 0) {
+            stage_append(s, s->lights, describe_light(&g, position, l->facing, level));
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "outdoors.h"
 
-#include "land/country.h"
+#include "land/ranges.h"
 
 #include <stdlib.h>
 

@@ -152,13 +152,13 @@ const figure cast[] = {
      {1.72F, 1.12F, 8, MOSS, WALNUT, SOOT, 0.3F, .hands = {GRIP_TALK, GRIP_STAFF}, .gown = true,
       .beard = true},
      .route = {1, {{{-1, -4.9F}}}, .facing_deg = -55}},
-    /* In the grass above the village, looking at it */
+    /* On the road above the village, turned to the sunrise */
     {NAMED("traveller"),
      {1.8F, 1.02F, 0, MADDER, MADDER, WALNUT, 0.54F, .hands = {GRIP_REINS, GRIP_REINS},
       .hat = true},
      .mounted = true,
-     .route = {1, {{{0, 0}}}, .facing_deg = -115},
-     .afield = {{102, 112}}},
+     .route = {1, {{{0, 0}}}, .facing_deg = 166},
+     .afield = {{96.6F, 118.5F}}},
 };
 
 const figure *const followed_figure = &cast[1];

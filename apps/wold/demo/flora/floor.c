@@ -43,6 +43,20 @@ void floor_stalks(pen p, surface spray, float height_m)
     }
 }
 
+void floor_tussocks(pen p, float height_m)
+{
+    for (int clump = 0; clump < 4; clump++) {
+        const vec3s root = raised(around(2.4F * (float)clump, 0.5F * sqrtf((float)clump)), -0.1F);
+        const float size_m = height_m * (1.2F - (0.15F * (float)clump));
+        const pen blades = pen_varied(pen_with(p, SURFACE_TUSSOCK_SPRAY, grey(1)), 0.3F);
+        for (int i = 0; i < 5; i++) {
+            const vec3s out = around((2.4F * (float)i) + pen_range(&p, -0.5F, 0.5F), 1);
+            spray_card(blades, (card){root, scaled(unit(raised(out, 3)), size_m), out,
+                                      raised(out, 0.8F), 0.3F, 0});
+        }
+    }
+}
+
 /* Closes the last ring that was drawn with splinters, which stand up to `jag_m` along `out`. */
 static void snap_off(pen p, const ring *end, int sides, vec3s out, float jag_m)
 {

@@ -9,6 +9,7 @@ void floor_bracken(pen p, float height_m);
 /* A loose patch of one of the sprays that are bunches of stalks. */
 void floor_stalks(pen p, surface spray, float height_m);
 
+void floor_tussocks(pen p, float height_m);
 void floor_log(pen p);
 void floor_stump(pen p, float height_m);
 

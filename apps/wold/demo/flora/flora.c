@@ -27,6 +27,7 @@ const species flora_species[SPECIES_COUNT] = {
     [SPECIES_BOULDER] = {"boulder.glb", FLORA_ROCK, 1.2F},
     [SPECIES_SLAB] = {"slab.glb", FLORA_ROCK, 0.6F},
     [SPECIES_OUTCROP] = {"outcrop.glb", FLORA_ROCK, 3.6F},
+    [SPECIES_TUSSOCKS] = {"tussocks.glb", FLORA_HERB, 0.85F},
 };
 
 static void draw(pen p, species_id id)
@@ -47,6 +48,9 @@ static void draw(pen p, species_id id)
         break;
     case SPECIES_SEED_HEADS:
         floor_stalks(p, SURFACE_SEED_SPRAY, height_m);
+        break;
+    case SPECIES_TUSSOCKS:
+        floor_tussocks(p, height_m);
         break;
     case SPECIES_LOG:
         floor_log(p);

@@ -25,6 +25,7 @@ typedef enum species_id {
     SPECIES_BOULDER,
     SPECIES_SLAB,
     SPECIES_OUTCROP,
+    SPECIES_TUSSOCKS,
     SPECIES_COUNT
 } species_id;
 

@@ -44,9 +44,10 @@ static vec3s surface_towards(const fractures *f, vec3s direction)
     }
     const vec3s at = scaled(direction, powf(sum, -1 / 70.0F));
     const float lumps = fractal((2 * at.x) + at.y, (2 * at.z) - (1.3F * at.y), 3, f->seed);
+    const float swell = noise((1.1F * at.x) - at.y, (1.1F * at.z) + (0.7F * at.y), f->seed + 2);
     const float bed = noise((3.2F * at.y) + (0.5F * at.x), 0.5F * at.z, f->seed + 1);
-    const float ledge = 0.06F * ease(-0.08F, 0.08F, bed);
-    return mul(scaled(at, 1 + (0.018F * lumps)), v3(1 - ledge, 1, 1 - ledge));
+    const float ledge = 0.09F * ease(-0.08F, 0.08F, bed);
+    return mul(scaled(at, 1 + (0.045F * lumps) + (0.07F * swell)), v3(1 - ledge, 1, 1 - ledge));
 }
 
 /* The texture is a stereographic map of a whole rock, with its mossy top in the middle. */
@@ -91,21 +92,21 @@ static void draw_blocks(pen p, const block *blocks, int count)
     for (uint32_t i = 0; i < p.mesh->vertex_count; i++) {
         vertex *v = &p.mesh->vertices[i];
         const float dry = ease(-0.1F, 0.45F, v->position.y);
-        v->tint = mul(v->tint, blend(v3(0.5F, 0.5F, 0.38F), grey(1), dry));
-        v->sky *= mix(0.6F, 1, dry);
+        v->tint = mul(v->tint, blend(v3(0.62F, 0.62F, 0.48F), grey(1), dry));
+        v->sky *= mix(0.75F, 1, dry);
     }
 }
 
 void rock_boulder(pen p)
 {
-    static const block blocks[] = {{{{0, 0.1F, 0}}, {{1.25F, 1.15F, 1}}, 0, 8, 20},
-                                   {{{1.3F, -0.05F, 0.6F}}, {{0.45F, 0.45F, 0.38F}}, 40, -12, 9}};
+    static const block blocks[] = {{{{0, 0.1F, 0}}, {{1.25F, 1.15F, 1}}, 0, 8, 30},
+                                   {{{1.3F, -0.05F, 0.6F}}, {{0.45F, 0.45F, 0.38F}}, 40, -12, 12}};
     draw_blocks(p, blocks, COUNT_OF(blocks));
 }
 
 void rock_slab(pen p)
 {
-    static const block blocks[] = {{{{0, -0.1F, 0}}, {{1.4F, 0.6F, 0.95F}}, 0, 9, 18},
+    static const block blocks[] = {{{{0, -0.1F, 0}}, {{1.4F, 0.6F, 0.95F}}, 0, 9, 22},
                                    {{{-0.7F, -0.1F, 1}}, {{0.7F, 0.4F, 0.45F}}, 15, 9, 10}};
     draw_blocks(p, blocks, COUNT_OF(blocks));
 }

@@ -52,7 +52,8 @@ texel paint_mossy_bark(vec2s uv)
                  mix(bark.height_m, 0.012F + (0.002F * tufts), moss));
 }
 
-/* Weathered granite: cracked, streaked down its sides, crusted with lichen and capped with moss. */
+/* Weathered limestone: cracked, streaked down its sides, crusted with lichen and patched with moss.
+ */
 texel paint_boulder(vec2s uv)
 {
     const vec2s from_top = glms_vec2_subs(uv, 0.5F);
@@ -68,12 +69,13 @@ texel paint_boulder(vec2s uv)
     const float crust = fractal_tile(uv, 34, 34, 3, 96) + (0.15F * grain);
     const float lichen = ease(0.38F, 0.46F, crust + (0.6F * blotch) - 0.1F);
     const float moss = ease(
-        -0.05F, 0.3F, 0.38F - (0.7F * side) - (0.7F * blotch) - (0.3F * lumps) + (0.3F * crust));
-    vec3s color = blend(v3(0.17F, 0.168F, 0.155F), v3(0.24F, 0.21F, 0.16F), flake.value * 0.6F);
+        -0.05F, 0.3F, 0.02F - (0.4F * side) - (0.7F * blotch) - (0.3F * lumps) + (0.3F * crust));
+    vec3s color = blend(v3(0.34F, 0.32F, 0.28F), v3(0.44F, 0.37F, 0.26F), flake.value * 0.6F);
     color = scaled(color, (1 + (0.3F * lumps) + (0.2F * grain)) * (1 - (0.35F * streak)));
-    color = blend(color, v3(0.35F, 0.37F, 0.3F), 0.65F * lichen);
+    color = blend(color, v3(0.56F, 0.56F, 0.47F), 0.65F * lichen);
     color = blend(color, v3(0.42F, 0.3F, 0.08F), ease(0.62F, 0.7F, -crust) * (1 - (0.6F * side)));
-    color = blend(scaled(color, 1 - (0.6F * crack)), moss_color(crust + (0.5F * grain)), moss);
+    color = blend(scaled(color, 1 - (0.6F * crack)),
+                  scaled(moss_color(crust + (0.5F * grain)), 1.5F), moss);
     return matte(color, (0.017F * lumps) + (0.002F * grain) - (0.015F * crack) +
                             (0.014F * flake.value * ease(0, 0.1F, flake.border)) +
                             (moss * (0.015F + (0.004F * grain))));

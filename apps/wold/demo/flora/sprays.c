@@ -4,10 +4,11 @@
 
 /* The right-hand corner of each kite: how far it is from the midrib, and how far up. */
 static const vec2s shoulders[SURFACE_COUNT] = {
-    [SURFACE_OAK_SPRAY] = {{0.5F, 0.62F}},     [SURFACE_BEECH_SPRAY] = {{0.48F, 0.56F}},
-    [SURFACE_BIRCH_SPRAY] = {{0.36F, 0.6F}},   [SURFACE_SPRUCE_SPRAY] = {{0.36F, 0.45F}},
-    [SURFACE_PINE_SPRAY] = {{0.5F, 0.68F}},    [SURFACE_BRACKEN_SPRAY] = {{0.36F, 0.3F}},
-    [SURFACE_FLOWER_SPRAY] = {{0.45F, 0.78F}}, [SURFACE_SEED_SPRAY] = {{0.34F, 0.8F}},
+    [SURFACE_OAK_SPRAY] = {{0.5F, 0.62F}},      [SURFACE_BEECH_SPRAY] = {{0.48F, 0.56F}},
+    [SURFACE_BIRCH_SPRAY] = {{0.36F, 0.6F}},    [SURFACE_SPRUCE_SPRAY] = {{0.36F, 0.45F}},
+    [SURFACE_PINE_SPRAY] = {{0.5F, 0.68F}},     [SURFACE_BRACKEN_SPRAY] = {{0.36F, 0.3F}},
+    [SURFACE_FLOWER_SPRAY] = {{0.45F, 0.78F}},  [SURFACE_SEED_SPRAY] = {{0.34F, 0.8F}},
+    [SURFACE_TUSSOCK_SPRAY] = {{0.48F, 0.72F}},
 };
 
 void spray_card(pen p, card c)
@@ -272,6 +273,17 @@ void paint_flower_spray(canvas *target)
             b.color = i % 5 == 2 ? v3(0.36F, 0.2F, 0.42F) : v3(0.76F, 0.54F, 0.04F);
             brush_rosette(&b, head, 12, v2(0.028F, 0.008F));
         }
+    }
+}
+
+/* Rank grass, which the cattle have left. */
+void paint_tussock_spray(canvas *target)
+{
+    const vec3s straw = v3(0.27F, 0.21F, 0.075F);
+    brush b = brush_for(target, SURFACE_TUSSOCK_SPRAY, scaled(straw, 0.7F));
+    for (int i = 0; i < 80; i++) {
+        stalk(&b, SURFACE_TUSSOCK_SPRAY, 0.0036F,
+              blend(v3(0.08F, 0.105F, 0.03F), straw, rng_range(&b.random, 0, 1)));
     }
 }
 

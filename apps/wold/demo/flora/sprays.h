@@ -26,6 +26,7 @@ void paint_spruce_spray(canvas *target);
 void paint_pine_spray(canvas *target);
 void paint_bracken_spray(canvas *target);
 void paint_flower_spray(canvas *target);
+void paint_tussock_spray(canvas *target);
 void paint_seed_spray(canvas *target);
 
 #endif

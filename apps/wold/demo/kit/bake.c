@@ -23,6 +23,7 @@ typedef struct probe {
 typedef struct baker {
     ray_tree *tree;
     vec3s sphere[2 * SKY_RAYS];
+    int32_t suspects[2 * SKY_RAYS];
     probe probes[1 << PROBE_BITS];
 } baker;
 
@@ -50,7 +51,7 @@ static uint64_t probe_key(const vertex *v)
 
 /* The share of the sky that is open. The ground hides half of a wall's view in the open too, and
  * the sky's light allows for that, so a ray that points down counts as blocked only close by. */
-static float openness(const baker *b, const vertex *v)
+static float openness(baker *b, const vertex *v)
 {
     const vec3s origin = moved(v->position, v->normal, LIFT_M);
     float open = 0;
@@ -62,7 +63,7 @@ static float openness(const baker *b, const vertex *v)
         if (weight > 0.06F) {
             const float reach_m = rises ? SKY_REACH_M : GROUND_REACH_M;
             all += weight;
-            open += ray_blocked(b->tree, origin, direction, reach_m) ? 0 : weight;
+            open += ray_blocked(b->tree, origin, direction, reach_m, &b->suspects[i]) ? 0 : weight;
         }
     }
     return open / all;

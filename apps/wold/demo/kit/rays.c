@@ -269,8 +269,12 @@ static bool leaf_blocks(const leaf *l, vec3s o, vec3s d, float reach_m)
     return hits > 0;
 }
 
-bool ray_blocked(const ray_tree *tree, vec3s origin, vec3s direction, float reach_m)
+bool ray_blocked(const ray_tree *tree, vec3s origin, vec3s direction, float reach_m,
+                 int32_t *suspect)
 {
+    if (leaf_blocks(&tree->leaves[*suspect], origin, direction, reach_m)) {
+        return true;
+    }
     float inverse[3];
     int near[3];
     int far[3];
@@ -286,6 +290,7 @@ bool ray_blocked(const ray_tree *tree, vec3s origin, vec3s direction, float reac
         const int32_t index = stack[--top];
         if (index < 0) {
             if (leaf_blocks(&tree->leaves[-1 - index], origin, direction, reach_m)) {
+                *suspect = -1 - index;
                 return true;
             }
             continue;

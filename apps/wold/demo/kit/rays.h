@@ -14,7 +14,9 @@ typedef struct ray_tree ray_tree;
 ray_tree *ray_tree_create(const mesh *source);
 void ray_tree_destroy(ray_tree *tree);
 
-/* Whether anything lies within `reach_m` along the unit vector `direction`. */
-bool ray_blocked(const ray_tree *tree, vec3s origin, vec3s direction, float reach_m);
+/* Whether anything lies within `reach_m` along the unit vector `direction`. `suspect` starts as 0,
+ * and remembers what stopped the last ray, to try it first. It never changes the answer. */
+bool ray_blocked(const ray_tree *tree, vec3s origin, vec3s direction, float reach_m,
+                 int32_t *suspect);
 
 #endif

@@ -130,6 +130,7 @@ void rig_reach(const rig *r, frame *pose, int upper, vec3s target, vec3s pole)
 
 static float openness(const ray_tree *tree, const vertex *v)
 {
+    int32_t suspect = 0;
     enum {
         RAYS = 12
     };
@@ -143,7 +144,7 @@ static float openness(const ray_tree *tree, const vertex *v)
         const vec3s disc = around(2.3999632F * (float)i, sqrtf(share));
         const vec3s direction =
             moved(moved(scaled(v->normal, sqrtf(1 - share)), right, disc.x), up, disc.z);
-        open += !ray_blocked(tree, origin, direction, 0.3F);
+        open += !ray_blocked(tree, origin, direction, 0.3F, &suspect);
     }
     return ratio(open, RAYS);
 }

@@ -12,7 +12,10 @@ typedef enum surface {
     SURFACE_WET_COBBLE,
     SURFACE_TILE,
     SURFACE_SOIL,
-    SURFACE_WOODLAND, /* treetops, from far away */
+    SURFACE_WOODLAND,  /* treetops, from far away */
+    SURFACE_MOUNTAINS, /* a map of them all */
+    SURFACE_SKYLINE,
+    SURFACE_HAY,
     SURFACE_WATER,
     SURFACE_IRON,
     SURFACE_BRASS,
@@ -34,6 +37,7 @@ typedef enum surface {
     SURFACE_PINE_SPRAY,
     SURFACE_BRACKEN_SPRAY,
     SURFACE_FLOWER_SPRAY,
+    SURFACE_TUSSOCK_SPRAY,
     SURFACE_SEED_SPRAY,
     SURFACE_FOLIAGE,      /* an atlas of `sprig` */
     SURFACE_WINDOW,       /* an atlas of rooms */

@@ -27,6 +27,16 @@ void world_add_chimney(world *w, vec3s mouth)
     }
 }
 
+void world_add_moving(world *w, const world *other)
+{
+    for (int i = 0; i < other->lamp_count; i++) {
+        world_add_lamp(w, other->lamps[i]);
+    }
+    for (int i = 0; i < other->chimney_count; i++) {
+        world_add_chimney(w, other->chimneys[i]);
+    }
+}
+
 bool world_is_whole(const world *w)
 {
     return !w->overflowed && !w->fixed.out_of_memory;

@@ -42,6 +42,9 @@ lamp lamp_at(pen p, lamp_kind kind, float size);
 void world_add_lamp(world *w, lamp light);
 void world_add_chimney(world *w, vec3s mouth);
 
+/* Adds the lamps and chimneys of another. */
+void world_add_moving(world *w, const world *other);
+
 /* Whether everything that was added found room. */
 bool world_is_whole(const world *w);
 void world_destroy(world *w);

@@ -14,7 +14,7 @@ enum {
 const char *const mask_files[MASK_COUNT] = {
     "land-litter.png",   "land-soil.png",        "land-scree.png",       "land-rock.png",
     "land-conifers.png", "land-broadleaves.png", "land-forest-edge.png", "land-hedges.png",
-    "land-brooks.png",   "land-heath.png",       "land-pasture.png"};
+    "land-brooks.png",   "land-heath.png",       "land-pasture.png",     "land-rough.png"};
 
 /* The land, and blurred copies to compare it with. */
 typedef struct survey {
@@ -26,14 +26,14 @@ typedef struct survey {
 typedef struct spot {
     vec2s at;
     float slope, broad_slope;
-    float sunny;           /* how steeply the hillside faces the noon sun, which is at +X */
-    float bulge_m;         /* above the ground within a few metres */
-    float prominence_m;    /* and within a hundred */
-    float upland_m;        /* above the valley's floor */
-    float wetness;         /* 0 on a crest, and 1 in a brook */
-    float rubble_m;        /* that has come to rest here */
-    float out_m;           /* from the village */
-    float patchy, mottled; /* noise: wide, and narrow */
+    float sunny;                   /* how steeply the hillside faces the noon sun, which is at +X */
+    float bulge_m;                 /* above the ground within a few metres */
+    float prominence_m;            /* and within a hundred */
+    float upland_m;                /* above the valley's floor */
+    float wetness;                 /* 0 on a crest, and 1 in a brook */
+    float rubble_m;                /* that has come to rest here */
+    float out_m;                   /* from the village */
+    float patchy, mottled, tufted; /* noise, from wide to narrow */
     cell_sample field;
 } spot;
 
@@ -56,6 +56,7 @@ static spot examine(const survey *s, int i)
                   .out_m = ground_beyond_village_m(at.x, at.y),
                   .patchy = patchy,
                   .mottled = fractal(at.x / 22, at.y / 22, 3, 81),
+                  .tufted = fractal(at.x / 7, at.y / 7, 2, 87),
                   .field = cells_tile(v2(0.5F + ((at.x + (12 * drift)) / (2 * LAND_HALF_M)),
                                          0.5F + ((at.y + (12 * patchy)) / (2 * LAND_HALF_M))),
                                       FIELDS_A_SIDE, 83)};
@@ -101,6 +102,9 @@ static void decide_masks(const spot *p, float *masks)
     masks[MASK_BROOKS] = farmed * free * ease(0.7F, 0.9F, p->wetness);
     masks[MASK_HEATH] = (1 - forest) * ease(0.3F, 0.55F, p->broad_slope + (p->upland_m / 400));
     masks[MASK_PASTURE] = farmed * free;
+    masks[MASK_ROUGH] = (1 - masks[MASK_LITTER]) * (1 - rock) * ease(2, 8, p->out_m) *
+                        plan_wildness(p->at) *
+                        ease(0, 0.35F, (0.5F * p->tufted) - p->mottled + p->slope - 0.08F);
 }
 
 /* It can only darken, so the grass is given the brightest of each of its colours. */
@@ -117,6 +121,8 @@ static vec3s decide_tint(const spot *p, const float *masks)
     const vec3s wild = blend(v3(0.62F, 0.74F, 0.55F), v3(1, 0.84F, 0.72F), dry);
     const vec3s crop = crops[(int)(p->field.value * (float)COUNT_OF(crops))];
     vec3s tint = blend(wild, crop, 0.7F * masks[MASK_PASTURE]);
+    tint = blend(tint, v3(1, 0.7F, 0.6F), 0.6F * masks[MASK_ROUGH]);
+    tint = mul(tint, blend(v3(0.62F, 0.74F, 0.66F), grey(1), ease(-0.6F, 0.25F, p->tufted)));
     tint = blend(tint, v3(0.42F, 0.62F, 0.42F), 0.8F * ease(0.25F, 0.85F, p->wetness));
     tint = blend(tint, grey(0.9F), glm_max(masks[MASK_ROCK], masks[MASK_SCREE]));
     const float canopy = masks[MASK_LITTER] * (masks[MASK_CONIFERS] + masks[MASK_BROADLEAVES]);

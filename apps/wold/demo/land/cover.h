@@ -20,6 +20,7 @@ typedef enum cover_mask {
     MASK_BROOKS,
     MASK_HEATH,
     MASK_PASTURE,
+    MASK_ROUGH,
     MASK_COUNT
 } cover_mask;
 

@@ -7,7 +7,7 @@
 #include "plan.h"
 #include "relief.h"
 
-/* What vanishes sooner than this grows only in the part of the valley that has the cameras. */
+/* Herbs, and what vanishes sooner than this, grow only in the part that has the cameras. */
 #define UNDERGROWTH_M 100
 
 /* Each covers those before it. */
@@ -32,6 +32,7 @@ typedef struct planting {
     float distance_m; /* 0 for what shows from any distance */
 } planting;
 
+/* A row's number is its seed, so a new row goes last, or it moves all those after it. */
 static const planting plantings[] = {
     /* The forest */
     {SPECIES_SPRUCE, MASK_CONIFERS, 230, {{0.55F, 1.1F}}, 90, 0.92F, 0},
@@ -66,6 +67,11 @@ static const planting plantings[] = {
     {SPECIES_SLAB, MASK_COUNT, 110, {{0.25F, 0.8F}}, 18, 0.3F, 90},
     {SPECIES_FLOWERS, MASK_COUNT, 6000, {{0.7F, 1.3F}}, 11, 0.3F, 45},
     {SPECIES_SEED_HEADS, MASK_COUNT, 7000, {{0.7F, 1.25F}}, 14, 0.45F, 60},
+    /* What the cattle leave, which breaks up the meadows beyond the grass's reach */
+    {SPECIES_TUSSOCKS, MASK_ROUGH, 4200, {{0.5F, 1.25F}}, 9, 0.8F, 260},
+    {SPECIES_BRACKEN, MASK_ROUGH, 2600, {{0.7F, 1.3F}}, 15, 0.3F, 260},
+    {SPECIES_JUNIPER, MASK_ROUGH, 110, {{0.5F, 1.2F}}, 20, 0.5F, 500},
+    {SPECIES_BOULDER, MASK_ROUGH, 70, {{0.25F, 0.9F}}, 16, 0.4F, 300},
 };
 
 /* Placed one by one, for the cameras. */
@@ -74,10 +80,9 @@ static const struct {
     vec2s at;
     float turn_deg, scale;
 } landmarks[] = {
-    {SPECIES_BOULDER, {{106.5F, 124}}, 30, 1},
-    {SPECIES_SLAB, {{105, 126}}, 100, 0.8F},
-    {SPECIES_POPLAR, {{14, 34}}, 0, 0.8F},
-    {SPECIES_OAK, {{-24, 22}}, 0, 0.8F},
+    {SPECIES_BOULDER, {{106, 120}}, 30, 0.95F}, {SPECIES_SLAB, {{104.2F, 121.5F}}, 100, 0.8F},
+    {SPECIES_BIRCH, {{122, 105}}, 0, 0.6F},     {SPECIES_BIRCH, {{119.5F, 95}}, 80, 0.8F},
+    {SPECIES_POPLAR, {{14, 34}}, 0, 0.8F},      {SPECIES_OAK, {{-24, 22}}, 0, 0.8F},
 };
 
 static json_t *describe_layers(stage *s)
@@ -159,8 +164,8 @@ static json_t *describe_planting(stage *s, const planting *p, int seed)
     } else {
         stage_set(s, scatter, "mask", json_string(mask_files[p->mask]));
     }
-    if (p->distance_m > 0 && p->distance_m < UNDERGROWTH_M) {
-        stage_set(s, scatter, "area", json_pack("[iiii]", -380, -460, 220, 220));
+    if (kind == FLORA_HERB || (p->distance_m > 0 && p->distance_m < UNDERGROWTH_M)) {
+        stage_set(s, scatter, "area", json_pack("[iiii]", -420, -400, 320, 300));
     }
     if (p->distance_m > 0) {
         stage_set(s, scatter, "distance", json_real(p->distance_m));

@@ -61,6 +61,26 @@ static const struct stretch {
                  {dry_stone_wall, VALLEY_ROAD, 0.4F, 3.2F, 1},
                  {rail_fence, VALLEY_ROAD, 2.6F, 8, -1}};
 
+/* Drying on their poles, in the meadow below the village. */
+static const vec2s haystacks[] = {{{50, 81}}, {{47, 70}}, {{53, 66}}, {{38, 76}}};
+
+static void haystack(pen p)
+{
+    static const vec2s outline[] = {{{1, -0.4F}},     {{1.1F, 0.1F}}, {{1.3F, 0.5F}},
+                                    {{1.32F, 0.9F}},  {{1.2F, 1.4F}}, {{0.98F, 1.9F}},
+                                    {{0.66F, 2.35F}}, {{0.3F, 2.7F}}, {{0.04F, 2.9F}}};
+    const uint32_t first = p.mesh->vertex_count;
+    p = pen_nudged(pen_scaled(p, pen_range(&p, 0.7F, 0.95F)), 0, 4);
+    shape_lathe(pen_varied(pen_with(p, SURFACE_HAY, grey(1)), 0.25F), outline, COUNT_OF(outline),
+                18);
+    for (uint32_t i = first; i < p.mesh->vertex_count; i++) {
+        vec3s *at = &p.mesh->vertices[i].position;
+        *at = moved(*at, p.mesh->vertices[i].normal,
+                    0.12F * noise((1.3F * at->x) + at->y, (1.3F * at->z) - at->y, 111));
+    }
+    shape_rod(pen_with(p, SURFACE_WOOD, grey(0.5F)), v3(0, 2.5F, 0), v3(0.05F, 3.7F, 0), 0.045F);
+}
+
 /* The same ground as the scene file describes. Null without memory. */
 static wold_heightfield *level(const grid *heights_m)
 {
@@ -142,6 +162,9 @@ void outskirts_build(mesh *target, world *w, const grid *heights_m)
     }
     for (int i = 0; ground && i < COUNT_OF(stretches); i++) {
         line_road(p, ground, &stretches[i]);
+    }
+    for (int i = 0; ground && i < COUNT_OF(haystacks); i++) {
+        haystack(pen_at(p, grounded(ground, haystacks[i])));
     }
     wold_heightfield_destroy(ground);
 }

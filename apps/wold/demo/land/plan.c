@@ -24,7 +24,7 @@ static const struct {
     {{{100, 120}}, {{215, -35}}, 34}, /* the morning sun on its foreground */
     {{{10, -10}}, {{95, -125}}, 16},  /* and on the square */
     {{{0, -40}}, {{0, -130}}, 7},     /* the summer sun in the gate */
-    {{{335, 310}}, {{290, 240}}, 22}, /* down from the hilltop */
+    {{{268, 224}}, {{175, 140}}, 28}, /* down from the hilltop */
 };
 
 static vec2s point_of(const road *r, int index)
@@ -61,4 +61,9 @@ float plan_openness(vec2s at)
         open = glm_max(open, ease(8, 0, out_m - vistas[i].half_width_m));
     }
     return open;
+}
+
+float plan_wildness(vec2s at)
+{
+    return ease(20, 34, glms_vec2_distance(at, v2(102, 122)));
 }

@@ -36,4 +36,7 @@ extern const farm farms[FARMS];
 /* 1 where nothing tall may grow, since it would hide a view or shade one, and 0 well away. */
 float plan_openness(vec2s at);
 
+/* 0 where the grass is kept down, before the first camera, and 1 elsewhere. */
+float plan_wildness(vec2s at);
+
 #endif

@@ -23,6 +23,7 @@ texel paint_stone(vec2s uv);
 texel paint_tile(vec2s uv);
 texel paint_soil(vec2s uv);
 texel paint_woodland(vec2s uv);
+texel paint_hay(vec2s uv);
 texel paint_water(vec2s uv);
 texel paint_metal(vec2s uv);
 texel paint_cloth(vec2s uv);

@@ -2,6 +2,7 @@
 
 #include "../flora/skins.h"
 #include "../flora/sprays.h"
+#include "../land/ranges.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,9 @@ static const texture_recipe tile = {"tile", TEXTURE_ALBEDO, 256, 1.4F, true, pai
 static const texture_recipe soil = {"soil", TEXTURE_ALBEDO, 512, 2, true, paint_soil, NULL};
 static const texture_recipe woodland = {"woodland", TEXTURE_ALBEDO, 256, 320,
                                         true,       paint_woodland, NULL};
+static const texture_recipe mountains = {"mountains", TEXTURE_LAND, 1536, 2 * RANGES_HALF_M,
+                                         false,       NULL,         NULL};
+static const texture_recipe hay = {"hay", TEXTURE_ALBEDO, 256, 2, true, paint_hay, NULL};
 static const texture_recipe water = {"water", TEXTURE_ALBEDO, 256, 2.4F, true, paint_water, NULL};
 static const texture_recipe metal = {"metal", TEXTURE_ALBEDO, 128, 0.4F, true, paint_metal, NULL};
 static const texture_recipe cloth = {"cloth", TEXTURE_ALBEDO, 256, 1.1F, true, paint_cloth, NULL};
@@ -42,6 +46,8 @@ static const texture_recipe bracken_spray = {
     "bracken-spray", TEXTURE_LEAVES, 512, 1, false, NULL, paint_bracken_spray};
 static const texture_recipe flower_spray = {"flower-spray", TEXTURE_LEAVES,    384, 1, false,
                                             NULL,           paint_flower_spray};
+static const texture_recipe tussock_spray = {
+    "tussock-spray", TEXTURE_LEAVES, 256, 1, false, NULL, paint_tussock_spray};
 static const texture_recipe seed_spray = {"seed-spray", TEXTURE_LEAVES,  384, 1, false,
                                           NULL,         paint_seed_spray};
 static const texture_recipe foliage = {"foliage", TEXTURE_LEAVES, 1020,         3,
@@ -71,6 +77,9 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_TILE] = {"tile", &tile, {{1, 1, 1}}, .roughness = 0.9F, .specular = 0.8F},
     [SURFACE_SOIL] = {"soil", &soil, {{1, 1, 1}}, .roughness = 1, .specular = 0.2F},
     [SURFACE_WOODLAND] = {"woodland", &woodland, {{1, 1, 1}}, .roughness = 1},
+    [SURFACE_MOUNTAINS] = {"mountains", &mountains, {{1, 1, 1}}, .roughness = 1},
+    [SURFACE_SKYLINE] = {"skyline", NULL, {{0.8F, 0.8F, 0.8F}}, .roughness = 1},
+    [SURFACE_HAY] = {"hay", &hay, {{1, 1, 1}}, .roughness = 1, .specular = 0.1F},
     [SURFACE_WATER] = {"water", &water, {{1, 1, 1}}, .roughness = 0.5F, .specular = 1},
     [SURFACE_IRON] = {"iron", &metal, {{0.07F, 0.07F, 0.07F}}, .roughness = 1, .specular = 1},
     [SURFACE_BRASS] =
@@ -97,6 +106,7 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_PINE_SPRAY] = LEAVES("pine spray", &pine_spray, 0.15F),
     [SURFACE_BRACKEN_SPRAY] = LEAVES("bracken spray", &bracken_spray, 0.35F),
     [SURFACE_FLOWER_SPRAY] = LEAVES("flower spray", &flower_spray, 0.35F),
+    [SURFACE_TUSSOCK_SPRAY] = LEAVES("tussock spray", &tussock_spray, 0.4F),
     [SURFACE_SEED_SPRAY] = LEAVES("seed spray", &seed_spray, 0.35F),
     [SURFACE_FOLIAGE] = LEAVES("foliage", &foliage, 0.35F),
     [SURFACE_WINDOW] = {"window",
@@ -138,7 +148,7 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
 bool texture_has_map(const texture_recipe *recipe, texture_map map)
 {
     return map == MAP_COLOR || recipe->role == TEXTURE_ALBEDO || recipe->role == TEXTURE_GLASS ||
-           (map == MAP_NORMAL && recipe->role == TEXTURE_LEAVES);
+           (map == MAP_NORMAL && (recipe->role == TEXTURE_LEAVES || recipe->role == TEXTURE_LAND));
 }
 
 bool texture_paint(const texture_recipe *recipe, canvas *painted)
@@ -152,7 +162,7 @@ bool texture_paint(const texture_recipe *recipe, canvas *painted)
         recipe->paint_whole(painted);
         return true;
     }
-    for (int i = 0; i < size * size; i++) {
+    for (int i = 0; recipe->paint_texel && i < size * size; i++) {
         painted->texels[i] = recipe->paint_texel(
             v2(ratio((2 * (i % size)) + 1, 2 * size), ratio((2 * (i / size)) + 1, 2 * size)));
     }

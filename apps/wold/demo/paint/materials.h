@@ -9,6 +9,7 @@
 
 typedef enum texture_role {
     TEXTURE_ALBEDO, /* comes with normal and roughness maps */
+    TEXTURE_LAND,   /* albedo and a normal map, which the land's own generator paints */
     TEXTURE_GLASS,  /* emission, and those two maps */
     TEXTURE_LEAVES, /* albedo, alpha and a normal map */
     TEXTURE_GLOW,   /* emission alone */
@@ -47,7 +48,7 @@ typedef enum texture_map {
 
 bool texture_has_map(const texture_recipe *recipe, texture_map map);
 
-/* False if memory runs out. free() the texels. */
+/* False if memory runs out. free() the texels. TEXTURE_LAND is left blank. */
 bool texture_paint(const texture_recipe *recipe, canvas *painted);
 
 /* Fills `rgba`, four bytes a texel, with one map as glTF wants it. */

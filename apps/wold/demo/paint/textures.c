@@ -101,6 +101,16 @@ texel paint_woodland(vec2s uv)
     return solid(scaled(leaves, mix(0.5F, 1, crown)), 4 * crown, 1);
 }
 
+/* Weathered stalks, combed down along v. */
+texel paint_hay(vec2s uv)
+{
+    const float stalks = fractal_tile(uv, 60, 5, 2, 48);
+    const float wisps = fractal_tile(uv, 8, 4, 3, 49);
+    const vec3s straw =
+        blend(v3(0.13F, 0.09F, 0.045F), v3(0.3F, 0.21F, 0.075F), ease(-0.6F, 0.6F, wisps));
+    return solid(scaled(straw, 1 + (0.35F * stalks)), (0.012F * stalks) + (0.05F * wisps), 1);
+}
+
 /* A puddle, ruffled by the breeze, with a little scum. */
 texel paint_water(vec2s uv)
 {

@@ -14,6 +14,7 @@
 #include "glb.h"
 #include "grey_png.h"
 #include "os.h"
+#include "pair.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -28,6 +29,7 @@ typedef struct job {
     const char *folder;
     wold_save *save;
     json_t *files; /* each name, with its size once it is known */
+    world *farms;
     wold_result result;
 } job;
 
@@ -59,11 +61,15 @@ static void add_image(job *j, const char *name, const void *rgba, int width, int
     add_file(j, name, &image, NULL, 0);
 }
 
-static void add_texture(job *j, const texture_recipe *recipe)
+/* `ranges` are needed for TEXTURE_LAND alone. */
+static void add_texture(job *j, const texture_recipe *recipe, const landform *ranges)
 {
     canvas painted = {0};
     uint8_t *rgba = calloc((size_t)recipe->size * (size_t)recipe->size, 4);
     if (require_memory(j, rgba && texture_paint(recipe, &painted))) {
+        if (ranges) {
+            country_paint(&painted, ranges);
+        }
         for (texture_map map = MAP_COLOR; map < MAP_COUNT && texture_has_map(recipe, map); map++) {
             texture_encode(recipe, &painted, map, rgba);
             add_image(j, texture_file(recipe, map).text, rgba, recipe->size, recipe->size);
@@ -86,8 +92,9 @@ static void add_images(job *j)
 {
     for (int kind = 0; kind < SURFACE_COUNT; kind++) {
         const texture_recipe *recipe = material_recipes[kind].texture;
-        if (recipe && !json_object_get(j->files, texture_file(recipe, MAP_COLOR).text)) {
-            add_texture(j, recipe);
+        if (recipe && recipe->role != TEXTURE_LAND &&
+            !json_object_get(j->files, texture_file(recipe, MAP_COLOR).text)) {
+            add_texture(j, recipe, NULL);
         }
     }
     add_sky_ramp(j);
@@ -142,14 +149,6 @@ static void add_flora(job *j)
     }
 }
 
-static void add_village(job *j, world *w)
-{
-    village_build(w);
-    if (require_memory(j, world_is_whole(w) && bake_sky(&w->fixed))) {
-        add_model(j, VILLAGE_FILE, &(glb_contents){.fixed = &w->fixed, .chunk_m = 12});
-    }
-}
-
 static void add_map(job *j, const char *name, const void *values, int bits)
 {
     size_t size = 0;
@@ -181,22 +180,32 @@ static void add_cover(job *j, const landform *land)
     cover_free(&decided);
 }
 
-static void add_land(job *j, world *w)
+static void add_country(job *j, const grid *valley)
+{
+    landform ranges = {0};
+    mesh country = {0};
+    if (require_memory(j, ranges_build(&ranges))) {
+        country_build(&country, valley, &ranges);
+        add_model(j, COUNTRY_FILE, &(glb_contents){.fixed = &country, .chunk_m = 3000});
+        add_texture(j, material_recipes[SURFACE_MOUNTAINS].texture, &ranges);
+    }
+    mesh_free(&country);
+    landform_free(&ranges);
+}
+
+static void add_land(job *j)
 {
     landform land = {0};
-    mesh country = {0};
     mesh outskirts = {0};
     if (require_memory(j, relief_build(&land))) {
         add_heights(j, &land.heights_m);
         add_cover(j, &land);
-        country_build(&country, &land.heights_m);
-        add_model(j, COUNTRY_FILE, &(glb_contents){.fixed = &country, .chunk_m = 1500});
-        outskirts_build(&outskirts, w, &land.heights_m);
-        require_memory(j, world_is_whole(w) && bake_sky(&outskirts));
+        add_country(j, &land.heights_m);
+        outskirts_build(&outskirts, j->farms, &land.heights_m);
+        require_memory(j, world_is_whole(j->farms) && bake_sky(&outskirts));
         add_model(j, OUTSKIRTS_FILE, &(glb_contents){.fixed = &outskirts, .chunk_m = 60});
     }
     mesh_free(&outskirts);
-    mesh_free(&country);
     landform_free(&land);
 }
 
@@ -244,23 +253,52 @@ static void commit(job *j)
     }
 }
 
+/* The village takes as long as all the rest, so it has a thread, which saves and reports nothing.
+ */
+typedef struct village_work {
+    world *world;
+    void *glb; /* null without memory */
+    size_t glb_size;
+} village_work;
+
+static void make_village(void *data)
+{
+    village_work *work = data;
+    mesh *fixed = &work->world->fixed;
+    village_build(work->world);
+    if (world_is_whole(work->world) && bake_sky(fixed)) {
+        work->glb = glb_encode(&(glb_contents){.fixed = fixed, .chunk_m = 12}, &work->glb_size);
+    }
+    mesh_free(fixed);
+}
+
+static void add_all_but_the_village(void *data)
+{
+    job *j = data;
+    add_moving_models(j);
+    add_figures(j);
+    add_flora(j);
+    add_images(j);
+    add_land(j);
+}
+
 wold_result assets_generate(const char *folder, wold_log log)
 {
-    job j = {.folder = folder, .files = json_object()};
-    world *w = calloc(1, sizeof *w);
+    job j = {.folder = folder, .files = json_object(), .farms = calloc(1, sizeof(world))};
+    village_work village = {.world = calloc(1, sizeof(world))};
     j.result = wold_save_create(log, &j.save);
-    if (require_memory(&j, w && j.files) && w) {
-        add_moving_models(&j);
-        add_figures(&j);
-        add_flora(&j);
-        add_images(&j);
-        add_village(&j, w);
-        add_land(&j, w);
+    if (require_memory(&j, j.files && j.farms && village.world) && j.farms && village.world) {
+        run_pair((task){add_all_but_the_village, &j}, (task){make_village, &village});
+        world_add_moving(village.world, j.farms);
+        require_memory(&j, world_is_whole(village.world));
+        add_file(&j, VILLAGE_FILE, NULL, village.glb, village.glb_size);
         commit(&j);
-        add_manifest(&j, w);
+        add_manifest(&j, village.world);
         commit(&j);
     }
-    world_destroy(w);
+    free(village.glb);
+    world_destroy(village.world);
+    world_destroy(j.farms);
     wold_save_destroy(j.save);
     json_decref(j.files);
     return j.result;
