@@ -76,6 +76,12 @@ foreach(file IN LISTS python_tests)
                   ${tests_root}/${file})
 endforeach()
 
+add_executable(count_drawn ${tests_root}/demo/tools/count_drawn.c)
+wold_configure_target(count_drawn)
+target_link_libraries(count_drawn PRIVATE wold::io)
+set_target_properties(count_drawn PROPERTIES
+    LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 # The examples get our warnings here. tests/project/ runs them, built as a user would.
 add_subdirectory(examples)
 get_directory_property(examples DIRECTORY examples BUILDSYSTEM_TARGETS)

@@ -20,6 +20,7 @@ from PIL import Image
 from models import Figure, Glb, Plan
 
 WOLD = os.path.abspath(os.environ["WOLD"])
+COUNT_DRAWN = Path(os.environ["WOLD_TEST_BUILD"], "tests", "count_drawn")
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 LAND_CAMERAS = ("valley", "road", "forest", "hilltop")
 CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")
@@ -180,20 +181,53 @@ class Demo(unittest.TestCase):
                 self.assertTrue(all(np.isfinite(values).all() for values in attributes.values()))
                 np.testing.assert_allclose(np.linalg.norm(attributes["NORMAL"], axis=1), 1, 1e-4)
 
+    def albedo_texels(self, document, material):
+        """Linear colour and alpha."""
+        pbr = material["pbrMetallicRoughness"]
+        texels = np.full((1, 4), 255)
+        if "baseColorTexture" in pbr:
+            image = document["textures"][pbr["baseColorTexture"]["index"]]["source"]
+            with Image.open(self.folder / document["images"][image]["uri"]) as picture:
+                texels = np.asarray(picture.convert("RGBA")).reshape(-1, 4)
+        return pbr["baseColorFactor"][:3] * linear(texels[:, :3]), texels[:, 3] / 255
+
+    def flora(self):
+        names = {scatter["model"] for scatter in self.scene["terrain"]["scatter"]}
+        self.assertGreater(len(names), 15)
+        return {name: Glb(self.folder / name) for name in sorted(names)}
+
     def test_albedo_before_dirt_and_shade_is_that_of_real_things(self):
-        document = Glb(self.folder / "village.glb").document
-        for material in document["materials"]:
-            pbr = material["pbrMetallicRoughness"]
-            albedo = np.array([pbr["baseColorFactor"][:3]])
-            if "baseColorTexture" in pbr:
-                image = document["textures"][pbr["baseColorTexture"]["index"]]["source"]
-                path = self.folder / document["images"][image]["uri"]
-                texels = np.asarray(Image.open(path).convert("RGBA")).reshape(-1, 4)
-                albedo = albedo * linear(texels[texels[:, 3] > 127, :3])
-            with self.subTest(material["name"]):
+        built = [Glb(self.folder / f"{name}.glb") for name in ("village", "outskirts", "country")]
+        materials = {material["name"]: (model.document, material)
+                     for model in (*built, *self.flora().values())
+                     for material in model.document["materials"]}
+        for name, source in materials.items():
+            albedo, alpha = self.albedo_texels(*source)
+            with self.subTest(name):
                 # The limits are 0.03 and 0.8, give or take one step of an 8-bit sRGB value.
-                self.assertGreater((albedo @ LUMINANCE).min(), 0.029)
-                self.assertLess(albedo.max(), 0.807)
+                self.assertGreater((albedo[alpha > 0.5] @ LUMINANCE).min(), 0.029)
+                self.assertLess(albedo[alpha > 0.5].max(), 0.807)
+
+    def test_every_plant_and_rock_reaches_below_its_foot_so_that_none_floats(self):
+        for name, model in self.flora().items():
+            points = np.concatenate([model.array(part["attributes"]["POSITION"])
+                                     for part in model.primitives()])
+            self.assertLess(points[:, 1].min(), -0.05, name)
+
+    def test_leaves_are_cut_out_of_their_cards_and_let_light_through(self):
+        bare = set()
+        for name, model in self.flora().items():
+            leaves = [material for material in model.document["materials"]
+                      if material["alphaMode"] != "OPAQUE"]
+            if not leaves:
+                bare.add(Path(name).stem)
+            for material in leaves:
+                with self.subTest(name):
+                    self.assertEqual(material["alphaMode"], "MASK")
+                    self.assertIn("KHR_materials_diffuse_transmission", material["extensions"])
+                    cover = (self.albedo_texels(model.document, material)[1] > 0.5).mean()
+                    self.assertTrue(0.02 < cover < 0.5, cover)
+        self.assertEqual(bare, {"boulder", "slab", "outcrop", "log", "stump"})
 
     def test_each_camera_sees_its_own_lit_picture_with_depth_and_no_edge(self):
         pictures = set()
@@ -244,17 +278,19 @@ class Demo(unittest.TestCase):
         self.assertTrue(np.isfinite(depth[32:]).all(), "the land has an edge or a hole")
 
     def test_no_gap_shows_where_the_country_meets_the_terrain(self):
-        above = '{"position": [0, 3000, 0], "look_at": [0, 0, 0]}'
+        above = json.dumps({"position": [0, 3000, 0], "look_at": [0, 0, 0],
+                            "projection": "orthographic", "height": 3072})
         depth = self.render(above, NO_FOG, parts=(), size="512x512").depth
         self.assertTrue(np.isfinite(depth).all())
         # A pixel spans 6 m, so this allows a crag or the edge of a wood, but not a cliff.
         self.assertLess(max(np.abs(np.diff(depth, axis=axis)).max() for axis in (0, 1)), 40)
 
     def test_each_camera_on_the_land_has_a_foreground_a_middle_and_a_distance(self):
-        shots = in_pairs(lambda name: self.render(name, parts=PARTS, source="demo") if name == "valley" else self.render(name, parts=("plants",)), LAND_CAMERAS)
+        shots = in_pairs(lambda name: self.render(
+            name, parts=PARTS if name == "valley" else ("plants",), source="demo"), LAND_CAMERAS)
         for camera, (_, depth, picture, _) in zip(LAND_CAMERAS, shots):
             with self.subTest(camera):
-                shares = np.histogram(np.minimum(depth, 1e6), (1, 30, 1000, 1e5, 1e7))[0]
+                shares = np.histogram(np.minimum(depth, 1e6), (1, 30, 300, 1e5, 1e7))[0]
                 self.assertGreater(shares.min() / depth.size, 0.01, shares)
                 self.assertTrue(40 < np.median(picture) < 170, np.median(picture))
 
@@ -262,23 +298,21 @@ class Demo(unittest.TestCase):
         """The views are evenly spaced along the roads, and each turns a tenth further round."""
         hill_road, valley_road = (road["points"] for road in self.scene["terrain"]["roads"])
         way = hill_road[::-1] + valley_road
-
-        def drawn(case):
-            view, tier = case
+        keys = []
+        for view in range(10):
             x, z = way[view * len(way) // 10]
             turn = view * np.pi / 5
-            camera = {"position": [x, 1.7, z], "on_ground": True,
-                      "look_at": [x + 20 * np.sin(turn), 1.7, z - 20 * np.cos(turn)]}
-            stats = self.render(json.dumps(camera), NO_FOG, "quality.occlusion_culling=false",
-                                f"quality.terrain_culling={tier}", "terrain.grass=null",
-                                parts=("plants",), size="96x54").stats
-            return stats["visible_instances"] + stats["impostors"]
-
-        counts = in_pairs(drawn, itertools.product(range(10), ("frustum", "horizon")))
-        frustum, horizon = np.reshape(counts, (10, 2)).T
-        print("frustum", frustum, "horizon", horizon)
+            keys.append({"time": view, "position": [x, 1.7, z],
+                         "look_at": [x + 20 * np.sin(turn), 1.7, z - 20 * np.cos(turn)]})
+        camera = {"on_ground": True, "path": {"keys": keys, "smooth": False}}
+        printed = subprocess.check_output(
+            [COUNT_DRAWN, "scene.json", f"camera={json.dumps(camera)}", NO_FOG,
+             "quality.occlusion_culling=false", "quality.shadows=false", "terrain.grass=null"],
+            cwd=self.written)
+        frustum, default = np.array(printed.split(), int).reshape(10, 2, 2).sum(axis=2).T
+        print("instances and impostors: frustum", frustum, "default", default)
         self.assertGreater(frustum.min(), 1000)
-        self.assertLessEqual(horizon.sum(), frustum.sum() / 2)
+        self.assertLessEqual(default.sum(), frustum.sum() / 2)
 
     def test_the_fence_throws_shadows_from_a_fire_that_its_own_flames_do_not_block(self):
         kept = np.divide(*self.luminances(("torches", NIGHT, *SHADOWS), ("torches", NIGHT)))
