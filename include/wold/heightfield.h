@@ -161,8 +161,9 @@ static inline wold_earthworks_desc wold_earthworks_defaults(void)
 }
 
 /* Makes a heightfield that is `base` with more roads and clearings; it shares the heights. The
- * clearings are levelled first and then the roads, each in order and over those before it,
- * which include those of `base`. A scene that is given it starts its ground and scatters anew. */
+ * clearings are levelled first, each over those before it, and then the roads. A road that follows
+ * the ground meets earlier roads, including those of `base`, at their height. A scene that is given
+ * the result starts its ground and its scatters anew. */
 WOLD_API wold_result wold_heightfield_add_earthworks(wold_heightfield *base,
                                                      const wold_earthworks_desc *desc,
                                                      wold_heightfield **field);

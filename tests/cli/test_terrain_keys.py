@@ -76,10 +76,10 @@ class Images(TerrainTest):
         radiance = self.from_above(terrain)
         assert_allclose((radiance - radiance[..., 2:]).mean(axis=(0, 1)), [1, 0.5, 0], atol=0.06)
 
-        layer["normal"] = self.image("tilted.png", [[[153, 128, 252]] * 2] * 2)
+        layer["normal"] = self.image("tilted.png", [[[204, 128, 230]] * 2] * 2)
         layer["size"] = 100  # a pattern that is small in the picture is flattened
         normal = self.from_above(terrain, kinds=("normal",))
-        assert_allclose(np.median(normal, axis=(0, 1)), [0.2, 0.98, 0], atol=0.01)
+        assert_allclose(np.median(normal, axis=(0, 1)), [0.6, 0.8, 0], atol=0.01)
 
     def test_masks_tint_and_photo_have_north_at_the_top(self):
         def quarters(radiance):

@@ -60,6 +60,7 @@ void add_tap(uint layer, vec2 uv, mat2x3 axes, mat2 steps, float weight, inout T
     if (LOOK.layers[layer].surface != 0U)
         surface = layer_texel(LOOK.layers[layer].surface, uv, steps);
     vec2 lean = 2.0 * surface.xy - 1.0;
+    lean *= inversesqrt(max(1.0 - dot(lean, lean), 0.1)); // from a sine to a slope
     taps.color += color * weight;
     taps.tilt += (normalize(axes[0]) * lean.x - normalize(axes[1]) * lean.y) * weight;
     taps.surface += surface.zw * weight;
