@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-/* All are rows without padding, top first. The last four are sampled at pixel centres, from the
- * nearest opaque or alpha-tested surface, and agree with each other. */
+/* All are rows without padding, top first. Depth, id, normal and motion are sampled at pixel
+ * centres, from the nearest opaque or alpha-tested surface, and agree with each other. */
 typedef enum wold_output {
     WOLD_OUTPUT_COLOR = 1,    /* 4 bytes: the finished picture in sRGB, with alpha 255 */
     WOLD_OUTPUT_RADIANCE = 2, /* 3 floats: cd/m², before exposure and lens effects */
@@ -18,7 +18,10 @@ typedef enum wold_output {
     WOLD_OUTPUT_NORMAL = 16,  /* 3 floats: in world space, as shaded; 0 for sky */
     /* 2 floats: the pixels, right and down, by which the point has moved; for sky, by the camera's
      * turning. See wold_view_start_motion. */
-    WOLD_OUTPUT_MOTION = 32
+    WOLD_OUTPUT_MOTION = 32,
+    /* 4 uint16_t: the finished picture as an HDR10 signal, in BT.2020 and ST 2084 over the full
+     * range, with alpha 65535. */
+    WOLD_OUTPUT_HDR10 = 64
 } wold_output;
 
 /* Bytes that one pixel of an output takes; 0 if `output` is not exactly one of the above. */
@@ -56,6 +59,12 @@ typedef struct wold_ticket {
  * WOLD_SPLITS_VISIBLE says. `ticket` may be null when there are no outputs. */
 WOLD_API wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc,
                                     wold_ticket *ticket);
+
+/* Compiles, while the host is loading, every pipeline that this view's live frames could need for
+ * any mesh, material, light or overlay. It draws a few small frames to do so, and resets the view.
+ * Call it again after changing the view's quality or shadows, or after giving the scene its first
+ * fog, terrain, grass or plants, or another kind of environment. */
+WOLD_API wold_result wold_view_prepare(wold_view *view);
 
 /* Whether wold_view_read would return without waiting. */
 WOLD_API bool wold_view_ready(wold_view *view, wold_ticket ticket);
@@ -100,9 +109,8 @@ typedef struct wold_stats {
     uint32_t impostors, grass_clumps, terrain_triangles; /* that passed culling */
     uint32_t chunks_loaded;                              /* of ground, for this frame */
     uint32_t chunks_missing;                             /* that it would have used */
-    uint32_t reserved;
+    uint32_t pipelines_compiled;                         /* by the renderer, until now */
     uint64_t terrain_memory_bytes; /* that count against wold_landscape_desc's `memory_mb` */
-
 } wold_stats;
 
 static inline wold_stats wold_stats_defaults(void)

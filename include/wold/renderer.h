@@ -50,6 +50,11 @@ typedef struct wold_renderer_desc {
      * view first draws terrain. */
     void (*start_job)(void *user, void (*job)(void *data), void *data);
     void *job_user;
+    /* To show frames in a window: the instance extensions that its surface needs, as SDL or GLFW
+     * list them. The device then gets a swapchain. See <wold/display.h>. */
+    const char *const *surface_extensions;
+    uint32_t surface_extension_count;
+    uint32_t reserved_too;
 } wold_renderer_desc;
 
 static inline wold_renderer_desc wold_renderer_defaults(void)

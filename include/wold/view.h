@@ -65,6 +65,12 @@ static inline wold_camera_desc wold_camera_defaults(void)
 
 WOLD_API wold_result wold_view_set_camera(wold_view *view, const wold_camera_desc *desc);
 
+/* For a host that draws over a frame. The matrix is column-major, and takes a position that is
+ * given from `origin_m` to Vulkan's clip space. Depth is reversed, so test with GREATER. An origin
+ * near the camera keeps the precision. It has neither jitter nor the Earth's curvature. */
+WOLD_API wold_result wold_view_clip_matrix(const wold_view *view, const double origin_m[3],
+                                           float matrix[16]);
+
 typedef enum wold_exposure_mode {
     WOLD_EXPOSURE_METERED = 0,
     WOLD_EXPOSURE_MANUAL = 1
@@ -110,6 +116,9 @@ typedef struct wold_post_desc {
     float bloom; /* the share of all light that the lens scatters, 0..1 */
     bool dither;
     uint8_t reserved[7];
+    /* For HDR10. Mid-tones are as in sRGB on a display whose white is `paper_white_nits`, and
+     * highlights roll off towards `peak_nits`, which is no less, and up to 10,000. */
+    float paper_white_nits, peak_nits;
 } wold_post_desc;
 
 static inline wold_post_desc wold_post_defaults(void)
@@ -119,6 +128,8 @@ static inline wold_post_desc wold_post_defaults(void)
     desc.struct_size = sizeof desc;
     desc.bloom = 0.04F;
     desc.dither = true;
+    desc.paper_white_nits = 203; /* ITU-R BT.2408 */
+    desc.peak_nits = 1000;
     return desc;
 }
 
@@ -147,10 +158,8 @@ WOLD_API wold_result wold_view_set_dissolve(wold_view *view, const wold_dissolve
 
 /* A still of several samples jitters and averages them instead, unless this is NONE. */
 typedef enum wold_antialiasing {
-    WOLD_ANTIALIASING_TAA = 0, /* over time: each frame is jittered, and blended with the last */
-    WOLD_ANTIALIASING_FXAA =
-        1, /* within one frame: cheaper, and blind to what is thinner than a pixel */
-
+    WOLD_ANTIALIASING_TAA = 0,  /* over time: each frame is jittered, and blended with the last */
+    WOLD_ANTIALIASING_FXAA = 1, /* within one frame: cheaper, and blind to what is very thin */
     WOLD_ANTIALIASING_NONE = 2
 } wold_antialiasing;
 

@@ -3,6 +3,7 @@
 #define WOLD_WOLD_H
 
 #include <wold/core.h>
+#include <wold/debug.h>
 #include <wold/ephemeris.h>
 #include <wold/fog.h>
 #include <wold/frame.h>
@@ -10,6 +11,7 @@
 #include <wold/light.h>
 #include <wold/material.h>
 #include <wold/mesh.h>
+#include <wold/overlay.h>
 #include <wold/renderer.h>
 #include <wold/scene.h>
 #include <wold/shadows.h>

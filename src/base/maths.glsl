@@ -27,6 +27,12 @@ vec3 srgb_from_linear(vec3 color)
                lessThan(color, vec3(0.0031308)));
 }
 
+vec3 linear_from_srgb(vec3 encoded)
+{
+    return mix(pow(max(encoded + 0.055, 1e-10) / 1.055, vec3(2.4)), encoded / 12.92,
+               lessThan(encoded, vec3(0.04045)));
+}
+
 // Whether a box holds none of an image's samples, which lie at whole numbers.
 bool misses_samples(vec2 low, vec2 high, vec2 size_px)
 {

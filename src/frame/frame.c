@@ -1,28 +1,31 @@
-/* The order of the passes. geometry.c has those that come before any light. */
+/* The order of the passes. geometry.c has those before any light, and develop.c those after all. */
 #include "frame/frame.h"
 
 #include "features/accumulate/accumulate.h"
 #include "features/atmosphere/atmosphere.h"
-#include "features/bloom/bloom.h"
 #include "features/clusters/clusters.h"
 #include "features/exposure/exposure.h"
 #include "features/land/land.h"
-#include "features/tonemap/tonemap.h"
 
-/* One shot, drawn and lit. */
-typedef struct rendering {
-    shot shot;
-    geometry geometry;
-    light_inputs light;
-    graph_resource *color;
-} rendering;
-
-static VkFormat color_format(const frame *f, const visible_geometry *visible)
+/* The scene's own needs; or, if the view was prepared for others, the general variant. */
+static void choose_shading(const frame *f, const visible_geometry *visible, light_inputs *light)
 {
-    if (f->desc->outputs & WOLD_OUTPUT_RADIANCE)
-        return COLOR_FORMAT_MEASURED;
+    const wold_scene *scene = f->view->scene;
+    preparation *prepared = &f->view->prepared;
     /* Each blend rounds again, and R11G11B10 would darken by a step with every layer. */
-    return f->still || visible_has_blended(visible) ? COLOR_FORMAT_PRECISE : COLOR_FORMAT_LIVE;
+    bool precise = f->still || visible_has_blended(visible);
+    light->also_variant = scene->renderer->has_translucency ? LIGHTING_THIN : 0;
+    const uint32_t needs = lighting_variant(light) << 1 | precise;
+    if (prepared->adopts)
+        prepared->needs = needs;
+    if (prepared->done && !f->still && prepared->needs != needs) {
+        precise = true;
+        light->also_variant = LIGHTING_THIN | LIGHTING_CASCADES | LIGHTING_ATLAS |
+                              (scene->terrain.field ? LIGHTING_RELIEF : 0);
+    }
+    light->color_format = f->desc->outputs & WOLD_OUTPUT_RADIANCE ? COLOR_FORMAT_MEASURED
+                          : precise                               ? COLOR_FORMAT_PRECISE
+                                                                  : COLOR_FORMAT_LIVE;
 }
 
 static graph_resource *sky_as_light(const frame *f, const shot *s, const atmosphere *air)
@@ -54,7 +57,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, de
         scene_has_atmosphere(view->scene) ? sky_as_light(f, s, &air) : environment_prefilter(s);
     r.light.unlit_nits = f->manual ? (float)exposure_white_nits(view->exposure.ev100)
                                    : exposure_unlit_nits(view->scene);
-    r.light.color_format = color_format(f, visible);
+    choose_shading(f, visible, &r.light);
     r.light.fog = fog_build(s, &r.light, depth, &view->fog, view->epoch);
 
     const bool has_land = r.geometry.images.marks != NULL;
@@ -68,6 +71,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, de
     else
         environment_draw_background(s, &r.light, depth, r.color);
     meshes_draw_blended(s, visible, &r.light, depth, r.color);
+    r.drawn = r.shot;
     return r;
 }
 
@@ -83,20 +87,6 @@ static void antialias(const frame *f, rendering *r)
     } else if (view->quality.antialiasing == WOLD_ANTIALIASING_FXAA) {
         r->color = antialias_in_place(&r->shot, &r->light, r->color);
     }
-}
-
-/* From linear light to the finished picture. */
-static void develop(const frame *f, const rendering *r)
-{
-    const wold_view *view = f->view;
-    const shot *s = &r->shot;
-    if (!f->manual)
-        exposure_adapt(s, r->light.exposure, r->color, &view->exposure, view->frames_in_epoch,
-                       f->desc->elapsed_s);
-    graph_resource *bloom =
-        view->post.bloom > 0 ? bloom_build(s, r->color, r->light.exposure) : NULL;
-    graph_resource *picture = tonemap_picture(s, &view->post, r->color, bloom, r->light.exposure);
-    readback_copy(s->graph, f->claim, READBACK_PICTURE, picture);
 }
 
 /* What the nearest unblended surface at each pixel is. All are zero where there is none. */
@@ -193,7 +183,7 @@ static wold_result draw_sample(const frame *f, uint32_t index, uint32_t count)
     if (index + 1 == count) {
         r.color = sum.color;
         readback_copy(view->graph, f->claim, READBACK_RADIANCE, sum.radiance);
-        develop(f, &r);
+        frame_develop(f, &r);
         note_figures(f, &r, entry);
         if (f->desc->outputs & SURFACE_OUTPUTS)
             describe_surfaces(f);
@@ -214,13 +204,15 @@ static wold_result draw_samples(frame *f)
     return WOLD_OK;
 }
 
-wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readback *claim)
+wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readback *claim,
+                       const wold_vulkan_target *target)
 {
     scene_motion *motion = &view->scene->motion;
     frame f = {
         .view = view,
         .desc = desc,
         .claim = claim,
+        .target = target,
         .still = desc->still_samples > 0,
         .temporal = !desc->still_samples && view->quality.antialiasing == WOLD_ANTIALIASING_TAA,
         .manual = view->exposure.mode == WOLD_EXPOSURE_MANUAL,

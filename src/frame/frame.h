@@ -10,6 +10,7 @@ typedef struct frame {
     wold_view *view;
     const wold_frame_desc *desc;
     const readback *claim;
+    const wold_vulkan_target *target; /* may be null */
     uint32_t first_sampler;
     uvec2 size_px; /* that it is drawn at */
     dvec3 vantage_m;
@@ -23,7 +24,17 @@ typedef struct frame {
 typedef struct geometry {
     visible_geometry visible;
     prepass images;
+    graph_span passes; /* that drew them */
 } geometry;
+
+/* One shot, drawn and lit. */
+typedef struct rendering {
+    shot shot;  /* that `color` is of */
+    shot drawn; /* the same, or smaller if that was upscaled */
+    geometry geometry;
+    light_inputs light;
+    graph_resource *color;
+} rendering;
 
 typedef enum depth_purpose {
     DEPTH_FOR_PICTURE,
@@ -39,6 +50,12 @@ wold_result frame_prepare(frame *f);
 
 /* Culls, and draws the prepass. */
 geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose);
+
+/* Exposure, bloom, the overlay and tone mapping; then read-back, and the host's target. */
+void frame_develop(const frame *f, const rendering *r);
+
+/* The overlay's layer with the debug view in it, or null. */
+graph_resource *frame_draw_debug(const frame *f, const rendering *r);
 
 /* Streams the ground, and makes instances of the near plants. It comes before any shot. */
 wold_result landscape_follow_camera(frame *f);

@@ -5,11 +5,16 @@
 #include "features/shadows/relevance.h"
 #include "frame/frame.h"
 
-shot frame_shot(const frame *f, uvec2 size_px, sample_pattern sample)
+static shot shot_from(const frame *f, const wold_camera_desc *camera, uvec2 size_px,
+                      sample_pattern sample)
 {
     const wold_view *view = f->view;
+    const dvec3 eye_m = dvec3_of(camera->position_m);
+    GroundGrid ground = view->ground.grid;
+    ground.origin_m = vec3_of(dvec3_add(dvec3_of_vec3(ground.origin_m),
+                                        dvec3_subtract(dvec3_of(view->camera.position_m), eye_m)));
     const shot_desc desc = {
-        .camera = &view->camera,
+        .camera = camera,
         .camera_before = view->camera_before.struct_size ? &view->camera_before : &view->camera,
         .dissolve = &view->dissolve,
         .size_px = size_px,
@@ -21,16 +26,34 @@ shot frame_shot(const frame *f, uvec2 size_px, sample_pattern sample)
         .sample = sample.index,
         .sample_count = sample.count,
         .landscape = &view->landscape,
-        .ground = &view->ground.grid,
+        .ground = &ground,
         .plants = near_plants_constants(&view->near_plants, view->scene,
                                         f->temporal && view->quality.lod &&
                                             view->landscape.impostor_px > 0),
         .vantage_m = f->vantage_m,
+        .culled_from_m = dvec3_of(view_culling_camera(view)->position_m),
     };
     return shot_begin(view->graph, view->scene, &view->quality, &desc);
 }
 
-geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
+shot frame_shot(const frame *f, uvec2 size_px, sample_pattern sample)
+{
+    return shot_from(f, &f->view->camera, size_px, sample);
+}
+
+static bool is_frozen(const frame *f)
+{
+    return view_culling_camera(f->view) != &f->view->camera;
+}
+
+/* The same shot, from the camera that culls. */
+static shot culling_shot(const frame *f, const shot *s)
+{
+    const sample_pattern sample = {s->view.jitter_px, s->view.mip_bias, s->sample, s->sample_count};
+    return is_frozen(f) ? shot_from(f, view_culling_camera(f->view), s->size_px, sample) : *s;
+}
+
+static geometry cull_and_draw(const frame *f, const shot *s, depth_purpose purpose)
 {
     wold_view *view = f->view;
     const bool occludes = view->quality.occlusion_culling && view->quality.geometry_culling &&
@@ -40,7 +63,7 @@ geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
         .hills = horizon_build(
             s, (uint32_t)(view->frame_count + (HORIZON_GRACE_FRAMES + 1) * view->epoch)),
         .before = occludes ? pyramid_before(s, &view->pyramid, view->epoch) : (depth_pyramid){0}};
-    geometry drawn = {.visible = cull_early(s, &hiders, temporal)};
+    geometry drawn = {.visible = cull_early(s, &hiders, temporal, view->prepared.done)};
     meshes_draw_depth(s, &drawn.visible, VISIBLE_EARLY, &drawn.images);
     landscape_draw_depth(f, s, &hiders.hills, &drawn.images,
                          temporal || purpose == DEPTH_FOR_SURFACES);
@@ -50,6 +73,19 @@ geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
     if (drawn.visible.in_two_parts) {
         cull_late(s, &drawn.visible, &hiders);
         meshes_draw_depth(s, &drawn.visible, VISIBLE_LATE, &drawn.images);
+    }
+    return drawn;
+}
+
+geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
+{
+    const uint32_t first_pass = graph_next_pass(s->graph);
+    const shot culling = culling_shot(f, s);
+    geometry drawn = cull_and_draw(f, &culling, purpose);
+    drawn.passes = (graph_span){first_pass, graph_next_pass(s->graph)};
+    if (is_frozen(f)) {
+        shot_resume(s);
+        drawn.passes = graph_redraw(s->graph, drawn.passes, NULL);
     }
     return drawn;
 }
@@ -102,7 +138,9 @@ wold_result frame_prepare(frame *f)
     TRY(scene_upload(view->scene));
     shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
     skinning_run(&view->skinning, &s);
-    TRY(grass_update(&view->grass, &s, view->epoch));
+    const shot culling = culling_shot(f, &s);
+    TRY(grass_update(&view->grass, &culling, view->epoch));
+    shot_resume(&s);
 
     f->surveyed = shadows_begin(shadows, &s, &view->shadows, view->epoch);
     if (f->surveyed && !shadows->surveys.count) {

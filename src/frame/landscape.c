@@ -24,7 +24,7 @@ wold_result landscape_follow_camera(frame *f)
                           .epoch = view->epoch,
                           .still = f->still};
     if (view->scene->terrain.field)
-        needs.from = vantage_of(view->scene, &view->camera, view->size_px);
+        needs.from = vantage_of(view->scene, view_culling_camera(view), view->size_px);
     f->vantage_m = needs.from.eye_m;
     TRY(ground_stream_update(&view->ground, view->scene, &needs));
     const bool impostors = view->quality.lod && desc->impostor_px > 0;

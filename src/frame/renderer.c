@@ -4,16 +4,18 @@
 
 #include <stdlib.h>
 
-static wold_result start(wold_renderer *renderer, const wold_renderer_desc *desc)
+static wold_result start(wold_renderer *renderer, const wold_renderer_desc *desc,
+                         const wold_vulkan_desc *host)
 {
     renderer->log = desc->log;
     renderer->jobs = (job_pool){.host_start = desc->start_job, .host_user = desc->job_user};
-    TRY(gpu_device_create(&renderer->gpu, desc));
+    TRY(gpu_device_create(&renderer->gpu, desc, host));
     TRY(assets_create(renderer));
     return brdf_table_create(&renderer->gpu, &renderer->brdf_table);
 }
 
-wold_result wold_renderer_create(const wold_renderer_desc *desc, wold_renderer **renderer)
+static wold_result create(const wold_renderer_desc *desc, bool on_host,
+                          const wold_vulkan_desc *host, wold_renderer **renderer)
 {
     wold_renderer_desc full = wold_renderer_defaults();
     if (renderer)
@@ -25,16 +27,35 @@ wold_result wold_renderer_create(const wold_renderer_desc *desc, wold_renderer *
     checker check = {&full.log, "renderer", WOLD_OK};
     check_range(&check, "frames_in_flight", full.frames_in_flight, 1, GPU_MAX_FRAMES_IN_FLIGHT);
     TRY(check.result);
+    wold_vulkan_desc objects = wold_vulkan_defaults();
+    if (on_host)
+        TRY(desc_overlay(&full.log, &objects, sizeof objects, host));
 
     wold_renderer *made = calloc(1, sizeof *made);
     if (!made)
         return report_no_memory(&full.log);
-    const wold_result result = start(made, &full);
+    const wold_result result = start(made, &full, on_host ? &objects : NULL);
     if (result == WOLD_OK)
         *renderer = made;
     else
         wold_renderer_destroy(made);
     return result;
+}
+
+wold_result wold_renderer_create(const wold_renderer_desc *desc, wold_renderer **renderer)
+{
+    return create(desc, false, NULL, renderer);
+}
+
+wold_result wold_renderer_create_on(const wold_vulkan_desc *host, const wold_renderer_desc *desc,
+                                    wold_renderer **renderer)
+{
+    return create(desc, true, host, renderer);
+}
+
+const wold_vulkan_desc *wold_renderer_vulkan(const wold_renderer *renderer)
+{
+    return renderer ? &renderer->gpu.objects : NULL;
 }
 
 void wold_scene_destroy(wold_scene *scene)

@@ -11,6 +11,7 @@ static const struct {
     [READBACK_NORMAL_AND_DEPTH] = {WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_DEPTH, sizeof(vec4)},
     [READBACK_ID] = {WOLD_OUTPUT_ID, sizeof(uint32_t)},
     [READBACK_MOTION] = {WOLD_OUTPUT_MOTION, sizeof(vec2)},
+    [READBACK_HDR10] = {WOLD_OUTPUT_HDR10, 4 * sizeof(uint16_t)},
 };
 
 size_t wold_output_pixel_bytes(wold_output output)
@@ -21,6 +22,7 @@ size_t wold_output_pixel_bytes(wold_output output)
     case WOLD_OUTPUT_ID:
         return 4;
     case WOLD_OUTPUT_MOTION:
+    case WOLD_OUTPUT_HDR10:
         return 8;
     case WOLD_OUTPUT_RADIANCE:
     case WOLD_OUTPUT_NORMAL:

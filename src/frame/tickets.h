@@ -12,6 +12,7 @@ typedef enum readback_source {
     READBACK_NORMAL_AND_DEPTH,
     READBACK_ID,
     READBACK_MOTION,
+    READBACK_HDR10,
     READBACK_SOURCES
 } readback_source;
 
@@ -29,7 +30,7 @@ typedef struct ticket_book {
 
 #define SURFACE_OUTPUTS                                                                            \
     (WOLD_OUTPUT_DEPTH | WOLD_OUTPUT_ID | WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_MOTION)
-#define ALL_OUTPUTS (WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | SURFACE_OUTPUTS)
+#define ALL_OUTPUTS (WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_HDR10 | SURFACE_OUTPUTS)
 
 ticket_book ticket_book_empty(void);
 void ticket_book_free(gpu_device *gpu, ticket_book *book);

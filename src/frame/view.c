@@ -1,16 +1,7 @@
+/* Views and their settings. */
 #include "frame/view.h"
 
 #include <stdlib.h>
-
-static const wold_log *log_of(const wold_view *view)
-{
-    return &view->scene->renderer->log;
-}
-
-static gpu_device *gpu_of(const wold_view *view)
-{
-    return &view->scene->renderer->gpu;
-}
 
 static wold_result check_size(const wold_log *log, uint32_t width, uint32_t height)
 {
@@ -67,6 +58,7 @@ void wold_view_destroy(wold_view *view)
         link = &(*link)->next;
     *link = view->next;
     graph_destroy(view->graph);
+    overlay_free(&view->overlay, view->scene->renderer);
     skinning_free(gpu_of(view), &view->skinning);
     shadows_free(gpu_of(view), &view->shadow_maps);
     ground_stream_free(gpu_of(view), &view->ground);
@@ -86,12 +78,6 @@ wold_result wold_view_resize(wold_view *view, uint32_t width, uint32_t height)
     return WOLD_OK;
 }
 
-static void forget_histories(wold_view *view)
-{
-    view->epoch++;
-    view->frames_in_epoch = 0;
-}
-
 void wold_view_reset(wold_view *view)
 {
     if (!view)
@@ -108,13 +94,12 @@ void wold_view_start_motion(wold_view *view)
     view->camera_before = view->camera;
 }
 
-wold_result wold_view_set_camera(wold_view *view, const wold_camera_desc *desc)
+wold_result read_camera(const wold_log *log, const wold_camera_desc *given,
+                        wold_camera_desc *camera)
 {
-    if (!view)
-        return WOLD_ERROR_INVALID;
     wold_camera_desc full = wold_camera_defaults();
-    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
-    checker check = {log_of(view), "camera", WOLD_OK};
+    TRY(desc_overlay(log, &full, sizeof full, given));
+    checker check = {log, "camera", WOLD_OK};
     check_position(&check, "position_m", full.position_m);
     check_position(&check, "look_at_m", full.look_at_m);
     const dvec3 forward = dvec3_subtract(dvec3_of(full.look_at_m), dvec3_of(full.position_m));
@@ -131,12 +116,39 @@ wold_result wold_view_set_camera(wold_view *view, const wold_camera_desc *desc)
         check_range(&check, "far_m", full.far_m, -HUGE_VALUE, HUGE_VALUE);
         check_that(&check, full.far_m - full.near_m > 1e-12F, "far_m must be beyond near_m");
     }
-    TRY(check.result);
+    *camera = full;
+    return check.result;
+}
+
+wold_result wold_view_set_camera(wold_view *view, const wold_camera_desc *desc)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    wold_camera_desc full;
+    TRY(read_camera(log_of(view), desc, &full));
     /* No history of one projection suits the other. */
     if (full.projection != view->camera.projection)
         wold_view_reset(view);
     view->camera = full;
     return WOLD_OK;
+}
+
+wold_result wold_view_clip_matrix(const wold_view *view, const double origin_m[3], float matrix[16])
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    if (!origin_m || !matrix)
+        return report_null(log_of(view), "`origin_m` or `matrix`");
+    checker check = {log_of(view), NULL, WOLD_OK};
+    check_position(&check, "origin_m", origin_m);
+    TRY(check.result);
+    camera_clip_matrix(&view->camera, view->size_px, dvec3_of(origin_m), matrix);
+    return WOLD_OK;
+}
+
+wold_result wold_view_set_overlay(wold_view *view, const wold_overlay_desc *desc)
+{
+    return view ? overlay_set(&view->overlay, view->scene->renderer, desc) : WOLD_ERROR_INVALID;
 }
 
 wold_result wold_view_set_exposure(wold_view *view, const wold_exposure_desc *desc)
@@ -166,6 +178,8 @@ wold_result wold_view_set_post(wold_view *view, const wold_post_desc *desc)
     checker check = {log_of(view), "post", WOLD_OK};
     check_range(&check, "tone_map", full.tone_map, 0, WOLD_TONE_MAP_LINEAR);
     check_range(&check, "bloom", full.bloom, 0, 1);
+    check_range(&check, "paper_white_nits", full.paper_white_nits, 1, 10000);
+    check_range(&check, "peak_nits", full.peak_nits, full.paper_white_nits, 10000);
     TRY(check.result);
     view->post = full;
     return WOLD_OK;
@@ -242,88 +256,5 @@ wold_result wold_view_set_landscape(wold_view *view, const wold_landscape_desc *
     check_range(&check, "impostor_px", full.impostor_px, 0, IMPOSTOR_FRAME_PX);
     TRY(check.result);
     view->landscape = full;
-    return WOLD_OK;
-}
-
-wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc, wold_ticket *ticket)
-{
-    if (!view)
-        return WOLD_ERROR_INVALID;
-    if (ticket)
-        *ticket = (wold_ticket){0};
-    wold_frame_desc full = wold_frame_defaults();
-    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
-    checker check = {log_of(view), "frame", WOLD_OK};
-    check_range(&check, "still_samples", full.still_samples, 0, WOLD_MAX_SAMPLES);
-    check_range(&check, "outputs", full.outputs, 0, ALL_OUTPUTS);
-    check_range(&check, "elapsed_s", full.elapsed_s, 0, HUGE_VALUE);
-    check_that(&check, ticket || !full.outputs,
-               "a frame with outputs needs a place for its ticket");
-    TRY(check.result);
-
-    gpu_device *gpu = gpu_of(view);
-    wold_ticket issued;
-    TRY(ticket_issue(gpu, &view->tickets, full.outputs, (size_t)view->size_px.x * view->size_px.y,
-                     &issued));
-    if (full.still_samples)
-        forget_histories(view);
-    view->frame_count++;
-    readback *claim = ticket_find(&view->tickets, issued);
-    const wold_result result = frame_draw(view, &full, claim);
-    claim->serial = gpu->queue.submitted_serial;
-    view->frames_in_epoch++;
-    /* A frame that failed may have planned what it never drew. */
-    if (result != WOLD_OK)
-        wold_view_reset(view);
-    if (result == WOLD_OK && ticket)
-        *ticket = issued;
-    else
-        ticket_release(gpu, &view->tickets, issued);
-    return result;
-}
-
-static wold_result check_ticket(const wold_view *view, wold_ticket ticket)
-{
-    if (!view)
-        return WOLD_ERROR_INVALID;
-    return ticket_find(&view->tickets, ticket) ? WOLD_OK
-                                               : report_stale(log_of(view), NULL, "ticket");
-}
-
-bool wold_view_ready(wold_view *view, wold_ticket ticket)
-{
-    /* With a stale ticket or a lost device, reading fails without waiting, so polling must end. */
-    return check_ticket(view, ticket) != WOLD_OK ||
-           gpu_has_finished(gpu_of(view), ticket_find(&view->tickets, ticket)->serial) ||
-           gpu_of(view)->queue.failure != WOLD_OK;
-}
-
-wold_result wold_view_read(wold_view *view, wold_ticket ticket, wold_output output, void *pixels,
-                           size_t size_bytes)
-{
-    TRY(check_ticket(view, ticket));
-    return readback_read(gpu_of(view), ticket_find(&view->tickets, ticket), output, pixels,
-                         size_bytes);
-}
-
-wold_result wold_view_release(wold_view *view, wold_ticket ticket)
-{
-    TRY(check_ticket(view, ticket));
-    ticket_release(gpu_of(view), &view->tickets, ticket);
-    return WOLD_OK;
-}
-
-wold_result wold_view_stats(wold_view *view, wold_stats *stats)
-{
-    if (!view)
-        return WOLD_ERROR_INVALID;
-    wold_stats full = wold_stats_defaults();
-    TRY(desc_overlay(log_of(view), &full, sizeof full, stats));
-    TRY(stats_collect(gpu_of(view), &view->stats));
-    full = view->stats.finished.stats;
-    full.struct_size = stats->struct_size;
-    full.passes = view->stats.finished.passes;
-    full.device_memory_bytes = gpu_memory_bytes(gpu_of(view));
-    memcpy(stats, &full, full.struct_size);
     return WOLD_OK;
 }

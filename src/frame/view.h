@@ -7,6 +7,7 @@
 #include "features/fog/fog.h"
 #include "features/grass/grass.h"
 #include "features/ground/stream.h"
+#include "features/overlay/overlay.h"
 #include "features/pyramid/pyramid.h"
 #include "features/relief/relief.h"
 #include "features/shadows/shadows.h"
@@ -14,6 +15,21 @@
 #include "frame/stats.h"
 #include "frame/tickets.h"
 #include "scene/near_plants.h"
+
+#include <wold/debug.h>
+
+typedef struct view_debug {
+    wold_debug_desc desc; /* without its pointers */
+    char image[64];
+    wold_camera_desc culling_camera; /* of size 0 unless culling is frozen */
+} view_debug;
+
+/* See rehearsal.c. */
+typedef struct preparation {
+    bool done;
+    bool adopts;    /* each frame sets `needs` */
+    uint32_t needs; /* of shading, that have a variant of their own */
+} preparation;
 
 struct wold_view {
     wold_scene *scene;
@@ -26,6 +42,9 @@ struct wold_view {
     wold_shadows_desc shadows;
     wold_dissolve_desc dissolve;
     wold_landscape_desc landscape;
+    view_debug debug;
+    overlay overlay;
+    preparation prepared;
 
     graph *graph; /* owns the view's images and histories */
     uint64_t frame_count;
@@ -47,7 +66,33 @@ struct wold_view {
     stats_log stats;
 };
 
-/* Declares and submits every pass of one frame. `desc` must be valid. */
-wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readback *claim);
+static inline const wold_log *log_of(const wold_view *view)
+{
+    return &view->scene->renderer->log;
+}
+
+static inline gpu_device *gpu_of(const wold_view *view)
+{
+    return &view->scene->renderer->gpu;
+}
+
+static inline void forget_histories(wold_view *view)
+{
+    view->epoch++;
+    view->frames_in_epoch = 0;
+}
+
+static inline const wold_camera_desc *view_culling_camera(const wold_view *view)
+{
+    return view->debug.culling_camera.struct_size ? &view->debug.culling_camera : &view->camera;
+}
+
+/* Checks `given`, and lays it over the defaults. */
+wold_result read_camera(const wold_log *log, const wold_camera_desc *given,
+                        wold_camera_desc *camera);
+
+/* Declares and submits every pass of one frame. `desc` and `target`, if any, must be valid. */
+wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readback *claim,
+                       const wold_vulkan_target *target);
 
 #endif

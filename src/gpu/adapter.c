@@ -12,59 +12,79 @@ enum {
 };
 
 // clang-format off
-#define FEATURE(member) {#member, offsetof(gpu_features, member)}
+#define FEATURE(member) {#member, offsetof(wold_vulkan_needs, member)}
 // clang-format on
 
 static const struct {
     const char *member;
     size_t offset;
 } required_features[] = {
-    FEATURE(core.features.drawIndirectFirstInstance),
-    FEATURE(core.features.fullDrawIndexUint32),
-    FEATURE(core.features.multiDrawIndirect),
-    FEATURE(core.features.samplerAnisotropy),
-    FEATURE(core.features.shaderClipDistance),
-    FEATURE(core.features.shaderSampledImageArrayDynamicIndexing),
-    FEATURE(core.features.shaderStorageImageArrayDynamicIndexing),
-    FEATURE(core.features.shaderStorageImageWriteWithoutFormat),
-    FEATURE(v12.bufferDeviceAddress),
-    FEATURE(v12.descriptorIndexing),
-    FEATURE(v12.descriptorBindingPartiallyBound),
-    FEATURE(v12.descriptorBindingSampledImageUpdateAfterBind),
-    FEATURE(v12.descriptorBindingStorageImageUpdateAfterBind),
-    FEATURE(v12.descriptorBindingUpdateUnusedWhilePending),
-    FEATURE(v12.drawIndirectCount),
-    FEATURE(v12.runtimeDescriptorArray),
-    FEATURE(v12.scalarBlockLayout),
-    FEATURE(v12.shaderSampledImageArrayNonUniformIndexing),
-    FEATURE(v12.timelineSemaphore),
-    FEATURE(v13.dynamicRendering),
-    FEATURE(v13.maintenance4),
-    FEATURE(v13.shaderDemoteToHelperInvocation),
-    FEATURE(v13.shaderTerminateInvocation),
-    FEATURE(v13.synchronization2),
+    FEATURE(features.features.drawIndirectFirstInstance),
+    FEATURE(features.features.fillModeNonSolid),
+    FEATURE(features.features.fullDrawIndexUint32),
+    FEATURE(features.features.multiDrawIndirect),
+    FEATURE(features.features.samplerAnisotropy),
+    FEATURE(features.features.shaderClipDistance),
+    FEATURE(features.features.shaderSampledImageArrayDynamicIndexing),
+    FEATURE(features.features.shaderStorageImageArrayDynamicIndexing),
+    FEATURE(features.features.shaderStorageImageExtendedFormats),
+    FEATURE(features.features.shaderStorageImageWriteWithoutFormat),
+    FEATURE(features_12.bufferDeviceAddress),
+    FEATURE(features_12.descriptorIndexing),
+    FEATURE(features_12.descriptorBindingPartiallyBound),
+    FEATURE(features_12.descriptorBindingSampledImageUpdateAfterBind),
+    FEATURE(features_12.descriptorBindingStorageImageUpdateAfterBind),
+    FEATURE(features_12.descriptorBindingUpdateUnusedWhilePending),
+    FEATURE(features_12.drawIndirectCount),
+    FEATURE(features_12.runtimeDescriptorArray),
+    FEATURE(features_12.scalarBlockLayout),
+    FEATURE(features_12.shaderSampledImageArrayNonUniformIndexing),
+    FEATURE(features_12.timelineSemaphore),
+    FEATURE(features_13.dynamicRendering),
+    FEATURE(features_13.maintenance4),
+    FEATURE(features_13.shaderDemoteToHelperInvocation),
+    FEATURE(features_13.shaderTerminateInvocation),
+    FEATURE(features_13.synchronization2),
 };
 
-static void chain_features(gpu_features *features)
+static const VkQueueFlags needed_queue_flags = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+
+static void chain_features(wold_vulkan_needs *needs)
 {
-    *features = (gpu_features){
-        .core = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &features->v12},
-        .v12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                .pNext = &features->v13},
-        .v13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES},
-    };
+    needs->features = (VkPhysicalDeviceFeatures2){
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &needs->features_11};
+    needs->features_11 = (VkPhysicalDeviceVulkan11Features){
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+        .pNext = &needs->features_12};
+    needs->features_12 = (VkPhysicalDeviceVulkan12Features){
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        .pNext = &needs->features_13};
+    needs->features_13 = (VkPhysicalDeviceVulkan13Features){
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
 }
 
-static VkBool32 *feature_flag(gpu_features *features, uint32_t row)
+static VkBool32 *feature_flag(wold_vulkan_needs *needs, uint32_t row)
 {
-    return (VkBool32 *)((char *)features + required_features[row].offset);
+    return (VkBool32 *)((char *)needs + required_features[row].offset);
 }
 
-void gpu_required_features(gpu_features *features)
+void gpu_get_needs(wold_vulkan_needs *needs)
 {
-    chain_features(features);
+    needs->api_version = VK_API_VERSION_1_3;
+    needs->queue_flags = needed_queue_flags;
+    needs->extensions = NULL;
+    needs->extension_count = 0;
+    chain_features(needs);
     for (uint32_t row = 0; row < COUNT_OF(required_features); row++)
-        *feature_flag(features, row) = VK_TRUE;
+        *feature_flag(needs, row) = VK_TRUE;
+}
+
+wold_result wold_vulkan_get_needs(wold_vulkan_needs *needs)
+{
+    if (!needs || needs->struct_size < sizeof *needs)
+        return WOLD_ERROR_INVALID;
+    gpu_get_needs(needs);
+    return WOLD_OK;
 }
 
 static void require(gpu_adapter *adapter, bool present, const char *name)
@@ -77,9 +97,9 @@ static void require(gpu_adapter *adapter, bool present, const char *name)
 
 static void examine_features(const vulkan *vk, gpu_adapter *adapter)
 {
-    gpu_features features;
+    wold_vulkan_needs features;
     chain_features(&features);
-    vk->GetPhysicalDeviceFeatures2(adapter->handle, &features.core);
+    vk->GetPhysicalDeviceFeatures2(adapter->handle, &features.features);
     for (uint32_t row = 0; row < COUNT_OF(required_features); row++)
         require(adapter, *feature_flag(&features, row),
                 strrchr(required_features[row].member, '.') + 1);
@@ -113,17 +133,24 @@ static void examine_limits(const vulkan *vk, gpu_adapter *adapter)
             "filtering and blending of 32-bit floats");
 }
 
-static void examine_queues(const vulkan *vk, gpu_adapter *adapter)
+/* 0 unless the family has all that Wold needs. */
+static uint32_t timestamp_bits_of(const vulkan *vk, VkPhysicalDevice handle, uint32_t family)
 {
-    const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
-    vk->GetPhysicalDeviceQueueFamilyProperties(adapter->handle, &count, families);
-    uint32_t family = 0;
-    while (family < count && (families[family].queueFlags & needed) != needed)
-        family++;
-    adapter->queue_family = family;
-    adapter->timestamp_bits = family < count ? families[family].timestampValidBits : 0;
+    vk->GetPhysicalDeviceQueueFamilyProperties(handle, &count, families);
+    return family < count &&
+                   (families[family].queueFlags & needed_queue_flags) == needed_queue_flags
+               ? families[family].timestampValidBits
+               : 0;
+}
+
+static void examine_queues(const vulkan *vk, gpu_adapter *adapter)
+{
+    for (uint32_t family = 0; family < MAX_QUEUE_FAMILIES && !adapter->timestamp_bits; family++) {
+        adapter->queue_family = family;
+        adapter->timestamp_bits = timestamp_bits_of(vk, adapter->handle, family);
+    }
     require(adapter, adapter->timestamp_bits > 0, "a graphics and compute queue with timestamps");
 }
 
@@ -218,6 +245,14 @@ static uint64_t merit(const wold_device_info *info)
     return usable << 60 | kind << 56 | info->memory_bytes >> 20;
 }
 
+static wold_result check_usable(const vulkan *vk, const gpu_adapter *adapter)
+{
+    if (adapter->missing[0])
+        return report_error(&vk->log, WOLD_DIAGNOSTIC_MISSING_FEATURE, adapter->info.name,
+                            "the driver lacks %s: " VULKAN_INSTALL_ADVICE, adapter->missing);
+    return WOLD_OK;
+}
+
 wold_result gpu_choose_adapter(const vulkan *vk, const char *wanted, gpu_adapter *adapter)
 {
     VkPhysicalDevice handles[MAX_ADAPTERS];
@@ -237,9 +272,42 @@ wold_result gpu_choose_adapter(const vulkan *vk, const char *wanted, gpu_adapter
                             "no device has the index or name \"%s\"; `wold devices` lists them",
                             wanted);
     examine(vk, handles[best], best, adapter);
-    if (adapter->missing[0])
+    return check_usable(vk, adapter);
+}
+
+static wold_result examine_hosts(const vulkan *vk, VkPhysicalDevice handle, gpu_adapter *adapter)
+{
+    VkPhysicalDevice handles[MAX_ADAPTERS];
+    uint32_t count = 0;
+    TRY(enumerate(vk, handles, &count));
+    uint32_t index = 0;
+    while (index < count && handles[index] != handle)
+        index++;
+    examine(vk, handle, index, adapter);
+    return check_usable(vk, adapter);
+}
+
+wold_result gpu_adopt_adapter(const vulkan *vk, const wold_vulkan_desc *host, gpu_adapter *adapter)
+{
+    TRY(examine_hosts(vk, host->physical_device, adapter));
+    adapter->queue_family = host->queue_family;
+    adapter->timestamp_bits = timestamp_bits_of(vk, adapter->handle, host->queue_family);
+    if (!adapter->timestamp_bits)
         return report_error(&vk->log, WOLD_DIAGNOSTIC_MISSING_FEATURE, adapter->info.name,
-                            "the driver lacks %s: " VULKAN_INSTALL_ADVICE, adapter->missing);
+                            "queue family %u lacks graphics, compute or timestamps",
+                            host->queue_family);
+    return WOLD_OK;
+}
+
+wold_result wold_vulkan_check_device(wold_vulkan_desc *host, wold_log log)
+{
+    wold_vulkan_desc full = wold_vulkan_defaults();
+    TRY(desc_overlay(&log, &full, sizeof full, host));
+    vulkan vk = {0};
+    gpu_adapter adapter;
+    TRY(vulkan_adopt(&vk, log, &full));
+    TRY(examine_hosts(&vk, full.physical_device, &adapter));
+    host->queue_family = adapter.queue_family;
     return WOLD_OK;
 }
 
@@ -251,7 +319,7 @@ wold_result wold_list_devices(wold_log log, void (*visit)(void *user, const wold
     vulkan vk = {0};
     VkPhysicalDevice handles[MAX_ADAPTERS];
     uint32_t count = 0;
-    wold_result result = vulkan_open(&vk, log, false);
+    wold_result result = vulkan_open(&vk, &(wold_renderer_desc){.log = log});
     if (result == WOLD_OK)
         result = enumerate(&vk, handles, &count);
     for (uint32_t index = 0; index < count; index++) {

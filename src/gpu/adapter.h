@@ -13,13 +13,6 @@ enum {
     GPU_MAX_SAMPLERS = 576
 };
 
-/* Chained through itself, so it must not move. */
-typedef struct gpu_features {
-    VkPhysicalDeviceFeatures2 core;
-    VkPhysicalDeviceVulkan12Features v12;
-    VkPhysicalDeviceVulkan13Features v13;
-} gpu_features;
-
 /* `info` points into the struct, so it must not move. */
 typedef struct gpu_adapter {
     VkPhysicalDevice handle;
@@ -33,7 +26,11 @@ typedef struct gpu_adapter {
     char missing[512];
 } gpu_adapter;
 
-void gpu_required_features(gpu_features *features);
+/* In place, since it is chained through itself. */
+void gpu_get_needs(wold_vulkan_needs *needs);
+
+/* For a host's device and queue family. */
+wold_result gpu_adopt_adapter(const vulkan *vk, const wold_vulkan_desc *host, gpu_adapter *adapter);
 
 /* `wanted` is as wold_renderer_desc's `device`. */
 wold_result gpu_choose_adapter(const vulkan *vk, const char *wanted, gpu_adapter *adapter);

@@ -13,6 +13,7 @@
 struct gpu_device {
     vulkan vk;
     gpu_adapter adapter;
+    wold_vulkan_desc objects; /* the host's, or Wold's own in the same form */
     VkDevice handle;
     VmaAllocator allocator;
     array garbage;
@@ -23,8 +24,10 @@ struct gpu_device {
     bool full_barriers;
 };
 
-/* `gpu` starts zeroed and must not move. Destroy it whether or not this succeeds. */
-wold_result gpu_device_create(gpu_device *gpu, const wold_renderer_desc *desc);
+/* `gpu` starts zeroed and must not move. Destroy it whether or not this succeeds. Without a `host`
+ * it makes its own device. */
+wold_result gpu_device_create(gpu_device *gpu, const wold_renderer_desc *desc,
+                              const wold_vulkan_desc *host);
 void gpu_device_destroy(gpu_device *gpu);
 
 #endif

@@ -220,12 +220,27 @@ wold_result gpu_buffer_refresh(gpu_device *gpu, const gpu_buffer *buffer)
         "read a buffer back");
 }
 
+VkImageAspectFlags gpu_aspects(VkFormat format)
+{
+    switch (format) {
+    case VK_FORMAT_D16_UNORM:
+    case VK_FORMAT_X8_D24_UNORM_PACK32:
+    case VK_FORMAT_D32_SFLOAT:
+        return VK_IMAGE_ASPECT_DEPTH_BIT;
+    case VK_FORMAT_D16_UNORM_S8_UINT:
+    case VK_FORMAT_D24_UNORM_S8_UINT:
+    case VK_FORMAT_D32_SFLOAT_S8_UINT:
+        return VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT;
+    default:
+        return VK_IMAGE_ASPECT_COLOR_BIT;
+    }
+}
+
 VkImageSubresourceRange gpu_image_range(const gpu_image *image, uint32_t first_level,
                                         uint32_t level_count)
 {
-    const bool depth = image->desc.format == VK_FORMAT_D32_SFLOAT;
-    return (VkImageSubresourceRange){depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
-                                     first_level, level_count, 0, 1};
+    return (VkImageSubresourceRange){gpu_aspects(image->desc.format), first_level, level_count, 0,
+                                     1};
 }
 
 VkExtent2D gpu_level_size(const gpu_image *image, uint32_t level)

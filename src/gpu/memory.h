@@ -59,6 +59,7 @@ void gpu_timestamps_release(gpu_device *gpu, VkQueryPool *timestamps);
 /* Makes what the device has written to a read-back buffer visible through `mapped`. */
 wold_result gpu_buffer_refresh(gpu_device *gpu, const gpu_buffer *buffer);
 
+VkImageAspectFlags gpu_aspects(VkFormat format);
 VkImageSubresourceRange gpu_image_range(const gpu_image *image, uint32_t first_level,
                                         uint32_t level_count);
 VkExtent2D gpu_level_size(const gpu_image *image, uint32_t level);

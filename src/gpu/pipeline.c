@@ -10,6 +10,12 @@ typedef struct compiled_pipeline {
     VkPipeline handle;
 } compiled_pipeline;
 
+typedef struct replacement {
+    const gpu_shader *shader;
+    uint32_t *words;
+    size_t size_bytes;
+} replacement;
+
 /* Goes before the driver's bytes in a saved cache. Drivers check that a cache is theirs, but some
  * crash on one that is damaged. */
 typedef struct cache_header {
@@ -27,6 +33,7 @@ wold_result gpu_pipelines_start(gpu_device *gpu, const void *saved_cache, size_t
 {
     gpu_pipelines *pipelines = &gpu->pipelines;
     pipelines->compiled = ARRAY_OF(compiled_pipeline);
+    pipelines->replacements = ARRAY_OF(replacement);
     const VkDescriptorSetLayout sets[] = {gpu->bindless.layout, gpu->queue.uniform_layout};
     const VkPipelineLayoutCreateInfo layout = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -81,8 +88,44 @@ void gpu_pipelines_stop(gpu_device *gpu)
     for (uint32_t i = 0; i < pipelines->compiled.count; i++)
         gpu->vk.DestroyPipeline(gpu->handle, compiled[i].handle, NULL);
     array_free(&pipelines->compiled);
+    for (uint32_t i = 0; i < pipelines->replacements.count; i++)
+        free(((replacement *)array_at(&pipelines->replacements, i))->words);
+    array_free(&pipelines->replacements);
     gpu->vk.DestroyPipelineCache(gpu->handle, pipelines->cache, NULL);
     gpu->vk.DestroyPipelineLayout(gpu->handle, pipelines->layout, NULL);
+}
+
+static replacement *replacement_of(const gpu_pipelines *pipelines, const gpu_shader *shader)
+{
+    for (uint32_t i = 0; i < pipelines->replacements.count; i++)
+        if (((const replacement *)array_at(&pipelines->replacements, i))->shader == shader)
+            return array_at(&pipelines->replacements, i);
+    return NULL;
+}
+
+wold_result gpu_replace_shader(gpu_device *gpu, const gpu_shader *shader, const uint32_t *words,
+                               size_t size_bytes)
+{
+    gpu_pipelines *pipelines = &gpu->pipelines;
+    uint32_t *copy = malloc(size_bytes);
+    replacement *entry = replacement_of(pipelines, shader);
+    if (copy && !entry)
+        entry = array_push(&pipelines->replacements);
+    if (!copy || !entry) {
+        free(copy);
+        return report_no_memory(&gpu->vk.log);
+    }
+    free(entry->words);
+    *entry = (replacement){shader, memcpy(copy, words, size_bytes), size_bytes};
+    for (uint32_t i = pipelines->compiled.count; i-- > 0;) {
+        const compiled_pipeline *known = array_at(&pipelines->compiled, i);
+        const gpu_pipeline_desc *desc = &known->desc;
+        if (desc->compute != shader && desc->vertex != shader && desc->fragment != shader)
+            continue;
+        gpu->vk.DestroyPipeline(gpu->handle, known->handle, NULL);
+        array_remove(&pipelines->compiled, i);
+    }
+    return WOLD_OK;
 }
 
 typedef struct stage_list {
@@ -97,9 +140,11 @@ static void add_stage(gpu_device *gpu, stage_list *list, const gpu_shader *shade
 {
     if (!shader || list->result != VK_SUCCESS)
         return;
+    const replacement *newer = replacement_of(&gpu->pipelines, shader);
     const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = shader->size_bytes,
-                                           .pCode = shader->words};
+                                           .codeSize =
+                                               newer ? newer->size_bytes : shader->size_bytes,
+                                           .pCode = newer ? newer->words : shader->words};
     VkPipelineShaderStageCreateInfo stage = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage = kind,
@@ -164,6 +209,7 @@ static VkResult compile_raster(gpu_device *gpu, const gpu_pipeline_desc *desc,
             .scissorCount = 1},
         .pRasterizationState = &(VkPipelineRasterizationStateCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+            .polygonMode = desc->wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
             .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
             .lineWidth = 1},
         .pMultisampleState = &(VkPipelineMultisampleStateCreateInfo){
@@ -218,6 +264,7 @@ wold_result gpu_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc, VkPipel
     if (!array_reserve(compiled, compiled->count + 1))
         return report_no_memory(&gpu->vk.log);
     TRY(compile(gpu, desc, pipeline));
+    gpu->pipelines.ever_compiled++;
     *(compiled_pipeline *)array_push(compiled) = (compiled_pipeline){*desc, *pipeline};
     return WOLD_OK;
 }

@@ -87,7 +87,6 @@ wold_result gpu_queue_start(gpu_device *gpu, uint32_t frames_in_flight)
 {
     gpu_queue *queue = &gpu->queue;
     queue->frames_in_flight = frames_in_flight;
-    gpu->vk.GetDeviceQueue(gpu->handle, gpu->adapter.queue_family, 0, &queue->handle);
     const VkSemaphoreTypeCreateInfo type = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                             .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
@@ -143,7 +142,28 @@ wold_result gpu_open_batch(gpu_device *gpu)
     return WOLD_OK;
 }
 
-static wold_result submit_open_batch(gpu_device *gpu)
+void gpu_lock_queue(const gpu_device *gpu)
+{
+    if (gpu->objects.lock_queue)
+        gpu->objects.lock_queue(gpu->objects.user);
+}
+
+void gpu_unlock_queue(const gpu_device *gpu)
+{
+    if (gpu->objects.unlock_queue)
+        gpu->objects.unlock_queue(gpu->objects.user);
+}
+
+static VkSemaphoreSubmitInfo semaphore_at(VkSemaphore semaphore, uint64_t value,
+                                          VkPipelineStageFlags2 stages)
+{
+    return (VkSemaphoreSubmitInfo){.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                   .semaphore = semaphore,
+                                   .value = value,
+                                   .stageMask = stages};
+}
+
+static wold_result submit_open_batch(gpu_device *gpu, gpu_sync sync)
 {
     gpu_queue *queue = &gpu->queue;
     gpu_finish_uploads(gpu);
@@ -151,36 +171,45 @@ static wold_result submit_open_batch(gpu_device *gpu)
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
         .commandBuffer = queue->open->commands,
     };
-    const VkSemaphoreSubmitInfo signal = {
-        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-        .semaphore = queue->timeline,
-        .value = gpu_open_serial(gpu),
-        .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-    };
+    const VkPipelineStageFlags2 all = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+    const VkSemaphoreSubmitInfo wait =
+        semaphore_at(sync.wait, sync.wait_value, VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT);
+    const VkSemaphoreSubmitInfo signals[] = {
+        semaphore_at(queue->timeline, gpu_open_serial(gpu), all),
+        semaphore_at(sync.signal, sync.signal_value, all)};
     const VkSubmitInfo2 info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
         .commandBufferInfoCount = 1,
         .pCommandBufferInfos = &commands,
-        .signalSemaphoreInfoCount = 1,
-        .pSignalSemaphoreInfos = &signal,
+        .waitSemaphoreInfoCount = sync.wait ? 1 : 0,
+        .pWaitSemaphoreInfos = &wait,
+        .signalSemaphoreInfoCount = sync.signal ? 2 : 1,
+        .pSignalSemaphoreInfos = signals,
     };
     queue->open = NULL;
     TRY(vulkan_check(&gpu->vk, gpu->vk.EndCommandBuffer(commands.commandBuffer),
                      "record commands"));
-    TRY(vulkan_check(&gpu->vk, gpu->vk.QueueSubmit2(queue->handle, 1, &info, VK_NULL_HANDLE),
-                     "submit work"));
+    gpu_lock_queue(gpu);
+    const VkResult result = gpu->vk.QueueSubmit2(gpu->objects.queue, 1, &info, VK_NULL_HANDLE);
+    gpu_unlock_queue(gpu);
+    TRY(vulkan_check(&gpu->vk, result, "submit work"));
     queue->submitted_serial++;
     if (queue->submitted_serial <= queue->frames_in_flight)
         return WOLD_OK;
     return gpu_wait(gpu, queue->submitted_serial - queue->frames_in_flight);
 }
 
-wold_result gpu_submit(gpu_device *gpu)
+wold_result gpu_submit_with(gpu_device *gpu, gpu_sync sync)
 {
     if (!gpu->queue.open)
         return WOLD_OK;
-    gpu->queue.failure = submit_open_batch(gpu);
+    gpu->queue.failure = submit_open_batch(gpu, sync);
     return gpu->queue.failure;
+}
+
+wold_result gpu_submit(gpu_device *gpu)
+{
+    return gpu_submit_with(gpu, (gpu_sync){0});
 }
 
 static void note_finished(gpu_device *gpu, uint64_t serial)
@@ -213,8 +242,11 @@ wold_result gpu_wait(gpu_device *gpu, uint64_t serial)
         .pSemaphores = &gpu->queue.timeline,
         .pValues = &serial,
     };
-    TRY(vulkan_check(&gpu->vk, gpu->vk.WaitSemaphores(gpu->handle, &info, UINT64_MAX),
-                     "wait for the device"));
-    note_finished(gpu, serial);
-    return WOLD_OK;
+    const wold_result result = vulkan_check(
+        &gpu->vk, gpu->vk.WaitSemaphores(gpu->handle, &info, UINT64_MAX), "wait for the device");
+    if (result == WOLD_OK)
+        note_finished(gpu, serial);
+    else
+        gpu->queue.failure = result;
+    return result;
 }

@@ -22,7 +22,6 @@ typedef struct gpu_batch {
 } gpu_batch;
 
 typedef struct gpu_queue {
-    VkQueue handle;
     VkSemaphore timeline;
     VkDescriptorSetLayout uniform_layout;
     VkDescriptorPool uniform_pool;
@@ -44,6 +43,19 @@ wold_result gpu_open_batch(gpu_device *gpu);
 
 /* The serial of the open batch, or of the next one. */
 uint64_t gpu_open_serial(const gpu_device *gpu);
+
+/* A host's semaphores, for one submission. Either may be null. */
+typedef struct gpu_sync {
+    VkSemaphore wait, signal;
+    uint64_t wait_value, signal_value;
+} gpu_sync;
+
+/* As gpu_submit. Only the writing of colour waits, and what barriers put after that. */
+wold_result gpu_submit_with(gpu_device *gpu, gpu_sync sync);
+
+/* For any other use of the queue. */
+void gpu_lock_queue(const gpu_device *gpu);
+void gpu_unlock_queue(const gpu_device *gpu);
 
 /* Submits the open batch, if any. Waits only while more than `frames_in_flight` are unfinished. */
 wold_result gpu_submit(gpu_device *gpu);

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct gpu_shader {
-    const char *name;
+    const char *path; /* under src/ */
     const uint32_t *words;
     size_t size_bytes;
 } gpu_shader;

@@ -2,7 +2,13 @@
 
 #include "base/os.h"
 
+#include <stdlib.h>
+
 #define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
+
+enum {
+    MAX_SURFACE_EXTENSIONS = 32
+};
 
 wold_result vulkan_check(const vulkan *vk, VkResult result, const char *action)
 {
@@ -49,10 +55,67 @@ static wold_result listen_to_validation(vulkan *vk)
                         "listen to the validation layer");
 }
 
-static VkResult create_instance(vulkan *vk, bool validation)
+static VkResult list_extensions(const vulkan *vk, VkPhysicalDevice device, uint32_t *count,
+                                VkExtensionProperties *list)
+{
+    if (device)
+        return vk->EnumerateDeviceExtensionProperties(device, NULL, count, list);
+    return ((PFN_vkEnumerateInstanceExtensionProperties)vk->GetInstanceProcAddr(
+        NULL, "vkEnumerateInstanceExtensionProperties"))(NULL, count, list);
+}
+
+wold_result vulkan_offers(const vulkan *vk, VkPhysicalDevice device, const char *extension,
+                          bool *offered)
+{
+    const char *const action = "list the extensions";
+    uint32_t count = 0;
+    *offered = false;
+    TRY(vulkan_check(vk, list_extensions(vk, device, &count, NULL), action));
+    VkExtensionProperties *list = calloc((size_t)count + 1, sizeof *list);
+    if (!list)
+        return report_no_memory(&vk->log);
+    const wold_result result = vulkan_check(vk, list_extensions(vk, device, &count, list), action);
+    for (uint32_t i = 0; result == WOLD_OK && i < count; i++)
+        *offered |= strcmp(list[i].extensionName, extension) == 0;
+    free(list);
+    return result;
+}
+
+typedef struct extension_list {
+    const char *names[MAX_SURFACE_EXTENSIONS + 2];
+    uint32_t count;
+} extension_list;
+
+/* The loader itself provides the debug extension, whose labels name the passes in profilers. */
+static wold_result choose_extensions(const vulkan *vk, const wold_renderer_desc *desc,
+                                     extension_list *list)
+{
+    *list = (extension_list){{VK_EXT_DEBUG_UTILS_EXTENSION_NAME}, 1};
+    checker check = {&vk->log, "renderer", WOLD_OK};
+    check_range(&check, "surface_extension_count", desc->surface_extension_count, 0,
+                MAX_SURFACE_EXTENSIONS);
+    TRY(check.result);
+    bool offered = false;
+    for (uint32_t i = 0; i < desc->surface_extension_count; i++) {
+        const char *name = desc->surface_extensions ? desc->surface_extensions[i] : NULL;
+        if (!name)
+            return report_null(&vk->log, "one of `surface_extensions`");
+        TRY(vulkan_offers(vk, NULL, name, &offered));
+        if (!offered)
+            return report_error(&vk->log, WOLD_DIAGNOSTIC_MISSING_FEATURE, NULL,
+                                "no Vulkan driver offers %s", name);
+        list->names[list->count++] = name;
+    }
+    if (desc->surface_extension_count)
+        TRY(vulkan_offers(vk, NULL, VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME, &offered));
+    if (offered)
+        list->names[list->count++] = VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME;
+    return WOLD_OK;
+}
+
+static VkResult create_instance(vulkan *vk, const extension_list *extensions, bool validation)
 {
     const char *const layer = VALIDATION_LAYER;
-    const char *const extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     const VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
         .pEngineName = "Wold",
@@ -65,8 +128,8 @@ static VkResult create_instance(vulkan *vk, bool validation)
         .pApplicationInfo = &application,
         .enabledLayerCount = validation,
         .ppEnabledLayerNames = &layer,
-        .enabledExtensionCount = 1,
-        .ppEnabledExtensionNames = &extension,
+        .enabledExtensionCount = extensions->count,
+        .ppEnabledExtensionNames = extensions->names,
     };
     const PFN_vkCreateInstance create =
         (PFN_vkCreateInstance)vk->GetInstanceProcAddr(NULL, "vkCreateInstance");
@@ -79,10 +142,13 @@ static VkResult create_instance(vulkan *vk, bool validation)
 
 #define LOAD_FROM_INSTANCE(name)                                                                   \
     vk->name = (PFN_vk##name)vk->GetInstanceProcAddr(vk->instance, "vk" #name);
-#define LOAD_FROM_DEVICE(name) vk->name = (PFN_vk##name)vk->GetDeviceProcAddr(device, "vk" #name);
+#define LOAD_FROM_DEVICE(name)                                                                     \
+    vk->name = (PFN_vk##name)vk->GetDeviceProcAddr(objects->device, "vk" #name);
 
-wold_result vulkan_open(vulkan *vk, wold_log log, bool validation)
+wold_result vulkan_open(vulkan *vk, const wold_renderer_desc *desc)
 {
+    const wold_log log = desc->log;
+    bool validation = desc->validation;
     vk->log = log;
     vk->loader = os_open_vulkan_loader();
     if (vk->loader)
@@ -92,13 +158,14 @@ wold_result vulkan_open(vulkan *vk, wold_log log, bool validation)
         return report_error(&log, WOLD_DIAGNOSTIC_NO_DRIVER, NULL,
                             "the Vulkan loader was not found: " VULKAN_INSTALL_ADVICE);
 
-    /* The loader itself provides the debug extension, whose labels name the passes in profilers. */
-    VkResult result = create_instance(vk, validation);
+    extension_list extensions;
+    TRY(choose_extensions(vk, desc, &extensions));
+    VkResult result = create_instance(vk, &extensions, validation);
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {
         report_text(&log, WOLD_SEVERITY_WARNING, WOLD_DIAGNOSTIC_NO_VALIDATION_LAYER, NULL,
                     VALIDATION_LAYER " is not installed, so nothing is validated");
         validation = false;
-        result = create_instance(vk, false);
+        result = create_instance(vk, &extensions, false);
     }
     if (result != VK_SUCCESS)
         return report_error(&log, WOLD_DIAGNOSTIC_NO_DRIVER, NULL,
@@ -109,17 +176,41 @@ wold_result vulkan_open(vulkan *vk, wold_log log, bool validation)
     return validation ? listen_to_validation(vk) : WOLD_OK;
 }
 
-void vulkan_load_device(vulkan *vk, VkDevice device)
+wold_result vulkan_adopt(vulkan *vk, wold_log log, const wold_vulkan_desc *host)
+{
+    vk->log = log;
+    if (!host->get_instance_proc_addr)
+        return report_null(&log, "`get_instance_proc_addr`");
+    if (!host->instance || !host->physical_device)
+        return report_null(&log, "`instance` or `physical_device`");
+    vk->instance = host->instance;
+    vk->GetInstanceProcAddr = host->get_instance_proc_addr;
+    VULKAN_INSTANCE_FUNCTIONS(LOAD_FROM_INSTANCE)
+    if (host->debug_utils) {
+        VULKAN_DEBUG_FUNCTIONS(LOAD_FROM_INSTANCE)
+    }
+    if (!vk->GetPhysicalDeviceFeatures2)
+        return report_error(&log, WOLD_DIAGNOSTIC_MISSING_FEATURE, NULL,
+                            "the instance was not made for Vulkan 1.3");
+    return WOLD_OK;
+}
+
+void vulkan_load_device(vulkan *vk, const wold_vulkan_desc *objects)
 {
     VULKAN_DEVICE_FUNCTIONS(LOAD_FROM_DEVICE)
+    if (objects->swapchain) {
+        VULKAN_SURFACE_FUNCTIONS(LOAD_FROM_INSTANCE)
+        VULKAN_SWAPCHAIN_FUNCTIONS(LOAD_FROM_DEVICE)
+    }
 }
 
 void vulkan_close(vulkan *vk)
 {
+    if (!vk->loader)
+        return;
     if (vk->messenger)
         vk->DestroyDebugUtilsMessengerEXT(vk->instance, vk->messenger, NULL);
     if (vk->instance)
         vk->DestroyInstance(vk->instance, NULL);
-    if (vk->loader)
-        os_close_library(vk->loader);
+    os_close_library(vk->loader);
 }

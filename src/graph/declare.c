@@ -165,7 +165,7 @@ void graph_depth_target(graph_pass *pass, graph_resource *image, graph_load load
     add_use(pass, image, 0,
             (hazard_use){VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
                              VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
-                         access, VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL});
+                         access, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL});
 }
 
 void graph_draw(graph_pass *pass, const graph_draw_desc *draw)
@@ -226,4 +226,67 @@ void graph_area(graph_pass *pass, VkRect2D area)
     graph *g = pass->owner;
     g->areas[take(g, &g->area_count, GRAPH_MAX_AREAS, "areas")] = area;
     pass->end_area = g->area_count;
+}
+
+void graph_viewport(graph_pass *pass, VkRect2D area)
+{
+    pass->viewport = area;
+}
+
+uint32_t graph_next_pass(const graph *g)
+{
+    return g->pass_count;
+}
+
+static void redraw_pass(graph *g, const graph_pass *old, graph_resource *wire_depth)
+{
+    graph_pass *pass = graph_raster(g, wire_depth ? "debug" : old->name);
+    pass->args_block = old->args_block;
+    for (uint32_t i = 0; i < old->use_count; i++)
+        if (old->uses[i].resource != old->depth.image)
+            add_use(pass, old->uses[i].resource, old->uses[i].level, old->uses[i].how);
+    for (uint32_t i = 0; i < old->color_count; i++)
+        graph_color_target(pass, old->colors[i].image, old->colors[i].load);
+    graph_depth_target(pass, wire_depth ? wire_depth : old->depth.image, old->depth.load);
+    const uint32_t draw_count = g->draw_count;
+    for (uint32_t i = 0; i < draw_count; i++) {
+        graph_draw_desc draw = g->draws[i].desc;
+        draw.pipeline.wireframe = wire_depth != NULL;
+        if (g->draws[i].pass == old)
+            graph_draw(pass, &draw);
+    }
+}
+
+graph_span graph_redraw(graph *g, graph_span passes, graph_resource *wire_depth)
+{
+    const uint32_t first = g->pass_count;
+    for (uint32_t i = passes.first; i < passes.end && g->result == WOLD_OK; i++)
+        if (g->passes[i].kind == GRAPH_RASTER)
+            redraw_pass(g, &g->passes[i], wire_depth);
+    return (graph_span){first, g->pass_count};
+}
+
+graph_resource *graph_borrow(graph *g, const wold_vulkan_image *image, VkExtent2D size)
+{
+    graph_resource *resource =
+        &g->borrowed[take(g, &g->borrowed_count, GRAPH_MAX_BORROWED, "borrowed images")];
+    *resource =
+        (graph_resource){.image = {.handle = image->image,
+                                   .desc = {image->format, size.width, size.height, 1, 0, 0}},
+                         .views[0].handle = image->view,
+                         .states[0].write = {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                             VK_ACCESS_2_MEMORY_WRITE_BIT, image->layout_before}};
+    return resource;
+}
+
+void graph_give_back(graph *g, graph_resource *borrowed, VkImageLayout layout)
+{
+    add_use(add_pass(g, "present", GRAPH_BARRIER), borrowed, 0,
+            (hazard_use){VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                         VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT, layout});
+}
+
+void graph_synchronise(graph *g, gpu_sync sync)
+{
+    g->sync = sync;
 }

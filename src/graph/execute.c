@@ -93,7 +93,7 @@ static void record_draw(const recorder *r, const graph_draw_call *call)
     r->vk->CmdSetCullMode(r->commands, draw->cull);
     r->record->draw_calls++;
     if (!draw->commands) {
-        r->vk->CmdDraw(r->commands, 3, 1, 0, 0);
+        r->vk->CmdDraw(r->commands, draw->vertex_count, 1, 0, 0);
         return;
     }
     const gpu_buffer *indices = draw->indices ? &draw->indices->buffer : draw->uploaded_indices;
@@ -115,7 +115,7 @@ static VkRenderingAttachmentInfo attachment(const graph_target *target, VkImageL
     };
     /* An ordinary store would count as a write, which a depth test does not declare. */
     const bool read_only =
-        layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL && target->load == GRAPH_KEEP;
+        layout == VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL && target->load == GRAPH_KEEP;
     return (VkRenderingAttachmentInfo){
         .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
         .imageView = target->image ? target->image->views[0].handle : VK_NULL_HANDLE,
@@ -131,18 +131,24 @@ static void record_raster(const recorder *r, const graph_pass *pass)
     for (uint32_t i = 0; i < pass->color_count; i++)
         colors[i] = attachment(&pass->colors[i], VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
     const VkRenderingAttachmentInfo depth =
-        attachment(&pass->depth, VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL);
+        attachment(&pass->depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
     const VkExtent2D size =
         gpu_level_size(&(pass->color_count ? pass->colors[0] : pass->depth).image->image, 0);
+    const VkRect2D area = pass->viewport.extent.width ? pass->viewport : (VkRect2D){{0, 0}, size};
     const VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-        .renderArea = {{0, 0}, size},
+        .renderArea = area,
         .layerCount = 1,
         .colorAttachmentCount = pass->color_count,
         .pColorAttachments = colors,
         .pDepthAttachment = pass->depth.image ? &depth : NULL,
     };
-    const VkViewport viewport = {0, 0, (float)size.width, (float)size.height, 0, 1};
+    const VkViewport viewport = {(float)area.offset.x,
+                                 (float)area.offset.y,
+                                 (float)area.extent.width,
+                                 (float)area.extent.height,
+                                 0,
+                                 1};
     r->vk->CmdBeginRendering(r->commands, &info);
     r->vk->CmdSetViewport(r->commands, 0, 1, &viewport);
     r->vk->CmdSetScissor(r->commands, 0, 1, &info.renderArea);
@@ -218,10 +224,13 @@ static void record_passes(const recorder *r)
         const graph_pass *pass = &r->g->passes[i];
         const VkDebugUtilsLabelEXT label = {.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
                                             .pLabelName = pass->name};
-        r->vk->CmdBeginDebugUtilsLabelEXT(r->commands, &label);
+        if (r->vk->CmdBeginDebugUtilsLabelEXT)
+            r->vk->CmdBeginDebugUtilsLabelEXT(r->commands, &label);
         synchronise(r, pass);
-        recorders[pass->kind](r, pass);
-        r->vk->CmdEndDebugUtilsLabelEXT(r->commands);
+        if (pass->kind != GRAPH_BARRIER)
+            recorders[pass->kind](r, pass);
+        if (r->vk->CmdEndDebugUtilsLabelEXT)
+            r->vk->CmdEndDebugUtilsLabelEXT(r->commands);
         record_timestamp(r, i + 1);
         r->record->passes[i] = (wold_pass_time){pass->name, 0};
     }
@@ -252,7 +261,7 @@ static wold_result run(graph *g, graph_record *record)
     record->pass_count = g->pass_count;
     record->draw_calls = record->dispatches = 0;
     record_passes(&(recorder){g, &gpu->vk, batch, batch->commands, record});
-    return gpu_submit(gpu);
+    return gpu_submit_with(gpu, g->sync);
 }
 
 /* After a failure, no history can be trusted to hold what its version says. */
@@ -262,6 +271,8 @@ static void start_afresh(graph *g, bool failed)
     graph_free_resources(g, failed);
     g->result = WOLD_OK;
     g->pass_count = g->draw_count = g->block_count = g->area_count = g->constants_block = 0;
+    g->borrowed_count = 0;
+    g->sync = (gpu_sync){0};
 }
 
 void graph_abandon(graph *g)

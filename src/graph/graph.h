@@ -48,6 +48,24 @@ static inline gpu_image_desc graph_storage_desc(VkFormat format, uvec2 size_px, 
  * Otherwise the caller must fill it in this frame. */
 bool graph_holds(graph_resource *resource, uint64_t version);
 
+/* The images that were asked for since the last submission; or else in that one. Of those with one
+ * name, it is the last that was. Null if there is none. */
+graph_resource *graph_find_image(const graph *g, const char *name);
+
+/* The first name after `name` that graph_find_image would find, or null. */
+const char *graph_next_image(const graph *g, const char *name);
+
+const gpu_image_desc *graph_image_desc(const graph_resource *image);
+
+/* A host's image, for this frame alone. Whatever the host has submitted is waited for. */
+graph_resource *graph_borrow(graph *g, const wold_vulkan_image *image, VkExtent2D size);
+
+/* After its last use: whatever the host submits next may use it, in this layout. */
+void graph_give_back(graph *g, graph_resource *borrowed, VkImageLayout layout);
+
+/* For the next submission. */
+void graph_synchronise(graph *g, gpu_sync sync);
+
 uint64_t graph_bytes(const graph_resource *buffer);
 uvec2 graph_size(const graph_resource *image, uint32_t level);
 
@@ -80,6 +98,20 @@ graph_pass *graph_copy(graph *g, const char *name, graph_resource *source,
 /* For the pass declared last. A raster pass clears its depth there, before it draws. */
 void graph_area(graph_pass *pass, VkRect2D area);
 
+/* Confines a raster pass, and its viewport, to part of its targets. */
+void graph_viewport(graph_pass *pass, VkRect2D area);
+
+/* Some passes, by their numbers. */
+typedef struct graph_span {
+    uint32_t first, end;
+} graph_span;
+
+uint32_t graph_next_pass(const graph *g);
+
+/* Declares the raster passes among these again, with the present constants. With `wire_depth` they
+ * draw their triangles' edges, and into that instead of their own depth. */
+graph_span graph_redraw(graph *g, graph_span passes, graph_resource *wire_depth);
+
 /* Uses. A null resource gives 0. */
 
 uint64_t graph_read(graph_pass *pass, graph_resource *buffer);
@@ -103,7 +135,7 @@ void graph_color_target(graph_pass *pass, graph_resource *image, graph_load load
 /* With GRAPH_KEEP the pass may test depth, but not write it. */
 void graph_depth_target(graph_pass *pass, graph_resource *image, graph_load load);
 
-/* One draw call. Without `commands` it is a single triangle, for covering the screen. */
+/* One draw call. Without `commands` it is of `vertex_count` vertices, without indices. */
 typedef struct graph_draw_desc {
     gpu_pipeline_desc pipeline; /* the graph fills in the targets */
     VkCullModeFlags cull;
@@ -115,6 +147,7 @@ typedef struct graph_draw_desc {
     graph_resource *counts;
     VkDeviceSize count_offset_bytes;
     uint32_t max_commands;
+    uint32_t vertex_count;
 } graph_draw_desc;
 
 void graph_draw(graph_pass *pass, const graph_draw_desc *draw);

@@ -9,7 +9,8 @@ enum {
     GRAPH_MAX_LEVELS = 15,
     GRAPH_MAX_USES = 24,
     GRAPH_MAX_DRAWS = 512,
-    GRAPH_MAX_AREAS = 1088
+    GRAPH_MAX_AREAS = 1088,
+    GRAPH_MAX_BORROWED = 2
 };
 
 struct graph_resource {
@@ -45,7 +46,8 @@ typedef enum graph_pass_kind {
     GRAPH_RASTER,
     GRAPH_READ_BACK,
     GRAPH_ZERO,
-    GRAPH_COPY
+    GRAPH_COPY,
+    GRAPH_BARRIER
 } graph_pass_kind;
 
 /* Aligned for any struct of arguments. */
@@ -68,6 +70,7 @@ struct graph_pass {
 
     graph_target colors[GPU_MAX_COLOR_TARGETS], depth;
     uint32_t color_count;
+    VkRect2D viewport; /* without a width, all */
 
     VkBuffer destination;
     VkBufferCopy copy;
@@ -79,11 +82,13 @@ struct graph {
     uint64_t frame, request_count;
     array resources;            /* of graph_resource *, so that they do not move */
     graph_resource no_resource; /* stands in for one that could not be made */
+    graph_resource borrowed[GRAPH_MAX_BORROWED];
+    gpu_sync sync;
     graph_pass passes[GRAPH_MAX_PASSES];
     graph_draw_call draws[GRAPH_MAX_DRAWS];
     graph_block blocks[GPU_UNIFORM_BLOCKS];
     VkRect2D areas[GRAPH_MAX_AREAS];
-    uint32_t pass_count, draw_count, block_count, area_count;
+    uint32_t pass_count, draw_count, block_count, area_count, borrowed_count;
     uint32_t constants_block;
 };
 

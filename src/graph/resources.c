@@ -92,6 +92,7 @@ static graph_resource *add(graph *g, const char *name, uint32_t turn)
 
 static graph_resource *image_in_turn(graph *g, const char *name, uint32_t turn, gpu_image_desc desc)
 {
+    desc.usage |= VK_IMAGE_USAGE_SAMPLED_BIT; /* for the debug view */
     graph_resource *resource = find(g, name, turn, &desc, 0);
     if (resource)
         return resource;
@@ -151,6 +152,40 @@ bool graph_holds(graph_resource *resource, uint64_t version)
     const bool held = resource->version == version;
     resource->version = version;
     return held;
+}
+
+static bool is_current_image(const graph *g, const graph_resource *resource)
+{
+    return resource->image.handle && resource->last_frame + (g->pass_count ? 0 : 1) == g->frame;
+}
+
+graph_resource *graph_find_image(const graph *g, const char *name)
+{
+    graph_resource *found = NULL;
+    for (uint32_t i = 0; i < g->resources.count; i++) {
+        graph_resource *resource = resource_at(g, i);
+        if (is_current_image(g, resource) && strcmp(resource->name, name) == 0 &&
+            (!found || resource->last_request > found->last_request))
+            found = resource;
+    }
+    return found;
+}
+
+const char *graph_next_image(const graph *g, const char *name)
+{
+    const char *next = NULL;
+    for (uint32_t i = 0; i < g->resources.count; i++) {
+        const graph_resource *resource = resource_at(g, i);
+        if (is_current_image(g, resource) && strcmp(resource->name, name) > 0 &&
+            (!next || strcmp(resource->name, next) < 0))
+            next = resource->name;
+    }
+    return next;
+}
+
+const gpu_image_desc *graph_image_desc(const graph_resource *image)
+{
+    return &image->image.desc;
 }
 
 uint64_t graph_bytes(const graph_resource *buffer)

@@ -72,6 +72,9 @@ void sampled_image_release(gpu_device *gpu, sampled_image *stored);
 wold_result mesh_derive(wold_renderer *renderer, uint32_t base, size_t word_count, uint32_t *mesh,
                         uint32_t *first_word);
 
+/* None passes. */
+void check_byte_texture(const wold_renderer *renderer, checker *check, wold_texture texture);
+
 /* For RGBA bytes, with alpha as plain data. */
 wold_result texture_of_bytes(wold_renderer *renderer, const uint8_t *texels, uvec2 size_px,
                              wold_texture_format format, wold_texture *texture);

@@ -47,10 +47,7 @@ static wold_result make_indices(wold_renderer *renderer)
 
 wold_result ground_assets_prepare(wold_renderer *renderer)
 {
-    wold_map map = wold_map_of((wold_texture){0});
-    sampler_kind_of(&renderer->samplers, &map);
-    map.wrap_u = map.wrap_v = WOLD_WRAP_CLAMP;
-    sampler_kind_of(&renderer->samplers, &map);
+    samplers_use_plain(&renderer->samplers);
     if (!renderer->ground.indices.handle)
         TRY(make_indices(renderer));
     return renderer->ground.noise.generation ? WOLD_OK : make_noise(renderer);

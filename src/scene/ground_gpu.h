@@ -132,10 +132,6 @@ struct Earthwork {
 };
 GPU_ARRAY_TYPE(Earthwork)
 
-/* Which of a set's samplers: trilinear, and repeating or clamped. */
-#define SAMPLER_KIND_REPEAT 0U
-#define SAMPLER_KIND_CLAMP 4U
-
 struct GroundLook {
     GPU_POINTER(Earthwork) works;
     GPU_POINTER(uint) work_lists; /* where each cell's list starts, the end, and then the lists */

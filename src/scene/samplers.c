@@ -20,6 +20,11 @@ uint32_t sampler_kind_of(sampler_sets *sets, const wold_map *map)
     return kind;
 }
 
+void samplers_use_plain(sampler_sets *sets)
+{
+    sets->used[SAMPLER_KIND_REPEAT] = sets->used[SAMPLER_KIND_CLAMP] = true;
+}
+
 static VkSamplerCreateInfo describe(uint32_t kind, float anisotropy)
 {
     static const VkSamplerAddressMode wraps[] = {

@@ -17,6 +17,9 @@ typedef struct sampler_sets {
 
 uint32_t sampler_kind_of(sampler_sets *sets, const wold_map *map);
 
+/* The two kinds that shaders name themselves. */
+void samplers_use_plain(sampler_sets *sets);
+
 /* Makes the samplers of the kinds in use, and gives the bindless index of kind 0. */
 wold_result samplers_prepare(gpu_device *gpu, const sampler_sets *sets, uint32_t anisotropy,
                              uint32_t *first_sampler);

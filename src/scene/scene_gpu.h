@@ -100,6 +100,10 @@ GPU_TYPE(Rig)
 /* Where the sets of samplers start in the bindless array. */
 #define FIRST_ISOTROPIC_SAMPLER 16U
 
+/* Which of a set's samplers: trilinear, and repeating or clamped. */
+#define SAMPLER_KIND_REPEAT 0U
+#define SAMPLER_KIND_CLAMP 4U
+
 struct Map {
     uint source;
     vec3 u_from_uv1; /* the new u is the dot product with (u, v, 1) */
@@ -270,6 +274,7 @@ struct View {
     float curvature;       /* the drop at a distance of 1 m */
     Place ground_center;
     vec3 vantage_m;
+    vec3 culled_from_m; /* 0 unless culling is frozen */
     Wind wind;
     GrassLook grass;
 };

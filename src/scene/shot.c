@@ -135,6 +135,7 @@ static void set_land(shot *s, const shot_desc *desc)
     view->ground_center = place_of(dvec3_of(terrain_info(&scene->terrain)->center_m));
     view->plants = desc->plants;
     view->vantage_m = vec3_of(dvec3_subtract(desc->vantage_m, s->eye_m));
+    view->culled_from_m = vec3_of(dvec3_subtract(desc->culled_from_m, s->eye_m));
     view->wind = meadow_wind(scene);
     view->grass = meadow_grass_look(&scene->meadow);
     if (scene->terrain.curvature && !view->orthographic)
@@ -185,8 +186,27 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
     set_planes(&s);
     if (scene->terrain.field)
         set_land(&s, desc);
-    graph_constants(g, &s.view, sizeof s.view);
+    shot_resume(&s);
     return s;
+}
+
+void shot_resume(const shot *s)
+{
+    graph_constants(s->graph, &s->view, sizeof s->view);
+}
+
+void camera_clip_matrix(const wold_camera_desc *camera, uvec2 size_px, dvec3 origin_m,
+                        float matrix[16])
+{
+    View view;
+    set_camera(&view, &(shot_desc){.camera = camera,
+                                   .size_px = size_px,
+                                   .aspect = (double)size_px.x / size_px.y});
+    memcpy(matrix, view.clip_columns, sizeof view.clip_columns);
+    const dvec3 from_eye_m = dvec3_subtract(origin_m, dvec3_of(camera->position_m));
+    for (size_t row = 0; row < 4; row++)
+        matrix[12 + row] +=
+            (float)dvec3_dot((dvec3){matrix[row], matrix[4 + row], matrix[8 + row]}, from_eye_m);
 }
 
 bool shot_sees(const shot *s, sphere_bounds bounds)

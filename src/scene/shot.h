@@ -21,6 +21,7 @@ typedef struct shot_desc {
     const GroundGrid *ground;
     Plants plants;
     dvec3 vantage_m;
+    dvec3 culled_from_m; /* the camera's place, unless culling is frozen */
 } shot_desc;
 
 typedef struct shot {
@@ -41,6 +42,13 @@ typedef struct shot {
  * is one. */
 shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *quality,
                 const shot_desc *desc);
+
+/* Goes back to an earlier shot, for the passes that follow. */
+void shot_resume(const shot *s);
+
+/* As wold_view_clip_matrix. */
+void camera_clip_matrix(const wold_camera_desc *camera, uvec2 size_px, dvec3 origin_m,
+                        float matrix[16]);
 
 bool shot_sees(const shot *s, sphere_bounds bounds);
 Frustum shot_frustum(const shot *s);

@@ -26,18 +26,6 @@ static layer_list default_layers(void)
     return layers;
 }
 
-static void check_texture(const wold_renderer *renderer, checker *check, wold_texture texture)
-{
-    if (check->result != WOLD_OK || (!texture.index && !texture.generation))
-        return;
-    const texture_asset *asset = pool_find(&renderer->textures, texture.index, texture.generation);
-    if (!asset)
-        check->result = report_stale(check->log, check->label, "texture");
-    else
-        check_that(check, asset->stored.image.desc.format != VK_FORMAT_R16G16B16A16_SFLOAT,
-                   "a terrain takes 8-bit textures");
-}
-
 static wold_result check_layer(const wold_renderer *renderer, const wold_ground_layer_desc *layer,
                                uint32_t index)
 {
@@ -45,8 +33,8 @@ static wold_result check_layer(const wold_renderer *renderer, const wold_ground_
     (void)snprintf(label, sizeof label, "terrain: layers[%u]", index);
     checker check = {&renderer->log, label, WOLD_OK};
     check_range(&check, "kind", layer->kind, 0, WOLD_GROUND_PLAIN);
-    check_texture(renderer, &check, layer->color);
-    check_texture(renderer, &check, layer->surface);
+    check_byte_texture(renderer, &check, layer->color);
+    check_byte_texture(renderer, &check, layer->surface);
     check_floats(&check, "tint", layer->tint, 3, 0, 100);
     check_range(&check, "roughness", layer->roughness, 0, 100);
     check_range(&check, "size_m", layer->size_m, 0.001F, 1e7);
@@ -91,8 +79,8 @@ static wold_result check_terrain(const wold_renderer *renderer, const wold_terra
     checker check = {&renderer->log, "terrain", WOLD_OK};
     check_range(&check, "id", desc->id, 0, WOLD_MAX_ID);
     check_range(&check, "detail", desc->detail, 0, 4);
-    check_texture(renderer, &check, desc->tint);
-    check_texture(renderer, &check, desc->photo);
+    check_byte_texture(renderer, &check, desc->tint);
+    check_byte_texture(renderer, &check, desc->photo);
     for (size_t i = 0; i < 3; i++) {
         check_range(&check, "photo_u", desc->photo_u[i], -HUGE_VALUE, HUGE_VALUE);
         check_range(&check, "photo_v", desc->photo_v[i], -HUGE_VALUE, HUGE_VALUE);

@@ -112,3 +112,15 @@ wold_result texture_of_bytes(wold_renderer *renderer, const uint8_t *texels, uve
     desc.format = format;
     return wold_texture_create(renderer, &desc, texture);
 }
+
+void check_byte_texture(const wold_renderer *renderer, checker *check, wold_texture texture)
+{
+    if (check->result != WOLD_OK || (!texture.index && !texture.generation))
+        return;
+    const texture_asset *asset = pool_find(&renderer->textures, texture.index, texture.generation);
+    if (!asset)
+        check->result = report_stale(check->log, check->label, "texture");
+    else
+        check_that(check, asset->stored.image.desc.format != VK_FORMAT_R16G16B16A16_SFLOAT,
+                   "it takes 8-bit textures alone");
+}

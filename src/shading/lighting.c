@@ -62,7 +62,7 @@ uint32_t lighting_variant(const light_inputs *inputs)
     return (inputs->sky.transmittance ? LIGHTING_AIR : 0) |
            (inputs->shadows.cascades ? LIGHTING_CASCADES : 0) |
            (inputs->shadows.atlas ? LIGHTING_ATLAS : 0) | (inputs->fog.volume ? LIGHTING_FOG : 0) |
-           (inputs->relief.texels ? LIGHTING_RELIEF : 0);
+           (inputs->relief.texels ? LIGHTING_RELIEF : 0) | inputs->also_variant;
 }
 
 graph_draw_desc screen_triangle(const gpu_shader *fragment, gpu_depth depth, bool blend)
@@ -71,7 +71,8 @@ graph_draw_desc screen_triangle(const gpu_shader *fragment, gpu_depth depth, boo
                                           .fragment = fragment,
                                           .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
                                           .depth = depth,
-                                          .blend = blend}};
+                                          .blend = blend},
+                             .vertex_count = 3};
 }
 
 graph_pass *background_pass(const shot *s, const char *name, const gpu_shader *fragment,

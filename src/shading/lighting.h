@@ -52,6 +52,7 @@ typedef struct light_inputs {
     fog_inputs fog;
     float unlit_nits;
     VkFormat color_format;
+    uint32_t also_variant; /* LIGHTING_ bits besides those of the inputs, which then do nothing */
 } light_inputs;
 
 /* Declares the pass's uses of the inputs, and gives what its shaders need to find them. */

@@ -25,8 +25,8 @@ def cached(variable):
 
 
 def core_headers():
-    """The public headers of libwold: all that wold.h reaches. The rest are libwold_io's."""
-    reached = [SOURCE / "include/wold/wold.h"]
+    """The public headers of libwold: all that these two reach. The rest are libwold_io's."""
+    reached = [SOURCE / "include/wold/wold.h", SOURCE / "include/wold/display.h"]
     for header in reached:
         for name in re.findall(r"^#include <(wold/.+)>", header.read_text(), re.MULTILINE):
             if SOURCE / "include" / name not in reached:

@@ -78,7 +78,7 @@ class Headers(unittest.TestCase):
         structs = re.findall(r"size_t struct_size;[^}]*?(\w+)(?:\[\w+\])*;\s*} (\w+);", text)
         self.assertGreater(len(structs), 15)
         with tempfile.NamedTemporaryFile("w", suffix=".c") as source:
-            source.write("#include <wold/io.h>\n#include <wold/wold.h>\n")
+            source.write("".join(f"#include <wold/{h.name}>\n" for h in PUBLIC_HEADERS))
             for last, name in structs:
                 source.write(f"_Static_assert(sizeof({name}) == offsetof({name}, {last}) + "
                              f'sizeof(({name} *)0)->{last}, "{name} needs a reserved member");\n')

@@ -14,6 +14,7 @@ void main()
 {
     uint quad = uint(gl_VertexIndex) / 4U;
     Tuft tuft = args.tufts.at[quad / CLUMP_QUADS];
+    tuft.root_m += view.culled_from_m;
     vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1 & 1);
     vec4 tip_m = vec4(unpackHalf2x16(tuft.tip_m.x), unpackHalf2x16(tuft.tip_m.y));
     vec3 normal = upward_normal(unpackSnorm2x16(tuft.normal));

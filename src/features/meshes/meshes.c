@@ -42,10 +42,9 @@ static void draw_where_nearest(graph_pass *pass, const shot *s, const visible_ge
                          pipeline_for(bucket, fragment, variant, GPU_DEPTH_EQUAL));
 }
 
-static uint32_t lit_by(const shot *s, const light_inputs *light)
+static uint32_t lit_by(const light_inputs *light)
 {
-    return (lighting_variant(light) | (s->scene->renderer->has_translucency ? LIGHTING_THIN : 0))
-           << MESH_LIGHTING_SHIFT;
+    return lighting_variant(light) << MESH_LIGHTING_SHIFT;
 }
 
 void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t part,
@@ -76,7 +75,7 @@ void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const li
 {
     graph_pass *pass = add_pass(s, "forward", visible, light);
     graph_color_target(pass, color, load);
-    draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag, lit_by(s, light));
+    draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag, lit_by(light));
 }
 
 void meshes_draw_blended(const shot *s, const visible_geometry *visible, const light_inputs *light,
@@ -90,7 +89,7 @@ void meshes_draw_blended(const shot *s, const visible_geometry *visible, const l
     for (uint32_t bucket = FIRST_BLENDED_BUCKET; bucket < BUCKET_COUNT; bucket++)
         visible_draw(
             pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY, bucket,
-            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(s, light), GPU_DEPTH_TEST));
+            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(light), GPU_DEPTH_TEST));
 }
 
 void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *visible,
@@ -115,6 +114,23 @@ graph_resource *meshes_draw_swatches(const shot *s, const visible_geometry *visi
     graph_color_target(pass, swatches, GRAPH_CLEAR);
     draw_where_nearest(pass, s, visible, depth, &shader_meshes_swatch_frag, 0);
     return swatches;
+}
+
+graph_resource *meshes_draw_levels(const shot *s, const visible_geometry *visible,
+                                   graph_resource *depth)
+{
+    const gpu_pipeline_desc pipeline = {.vertex = &shader_meshes_level_vert,
+                                        .fragment = &shader_meshes_level_frag,
+                                        .depth = GPU_DEPTH_EQUAL};
+    graph_resource *levels =
+        shot_image(s, "debug.levels", VK_FORMAT_R8_UNORM, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+    graph_pass *pass = add_pass(s, "debug", visible, NULL);
+    graph_color_target(pass, levels, GRAPH_CLEAR);
+    graph_depth_target(pass, depth, GRAPH_KEEP);
+    for (uint32_t part = 0; part < VISIBLE_PARTS; part++)
+        for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
+            visible_draw(pass, s, visible, part, bucket, pipeline);
+    return levels;
 }
 
 static void draw_caster_kind(graph_pass *pass, const shot *s, const visible_casters *casters,

@@ -26,6 +26,10 @@ void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *vi
 /* Gives motion to the pixels that have no depth. */
 void meshes_describe_sky(const shot *s, graph_resource *depth, graph_resource *motion);
 
+/* A byte for each pixel: 1 more than its mesh's level of detail, or 0. */
+graph_resource *meshes_draw_levels(const shot *s, const visible_geometry *visible,
+                                   graph_resource *depth);
+
 /* Four words for each pixel, which are 0 where there is nothing: the colour in sRGB and the
  * occlusion; the octahedral normal about +Z, the roughness and the translucency; the depth; and the
  * root of the facing reflectance, the grazing one, the metal and 1. */

@@ -8,6 +8,7 @@
 #define CURVE_ACES 0U
 #define CURVE_AGX 1U
 #define CURVE_NEUTRAL 2U
+#define CURVE_LINEAR 3U
 
 struct TonemapArgs {
     GPU_POINTER(Exposure) exposure;
@@ -17,7 +18,10 @@ struct TonemapArgs {
     uint result;
     uint curve;
     float bloom_share;
-    float dither; /* the noise's span, in sRGB */
+    float dither; /* the noise's span, in the signal */
+    uint overlay;
+    float paper_white_nits;
+    float headroom; /* the peak over that */
 };
 GPU_TYPE(TonemapArgs)
 

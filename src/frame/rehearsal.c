@@ -1,0 +1,181 @@
+/* Compiling pipelines ahead of play, by drawing small frames with one of everything. That needs no
+ * second list of them, and also reaches drivers that compile at the first draw.
+ *
+ * Shading has too many variants for that. A prepared view has two: the one that suits the scene as
+ * it was, and a general one, which it takes whenever that does not suit. */
+#include "frame/view.h"
+
+enum {
+    TOPOLOGIES = WOLD_POINTS + 1,
+    ALPHA_MODES = 3,
+    COPIES = 2, /* so that blended ones are sorted */
+    LONGEST_SIDE_PX = 96
+};
+
+typedef struct props {
+    wold_view *view;
+    wold_transform place; /* in front of the camera */
+    wold_mesh meshes[TOPOLOGIES];
+    wold_material materials[ALPHA_MODES];
+    wold_instance instances[ALPHA_MODES][TOPOLOGIES * COPIES];
+    wold_light lights[3];
+} props;
+
+static wold_transform place_before(const wold_camera_desc *camera)
+{
+    const dvec3 eye_m = dvec3_of(camera->position_m);
+    const dvec3 forward = dvec3_unit(dvec3_subtract(dvec3_of(camera->look_at_m), eye_m));
+    const double size_m = fmin(fabsf(camera->near_m), 1e6) + 0.1;
+    const dvec3 at_m = dvec3_add(eye_m, dvec3_scale(forward, camera->near_m + 2 * size_m));
+    wold_transform place = wold_transform_identity();
+    const double position_m[] = {at_m.x, at_m.y, at_m.z};
+    for (size_t i = 0; i < 3; i++) {
+        place.position_m[i] =
+            clamp_double(position_m[i], -WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M);
+        place.basis[4 * i] = (float)size_m;
+    }
+    return place;
+}
+
+/* A tetrahedron shows a face from every side. */
+static wold_result make_meshes(props *p)
+{
+    static const float corners_m[] = {1, 1, 1, 1, -1, -1, -1, 1, -1, -1, -1, 1};
+    static const uint32_t indices[] = {0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2};
+    wold_mesh_desc desc = wold_mesh_defaults();
+    desc.positions_m = desc.morph_positions_m = corners_m;
+    desc.morph_targets = 1;
+    desc.vertex_count = 4;
+    desc.indices = indices;
+    desc.index_count = COUNT_OF(indices);
+    for (uint32_t i = 0; i < TOPOLOGIES; i++) {
+        desc.topology = (wold_topology)i;
+        TRY(wold_mesh_create(p->view->scene->renderer, &desc, &p->meshes[i]));
+    }
+    return WOLD_OK;
+}
+
+static wold_result add_instances(props *p, wold_alpha_mode mode)
+{
+    if (p->materials[mode].generation)
+        return WOLD_OK;
+    wold_material_desc material = wold_material_defaults();
+    material.alpha_mode = mode;
+    TRY(wold_material_create(p->view->scene->renderer, &material, &p->materials[mode]));
+    wold_instance_desc desc = wold_instance_defaults();
+    desc.transform = p->place;
+    desc.material = p->materials[mode];
+    for (uint32_t i = 0; i < TOPOLOGIES * COPIES; i++) {
+        desc.mesh = p->meshes[i % TOPOLOGIES];
+        TRY(wold_instance_create(p->view->scene, &desc, &p->instances[mode][i]));
+    }
+    return WOLD_OK;
+}
+
+static wold_result add_light(props *p, size_t index, wold_light_type type, bool shadows)
+{
+    wold_light_desc desc = wold_light_defaults(type);
+    memcpy(desc.position_m, p->view->camera.position_m, sizeof desc.position_m);
+    desc.range_m = 10 * p->place.basis[0];
+    desc.shadows = shadows;
+    return wold_light_create(p->view->scene, &desc, &p->lights[index]);
+}
+
+static wold_result draw_once(const props *p)
+{
+    wold_frame_desc frame = wold_frame_defaults();
+    frame.outputs = 0;
+    return wold_view_draw(p->view, &frame, NULL);
+}
+
+/* The prepass differs by whether anything moves, and whether anything dissolves. */
+static wold_result draw_prepasses(const props *p)
+{
+    wold_pose_desc morph = wold_pose_defaults();
+    morph.morph_weight_count = 1;
+    for (uint32_t dissolves = 0; dissolves < 2; dissolves++) {
+        const float weight = 0.1F * (float)(1 + dissolves);
+        morph.morph_weights = &weight;
+        p->view->dissolve.radius_m = 0.01F * (float)dissolves;
+        memcpy(p->view->dissolve.target_m, p->place.position_m, sizeof p->place.position_m);
+        TRY(draw_once(p));
+        TRY(wold_instance_pose(p->view->scene, p->instances[WOLD_ALPHA_OPAQUE][0], &morph));
+        TRY(draw_once(p));
+    }
+    return WOLD_OK;
+}
+
+static wold_result rehearse(props *p)
+{
+    wold_view *view = p->view;
+    const draw_list *list = &view->scene->draws;
+    view->prepared = (preparation){.done = true, .adopts = true};
+    TRY(make_meshes(p));
+    TRY(add_instances(p, WOLD_ALPHA_OPAQUE));
+    TRY(add_instances(p, WOLD_ALPHA_MASK));
+    TRY(add_light(p, 0, WOLD_LIGHT_POINT, false));
+    TRY(draw_once(p));
+    if (list->starts[FIRST_BLENDED_BUCKET] < list->starts[BUCKET_COUNT])
+        TRY(add_instances(p, WOLD_ALPHA_BLEND));
+    TRY(draw_prepasses(p));
+
+    const uint32_t suited = view->prepared.needs;
+    view->prepared = (preparation){.done = true, .needs = UINT32_MAX};
+    TRY(add_instances(p, WOLD_ALPHA_BLEND));
+    TRY(add_light(p, 1, WOLD_LIGHT_POINT, true));
+    TRY(add_light(p, 2, WOLD_LIGHT_DIRECTIONAL, true));
+    wold_overlay_batch batch = wold_overlay_batch_defaults();
+    batch.index_count = 3;
+    const wold_overlay_vertex corners[] = {
+        {.position_px = {0, 0}}, {.position_px = {9, 0}}, {.position_px = {0, 9}}};
+    const uint32_t indices[] = {0, 1, 2};
+    const wold_overlay_desc triangle = {sizeof triangle, corners, indices, &batch, 3, 3, 1, 0};
+    TRY(wold_view_set_overlay(view, &triangle));
+    TRY(draw_once(p));
+    view->prepared.needs = suited;
+    return WOLD_OK;
+}
+
+static void strike(const props *p)
+{
+    wold_scene *scene = p->view->scene;
+    for (size_t i = COUNT_OF(p->lights); i-- > 0;)
+        if (p->lights[i].generation)
+            (void)wold_light_destroy(scene, p->lights[i]);
+    for (size_t mode = ALPHA_MODES; mode-- > 0;) {
+        for (size_t i = COUNT_OF(p->instances[mode]); i-- > 0;)
+            if (p->instances[mode][i].generation)
+                (void)wold_instance_destroy(scene, p->instances[mode][i]);
+        if (p->materials[mode].generation)
+            (void)wold_material_destroy(scene->renderer, p->materials[mode]);
+    }
+    for (size_t i = 0; i < TOPOLOGIES; i++)
+        if (p->meshes[i].generation)
+            (void)wold_mesh_destroy(scene->renderer, p->meshes[i]);
+}
+
+wold_result wold_view_prepare(wold_view *view)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    const uvec2 size_px = view->size_px;
+    const wold_dissolve_desc dissolve = view->dissolve;
+    const overlay own_overlay = view->overlay;
+    const double lowest_y_m = view->scene->casters.lowest_y_m;
+    const uint32_t shrink = divide_up(max_u32(size_px.x, size_px.y), LONGEST_SIDE_PX);
+    view->size_px = (uvec2){divide_up(size_px.x, shrink), divide_up(size_px.y, shrink)};
+    view->overlay = (overlay){0};
+
+    props p = {.view = view, .place = place_before(&view->camera)};
+    const wold_result result = rehearse(&p);
+    strike(&p);
+
+    overlay_free(&view->overlay, view->scene->renderer);
+    view->overlay = own_overlay;
+    view->size_px = size_px;
+    view->dissolve = dissolve;
+    view->scene->casters.lowest_y_m = lowest_y_m;
+    view->prepared.done = result == WOLD_OK;
+    wold_view_reset(view);
+    return result;
+}
