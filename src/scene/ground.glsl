@@ -117,7 +117,8 @@ float vertex_y_m(int level, ivec2 cell, ivec2 vertex)
     float own_m = lowered_y_m(level, word, block, vertex - block);
     vec2 spot = vertex_spot(level, vertex);
     float morph = morph_at(level, spot);
-    if (morph == 0.0 || ((vertex.x | vertex.y) & 1) == 0 || is_void(own_m))
+    // Wholly morphed, it is the next level to the bounds, so a hole that this alone has must close.
+    if (morph == 0.0 || ((vertex.x | vertex.y) & 1) == 0 || (is_void(own_m) && morph < 1.0))
         return own_m;
     vec2 share = share_across(level, block, 2, spot);
     vec3 weights = triangle_weights(share);
@@ -127,7 +128,7 @@ float vertex_y_m(int level, ivec2 cell, ivec2 vertex)
     // Cells on both sides of an edge must get the same bits, so nothing is fused.
     precise vec3 parts_m = weights * corners_m;
     precise float coarse_m = parts_m.x + parts_m.y + parts_m.z;
-    return is_void(coarse_m) ? own_m : mix(own_m, coarse_m, morph);
+    return is_void(coarse_m) ? own_m : is_void(own_m) ? coarse_m : mix(own_m, coarse_m, morph);
 }
 
 // Whether the parent of a level's patch is drawn as its four children.
@@ -170,16 +171,23 @@ vec2 stored_bounds_m(int level, ivec2 cell, int mip)
     return vec2(chunk_float(word), chunk_float(word + 1U));
 }
 
-// Heights that the drawn ground stays between, over a rectangle of spots; the first is void if it
-// may have a hole. A square of 2 cells holds all the vertices of the next level too, so this allows
-// for any morph, and needs no estimate of a level's error.
-vec2 drawn_bounds_m(vec2 low, vec2 high)
+// No finer level is drawn anywhere in this rectangle of spots.
+int finest_level_in(vec2 low, vec2 high)
 {
     float nearest = nearest_cells(low, high);
     int level = 0;
     while (level + 1 < GRID.level_count &&
            nearest >= GRID.levels[level].reach + 1.5 * float(1 << level))
         level++;
+    return level;
+}
+
+// Heights that the drawn ground stays between, over a rectangle of spots; the first is void if it
+// may have a hole. A square of 2 cells holds all the vertices of the next level too, so this allows
+// for any morph, and needs no estimate of a level's error.
+vec2 drawn_bounds_m(vec2 low, vec2 high)
+{
+    int level = finest_level_in(low, high);
     if (level + 1 < GRID.level_count &&
         distance(low, high) > (PATCH_OVERHANG - 2.0) * float(1 << level))
         return vec2(GROUND_VOID, -GROUND_VOID);

@@ -16,6 +16,8 @@ const float WIDEST_HALF_WEDGE_RAD = 0.04;
 // All the lines of sight between two azimuths. A slope is metres up for each metre out.
 struct Wedge {
     vec4 sides;  // two directions, in x and z
+    vec2 middle;
+    float half_rad;
     float bulge; // of the arc between them
     float clear; // steeper ones have been above the ground since the last hole
     vec2 blocked;
@@ -38,13 +40,22 @@ bool starts_clear()
 
 Wedge start_wedge(vec2 middle, float half_rad)
 {
-    return Wedge(vec4(turned(middle, -half_rad), turned(middle, half_rad)), 1.0 / cos(half_rad),
-                 starts_clear() ? -STEEPEST : STEEPEST, vec2(STEEPEST, -STEEPEST));
+    return Wedge(vec4(turned(middle, -half_rad), turned(middle, half_rad)), middle, half_rad,
+                 1.0 / cos(half_rad), starts_clear() ? -STEEPEST : STEEPEST, vec2(STEEPEST, -STEEPEST));
 }
 
 float ring_end_m(uint ring)
 {
     return args.horizon.first_ring_m * exp(float(ring) * args.horizon.log_ring_ratio);
+}
+
+// The least y of the drawn ground along an arc across the wedge. The arc is mostly narrower than a
+// cell, so this is far closer than a square's least height. `range_m` is that of the heights around.
+float arc_bottom_m(Wedge wedge, float distance_m, float range_m, vec2 cells_m)
+{
+    float aside_m = (wedge.half_rad + 2e-6) * distance_m;
+    float steepest = range_m * length(1.0 / cells_m) + 3.0 * view.curvature * (distance_m + length(cells_m));
+    return drawn_y_m(spot_at(wedge.middle * distance_m)) - aside_m * steepest;
 }
 
 void march_ring(uint ring, inout Wedge wedge)
@@ -66,6 +77,11 @@ void march_ring(uint ring, inout Wedge wedge)
     vec2 per_m = 1.0 / max(ends_m, args.horizon.first_ring_m);
     vec2 found =
         vec2(min(wedge.clear, top_m * per_m.x), max(bottom_m * per_m.x, bottom_m * per_m.y));
+    // A level's last cells may be narrow, and so steeper.
+    int finest = finest_level_in(low, high);
+    if (is_on_grid(high + float(2 << drawn_level_at(high))))
+        found.y = max(found.y, per_m.y * arc_bottom_m(wedge, ends_m.y, bounds_m.y - bounds_m.x,
+                                                      GRID.cell_m * float(1 << finest)));
     wedge.clear = min(found.x, top_m * per_m.y);
     if (found.x >= found.y)
         return;
@@ -112,18 +128,28 @@ bool table_blocks(vec2 direction, float half_rad, uint last_ring, vec2 slopes)
     return true;
 }
 
-// For an upright cylinder. Only rings that end before it count, so it cannot hide itself.
-bool ground_blocks(vec3 center_m, float radius_m, float half_height_m)
+// An upright cylinder. What shows of it may lie in a slab that faces the eye, as a card does.
+struct Hideable {
+    vec3 center_m;
+    float radius_m;
+    float half_height_m;
+    float half_slab_m;
+    float margin_px; // for rounding, and for the width of lines and points
+};
+
+// Only rings that end before it count, so it cannot hide itself.
+bool ground_blocks(Hideable thing)
 {
-    // For rounding, and for the width of lines and points.
-    float margin_m = pixel_m_at(length(center_m) + radius_m + half_height_m);
-    radius_m += margin_m;
+    vec3 center_m = thing.center_m;
+    float margin_m =
+        thing.margin_px * pixel_m_at(length(center_m) + thing.radius_m + thing.half_height_m);
+    float radius_m = thing.radius_m + margin_m;
     float distance_m = length(center_m.xz);
     if (radius_m > 0.7 * distance_m || distance_m - radius_m <= args.horizon.first_ring_m)
         return false;
-    vec2 per_m = 1.0 / (distance_m + vec2(-radius_m, radius_m));
-    vec2 bottoms = (center_m.y - half_height_m - margin_m) * per_m;
-    vec2 tops = (center_m.y + half_height_m + margin_m) * per_m;
+    vec2 per_m = 1.0 / (distance_m + vec2(-1.0, 1.0) * min(thing.half_slab_m + margin_m, radius_m));
+    vec2 bottoms = (center_m.y - thing.half_height_m - margin_m) * per_m;
+    vec2 tops = (center_m.y + thing.half_height_m + margin_m) * per_m;
     vec2 slopes = vec2(min(bottoms.x, bottoms.y), max(tops.x, tops.y));
     float rings =
         log((distance_m - radius_m) / args.horizon.first_ring_m) / args.horizon.log_ring_ratio;
@@ -135,11 +161,11 @@ bool ground_blocks(vec3 center_m, float radius_m, float half_height_m)
 }
 
 // `slot` is its own word of `seen_in`.
-bool is_behind_hills(uint slot, vec3 center_m, float radius_m, float half_height_m)
+bool is_behind_hills(uint slot, Hideable thing)
 {
     if (HORIZON == HORIZON_OFF)
         return false;
-    if (ground_blocks(center_m, radius_m, half_height_m))
+    if (ground_blocks(thing))
         return args.horizon.frame - args.horizon.seen_in.at[slot] > HORIZON_GRACE_FRAMES;
     args.horizon.seen_in.at[slot] = args.horizon.frame;
     return false;
@@ -152,9 +178,10 @@ bool chunk_may_be_seen(uint slot, vec3 low_m, vec3 high_m)
     high_m.y -= drop_m(clamp(vec2(0.0), low_m.xz, high_m.xz));
     vec3 center_m = 0.5 * (low_m + high_m);
     vec3 half_m = 0.5 * (high_m - low_m) + 1e-6 * length(center_m);
+    float radius_m = length(half_m.xz);
     return box_in_frustum(center_m, half_m) &&
            !(HORIZON >= HORIZON_MARCH_CHUNKS &&
-             is_behind_hills(slot, center_m, length(half_m.xz), half_m.y));
+             is_behind_hills(slot, Hideable(center_m, radius_m, half_m.y, radius_m, 1.0)));
 }
 
 #endif

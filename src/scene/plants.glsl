@@ -50,6 +50,13 @@ float impostor_share(Plant plant)
     return saturate(1.0 + beyond / max(view.plants.fading_share, 1e-9));
 }
 
+// It shrinks away as it nears its species' distance.
+float impostor_scale(Plant plant)
+{
+    return plant_scale(plant) * saturate((1.0 - plant_distance_m(plant) / SPECIES_OF(plant).distance_m) /
+                                         (1.0 - SHRINKS_FROM));
+}
+
 // By the distance from the anchor, which the camera is never a step away from.
 bool casts_as_mesh(Plant plant, Projector projector)
 {
@@ -82,6 +89,14 @@ vec2 frame_place(vec2 angles_rad)
     vec2 steps = angles_rad / FRAME_STEPS_RAD;
     return vec2(steps.x + float(IMPOSTOR_AZIMUTHS),
                 clamp(steps.y, 0.0, float(IMPOSTOR_ELEVATIONS - 1U)));
+}
+
+// At a scale of 1. A card is cut down to the cylinder, as the steepest frame that it shows sees it.
+float card_half_height_m(Plant plant, float elevation_rad)
+{
+    float steepest_rad = ceil(frame_place(vec2(0.0, elevation_rad)).y) * FRAME_STEPS_RAD.y;
+    return min(SPECIES_OF(plant).half_height_m + SPECIES_OF(plant).half_width_m * sin(steepest_rad),
+               SPECIES_OF(plant).radius_m);
 }
 
 // `threshold` chooses between two: azimuths only near their middle, since they would ghost; and

@@ -59,8 +59,8 @@ static void compare_tiers(jury *j, frame_kind kind)
         while (pixel < all.pixel_count && all.id[pixel] == culled.id[pixel])
             pixel++;
         if (pixel < all.pixel_count)
-            print_error("id %#x at a depth of %g m became %#x\n", all.id[pixel], all.depth[pixel],
-                        culled.id[pixel]);
+            print_error("id %#x at a depth of %.9g m became %#x at %.9g m\n", all.id[pixel],
+                        all.depth[pixel], culled.id[pixel], culled.depth[pixel]);
         diorama_record(j->l->d, names[tier], (double)pixels_with_other_ids(&all, &culled), 0);
         stage_frame_free(&culled);
     }
@@ -101,6 +101,11 @@ static void place_box(land *l, dvec3 centre, dvec3 size, dvec3 rotation_deg, uin
 static void strew(land *l, double wide, double tall, dvec3 *tops)
 {
     stage *s = l->s;
+    /* Lavapipe finds a sliver's facing in floats or in fixed point, by what else is in its batch.
+     */
+    wold_material_desc chalk = stage_chalk(DIORAMA_ALBEDO);
+    chalk.double_sided = true;
+    l->d->chalk = stage_material(s, chalk);
     for (uint32_t i = 0; i < INSTANCES; i++) {
         const double side_m = stage_random(s, 0.5, 4), length_m = stage_random(s, 8, 60);
         const dvec3 size = i % 10 == 0   ? (dvec3){0.5, length_m, 0.5}
@@ -330,6 +335,23 @@ static void what_shows_past_a_ridge_is_kept(void **state)
     }
 }
 
+/* Past its range a level has the next one's shape, and must have lost its own holes too. */
+static void a_hole_that_a_coarser_level_lacks_hides_nothing(void **state)
+{
+    land *l = *state;
+    land_shape(l, country, pierced_ridge);
+    place_box(l, (dvec3){60, 10, 6}, (dvec3){2, 2, 2}, (dvec3){0}, TARGET_ID);
+    l->landscape.cell_px = 64;
+    l->d->camera.fov_y_deg = 4;
+    jury j = summon(l);
+    for (int x_m = -170; x_m > -250; x_m -= 10) {
+        diorama_case(l->d, "from x = %d", x_m);
+        diorama_look(l->d, (dvec3){x_m, 10, 6}, (dvec3){60, 10, 6});
+        compare_tiers(&j, STILL);
+    }
+    assert_true(j.target_pixels > 0);
+}
+
 static void each_tier_culls_what_it_says(void **state)
 {
     land *l = *state;
@@ -402,6 +424,7 @@ int main(void)
         land_test(no_tier_changes_a_pixel_on_a_curved_planet),
         land_test(no_tier_changes_a_pixel_of_a_live_walk),
         land_test(what_shows_past_a_ridge_is_kept),
+        land_test(a_hole_that_a_coarser_level_lacks_hides_nothing),
         land_test(each_tier_culls_what_it_says),
         land_test(the_draw_distance_drops_what_lies_wholly_beyond),
         land_test(what_was_seen_stays_for_two_frames),

@@ -55,7 +55,8 @@ uint test_item(uint item, out uint state)
     vec4 sphere = sphere_of(instance, mesh.center_m, mesh.radius_m);
     if (length(sphere.xyz) - sphere.w > view.draw_distance_m || !sphere_in_frustum(sphere) ||
         is_hidden_now(sphere) ||
-        is_behind_hills(draw_instance(draw_word), sphere.xyz, sphere.w, sphere.w))
+        is_behind_hills(draw_instance(draw_word),
+                        Hideable(sphere.xyz, sphere.w, sphere.w, sphere.w, 1.0)))
         return ITEM_CULLED;
     draw_word |= detail_for(instance, mesh, sphere, args.fades != 0U && !blended);
     if (early && (draw_fade(draw_word) != 0U || as_impostor > 0.0 ||

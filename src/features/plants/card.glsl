@@ -13,10 +13,7 @@ vec3 card_corner_m(Plant plant, vec2 angles_rad, uint corner, out vec2 point)
 {
     float radius_m = SPECIES_OF(plant).radius_m;
     float half_width_m = SPECIES_OF(plant).half_width_m;
-    // It is cut down to the cylinder, as the steepest of the frames that it may show sees that.
-    float steepest_rad = min(max(angles_rad.y, 0.0) + IMPOSTOR_ELEVATION_STEP_RAD, 0.5 * PI);
-    float half_height_m =
-        min(SPECIES_OF(plant).half_height_m + half_width_m * sin(steepest_rad), radius_m);
+    float half_height_m = card_half_height_m(plant, angles_rad.y);
     vec2 corner_m = vec2(corner % 2U == 0U ? -half_width_m : half_width_m,
                          corner < 2U ? -half_height_m : half_height_m);
     point = corner_m / radius_m;

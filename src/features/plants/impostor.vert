@@ -13,9 +13,7 @@ void main()
     uint index = args.listed.at[gl_VertexIndex / 4];
     Plant plant = view.plants.plants.at[index];
     mat3 turn = plant_turn(plant);
-    float scale = plant_scale(plant) *
-                  saturate((1.0 - plant_distance_m(plant) / SPECIES_OF(plant).distance_m) /
-                           (1.0 - SHRINKS_FROM));
+    float scale = impostor_scale(plant);
     vec3 foot_m = curved(relative_to_eye(plant_place(plant)));
     vec3 middle_m = turn[1] * (scale * SPECIES_OF(plant).middle_m);
     vec3 to_eye = direction_to_eye(foot_m + middle_m);
