@@ -25,7 +25,6 @@ typedef struct demo_request {
     wold_scene_file **file;
 } demo_request;
 
-/* An open file no longer needs what it read, so the folder may be a temporary one. */
 static status open_demo_in(const char *folder, void *context)
 {
     const demo_request *request = context;
@@ -40,36 +39,55 @@ static status open_demo_in(const char *folder, void *context)
     return status_of_input(result);
 }
 
+static char *temporary_folder;
+
+static void remove_temporary_folder(void)
+{
+    os_remove_folder(temporary_folder);
+    free(temporary_folder);
+}
+
 status input_with_demo_cache(status (*work)(const char *folder, void *context), void *context)
 {
-    char *cache = writable_cache_folder();
-    char *temporary = cache ? NULL : os_make_temporary_folder();
-    if (!cache && !temporary)
-        return FAIL(STATUS_FAILED, "the demo needs a folder for its models, and neither the cache "
-                                   "folder nor the temporary one can be written");
-    const status result = work(cache ? cache : temporary, context);
-    if (temporary)
-        os_remove_folder(temporary);
-    free(temporary);
+    char *cache = temporary_folder ? NULL : writable_cache_folder();
+    if (!cache && !temporary_folder) {
+        temporary_folder = os_make_temporary_folder();
+        if (!temporary_folder || atexit(remove_temporary_folder) != 0)
+            return FAIL(STATUS_FAILED, "the demo needs a folder for its models, and neither the "
+                                       "cache folder nor the temporary one can be written");
+    }
+    const status result = work(cache ? cache : temporary_folder, context);
     free(cache);
     return result;
 }
 
-static status open_input(const options *given, wold_log log, wold_scene_file **file)
+static status open_input(const wold_scene_file_desc *desc, double time_s, wold_scene_file **file)
+{
+    if (strcmp(desc->path, "demo") != 0)
+        return status_of_input(wold_scene_file_open(desc, file));
+    if (desc->progress.report &&
+        !desc->progress.report(desc->progress.user, 0, "preparing the demo"))
+        return STATUS_FAILED;
+    return input_with_demo_cache(open_demo_in, &(demo_request){time_s, *desc, file});
+}
+
+status input_open(const options *given, wold_log log, wold_scene_file **file)
+{
+    return input_open_after(NULL, given, log, (wold_progress){0}, file);
+}
+
+status input_open_after(const wold_scene_file *earlier, const options *given, wold_log log,
+                        wold_progress progress, wold_scene_file **file)
 {
     wold_scene_file_desc desc = wold_scene_file_defaults();
     desc.log = log;
     desc.path = given->input;
     desc.overrides = given->overrides;
     desc.override_count = given->override_count;
-    if (strcmp(given->input, "demo") == 0)
-        return input_with_demo_cache(open_demo_in, &(demo_request){given->time_s, desc, file});
-    return status_of_input(wold_scene_file_open(&desc, file));
-}
-
-status input_open(const options *given, wold_log log, wold_scene_file **file)
-{
-    TRY(open_input(given, log, file));
+    desc.progress = progress;
+    desc.earlier = earlier;
+    *file = NULL;
+    TRY(open_input(&desc, given->time_s, file));
     const wold_sky_desc *sky = wold_scene_file_sky(*file);
     const double unix_time_s = sky ? sky->site.unix_time_s + given->time_s : 0;
     if (unix_time_s >= WOLD_EARLIEST_UNIX_TIME_S && unix_time_s <= WOLD_LATEST_UNIX_TIME_S)

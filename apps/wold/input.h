@@ -9,7 +9,15 @@
 /* Reads and checks all of it, without a device. */
 status input_open(const options *given, wold_log log, wold_scene_file **file);
 
-/* Calls `work` with Wold's cache folder or, if that cannot be written, with a temporary one. */
+/* The same, for a program that stays open: to change a setting, call it with more overrides and the
+ * open file as `earlier`, and then see wold_playback_switch(). `earlier` may be null. The demo is
+ * described anew for the hour that the overrides and `given->time_s` come to. One call at a time,
+ * on any thread. A cancelled call gives STATUS_FAILED, and prints nothing. */
+status input_open_after(const wold_scene_file *earlier, const options *given, wold_log log,
+                        wold_progress progress, wold_scene_file **file);
+
+/* Calls `work` with Wold's cache folder or, if that cannot be written, with a temporary one that
+ * lasts until the program ends. */
 status input_with_demo_cache(status (*work)(const char *folder, void *context), void *context);
 
 #endif

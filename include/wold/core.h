@@ -42,8 +42,9 @@ typedef enum wold_result {
     WOLD_ERROR_LIMIT = 3,       /* past a documented limit */
     WOLD_ERROR_MEMORY = 4,
     WOLD_ERROR_NO_DEVICE = 5,
-    WOLD_ERROR_DEVICE = 6, /* the driver failed or the device was lost */
-    WOLD_ERROR_FILE = 7    /* a file could not be read or written */
+    WOLD_ERROR_DEVICE = 6,   /* the driver failed or the device was lost */
+    WOLD_ERROR_FILE = 7,     /* a file could not be read or written */
+    WOLD_ERROR_CANCELLED = 8 /* by the host's own callback, so nothing is logged */
 } wold_result;
 
 typedef enum wold_severity {

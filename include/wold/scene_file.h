@@ -19,6 +19,14 @@ typedef struct wold_scene_file wold_scene_file;
 /* The newest `version` that this library reads. */
 #define WOLD_SCENE_FILE_VERSION 1
 
+/* Called on the caller's thread, between the steps of a long call. `share` never falls, and ends at
+ * 1. `step` is a few words on what comes next, valid during the callback. Returning false ends the
+ * call with WOLD_ERROR_CANCELLED. `report` may be null. */
+typedef struct wold_progress {
+    bool (*report)(void *user, float share, const char *step);
+    void *user;
+} wold_progress;
+
 typedef struct wold_scene_file_desc {
     size_t struct_size;
     wold_log log; /* kept until the file is closed */
@@ -33,6 +41,11 @@ typedef struct wold_scene_file_desc {
     const char *const *overrides;
     uint32_t override_count;
     uint32_t reserved;
+    wold_progress progress;
+    /* An open file, or null. The models, images and heights that it has loaded are shared instead
+     * of being read again, unless they have changed on disk. It is only read, so another thread may
+     * be playing it, and the two may be closed in either order. */
+    const wold_scene_file *earlier;
 } wold_scene_file_desc;
 
 static inline wold_scene_file_desc wold_scene_file_defaults(void)
@@ -120,6 +133,21 @@ WOLD_API const char *wold_scene_file_dependency(const wold_scene_file *file, uin
  * the file is closed. */
 WOLD_API const wold_sky_desc *wold_scene_file_sky(const wold_scene_file *file);
 
+typedef enum wold_scene_values {
+    /* The file with its overrides. Paths are as they were written. */
+    WOLD_SCENE_STATED = 0,
+    /* Every number, switch and choice that has a value, whether stated, or from the preset, the
+     * terrain or a default. No shorthand is used, and lists, paths and times are left out. A group
+     * that is off, such as `clouds`, shows what it would have. */
+    WOLD_SCENE_EFFECTIVE = 1
+} wold_scene_values;
+
+/* As a JSON object. `write` gets the text in one or more pieces. */
+WOLD_API wold_result wold_scene_file_values(const wold_scene_file *file, wold_scene_values which,
+                                            void (*write)(void *user, const char *text,
+                                                          size_t size),
+                                            void *user);
+
 /* Makes a new scene with the file's terrain, objects, lights, fog and environment. Destroying the
  * scene frees its meshes, materials and textures too. All stands as it does at time 0: for a scene
  * that moves, use wold_scene_file_play(). A file may be built any number of times. */
@@ -132,8 +160,8 @@ WOLD_API wold_result wold_scene_file_build(const wold_scene_file *file, wold_ren
 WOLD_API wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
                                             wold_camera_desc *camera);
 
-/* Gives `view` that camera, and the file's dissolve, exposure, post, shadow and quality settings.
- */
+/* Gives `view` that camera, and the file's dissolve, exposure, post, shadow, quality and debug
+ * settings. */
 WOLD_API wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                                     wold_view *view);
 
@@ -143,6 +171,26 @@ typedef struct wold_playback wold_playback;
 /* As wold_scene_file_build, and also makes the scene's playback, which is at time 0. */
 WOLD_API wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *renderer,
                                           wold_scene **scene, wold_playback **playback);
+
+/* The same, with progress. No call into the renderer is under way during the callback, which so may
+ * draw another scene. */
+WOLD_API wold_result wold_scene_file_play_with_progress(const wold_scene_file *file,
+                                                        wold_renderer *renderer,
+                                                        wold_progress progress, wold_scene **scene,
+                                                        wold_playback **playback);
+
+/* Whether wold_playback_switch() would take `file`. It does if neither file has a terrain; or if
+ * `file` was opened with the playback's as `earlier`, and has the same ground, footprints and
+ * scatters. Otherwise, build a new scene. */
+WOLD_API bool wold_playback_can_switch(const wold_playback *playback, const wold_scene_file *file);
+
+/* Changes the playback's scene into that of `file`, at the playback's time. Only what differs is
+ * made or uploaded, and what the host has added stays. Afterwards the earlier file may be closed,
+ * and each view needs wold_scene_file_configure_view() again.
+ *
+ * A file that cannot be switched to gives WOLD_ERROR_INVALID, and changes nothing. If memory or the
+ * device fails, the scene is left half changed: destroy it and the playback. */
+WOLD_API wold_result wold_playback_switch(wold_playback *playback, const wold_scene_file *file);
 
 /* Call it before the file is closed, and before the scene or its renderer is destroyed. The scene
  * stays as it is. Accepts null. */

@@ -128,6 +128,7 @@ const char *wold_result_text(wold_result result)
         [WOLD_ERROR_NO_DEVICE] = "no usable device",
         [WOLD_ERROR_DEVICE] = "the device failed",
         [WOLD_ERROR_FILE] = "a file could not be read or written",
+        [WOLD_ERROR_CANCELLED] = "cancelled",
     };
     return (size_t)result < sizeof texts / sizeof *texts ? texts[result] : "unknown result";
 }

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "io/common/digest.h"
+
 #ifdef _WIN32
 
 #include <io.h>
@@ -45,6 +47,18 @@ io_os_kind io_os_inspect(const char *path, uint64_t *size)
     if ((status.st_mode & _S_IFMT) == _S_IFDIR)
         return IO_OS_FOLDER;
     return (status.st_mode & _S_IFMT) == _S_IFREG ? IO_OS_FILE : IO_OS_STREAM;
+}
+
+uint64_t io_os_stamp(const char *path)
+{
+    WIN32_FILE_ATTRIBUTE_DATA found;
+    wchar_t *wide = widen(path);
+    const bool is_there = wide && GetFileAttributesExW(wide, GetFileExInfoStandard, &found);
+    release(wide);
+    if (!is_there)
+        return 0;
+    const digest written = DIGEST_ADD(DIGEST_START, found.ftLastWriteTime);
+    return DIGEST_ADD(written, found.nFileSizeLow);
 }
 
 FILE *io_os_open(const char *path, const char *mode)
@@ -163,6 +177,16 @@ io_os_kind io_os_inspect(const char *path, uint64_t *size)
     if (S_ISDIR(status.st_mode))
         return IO_OS_FOLDER;
     return S_ISREG(status.st_mode) ? IO_OS_FILE : IO_OS_STREAM;
+}
+
+uint64_t io_os_stamp(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
+    return DIGEST_ADD(DIGEST_START, facts);
 }
 
 FILE *io_os_open(const char *path, const char *mode)

@@ -16,6 +16,9 @@ typedef enum io_os_kind {
 /* Follows links. */
 io_os_kind io_os_inspect(const char *path, uint64_t *size);
 
+/* Changes when the file is written or replaced. 0 if it is not there. */
+uint64_t io_os_stamp(const char *path);
+
 /* `mode` is "rb" or "wb". */
 FILE *io_os_open(const char *path, const char *mode);
 

@@ -1,11 +1,8 @@
-/* From an open scene file to a scene on a device. */
+/* From an open scene file to a scene on a device, new or already built. */
 #include <stdlib.h>
 
 #include "io/scene_file/builder.h"
 #include "io/scene_file/name_index.h"
-#include "io/scene_file/studio.h"
-
-#define IS_NONE(handle) ((handle).index == 0 && (handle).generation == 0)
 
 wold_result builder_make_texture(builder *build, const wold_texture_desc *desc,
                                  wold_texture *texture)
@@ -100,6 +97,22 @@ static wold_result make_material(builder *build, uint32_t index)
     return wold_material_create(build->renderer, &desc, &build->materials[index]);
 }
 
+digest digest_material(digest sum, const wold_scene_file *file, const scene_object *object)
+{
+    if (object->material == SCENE_NONE)
+        return sum;
+    /* Copied by bytes, so that its padding stays zero. */
+    material_settings settings;
+    memcpy(&settings, (const material_settings *)file->settings.materials.values + object->material,
+           sizeof settings);
+    for (int slot = 0; slot < MAP_SLOT_COUNT; slot++) {
+        const uint32_t image = file->material_images[object->material].of[slot];
+        sum = digest_address(sum, image == SCENE_NONE ? NULL : file->images[image]);
+        settings.maps[slot].file = NULL;
+    }
+    return DIGEST_ADD(sum, settings);
+}
+
 /* Shapes of every size share one mesh of each kind. */
 static wold_result make_shape(builder *build, int shape)
 {
@@ -136,178 +149,42 @@ wold_result builder_get_prefab(builder *build, const scene_object *object, wold_
 {
     const wold_scene_file *file = build->file;
     wold_prefab **kept = &build->playback->prefabs[object->model];
-    if (!*kept)
+    if (!*kept) {
+        IO_TRY(progress_report(build->progress, build->share, "uploading",
+                               file->model_paths[object->model]));
         IO_TRY(wold_prefab_create(build->renderer, file->models[object->model], file->source.to.log,
                                   kept));
+    }
     *prefab = *kept;
-    return WOLD_OK;
-}
-
-static bool dissolves(const wold_scene_file *file, const scene_object *object)
-{
-    const scene_track *track = object->track;
-    while (track && track != file->dissolve_track)
-        track = track->anchor.track;
-    return switch_or(object->settings->dissolves, !track);
-}
-
-static wold_result add_shape(builder *build, const scene_object *object, wold_material material)
-{
-    wold_instance_desc desc = wold_instance_defaults();
-    IO_TRY(builder_get_shape(build, object, &desc.mesh));
-    desc.label = object->settings->name;
-    desc.transform = object->transform;
-    desc.material = material;
-    desc.id = object->id;
-    desc.shadowless = !object->settings->shadows;
-    desc.never_dissolves = !dissolves(build->file, object);
-    desc.full_detail = !object->settings->lod;
-    return wold_instance_create(
-        build->scene, &desc,
-        object->track ? &build->playback->objects[object->track->index].instance : NULL);
-}
-
-static wold_result add_model(builder *build, const scene_object *object, wold_material material)
-{
-    const wold_scene_file *file = build->file;
-    wold_prefab *prefab;
-    IO_TRY(builder_get_prefab(build, object, &prefab));
-    wold_placement_desc desc = wold_placement_defaults();
-    desc.transform = object->transform;
-    desc.material = material;
-    desc.scene = object->scene;
-    desc.variant = object->variant;
-    desc.id = object->id;
-    desc.id_per_node = file->id_per_node;
-    desc.emission_scale = (float)object->settings->emission_scale;
-    desc.lights = object->settings->lights;
-    desc.shadowless = !object->settings->shadows;
-    if (object->settings->light_shadows != SETTING_NO_CHOICE)
-        desc.light_shadows =
-            object->settings->light_shadows ? WOLD_LIGHT_SHADOWS_ALL : WOLD_LIGHT_SHADOWS_NONE;
-    desc.never_dissolves = !dissolves(file, object);
-    desc.full_detail = !object->settings->lod;
-    if (!object->track)
-        return wold_prefab_place(prefab, build->scene, &desc, NULL);
-    playing_object *playing = &build->playback->objects[object->track->index];
-    playing->prefab = prefab;
-    return wold_prefab_place(prefab, build->scene, &desc, &playing->placement);
-}
-
-static wold_result add_object(builder *build, const scene_object *object)
-{
-    wold_material material;
-    IO_TRY(builder_get_material(build, object, &material));
-    return object->model == SCENE_NONE ? add_shape(build, object, material)
-                                       : add_model(build, object, material);
-}
-
-static wold_light_desc light_of(const light_settings *settings)
-{
-    wold_light_desc desc = wold_light_defaults((wold_light_type)settings->type);
-    desc.label = settings->name;
-    memcpy(desc.position_m, settings->position, sizeof desc.position_m);
-    floats_of(desc.color, settings->color, 3);
-    desc.lux = (float)settings->lux;
-    desc.candela = (float)settings->candela;
-    desc.range_m = (float)given_or(settings->range, 0);
-    desc.radius_m = (float)settings->radius;
-    desc.angular_diameter_deg = (float)settings->angular_diameter;
-    desc.shadows = switch_or(settings->shadows, desc.shadows);
-    /* These were checked only where they matter. */
-    if (desc.type != WOLD_LIGHT_POINT)
-        floats_of(desc.direction, settings->direction, 3);
-    if (desc.type == WOLD_LIGHT_SPOT) {
-        desc.inner_angle_deg = (float)settings->inner_angle;
-        desc.outer_angle_deg = (float)settings->outer_angle;
-    }
-    return desc;
-}
-
-static wold_result add_light(builder *build, uint32_t index)
-{
-    const light_settings *settings =
-        (const light_settings *)build->file->settings.lights.values + index;
-    const scene_pointer *pointer = &build->file->light_pointers[index];
-    playing_light light = {.desc = light_of(settings), .index = index};
-    if (pointer->path.keys) {
-        const wold_transform base = anchor_frame_at_start(&pointer->anchor);
-        pointer_aim_light(pointer, settings, &base, 0, &light.desc);
-    }
-    IO_TRY(wold_light_create(build->scene, &light.desc, &light.light));
-    if (pointer->path.count > 1 || anchor_moves(&pointer->anchor))
-        build->playback->lights[build->playback->light_count++] = light;
-    return WOLD_OK;
-}
-
-static wold_result set_panorama(builder *build, const wold_image *image, double turn_deg)
-{
-    wold_texture_desc texture = wold_texture_defaults();
-    texture.label = "environment";
-    texture.pixels = image->pixels;
-    texture.width = image->width;
-    texture.height = image->height;
-    texture.format = WOLD_TEXTURE_FLOAT32;
-
-    wold_environment_desc desc = wold_environment_defaults();
-    desc.type = WOLD_ENVIRONMENT_IMAGE;
-    desc.scale = (float)build->file->lighting.scale_nits;
-    desc.rotation_deg = (float)fmod(build->file->settings.environment.rotation + turn_deg, 360);
-    IO_TRY(builder_make_texture(build, &texture, &desc.panorama));
-    return wold_scene_set_environment(build->scene, &desc);
-}
-
-static wold_result set_studio(builder *build)
-{
-    float *pixels = studio_paint();
-    if (!pixels)
-        return IO_OUT_OF_MEMORY(&build->file->source.to);
-    const wold_image image =
-        wold_image_of(pixels, STUDIO_WIDTH, STUDIO_HEIGHT, WOLD_PIXELS_RGBA32F);
-    /* Azimuths run clockwise, and a turn about +Y the other way. */
-    const wold_result result =
-        set_panorama(build, &image, 180 - scene_camera_azimuth_deg(build->file));
-    free(pixels);
-    return result;
-}
-
-static wold_result set_environment(builder *build)
-{
-    const wold_scene_file *file = build->file;
-    wold_environment_desc uniform = wold_environment_defaults();
-    switch (file->lighting.environment) {
-    case ENVIRONMENT_IMAGE:
-        return set_panorama(build, file->panorama, 0);
-    case ENVIRONMENT_STUDIO:
-        return set_studio(build);
-    case ENVIRONMENT_UNIFORM:
-        for (size_t i = 0; i < 3; i++)
-            uniform.luminance_nits[i] = (float)given_or(file->settings.environment.luminance[i], 1);
-        return wold_scene_set_environment(build->scene, &uniform);
-    case ENVIRONMENT_ATMOSPHERE:
-        return scene_set_atmosphere(file, build->scene);
-    case ENVIRONMENT_UNSTATED:
-        break;
-    }
     return WOLD_OK;
 }
 
 static wold_result fill_scene(builder *build)
 {
-    const wold_scene_file *file = build->file;
+    IO_TRY(builder_set_objects(build));
+    IO_TRY(builder_set_lights(build));
+    if (!build->before)
+        IO_TRY(builder_add_terrain(build));
+    IO_TRY(builder_set_grass(build));
+    IO_TRY(builder_set_fog(build));
+    IO_TRY(progress_report(build->progress, 0.95, "lighting", NULL));
+    IO_TRY(builder_set_environment(build));
+    IO_TRY(wold_playback_set_time(build->playback, build->before ? build->before->time_s : 0));
+    return progress_report(build->progress, 1, "built", NULL);
+}
+
+/* Call release() afterwards, even after a failure. */
+static wold_result prepare(builder *build)
+{
+    const size_t material_room = (size_t)build->file->settings.materials.count + 1;
+    build->playback = playback_create(build->file);
+    build->materials = calloc(material_room, sizeof *build->materials);
+    build->textures =
+        calloc(material_room * MAP_SLOT_COUNT + MAX_TERRAIN_TEXTURES, sizeof *build->textures);
+    build->texture_index = json_object();
     if (!build->playback || !build->materials || !build->textures)
-        return IO_OUT_OF_MEMORY(&file->source.to);
-    IO_TRY(wold_scene_create(build->renderer, &build->scene));
-    build->playback->scene = build->scene;
-    for (uint32_t i = 0; i < file->object_count; i++)
-        IO_TRY(add_object(build, &file->objects[i]));
-    for (uint32_t i = 0; i < file->settings.lights.count; i++)
-        if (!scene_hides_light(file, i))
-            IO_TRY(add_light(build, i));
-    IO_TRY(builder_add_terrain(build));
-    IO_TRY(scene_set_fog(file, build->scene));
-    IO_TRY(set_environment(build));
-    return wold_playback_set_time(build->playback, 0);
+        return IO_OUT_OF_MEMORY(&build->file->source.to);
+    return WOLD_OK;
 }
 
 static void release(builder *build)
@@ -325,8 +202,18 @@ static void release(builder *build)
     json_decref(build->texture_index);
 }
 
-wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *renderer,
-                                 wold_scene **scene, wold_playback **playback)
+static wold_result make_scene(builder *build)
+{
+    IO_TRY(prepare(build));
+    IO_TRY(progress_report(build->progress, 0, "building", NULL));
+    IO_TRY(wold_scene_create(build->renderer, &build->scene));
+    build->playback->scene = build->scene;
+    return fill_scene(build);
+}
+
+wold_result wold_scene_file_play_with_progress(const wold_scene_file *file, wold_renderer *renderer,
+                                               wold_progress progress, wold_scene **scene,
+                                               wold_playback **playback)
 {
     if (scene)
         *scene = NULL;
@@ -338,15 +225,8 @@ wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *ren
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
                        "building a scene file needs a renderer and a place for each result");
 
-    const size_t material_room = (size_t)file->settings.materials.count + 1;
-    builder build = {.file = file,
-                     .renderer = renderer,
-                     .playback = playback_create(file),
-                     .materials = calloc(material_room, sizeof *build.materials),
-                     .textures = calloc(material_room * MAP_SLOT_COUNT + MAX_TERRAIN_TEXTURES,
-                                        sizeof *build.textures),
-                     .texture_index = json_object()};
-    const wold_result result = fill_scene(&build);
+    builder build = {.file = file, .renderer = renderer, .progress = progress};
+    const wold_result result = make_scene(&build);
     if (result == WOLD_OK) {
         *scene = build.scene;
         *playback = build.playback;
@@ -358,11 +238,67 @@ wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *ren
     return result;
 }
 
+wold_result wold_scene_file_play(const wold_scene_file *file, wold_renderer *renderer,
+                                 wold_scene **scene, wold_playback **playback)
+{
+    return wold_scene_file_play_with_progress(file, renderer, (wold_progress){0}, scene, playback);
+}
+
 wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *renderer,
                                   wold_scene **scene)
 {
     wold_playback *playback;
     const wold_result result = wold_scene_file_play(file, renderer, scene, &playback);
     wold_playback_destroy(playback);
+    return result;
+}
+
+bool wold_playback_can_switch(const wold_playback *playback, const wold_scene_file *file)
+{
+    return playback && file && digest_terrain(playback->file) == digest_terrain(file);
+}
+
+static void take_prefabs(wold_playback *playback, wold_playback *before)
+{
+    for (uint32_t i = 0; i < playback->prefab_count; i++) {
+        /* Most stay in their order. */
+        for (uint32_t step = 0; step < before->prefab_count; step++) {
+            const uint32_t j = (i + step) % before->prefab_count;
+            if (before->file->models[j] == playback->file->models[i]) {
+                playback->prefabs[i] = before->prefabs[j];
+                before->prefabs[j] = NULL;
+                break;
+            }
+        }
+    }
+}
+
+static wold_result change_scene(builder *build)
+{
+    IO_TRY(prepare(build));
+    build->playback->scene = build->scene;
+    take_prefabs(build->playback, build->before);
+    const wold_result result = fill_scene(build);
+    /* The host's pointer gets the new contents. */
+    const wold_playback old = *build->before;
+    *build->before = *build->playback;
+    *build->playback = old;
+    return result;
+}
+
+wold_result wold_playback_switch(wold_playback *playback, const wold_scene_file *file)
+{
+    if (!playback)
+        return WOLD_ERROR_INVALID;
+    if (!wold_playback_can_switch(playback, file))
+        return IO_FAIL(&playback->file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
+                       "the file to switch to is null or has another terrain; build a new scene");
+    builder build = {.file = file,
+                     .renderer = wold_scene_renderer(playback->scene),
+                     .scene = playback->scene,
+                     .before = playback};
+    const wold_result result = change_scene(&build);
+    wold_playback_destroy(build.playback);
+    release(&build);
     return result;
 }

@@ -45,15 +45,15 @@ static wold_result set_ground(builder *build)
     desc.layers = layers;
     desc.layer_count = terrain->layer_count;
     desc.id = (uint32_t)given_or(settings->id, 0);
-    memcpy(desc.photo_u, terrain->photo_u, sizeof desc.photo_u);
-    memcpy(desc.photo_v, terrain->photo_v, sizeof desc.photo_v);
+    memcpy(desc.photo_u, terrain->photo.u, sizeof desc.photo_u);
+    memcpy(desc.photo_v, terrain->photo.v, sizeof desc.photo_v);
     desc.detail = (float)settings->detail;
     desc.masks_are_weights = settings->masks_are_weights;
     desc.curvature = settings->curvature;
 
     wold_texture_desc photo = wold_texture_defaults();
     photo.alpha_mode = WOLD_ALPHA_BLEND;
-    IO_TRY(upload(build, settings->photo, terrain->photo, photo, &desc.photo));
+    IO_TRY(upload(build, settings->photo, terrain->photo.image, photo, &desc.photo));
     IO_TRY(upload(build, settings->tint, terrain->tint, wold_texture_defaults(), &desc.tint));
     return wold_scene_set_terrain(build->scene, &desc);
 }
@@ -64,14 +64,18 @@ static void take_palettes(float colors[2][3], const setting_items *given)
         floats_of(colors[i], (const double *)given->values + 3 * i, 3);
 }
 
-static wold_result set_grass(wold_scene *scene, const grass_settings *settings)
+static wold_grass_desc grass_of(const wold_scene_file *file)
 {
+    const grass_settings *settings = &file->settings.terrain.grass;
+    const quality_settings *quality = &file->settings.quality;
+    const double density = settings->given ? settings->density * quality->grass_density : 0;
     wold_grass_desc desc = wold_grass_defaults();
-    desc.clumps_per_m2 = settings->density < SPARSEST_GRASS_PER_M2 ? 0 : (float)settings->density;
+    desc.clumps_per_m2 = density < SPARSEST_GRASS_PER_M2 ? 0 : (float)density;
     floats_of(desc.height_m, settings->height, 2);
     floats_of(desc.width_m, settings->width, 2);
-    desc.near_m = (float)given_or(settings->near_m, NEAR_SHARE_OF_FAR * settings->far_m);
-    desc.far_m = (float)settings->far_m;
+    const double reach = quality->grass_reach;
+    desc.near_m = (float)(reach * given_or(settings->near_m, NEAR_SHARE_OF_FAR * settings->far_m));
+    desc.far_m = (float)(reach * settings->far_m);
     take_palettes(desc.root_colors, &settings->root_colors);
     take_palettes(desc.tip_colors, &settings->tip_colors);
     desc.translucency = (float)settings->translucency;
@@ -80,16 +84,17 @@ static wold_result set_grass(wold_scene *scene, const grass_settings *settings)
     desc.blades = (uint32_t)settings->blades;
     desc.seed = (uint32_t)settings->seed;
     desc.id = (uint32_t)given_or(settings->id, 0);
-    return wold_scene_set_grass(scene, &desc);
+    return desc;
 }
 
-static wold_result set_wind(wold_scene *scene, const wind_settings *settings)
+static wold_wind_desc wind_of(const wold_scene_file *file)
 {
+    const wind_settings *settings = &file->settings.wind;
     wold_wind_desc desc = wold_wind_defaults();
     floats_of(desc.velocity_m_per_s, settings->velocity, 2);
     desc.gusts = (float)settings->gusts;
     desc.gust_m = (float)settings->gust_size;
-    return wold_scene_set_wind(scene, &desc);
+    return desc;
 }
 
 static wold_result scatter_shape(builder *build, const scene_scatter *scatter,
@@ -123,16 +128,74 @@ wold_result builder_add_terrain(builder *build)
     const wold_scene_file *file = build->file;
     if (!file->terrain.field)
         return WOLD_OK;
+    IO_TRY(progress_report(build->progress, OBJECTS_SHARE, "laying the ground", NULL));
     IO_TRY(set_ground(build));
-    IO_TRY(set_wind(build->scene, &file->settings.wind));
-    if (file->settings.terrain.grass.given)
-        IO_TRY(set_grass(build->scene, &file->settings.terrain.grass));
     for (const scene_scatter *scatter = file->scatters;
          scatter < file->scatters + file->scatter_count; scatter++) {
+        build->share = 0.6 + 0.35 * (double)(scatter - file->scatters) / file->scatter_count;
+        IO_TRY(progress_report(build->progress, build->share, "scattering", scatter->desc.label));
         wold_material material;
         IO_TRY(builder_get_material(build, &scatter->object, &material));
         IO_TRY(scatter->object.model == SCENE_NONE ? scatter_shape(build, scatter, material)
                                                    : scatter_model(build, scatter, material));
     }
     return WOLD_OK;
+}
+
+static wold_result change_grass(wold_scene *scene, const wold_scene_file *before,
+                                const wold_scene_file *file)
+{
+    const wold_wind_desc winds[] = {wind_of(before), wind_of(file)};
+    if (DIGEST_ADD(DIGEST_START, winds[0]) != DIGEST_ADD(DIGEST_START, winds[1])) {
+        /* At any other time the scene would keep its gusts, and so differ from a new one. */
+        IO_TRY(wold_scene_set_time(scene, 0));
+        IO_TRY(wold_scene_set_wind(scene, &winds[1]));
+    }
+    if (before->bender_count > 0 && file->bender_count == 0)
+        IO_TRY(wold_scene_set_benders(scene, NULL, 0));
+    const wold_grass_desc grass[] = {grass_of(before), grass_of(file)};
+    return DIGEST_ADD(DIGEST_START, grass[0]) == DIGEST_ADD(DIGEST_START, grass[1])
+               ? WOLD_OK
+               : wold_scene_set_grass(scene, &grass[1]);
+}
+
+wold_result builder_set_grass(builder *build)
+{
+    const wold_scene_file *file = build->file;
+    if (!file->terrain.field)
+        return WOLD_OK;
+    if (build->before)
+        return change_grass(build->scene, build->before->file, file);
+    const wold_wind_desc wind = wind_of(file);
+    const wold_grass_desc grass = grass_of(file);
+    IO_TRY(wold_scene_set_wind(build->scene, &wind));
+    return file->settings.terrain.grass.given ? wold_scene_set_grass(build->scene, &grass)
+                                              : WOLD_OK;
+}
+
+static digest digest_scatter(digest sum, const wold_scene_file *file, const scene_scatter *scatter)
+{
+    const scene_object *object = &scatter->object;
+    wold_scatter_desc desc = scatter->desc;
+    desc.label = NULL;
+    const double choices[] = {object->settings->shape, object->scene, object->variant,
+                              scatter->translucency};
+    sum = DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(sum, desc), choices), object->transform.basis);
+    return digest_material(digest_address(sum, scene_model_of(file, object)), file, object);
+}
+
+digest digest_terrain(const wold_scene_file *file)
+{
+    const terrain_settings *settings = &file->settings.terrain;
+    const scene_terrain *terrain = &file->terrain;
+    const double choices[] = {settings->id, settings->detail, settings->masks_are_weights,
+                              settings->curvature};
+    digest sum = DIGEST_ADD(digest_address(DIGEST_START, terrain->field), choices);
+    sum = digest_address(digest_address(sum, terrain->tint), terrain->photo.image);
+    for (const scene_layer *layer = terrain->layers; layer < terrain->layers + terrain->layer_count;
+         layer++)
+        sum = DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(sum, layer->desc), layer->color), layer->surface);
+    for (uint32_t i = 0; i < file->scatter_count; i++)
+        sum = digest_scatter(sum, file, &file->scatters[i]);
+    return sum;
 }

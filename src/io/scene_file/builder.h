@@ -4,11 +4,21 @@
 
 #include "io/scene_file/playback.h"
 
+#define IS_NONE(handle) ((handle).index == 0 && (handle).generation == 0)
+
+/* How much of a build is done after its objects. */
+#define OBJECTS_SHARE 0.5
+
 /* All that is made here is made when it is first used, and released at the end: the scene keeps
  * alive what it shows. */
 typedef struct builder {
     const wold_scene_file *file;
     wold_renderer *renderer;
+    wold_progress progress;
+    double share; /* of the work, as far as it has come */
+    /* Of the file that the scene shows so far; null for a new scene. What is taken from it is
+     * cleared there. */
+    wold_playback *before;
     wold_scene *scene;
     wold_mesh shapes[OBJECT_MODEL];
     wold_playback *playback;
@@ -30,7 +40,20 @@ wold_result builder_get_material(builder *build, const scene_object *object,
 wold_result builder_get_shape(builder *build, const scene_object *object, wold_mesh *mesh);
 wold_result builder_get_prefab(builder *build, const scene_object *object, wold_prefab **prefab);
 
-/* With its grass, plants and wind. */
+/* `sum`, with all that goes into the object's material. */
+digest digest_material(digest sum, const wold_scene_file *file, const scene_object *object);
+
+/* Each of these adds its part to a new scene, or changes it from what it was `before`. */
+wold_result builder_set_objects(builder *build);
+wold_result builder_set_lights(builder *build);
+wold_result builder_set_environment(builder *build);
+wold_result builder_set_fog(builder *build);
+wold_result builder_set_grass(builder *build); /* and the wind */
+
+/* With its plants. */
 wold_result builder_add_terrain(builder *build);
+
+/* Of all that builder_add_terrain() makes. */
+digest digest_terrain(const wold_scene_file *file);
 
 #endif

@@ -302,11 +302,8 @@ static wold_result check_reach(const wold_scene_file *file, const scene_key *key
     return WOLD_OK;
 }
 
-wold_result scene_choose_camera(wold_scene_file *file)
+static wold_result choose(wold_scene_file *file, scene_key key)
 {
-    IO_TRY(list_cameras(file));
-    const scene_key root = key_root(&file->source);
-    const scene_key key = key_member(&root, "camera");
     const camera_settings *stated = &file->settings.camera;
     uint32_t index = default_camera(file);
     if (stated->use.given)
@@ -336,4 +333,37 @@ wold_result scene_choose_camera(wold_scene_file *file)
     warn_of_unused(&key, stated, &unplaced);
     warn_if_buried(file, &key);
     return check_reach(file, &key);
+}
+
+/* It is chosen as it would be if it were the file's `camera`. */
+static wold_result choose_culling_camera(wold_scene_file *file, const scene_key *root)
+{
+    const scene_key debug = key_member(root, "debug");
+    wold_scene_file stand_in = *file;
+    stand_in.settings.camera = file->settings.debug.culling_camera;
+    stand_in.camera_pointer = (scene_pointer){0};
+    const wold_result result = choose(&stand_in, key_member(&debug, "culling_camera"));
+    free(stand_in.camera_pointer.path.keys);
+    file->culling_camera = stand_in.camera;
+    return result;
+}
+
+wold_result scene_choose_camera(wold_scene_file *file)
+{
+    IO_TRY(list_cameras(file));
+    const scene_key root = key_root(&file->source);
+    IO_TRY(choose(file, key_member(&root, "camera")));
+    return scene_stated(file, "debug", "culling_camera") ? choose_culling_camera(file, &root)
+                                                         : WOLD_OK;
+}
+
+bool scene_frame_culling_camera(const wold_scene_file *file, double aspect,
+                                wold_camera_desc *camera)
+{
+    if (!scene_stated(file, "debug", "culling_camera"))
+        return false;
+    wold_scene_file stand_in = *file;
+    stand_in.camera = file->culling_camera;
+    scene_frame_camera(&stand_in, aspect, camera);
+    return true;
 }

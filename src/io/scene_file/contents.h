@@ -7,6 +7,7 @@
 #include <wold/model.h>
 #include <wold/scene_file.h>
 
+#include "io/scene_file/shelf.h"
 #include "io/scene_file/terrain.h"
 #include "io/scene_file/tracks.h"
 
@@ -24,7 +25,7 @@ typedef struct scene_object {
 
 typedef struct scene_scatter {
     scene_object object;    /* how one plant looks */
-    wold_scatter_desc desc; /* without parts. It owns its mask */
+    wold_scatter_desc desc; /* without parts */
     float translucency;
 } scene_scatter;
 
@@ -44,7 +45,9 @@ struct wold_scene_file {
     char *label, *base_file;
     json_t *json;
     scene_settings settings;
-    json_t *dependencies; /* an array of paths */
+    json_t *dependencies;   /* an array of paths */
+    scene_shelf shelf;      /* owns the images, the models and the terrain's heights */
+    wold_progress progress; /* only while it is being opened */
 
     wold_image **images;
     uint32_t image_count;
@@ -79,11 +82,13 @@ struct wold_scene_file {
         const scene_track *track; /* null unless the camera is one of a model that changes */
         uint32_t index;
     } models_camera;
+    camera_settings culling_camera; /* likewise at time 0, if `debug` has one */
     scene_lighting lighting;
     wold_sky_desc sky;
     const clouds_settings *clouds; /* null for a clear sky */
 };
 
+void scene_apply_preset(wold_scene_file *file);
 wold_result scene_load_images(wold_scene_file *file);
 wold_result scene_load_terrain(wold_scene_file *file);
 wold_result scene_resolve_objects(wold_scene_file *file);
@@ -100,7 +105,17 @@ wold_result scene_describe_scatter(wold_scene_file *file, const scene_key *key, 
 void scene_locate_site(wold_scene_file *file);
 
 void scene_free_tracks(wold_scene_file *file);
-void scene_free_terrain(wold_scene_file *file);
+
+/* WOLD_ERROR_CANCELLED if the host says so. `path` may be null. */
+wold_result progress_report(wold_progress progress, double share, const char *step,
+                            const char *path);
+
+/* The file's key `name`, or that key's member `part`; null if the file does not state it. */
+static inline json_t *scene_stated(const wold_scene_file *file, const char *name, const char *part)
+{
+    json_t *value = json_object_get(file->json, name);
+    return part ? json_object_get(value, part) : value;
+}
 
 /* Loads an image of bytes, once, that the scene cannot do without. A null `path` gives null. */
 wold_result scene_require_image(wold_scene_file *file, const scene_key *key, const char *path,
@@ -125,7 +140,6 @@ const wold_heightfield *scene_ground_for(const wold_scene_file *file, const scen
 bool scene_asks_for_sky(const wold_scene_file *file);
 
 wold_result scene_set_atmosphere(const wold_scene_file *file, wold_scene *scene);
-wold_result scene_set_fog(const wold_scene_file *file, wold_scene *scene);
 
 wold_result scene_add_dependency(const wold_scene_file *file, const char *path);
 
@@ -177,6 +191,10 @@ wold_result scene_check_camera_request(const wold_scene_file *file, float aspect
                                        const wold_camera_desc *camera);
 
 void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_desc *camera);
+
+/* False if `debug` has none. */
+bool scene_frame_culling_camera(const wold_scene_file *file, double aspect,
+                                wold_camera_desc *camera);
 
 /* Of a file with a terrain: gives a camera without a position a place in the landscape, unless the
  * terrain is better seen whole. */

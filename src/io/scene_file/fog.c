@@ -1,7 +1,5 @@
 /* From `fog` to a scene's layer and volumes. */
-#include <wold/fog.h>
-
-#include "io/scene_file/contents.h"
+#include "io/scene_file/builder.h"
 #include "io/scene_file/rules.h"
 
 static wold_fog_desc layer_of(const fog_settings *settings)
@@ -18,7 +16,7 @@ static wold_fog_desc layer_of(const fog_settings *settings)
     return desc;
 }
 
-static wold_result add_volume(wold_scene *scene, const fog_volume_settings *settings)
+static wold_fog_volume_desc volume_of(const fog_volume_settings *settings)
 {
     wold_fog_volume_desc desc = wold_fog_volume_defaults((wold_fog_shape)settings->shape);
     desc.label = settings->name;
@@ -28,15 +26,25 @@ static wold_result add_volume(wold_scene *scene, const fog_volume_settings *sett
     floats_of(desc.albedo, settings->albedo, 3);
     desc.noise = (float)settings->noise;
     desc.softness = (float)settings->softness;
-    return wold_fog_volume_create(scene, &desc, NULL);
+    return desc;
 }
 
-wold_result scene_set_fog(const wold_scene_file *file, wold_scene *scene)
+wold_result builder_set_fog(builder *build)
 {
-    const fog_settings *fog = &file->settings.fog;
+    const fog_settings *fog = &build->file->settings.fog;
     const fog_volume_settings *volumes = fog->volumes.values;
-    for (uint32_t i = 0; i < fog->volumes.count; i++)
-        IO_TRY(add_volume(scene, &volumes[i]));
+    const uint32_t count_before = build->before ? build->before->fog_volume_count : 0;
+    for (uint32_t i = fog->volumes.count; i < count_before; i++)
+        IO_TRY(wold_fog_volume_destroy(build->scene, build->before->fog_volumes[i]));
+    for (uint32_t i = 0; i < fog->volumes.count; i++) {
+        const wold_fog_volume_desc desc = volume_of(&volumes[i]);
+        wold_fog_volume *volume = &build->playback->fog_volumes[i];
+        if (i < count_before)
+            *volume = build->before->fog_volumes[i];
+        IO_TRY(i < count_before ? wold_fog_volume_set(build->scene, *volume, &desc)
+                                : wold_fog_volume_create(build->scene, &desc, volume));
+    }
+    build->playback->fog_volume_count = fog->volumes.count;
     const wold_fog_desc layer = layer_of(fog);
-    return wold_scene_set_fog(scene, &layer);
+    return wold_scene_set_fog(build->scene, &layer);
 }

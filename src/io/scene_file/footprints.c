@@ -101,13 +101,7 @@ wold_result scene_clear_footprints(wold_scene_file *file)
     for (uint32_t i = 0; i < file->object_count; i++)
         desc.clearing_count +=
             make_clearing(file, &file->objects[i], &clearings[desc.clearing_count]);
-    scene_terrain *terrain = &file->terrain;
-    const wold_result result =
-        desc.clearing_count
-            ? wold_heightfield_add_earthworks(terrain->field, &desc, &terrain->cleared)
-            : WOLD_OK;
-    if (terrain->cleared)
-        terrain->field = terrain->cleared;
+    const wold_result result = desc.clearing_count ? terrain_add_earthworks(file, &desc) : WOLD_OK;
     free(clearings);
     return result;
 }

@@ -7,14 +7,27 @@
 /* Five images and a mask for each layer, a mask for each scatter, and the tint. */
 #define MAX_TERRAIN_IMAGES (6 * WOLD_MAX_GROUND_LAYERS + WOLD_MAX_SCATTERS + 1)
 
+static wold_result share_image(wold_scene_file *file, const char *path, named_file_log context,
+                               bool is_panorama, wold_image **image)
+{
+    const digest inputs = digest_of_file(is_panorama ? "panorama" : "image", path);
+    *image = shelf_find(file, inputs);
+    if (*image)
+        return WOLD_OK;
+    const wold_log log = named_file_log_of(&context);
+    IO_TRY(is_panorama ? wold_image_load_panorama(path, log, image)
+                       : wold_image_load(path, log, image));
+    return shelf_add(file, inputs, &shelf_of_images, *image);
+}
+
 static wold_result load_image(wold_scene_file *file, const scene_key *key, const char *path,
                               bool may_be_missing, uint32_t *index)
 {
     *index = name_index_find(file->image_index, path);
     if (*index == SCENE_NONE || (!file->images[*index] && !may_be_missing)) {
-        named_file_log context = {key, may_be_missing};
         wold_image *image = NULL;
-        const wold_result result = wold_image_load(path, named_file_log_of(&context), &image);
+        const wold_result result =
+            share_image(file, path, (named_file_log){key, may_be_missing}, false, &image);
         if (result != WOLD_OK && !(may_be_missing && result == WOLD_ERROR_FILE))
             return result;
         /* A missing image keeps its place as null, so that it is reported once. */
@@ -75,10 +88,9 @@ static wold_result load_panorama(wold_scene_file *file)
     const scene_key root = key_root(&file->source);
     const scene_key owner = key_member(&root, "environment");
     const scene_key key = key_member(&owner, "file");
-    named_file_log context = {&key, .may_be_missing = false};
     IO_TRY(scene_add_dependency(file, environment->file));
-    return wold_image_load_panorama(environment->file, named_file_log_of(&context),
-                                    &file->panorama);
+    return share_image(file, environment->file, (named_file_log){&key, .may_be_missing = false},
+                       true, &file->panorama);
 }
 
 wold_result scene_load_images(wold_scene_file *file)

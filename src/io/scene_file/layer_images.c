@@ -98,26 +98,6 @@ static uint8_t sample(const channel *from, const packed_image *into, uint32_t x,
     return (uint8_t)lround(value);
 }
 
-/* It is as large as the largest of its images, and empty without any. */
-static wold_result pack(const wold_scene_file *file, const channel channels[4], packed_image *into)
-{
-    for (size_t i = 0; i < 4; i++) {
-        const wold_image *image = channels[i].image;
-        into->width = image && image->width > into->width ? image->width : into->width;
-        into->height = image && image->height > into->height ? image->height : into->height;
-    }
-    if (into->width == 0 || into->height == 0)
-        return WOLD_OK;
-    uint8_t *texel = into->pixels = calloc((size_t)into->width * into->height, 4);
-    if (!texel)
-        return IO_OUT_OF_MEMORY(&file->source.to);
-    for (uint32_t y = 0; y < into->height; y++)
-        for (uint32_t x = 0; x < into->width; x++)
-            for (size_t i = 0; i < 4; i++)
-                *texel++ = sample(&channels[i], into, x, y);
-    return WOLD_OK;
-}
-
 /* Gives a stand-in for heights the mean and the spread of a real map, so that the layer neither
  * always wins nor always loses where it meets another. */
 static void center_heights(const packed_image *color)
@@ -137,6 +117,32 @@ static void center_heights(const packed_image *color)
         heights[4 * i] = (uint8_t)fmin(fmax(128 + gain * (heights[4 * i] - mean), 0), 255);
 }
 
+/* It is as large as the largest of its images, and empty without any. */
+static wold_result pack(wold_scene_file *file, const channel channels[4], bool centers_heights,
+                        packed_image *into)
+{
+    digest inputs = DIGEST_ADD(digest_text(DIGEST_START, "layer"), centers_heights);
+    for (size_t i = 0; i < 4; i++) {
+        const wold_image *image = channels[i].image;
+        into->width = image && image->width > into->width ? image->width : into->width;
+        into->height = image && image->height > into->height ? image->height : into->height;
+        inputs = DIGEST_ADD(digest_address(inputs, image), channels[i].index);
+    }
+    into->pixels = shelf_find(file, inputs);
+    if (into->pixels || into->width == 0 || into->height == 0)
+        return WOLD_OK;
+    uint8_t *texel = into->pixels = calloc((size_t)into->width * into->height, 4);
+    if (!texel)
+        return IO_OUT_OF_MEMORY(&file->source.to);
+    for (uint32_t y = 0; y < into->height; y++)
+        for (uint32_t x = 0; x < into->width; x++)
+            for (size_t i = 0; i < 4; i++)
+                *texel++ = sample(&channels[i], into, x, y);
+    if (centers_heights)
+        center_heights(into);
+    return shelf_add(file, inputs, &shelf_of_memory, into->pixels);
+}
+
 wold_result terrain_pack_layer(wold_scene_file *file, const scene_key *key,
                                const layer_settings *settings, scene_layer *layer)
 {
@@ -153,8 +159,6 @@ wold_result terrain_pack_layer(wold_scene_file *file, const scene_key *key,
                                 {normal, 1, 128},
                                 {images[IMAGE_ROUGHNESS], 1, 255},
                                 {images[IMAGE_OCCLUSION], 0, 255}};
-    IO_TRY(pack(file, color, &layer->color));
-    if (!images[IMAGE_HEIGHT] && layer->color.pixels)
-        center_heights(&layer->color);
-    return pack(file, surface, &layer->surface);
+    IO_TRY(pack(file, color, !images[IMAGE_HEIGHT], &layer->color));
+    return pack(file, surface, false, &layer->surface);
 }

@@ -51,13 +51,19 @@ wold_result terrain_load_mask(wold_scene_file *file, const scene_key *owner,
     if (image->width > WOLD_MAX_MASK_SIZE || image->height > WOLD_MAX_MASK_SIZE)
         return KEY_FAIL(&key, WOLD_DIAGNOSTIC_LIMIT, "is %u by %u pixels, and the limit is %d",
                         image->width, image->height, WOLD_MAX_MASK_SIZE);
-    const size_t count = (size_t)image->width * image->height;
-    uint8_t *values = malloc(count);
-    if (!values)
-        return IO_OUT_OF_MEMORY(&file->source.to);
-    const uint8_t *channel = (const uint8_t *)image->pixels + habitat->mask_channel;
-    for (size_t i = 0; i < count; i++)
-        values[i] = channel[4 * i];
+    const digest inputs =
+        DIGEST_ADD(digest_address(digest_text(DIGEST_START, "mask"), image), habitat->mask_channel);
+    uint8_t *values = shelf_find(file, inputs);
+    if (!values) {
+        const size_t count = (size_t)image->width * image->height;
+        values = malloc(count);
+        if (!values)
+            return IO_OUT_OF_MEMORY(&file->source.to);
+        const uint8_t *channel = (const uint8_t *)image->pixels + habitat->mask_channel;
+        for (size_t i = 0; i < count; i++)
+            values[i] = channel[4 * i];
+        IO_TRY(shelf_add(file, inputs, &shelf_of_memory, values));
+    }
     *mask = (wold_mask){values, image->width, image->height};
     return WOLD_OK;
 }

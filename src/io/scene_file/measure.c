@@ -1,7 +1,7 @@
 /* How far a scene reaches along given axes. */
 #include <stdlib.h>
 
-#include "io/scene_file/name_index.h"
+#include "io/scene_file/contents.h"
 
 /* Up to here models are measured by their vertices. Past it their boxes stand in for them, so that
  * the time depends on the number of objects alone. */
@@ -179,49 +179,39 @@ scene_extent scene_measure(const wold_scene_file *file, vector origin, const vec
 }
 
 /* A clip's box takes milliseconds to find, and a crowd shares a few. */
-typedef struct clip_boxes {
-    json_t *index;
-    scene_extent *boxes;
-    uint32_t count;
-} clip_boxes;
-
-static wold_result box_track(const wold_scene_file *file, const scene_object *object,
-                             clip_boxes *known)
+static wold_result extend_by_cue(wold_scene_file *file, const scene_object *object,
+                                 const timeline_cue *cue, scene_extent *all)
 {
-    const wold_transform unmoved = wold_transform_identity();
-    scene_track *track = object->track;
-    scene_extent all = nothing;
-    for (uint32_t i = 0; i < track->timeline.count; i++) {
-        const timeline_cue *cue = &track->timeline.cues[i];
-        char name[64];
-        snprintf(name, sizeof name, "%u %u %u %d", object->model, object->scene, cue->clip,
-                 cue->rests);
-        uint32_t index = name_index_find(known->index, name);
-        if (index == SCENE_NONE) {
-            index = known->count++;
-            known->boxes[index] = measure_cue(object, cue, &unmoved);
-            IO_TRY(name_index_add(file, known->index, name, index));
-        }
-        extend(&all, &known->boxes[index]);
+    const uint32_t choices[] = {object->scene, cue->clip, cue->rests};
+    const digest inputs = DIGEST_ADD(
+        digest_address(digest_text(DIGEST_START, "clip"), object->track->model), choices);
+    scene_extent *box = shelf_find(file, inputs);
+    if (!box) {
+        const wold_transform unmoved = wold_transform_identity();
+        box = malloc(sizeof *box);
+        if (!box)
+            return IO_OUT_OF_MEMORY(&file->source.to);
+        *box = measure_cue(object, cue, &unmoved);
+        IO_TRY(shelf_add(file, inputs, &shelf_of_memory, box));
     }
-    track->box_min = vector_of(all.min);
-    track->box_max = vector_of(all.max);
+    extend(all, box);
     return WOLD_OK;
 }
 
 wold_result scene_box_tracks(wold_scene_file *file)
 {
-    size_t room = 1;
-    for (uint32_t i = 0; i < file->track_count; i++)
-        room += file->tracks[i]->timeline.count;
-    clip_boxes known = {json_object(), calloc(room, sizeof *known.boxes), 0};
-    wold_result result = known.boxes ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
-    for (uint32_t i = 0; result == WOLD_OK && i < file->object_count; i++)
-        if (file->objects[i].track)
-            result = box_track(file, &file->objects[i], &known);
-    json_decref(known.index);
-    free(known.boxes);
-    return result;
+    for (const scene_object *object = file->objects; object < file->objects + file->object_count;
+         object++) {
+        scene_track *track = object->track;
+        if (!track)
+            continue;
+        scene_extent all = nothing;
+        for (uint32_t i = 0; i < track->timeline.count; i++)
+            IO_TRY(extend_by_cue(file, object, &track->timeline.cues[i], &all));
+        track->box_min = vector_of(all.min);
+        track->box_max = vector_of(all.max);
+    }
+    return WOLD_OK;
 }
 
 static vector scene_size(const wold_scene_file *file)

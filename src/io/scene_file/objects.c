@@ -8,6 +8,10 @@ typedef struct resolver {
     json_t *models, *materials;
 } resolver;
 
+/* Models are most of the work from here to there. */
+#define FIRST_MODELS_SHARE 0.45
+#define LAST_MODELS_SHARE 0.95
+
 static wold_result find_material(const resolver *in, const scene_key *owner, const char *name,
                                  uint32_t *index)
 {
@@ -24,6 +28,22 @@ static wold_result find_material(const resolver *in, const scene_key *owner, con
                          materials->count ? advice.text : "the file has none");
 }
 
+static wold_result share_model(wold_scene_file *file, const char *path, wold_log log,
+                               wold_model **model)
+{
+    const digest inputs = digest_of_file("model", path);
+    *model = shelf_find(file, inputs);
+    if (*model)
+        return WOLD_OK;
+    const double met = file->object_count + file->scatter_count;
+    const double all = file->settings.objects.count + file->settings.terrain.scatter.count;
+    IO_TRY(progress_report(
+        file->progress, FIRST_MODELS_SHARE + (LAST_MODELS_SHARE - FIRST_MODELS_SHARE) * met / all,
+        "reading", path));
+    IO_TRY(wold_model_load(path, log, model));
+    return shelf_add(file, inputs, &shelf_of_models, *model);
+}
+
 static wold_result find_model(const resolver *in, const scene_key *owner, const char *path,
                               uint32_t *index)
 {
@@ -34,8 +54,8 @@ static wold_result find_model(const resolver *in, const scene_key *owner, const 
     const scene_key key = key_member(owner, "model");
     named_file_log context = {&key, .may_be_missing = false};
     const bool is_the_input = file->source.bare_model && !key_is_overridden(&key);
-    IO_TRY(wold_model_load(path, is_the_input ? file->source.to.log : named_file_log_of(&context),
-                           &file->models[file->info.models]));
+    IO_TRY(share_model(file, path, is_the_input ? file->source.to.log : named_file_log_of(&context),
+                       &file->models[file->info.models]));
     *index = file->info.models++;
     file->model_paths[*index] = path;
     IO_TRY(scene_add_dependency(file, path));
@@ -145,8 +165,8 @@ static wold_result resolve_all(const resolver *in)
         const wold_transform frame = transform_from(settings[i].position, settings[i].rotation,
                                                     vector_of(settings[i].scale));
         IO_TRY(resolve(in, &key, &frame, &file->objects[i]));
+        file->object_count++;
     }
-    file->object_count = file->settings.objects.count;
     return resolve_scatters(in, &root);
 }
 

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "io/common/desc.h"
 #include "io/common/file.h"
 #include "io/common/json.h"
 #include "io/common/path.h"
@@ -34,6 +35,18 @@ wold_result scene_add_dependency(const wold_scene_file *file, const char *path)
     if (json_array_append_new(file->dependencies, json_string_nocheck(path)) != 0)
         return IO_OUT_OF_MEMORY(&file->source.to);
     return WOLD_OK;
+}
+
+wold_result progress_report(wold_progress progress, double share, const char *step,
+                            const char *path)
+{
+    if (!progress.report)
+        return WOLD_OK;
+    phrase words = {""};
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    phrase_add(&words, "%s%s%s", step, path ? " " : "", slash ? slash + 1 : path ? path : "");
+    return progress.report(progress.user, (float)share, words.text) ? WOLD_OK
+                                                                    : WOLD_ERROR_CANCELLED;
 }
 
 static wold_result stand_for_model(wold_scene_file *file, const char *path)
@@ -112,6 +125,7 @@ static wold_result load_text(wold_scene_file *file, const char *text, const char
 
 static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
 {
+    IO_TRY(progress_report(file->progress, 0, "reading", file->label));
     IO_TRY(desc->text ? load_text(file, desc->text, desc->base_folder)
                       : load_path(file, desc->path));
     /* First, since a newer file may have keys that mean nothing here. */
@@ -119,15 +133,19 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
     for (uint32_t i = 0; i < desc->override_count; i++)
         IO_TRY(settings_override(&file->source, file->json, desc->overrides[i]));
     IO_TRY(settings_read(&file->source, file->json, &file->settings));
+    scene_apply_preset(file);
 
+    IO_TRY(progress_report(file->progress, 0.02, "reading images", NULL));
     IO_TRY(scene_load_images(file));
     IO_TRY(scene_load_terrain(file));
     IO_TRY(scene_resolve_objects(file));
+    IO_TRY(progress_report(file->progress, 0.95, "placing things", NULL));
     IO_TRY(scene_clear_footprints(file));
     IO_TRY(scene_list_benders(file));
     scene_choose_lighting(file);
     scene_choose_sky(file);
-    return scene_choose_camera(file);
+    IO_TRY(scene_choose_camera(file));
+    return progress_report(file->progress, 1, "opened", NULL);
 }
 
 static bool has_null_override(const wold_scene_file_desc *desc)
@@ -138,13 +156,17 @@ static bool has_null_override(const wold_scene_file_desc *desc)
     return false;
 }
 
-wold_result wold_scene_file_open(const wold_scene_file_desc *desc, wold_scene_file **file)
+wold_result wold_scene_file_open(const wold_scene_file_desc *given, wold_scene_file **file)
 {
     if (file)
         *file = NULL;
-    const bool has_desc = desc && desc->struct_size >= sizeof *desc;
-    const io_reporter to = {has_desc ? desc->log : wold_log_stderr(),
-                            has_desc && desc->path ? desc->path : "scene"};
+    wold_scene_file_desc full = wold_scene_file_defaults();
+    const wold_scene_file_desc *desc = &full;
+    io_reporter to = {full.log, "scene"};
+    const bool has_desc = given && given->struct_size >= offsetof(wold_scene_file_desc, progress);
+    if (has_desc)
+        IO_TRY(io_overlay_desc(&to, &full, given, "wold_scene_file_defaults"));
+    to = (io_reporter){desc->log, desc->path ? desc->path : "scene"};
     if (!has_desc || !file || (!desc->path && !desc->text) || has_null_override(desc))
         return IO_FAIL(&to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
                        "wold_scene_file_open needs a desc from wold_scene_file_defaults() with a "
@@ -157,8 +179,12 @@ wold_result wold_scene_file_open(const wold_scene_file_desc *desc, wold_scene_fi
     opened->source = (scene_source){.to = {to.log, opened->label}, .overridden = json_array()};
     opened->dependencies = json_array();
     opened->info = wold_scene_file_info_defaults();
+    opened->progress = desc->progress;
+    opened->shelf.earlier = desc->earlier ? &desc->earlier->shelf : NULL;
     const wold_result result =
         opened->label && opened->source.overridden ? load(opened, desc) : IO_OUT_OF_MEMORY(&to);
+    opened->progress = (wold_progress){0};
+    opened->shelf.earlier = NULL;
     if (result == WOLD_OK)
         *file = opened;
     else
@@ -170,15 +196,11 @@ void wold_scene_file_close(wold_scene_file *file)
 {
     if (!file)
         return;
-    for (uint32_t i = 0; i < file->image_count; i++)
-        wold_image_destroy(file->images[i]);
-    for (uint32_t i = 0; i < file->info.models; i++)
-        wold_model_destroy(file->models[i]);
-    wold_image_destroy(file->panorama);
+    shelf_free(&file->shelf);
     free(file->images);
     free(file->material_images);
     scene_free_tracks(file);
-    scene_free_terrain(file);
+    free(file->scatters);
     free(file->models);
     free(file->model_paths);
     free(file->objects);

@@ -12,11 +12,15 @@ wold_playback *playback_create(const wold_scene_file *file)
     *playback = (wold_playback){
         .file = file,
         .prefabs = calloc((size_t)file->info.models + 1, sizeof *playback->prefabs),
+        .prefab_count = file->info.models,
+        .placed = calloc((size_t)file->object_count + 1, sizeof *playback->placed),
+        .all_lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->all_lights),
         .objects = calloc(track_room, sizeof *playback->objects),
         .changing = calloc(track_room, sizeof *playback->changing),
         .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
         .framed = wold_camera_defaults()};
-    if (!playback->prefabs || !playback->objects || !playback->changing || !playback->lights) {
+    if (!playback->prefabs || !playback->placed || !playback->all_lights || !playback->objects ||
+        !playback->changing || !playback->lights) {
         wold_playback_destroy(playback);
         return NULL;
     }
@@ -33,9 +37,13 @@ void wold_playback_destroy(wold_playback *playback)
 {
     if (!playback)
         return;
-    for (uint32_t i = 0; playback->prefabs && i < playback->file->info.models; i++)
+    for (uint32_t i = 0; playback->prefabs && i < playback->prefab_count; i++)
         wold_prefab_destroy(playback->prefabs[i]);
+    if (playback->panorama.generation != 0)
+        wold_texture_destroy(wold_scene_renderer(playback->scene), playback->panorama);
     free(playback->prefabs);
+    free(playback->placed);
+    free(playback->all_lights);
     free(playback->objects);
     free(playback->changing);
     free(playback->lights);
@@ -65,14 +73,6 @@ static wold_result locate_anchor(const wold_playback *playback, const scene_anch
     }
     *base = anchor_frame(anchor, &joint);
     return WOLD_OK;
-}
-
-static bool transforms_equal(const wold_transform *a, const wold_transform *b)
-{
-    bool equal = vector_equals(vector_of(a->position_m), vector_of(b->position_m));
-    for (size_t i = 0; equal && i < 9; i++)
-        equal = a->basis[i] == b->basis[i];
-    return equal;
 }
 
 static wold_result move_object(wold_playback *playback, const scene_track *track)

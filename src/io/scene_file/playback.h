@@ -1,8 +1,18 @@
-/* What build.c keeps of a scene, so that playback.c can move it. */
+/* What is kept of a built scene, so that it can be moved, or changed into another. */
 #ifndef WOLD_IO_SCENE_FILE_PLAYBACK_H
 #define WOLD_IO_SCENE_FILE_PLAYBACK_H
 
+#include <wold/fog.h>
+
 #include "io/scene_file/contents.h"
+
+/* One of the file's objects in a scene. */
+typedef struct placed_object {
+    digest look;         /* of all that only a new placement could change */
+    wold_prefab *prefab; /* null for a shape */
+    wold_placement placement;
+    wold_instance instance;
+} placed_object;
 
 /* A track in a scene. What it was last given spares the scene a change that changes nothing. */
 typedef struct playing_object {
@@ -22,7 +32,12 @@ typedef struct playing_light {
 struct wold_playback {
     const wold_scene_file *file;
     wold_scene *scene;
-    wold_prefab **prefabs;        /* one for each model */
+    wold_prefab **prefabs; /* one for each model */
+    placed_object *placed; /* one for each object */
+    wold_light *all_lights;
+    wold_fog_volume fog_volumes[WOLD_MAX_FOG_VOLUMES];
+    uint32_t prefab_count, all_light_count, fog_volume_count;
+    wold_texture panorama;
     playing_object *objects;      /* one for each track */
     const scene_track **changing; /* those that move or have clips, parents first */
     playing_light *lights;        /* those that move */

@@ -1,5 +1,6 @@
 #include "io/scene_file/rules.h"
 
+#include <wold/debug.h>
 #include <wold/fog.h>
 #include <wold/light.h>
 #include <wold/view.h>
@@ -224,8 +225,18 @@ wold_result check_fog_volume(const scene_key *key, const void *value)
 
 wold_result check_post(const scene_key *key, const void *value)
 {
+    const post_settings *post = value;
     const scene_key bloom = key_member(key, "bloom");
-    if (((const post_settings *)value)->bloom > 1)
+    if (post->bloom > 1)
         KEY_IGNORED(&bloom, "is taken as 1, at which the lens scatters all of the light");
+    return check_order(key, "paper_white", post->paper_white, "peak",
+                       given_or(post->peak, post->paper_white));
+}
+
+wold_result check_debug(const scene_key *key, const void *value)
+{
+    const debug_settings *debug = value;
+    if (debug->view == WOLD_DEBUG_IMAGE && !debug->image)
+        return refuse(key, "image", "is missing: the view \"image\" needs the name of one");
     return WOLD_OK;
 }

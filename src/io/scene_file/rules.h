@@ -26,6 +26,7 @@ wold_result check_shadows(const scene_key *key, const void *value);
 wold_result check_fog(const scene_key *key, const void *value);
 wold_result check_fog_volume(const scene_key *key, const void *value);
 wold_result check_post(const scene_key *key, const void *value);
+wold_result check_debug(const scene_key *key, const void *value);
 
 /* In rules_of_terrain.c. */
 

@@ -290,8 +290,17 @@ typedef struct shadows_settings {
     bool caching;
 } shadows_settings;
 
+typedef enum quality_preset {
+    PRESET_LOW,
+    PRESET_MEDIUM,
+    PRESET_HIGH,
+    PRESET_ULTRA,
+    PRESET_COUNT
+} quality_preset;
+
 typedef struct quality_settings {
-    int antialiasing, terrain_culling;
+    int preset, antialiasing, terrain_culling;
+    double grass_reach, grass_density;
     double draw_distance, terrain_memory, terrain_cell, impostor_size;
     bool terrain_waits;
     double anisotropy, merged_triangles, fog_columns, lod_error, render_scale;
@@ -301,9 +310,16 @@ typedef struct quality_settings {
 
 typedef struct post_settings {
     int tone_map;
-    double bloom;
+    double bloom, paper_white, peak;
     bool dither;
 } post_settings;
+
+typedef struct debug_settings {
+    int view;
+    const char *image;
+    double level, slice, gain;
+    camera_settings culling_camera;
+} debug_settings;
 
 typedef struct fractal_settings {
     double seed, height_range[2], hill_size, roughness, ridges;
@@ -388,6 +404,7 @@ typedef struct scene_settings {
     shadows_settings shadows;
     quality_settings quality;
     post_settings post;
+    debug_settings debug;
 } scene_settings;
 
 /* Every group, the whole file first. Ends with null. */

@@ -8,15 +8,8 @@
 #define DECEMBER_NOON_S 1797854400.0 /* 2026-12-21T12:00Z */
 #define TROPIC_DEG 23.44
 #define LOW_SUN_DEG 20.0
-#define MAP_CELL_PX 3
+#define MAP_CELL_SHARE 0.25
 #define REAL_DAYS_HAZE 6
-
-/* The file's key `name`, or that key's member `part`; null if the file does not state it. */
-static json_t *stated(const wold_scene_file *file, const char *name, const char *part)
-{
-    json_t *value = json_object_get(file->json, name);
-    return part ? json_object_get(value, part) : value;
-}
 
 static void warn_if_stated(const wold_scene_file *file, const char *name, const char *part,
                            const char *warning)
@@ -24,7 +17,7 @@ static void warn_if_stated(const wold_scene_file *file, const char *name, const 
     const scene_key root = key_root(&file->source);
     const scene_key whole = key_member(&root, name);
     const scene_key member = key_member(&whole, part);
-    if (stated(file, name, part))
+    if (scene_stated(file, name, part))
         KEY_IGNORED(part ? &member : &whole, "%s", warning);
 }
 
@@ -32,9 +25,9 @@ bool scene_asks_for_sky(const wold_scene_file *file)
 {
     const setting_group *group = setting_find(scene_groups[0], "environment")->group;
     for (const setting *row = group->rows; row < group->rows + group->row_count; row++)
-        if (row->kinds == ATMOSPHERE_KINDS && stated(file, "environment", row->name))
+        if (row->kinds == ATMOSPHERE_KINDS && scene_stated(file, "environment", row->name))
             return true;
-    return stated(file, "site", NULL) || stated(file, "clouds", NULL);
+    return scene_stated(file, "site", NULL) || scene_stated(file, "clouds", NULL);
 }
 
 /* Such a summit can be seen only from the east, and the evening would leave that side in shade. */
@@ -63,7 +56,7 @@ static double low_sun_time_s(const site_settings *site, bool is_morning)
 static void set_unless_stated(const wold_scene_file *file, const char *name, const char *part,
                               double *value, double implied)
 {
-    if (!stated(file, name, part))
+    if (!scene_stated(file, name, part))
         *value = implied;
 }
 
@@ -92,7 +85,7 @@ static void suit_a_map(wold_scene_file *file)
     set_unless_stated(file, "environment", "haze", &settings->environment.haze, 1);
     set_unless_stated(file, "exposure", NULL, &settings->exposure.compensation, -1);
     set_unless_stated(file, "quality", "terrain_cell", &settings->quality.terrain_cell,
-                      MAP_CELL_PX);
+                      fmax(MAP_CELL_SHARE * settings->quality.terrain_cell, 1));
 }
 
 void scene_locate_site(wold_scene_file *file)
@@ -124,13 +117,13 @@ static const clouds_settings *choose_clouds(const wold_scene_file *file)
     const scene_key root = key_root(&file->source);
     const scene_key environment = key_member(&root, "environment");
     const scene_key inner = key_member(&environment, "clouds");
-    if (stated(file, "environment", "clouds") &&
-        (!stated(file, "clouds", NULL) || key_is_overridden(&inner))) {
+    if (scene_stated(file, "environment", "clouds") &&
+        (!scene_stated(file, "clouds", NULL) || key_is_overridden(&inner))) {
         warn_if_stated(file, "clouds", NULL, "has no effect: environment.clouds replaces it");
         return &file->settings.environment.clouds;
     }
     warn_if_stated(file, "environment", "clouds", "has no effect: clouds replaces it");
-    return stated(file, "clouds", NULL) ? &file->settings.clouds : NULL;
+    return scene_stated(file, "clouds", NULL) ? &file->settings.clouds : NULL;
 }
 
 static wold_sky_desc sky_of(const site_settings *site, const environment_settings *environment)
@@ -160,7 +153,7 @@ void scene_choose_sky(wold_scene_file *file)
         return;
     }
     file->sky = sky_of(&file->settings.site, &file->settings.environment);
-    file->sky.fixed_sun = stated(file, "environment", "sun") != NULL;
+    file->sky.fixed_sun = scene_stated(file, "environment", "sun") != NULL;
     file->clouds = choose_clouds(file);
 
     warn_if_stated(file, "environment", "scale", "has no effect on the atmosphere");

@@ -181,6 +181,15 @@ static const setting_group named_camera_group = {
     .row_count = sizeof camera_rows / sizeof *camera_rows - 1, .bytes = sizeof(camera_settings),
     .check = check_camera};
 
+/* The same without the last two, which would move it. */
+static const setting_group still_camera_group = {"still_camera",
+                                                 .rows = camera_rows,
+                                                 .row_count =
+                                                     sizeof camera_rows / sizeof *camera_rows - 2,
+                                                 .bytes = sizeof(camera_settings),
+                                                 .shorthand = "use",
+                                                 .check = check_camera};
+
 #define AT(field) .offset = offsetof(exposure_settings, field)
 static const setting exposure_rows[] = {
     {"ev100", AT(ev100), SETTING_NUMBER, 0, "EV", RANGE(-30, 40), .absent = "`\"auto\"`",
@@ -421,6 +430,10 @@ static const setting_group shadows_group = {"shadows",
 
 #define AT(field) .offset = offsetof(quality_settings, field)
 static const setting quality_rows[] = {
+    {"preset", AT(preset), SETTING_CHOICE, CHOICES("low", "medium", "high", "ultra"),
+     .initial = {PRESET_HIGH},
+     .help =
+         "Changes the defaults of other keys, here and in `shadows`. Those shown are `high`'s."},
     {"antialiasing", AT(antialiasing), SETTING_CHOICE, CHOICES("taa", "fxaa", "none"),
      .help = "For live frames: `taa` blends jittered frames over time, and `fxaa` smooths edges "
              "within one. A still's samples cover the pixel; with `none`, all are at its centre."},
@@ -465,6 +478,10 @@ static const setting quality_rows[] = {
              "always does."},
     {"impostor_size", AT(impostor_size), SETTING_NUMBER, 0, "pixels", RANGE(0, 128),
      .initial = {96}, .help = "A scattered plant that is smaller is a flat picture; 0 never."},
+    {"grass_reach", AT(grass_reach), SETTING_NUMBER, .range = RANGE(0.05, 1), .initial = {1},
+     .help = "Multiplies the `near` and `far` of the terrain's grass."},
+    {"grass_density", AT(grass_density), SETTING_NUMBER, .range = &fraction, .initial = {1},
+     .help = "Multiplies its `density`."},
     {"ambient_occlusion", AT(ambient_occlusion), ON, .help = NO_EFFECT_YET},
     {"reflections", AT(reflections), ON, .help = NO_EFFECT_YET},
 };
@@ -472,6 +489,8 @@ static const setting quality_rows[] = {
 
 static const setting_group quality_group = {"quality", "`quality`", ROWS(quality_rows),
                                             .bytes = sizeof(quality_settings)};
+
+static const setting_range display_luminance = {1, 10000, false};
 
 #define AT(field) .offset = offsetof(post_settings, field)
 #define INERT .type = SETTING_INERT, .help = NO_EFFECT_YET
@@ -481,6 +500,12 @@ static const setting post_rows[] = {
     {"bloom", AT(bloom), SETTING_NUMBER, .range = &weight, .initial = {0.04},
      .help = "The share of all light that the lens scatters; 0 is off, and above 1 is taken as 1."},
     {"dither", AT(dither), ON, .help = "Hides the bands of 8-bit colour."},
+    {"paper_white", AT(paper_white), SETTING_NUMBER, 0, "cd/m²", &display_luminance,
+     .initial = {203},
+     .help = "In HDR10, mid-tones are as on an sRGB display whose white is this bright."},
+    {"peak", AT(peak), SETTING_NUMBER, 0, "cd/m²", &display_luminance,
+     .absent = "1000, or `paper_white` if that is more",
+     .help = "In HDR10, highlights roll off towards this. No less than `paper_white`."},
     {"bloom_threshold", INERT},
     {"motion_blur", INERT},
     {"depth_of_field", INERT},
@@ -498,6 +523,32 @@ static const setting post_rows[] = {
 
 static const setting_group post_group = {"post", "`post`", ROWS(post_rows),
                                          .bytes = sizeof(post_settings), .check = check_post};
+
+#define AT(field) .offset = offsetof(debug_settings, field)
+static const setting debug_rows[] = {
+    {"view", AT(view), SETTING_CHOICE,
+     CHOICES("none", "image", "clusters", "cascades", "atlas", "lod", "wireframe"),
+     .help = "What is drawn over the picture: one of the frame's images, the lights in each "
+             "cluster, the sun's cascades, the lamps' shadow atlas, levels of detail, or edges."},
+    {"image", AT(image), SETTING_TEXT,
+     .help = "The name of that image. Names may change with any release."},
+    {"level", AT(level), SETTING_INTEGER, .range = RANGE(0, 15), .help = "Its mip, or its last."},
+    {"slice", AT(slice), SETTING_NUMBER, .range = &fraction,
+     .help = "How far through it, if it is a volume."},
+    {"gain", AT(gain), SETTING_NUMBER, 0, "EV", RANGE(-60, 60), .help = "+1 doubles its values."},
+    {"culling_camera", AT(culling_camera), SETTING_GROUP, .group = &still_camera_group,
+     .absent = "the camera that draws",
+     .help = "Culling, levels of detail and streaming go by this camera, as it is at time 0. It "
+             "has the keys of `camera`, apart from `path` and `attach`."},
+};
+#undef AT
+
+static const setting_group debug_group = {"debug",
+                                          "`debug`",
+                                          ROWS(debug_rows),
+                                          .bytes = sizeof(debug_settings),
+                                          .shorthand = "view",
+                                          .check = check_debug};
 
 #define AT(field) .offset = offsetof(scene_settings, field)
 static const setting scene_rows[] = {
@@ -536,6 +587,7 @@ static const setting scene_rows[] = {
     {"quality", AT(quality), SETTING_GROUP, .group = &quality_group,
      .help = "What trades speed for looks."},
     {"post", AT(post), SETTING_GROUP, .group = &post_group, .help = "The lens and the film."},
+    {"debug", AT(debug), SETTING_GROUP, .group = &debug_group, .help = "A look inside the frame."},
     {"wheels", .type = SETTING_UNBUILT},
 };
 #undef AT
@@ -543,12 +595,20 @@ static const setting scene_rows[] = {
 static const setting_group scene_group = {"scene", "The file", ROWS(scene_rows),
                                           .bytes = sizeof(scene_settings)};
 
-const setting_group *const scene_groups[] = {
-    &scene_group,      &site_group,     &environment_group,  &sun_group,
-    &clouds_group,     &camera_group,   &named_camera_group, &exposure_group,
-    &material_group,   &map_group,      &object_group,       &light_group,
-    &terrain_group,    &fractal_group,  &layer_group,        &road_group,
-    &clearing_group,   &grass_group,    &scatter_group,      &wind_group,
-    &path_group,       &path_key_group, &animation_group,    &cue_group,
-    &attach_group,     &dissolve_group, &shadows_group,      &fog_group,
-    &fog_volume_group, &quality_group,  &post_group,         NULL};
+const setting_group *const scene_groups[] = {&scene_group,        &site_group,
+                                             &environment_group,  &sun_group,
+                                             &clouds_group,       &camera_group,
+                                             &named_camera_group, &exposure_group,
+                                             &material_group,     &map_group,
+                                             &object_group,       &light_group,
+                                             &terrain_group,      &fractal_group,
+                                             &layer_group,        &road_group,
+                                             &clearing_group,     &grass_group,
+                                             &scatter_group,      &wind_group,
+                                             &path_group,         &path_key_group,
+                                             &animation_group,    &cue_group,
+                                             &attach_group,       &dissolve_group,
+                                             &shadows_group,      &fog_group,
+                                             &fog_volume_group,   &quality_group,
+                                             &post_group,         &debug_group,
+                                             &still_camera_group, NULL};

@@ -22,7 +22,7 @@ static wold_result read_heights(wold_scene_file *file, const scene_key *owner)
     named_file_log context = {&key, .may_be_missing = false};
     const bool is_the_input = file->source.bare_terrain && !key_is_overridden(&key);
     wold_elevation_desc desc = wold_elevation_defaults();
-    desc.log = is_the_input ? file->source.to.log : named_file_log_of(&context);
+    desc.log = (wold_log){0};
     for (size_t i = 0; i < 2; i++)
         desc.cell_m[i] = given_or(settings->cell_size[i], 0);
     memcpy(desc.center_m, settings->position, sizeof desc.center_m);
@@ -33,7 +33,13 @@ static wold_result read_heights(wold_scene_file *file, const scene_key *owner)
         desc.encoding = (wold_height_encoding)(WOLD_HEIGHTS_MAPBOX + settings->encoding);
     desc.vertical_scale = (float)settings->vertical_scale;
     desc.fill_cells = (uint32_t)settings->fill_voids;
-    IO_TRY(wold_elevation_load(settings->file, &desc, &file->terrain.elevation));
+    const digest inputs = DIGEST_ADD(digest_of_file("heights", settings->file), desc);
+    file->terrain.elevation = shelf_find(file, inputs);
+    if (!file->terrain.elevation) {
+        desc.log = is_the_input ? file->source.to.log : named_file_log_of(&context);
+        IO_TRY(wold_elevation_load(settings->file, &desc, &file->terrain.elevation));
+        IO_TRY(shelf_add(file, inputs, &shelf_of_elevations, file->terrain.elevation));
+    }
     file->terrain.field = wold_elevation_heightfield(file->terrain.elevation);
     return scene_add_dependency(file, settings->file);
 }
@@ -50,16 +56,65 @@ static wold_result generate_heights(wold_scene_file *file, scene_key key)
     fractal.ridges = (float)settings->fractal.ridges;
 
     wold_heightfield_desc desc = wold_heightfield_defaults();
-    desc.log = (wold_log){report_for_terrain, &key};
+    desc.log = (wold_log){0};
     desc.width = (uint32_t)given_or(settings->size[0], FRACTAL_SIZE);
     desc.height = (uint32_t)given_or(settings->size[1], FRACTAL_SIZE);
     for (size_t i = 0; i < 2; i++)
         desc.cell_m[i] = given_or(settings->cell_size[i], FRACTAL_CELL_M);
     memcpy(desc.center_m, settings->position, sizeof desc.center_m);
-    desc.fractal = &fractal;
-    desc.label = "fractal";
-    IO_TRY(wold_heightfield_create(&desc, &file->terrain.generated));
+    const digest inputs =
+        DIGEST_ADD(DIGEST_ADD(digest_text(DIGEST_START, "fractal"), fractal), desc);
+    file->terrain.generated = shelf_find(file, inputs);
+    if (!file->terrain.generated) {
+        desc.log = (wold_log){report_for_terrain, &key};
+        desc.fractal = &fractal;
+        desc.label = "fractal";
+        IO_TRY(wold_heightfield_create(&desc, &file->terrain.generated));
+        IO_TRY(shelf_add(file, inputs, &shelf_of_heightfields, file->terrain.generated));
+    }
     file->terrain.field = file->terrain.generated;
+    return WOLD_OK;
+}
+
+static void destroy_survey(void *thing)
+{
+    free(((terrain_survey *)thing)->heights_m);
+    free(thing);
+}
+
+static wold_result survey(wold_scene_file *file)
+{
+    static const shelf_kind surveys = {destroy_survey, NULL};
+    const digest inputs = digest_address(digest_text(DIGEST_START, "survey"), file->terrain.field);
+    terrain_survey *made = shelf_find(file, inputs);
+    if (!made) {
+        made = calloc(1, sizeof *made);
+        if (!made)
+            return IO_OUT_OF_MEMORY(&file->source.to);
+        IO_TRY(shelf_add(file, inputs, &surveys, made));
+        if (!survey_make(file->terrain.field, made))
+            return IO_OUT_OF_MEMORY(&file->source.to);
+    }
+    file->terrain.survey = *made;
+    return WOLD_OK;
+}
+
+wold_result terrain_add_earthworks(wold_scene_file *file, const wold_earthworks_desc *desc)
+{
+    digest inputs = digest_address(digest_text(DIGEST_START, "earthworks"), file->terrain.field);
+    for (uint32_t i = 0; i < desc->road_count; i++) {
+        wold_road_desc road = desc->roads[i];
+        inputs = digest_bytes(inputs, road.points_m, road.point_count * sizeof(double[3]));
+        road.points_m = NULL;
+        inputs = DIGEST_ADD(inputs, road);
+    }
+    inputs = digest_bytes(inputs, desc->clearings, desc->clearing_count * sizeof *desc->clearings);
+    wold_heightfield *worked = shelf_find(file, inputs);
+    if (!worked) {
+        IO_TRY(wold_heightfield_add_earthworks(file->terrain.field, desc, &worked));
+        IO_TRY(shelf_add(file, inputs, &shelf_of_heightfields, worked));
+    }
+    file->terrain.field = worked;
     return WOLD_OK;
 }
 
@@ -154,9 +209,7 @@ static wold_result level_with(wold_scene_file *file, scene_key key, wold_road_de
     desc.road_count = settings->roads.count;
     desc.clearings = clearings;
     desc.clearing_count = settings->clearings.count;
-    IO_TRY(wold_heightfield_add_earthworks(terrain->field, &desc, &terrain->levelled));
-    terrain->field = terrain->levelled;
-    return WOLD_OK;
+    return terrain_add_earthworks(file, &desc);
 }
 
 static wold_result level(wold_scene_file *file, const scene_key *key)
@@ -174,6 +227,12 @@ static wold_result level(wold_scene_file *file, const scene_key *key)
     return result;
 }
 
+static void destroy_photo(void *thing)
+{
+    wold_image_destroy(((terrain_photo *)thing)->image);
+    free(thing);
+}
+
 static wold_result load_drapes(wold_scene_file *file, const scene_key *owner)
 {
     const terrain_settings *settings = &file->settings.terrain;
@@ -184,9 +243,21 @@ static wold_result load_drapes(wold_scene_file *file, const scene_key *owner)
         return WOLD_OK;
     named_file_log context = {&photo, .may_be_missing = false};
     IO_TRY(scene_add_dependency(file, settings->photo));
-    return wold_elevation_load_photo(terrain->elevation, settings->photo,
-                                     named_file_log_of(&context), &terrain->photo, terrain->photo_u,
-                                     terrain->photo_v);
+    static const shelf_kind photos = {destroy_photo, NULL};
+    const digest inputs =
+        digest_address(digest_of_file("photo", settings->photo), terrain->elevation);
+    terrain_photo *loaded = shelf_find(file, inputs);
+    if (!loaded) {
+        loaded = calloc(1, sizeof *loaded);
+        if (!loaded)
+            return IO_OUT_OF_MEMORY(&file->source.to);
+        IO_TRY(shelf_add(file, inputs, &photos, loaded));
+        IO_TRY(wold_elevation_load_photo(terrain->elevation, settings->photo,
+                                         named_file_log_of(&context), &loaded->image, loaded->u,
+                                         loaded->v));
+    }
+    terrain->photo = *loaded;
+    return WOLD_OK;
 }
 
 wold_result scene_load_terrain(wold_scene_file *file)
@@ -199,33 +270,15 @@ wold_result scene_load_terrain(wold_scene_file *file)
                            "fog have their own");
     if (!settings->given)
         return WOLD_OK;
+    IO_TRY(progress_report(file->progress, 0.1, "reading the terrain", NULL));
     IO_TRY(settings->file ? read_heights(file, &key) : generate_heights(file, key));
-    if (!survey_make(file->terrain.field, &file->terrain.survey))
-        return IO_OUT_OF_MEMORY(&file->source.to);
+    IO_TRY(survey(file));
     scene_locate_site(file);
+    IO_TRY(progress_report(file->progress, 0.25, "reading the ground's layers", NULL));
     IO_TRY(terrain_load_layers(file, &key));
+    IO_TRY(progress_report(file->progress, 0.35, "laying roads", NULL));
     IO_TRY(level(file, &key));
     return load_drapes(file, &key);
-}
-
-void scene_free_terrain(wold_scene_file *file)
-{
-    scene_terrain *terrain = &file->terrain;
-    for (scene_layer *layer = terrain->layers; layer < terrain->layers + terrain->layer_count;
-         layer++) {
-        free((void *)layer->desc.mask.values);
-        free(layer->color.pixels);
-        free(layer->surface.pixels);
-    }
-    for (uint32_t i = 0; i < file->scatter_count; i++)
-        free((void *)file->scatters[i].desc.mask.values);
-    free(file->scatters);
-    free(terrain->survey.heights_m);
-    wold_image_destroy(terrain->photo);
-    wold_heightfield_destroy(terrain->cleared);
-    wold_heightfield_destroy(terrain->levelled);
-    wold_heightfield_destroy(terrain->generated);
-    wold_elevation_destroy(terrain->elevation);
 }
 
 const wold_heightfield *wold_scene_file_heightfield(const wold_scene_file *file)

@@ -1,4 +1,5 @@
-/* The terrain of an open scene file. It needs no device. */
+/* The terrain of an open scene file. It needs no device. All that it points to is the file's
+ * shelf's. */
 #ifndef WOLD_IO_SCENE_FILE_TERRAIN_H
 #define WOLD_IO_SCENE_FILE_TERRAIN_H
 
@@ -8,7 +9,7 @@
 #include "io/scene_file/settings.h"
 #include "io/scene_file/survey.h"
 
-/* RGBA bytes from malloc; null for none. */
+/* RGBA bytes; null for none. */
 typedef struct packed_image {
     uint8_t *pixels;
     uint32_t width, height;
@@ -16,22 +17,28 @@ typedef struct packed_image {
 
 typedef struct scene_layer {
     const char *name;
-    wold_ground_layer_desc desc; /* without textures. It owns its mask */
+    wold_ground_layer_desc desc; /* without textures */
     packed_image color, surface;
 } scene_layer;
 
+typedef struct terrain_photo {
+    wold_image *image;
+    double u[3], v[3];
+} terrain_photo;
+
 typedef struct scene_terrain {
     wold_elevation *elevation;
-    /* Each step that has something to do makes a heightfield from the one before. */
-    wold_heightfield *generated, *levelled, *cleared;
-    wold_heightfield *field; /* the latest; null without a terrain */
+    wold_heightfield *generated;
+    wold_heightfield *field; /* after all earthworks; null without a terrain */
     terrain_survey survey;   /* of the land before any earthworks */
     scene_layer layers[WOLD_MAX_GROUND_LAYERS];
     uint32_t layer_count;
     const wold_image *tint;
-    wold_image *photo;
-    double photo_u[3], photo_v[3];
+    terrain_photo photo;
 } scene_terrain;
+
+/* Replaces the terrain's `field`. */
+wold_result terrain_add_earthworks(wold_scene_file *file, const wold_earthworks_desc *desc);
 
 wold_result terrain_load_layers(wold_scene_file *file, const scene_key *terrain_key);
 wold_result terrain_find_layer(const scene_terrain *terrain, const scene_key *key,
@@ -44,7 +51,6 @@ void terrain_choose_layers(wold_scene_file *file);
 wold_result terrain_pack_layer(wold_scene_file *file, const scene_key *key,
                                const layer_settings *settings, scene_layer *layer);
 
-/* Free its `values` afterwards. */
 wold_result terrain_load_mask(wold_scene_file *file, const scene_key *owner,
                               const habitat_settings *habitat, wold_mask *mask);
 

@@ -105,4 +105,12 @@ static inline vector transform_point(const wold_transform *transform, vector poi
     return vector_add(vector_of(transform->position_m), transform_direction(transform, point), 1);
 }
 
+static inline bool transforms_equal(const wold_transform *a, const wold_transform *b)
+{
+    bool equal = vector_equals(vector_of(a->position_m), vector_of(b->position_m));
+    for (size_t i = 0; equal && i < 9; i++)
+        equal = a->basis[i] == b->basis[i];
+    return equal;
+}
+
 #endif

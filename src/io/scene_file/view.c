@@ -1,4 +1,5 @@
 /* From an open scene file to the settings of a view. */
+#include <wold/debug.h>
 #include <wold/shadows.h>
 
 #include "io/scene_file/contents.h"
@@ -64,6 +65,8 @@ static wold_post_desc post_of(const post_settings *settings)
     desc.tone_map = (wold_tone_map)settings->tone_map;
     desc.bloom = (float)fmin(settings->bloom, 1);
     desc.dither = settings->dither;
+    desc.paper_white_nits = (float)settings->paper_white;
+    desc.peak_nits = (float)settings->peak;
     return desc;
 }
 
@@ -108,6 +111,21 @@ static wold_landscape_desc landscape_of(const quality_settings *settings)
     return desc;
 }
 
+static wold_result set_debug(const wold_scene_file *file, float aspect, wold_view *view)
+{
+    const debug_settings *settings = &file->settings.debug;
+    wold_debug_desc desc = wold_debug_defaults();
+    desc.view = (wold_debug_view)settings->view;
+    desc.image = settings->image;
+    desc.level = (uint32_t)settings->level;
+    desc.slice = (float)settings->slice;
+    desc.gain_ev = (float)settings->gain;
+    wold_camera_desc culling_camera;
+    if (scene_frame_culling_camera(file, aspect, &culling_camera))
+        desc.culling_camera = &culling_camera;
+    return wold_view_set_debug(view, &desc);
+}
+
 wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                            wold_view *view)
 {
@@ -129,5 +147,6 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     IO_TRY(wold_view_set_post(view, &post));
     IO_TRY(wold_view_set_shadows(view, &shadows));
     IO_TRY(wold_view_set_landscape(view, &landscape));
+    IO_TRY(set_debug(file, aspect, view));
     return wold_view_set_quality(view, &quality);
 }

@@ -1,0 +1,145 @@
+/* From an open scene file's objects to instances and placements. Of a scene that is already built,
+ * an object stays if the one at its place in the new list looks the same. */
+#include "io/scene_file/builder.h"
+
+#define OBJECTS_PER_REPORT 4096
+
+static bool dissolves(const wold_scene_file *file, const scene_object *object)
+{
+    const scene_track *track = object->track;
+    while (track && track != file->dissolve_track)
+        track = track->anchor.track;
+    return switch_or(object->settings->dissolves, !track);
+}
+
+static digest look_of(const wold_scene_file *file, const scene_object *object)
+{
+    const object_settings *settings = object->settings;
+    const scene_track *track = object->track;
+    const bool moves = track && track->moves;
+    const double choices[] = {settings->shape,
+                              object->scene,
+                              object->variant,
+                              object->id,
+                              file->id_per_node,
+                              settings->emission_scale,
+                              settings->lights,
+                              settings->shadows,
+                              settings->light_shadows,
+                              settings->lod,
+                              dissolves(file, object),
+                              moves,
+                              track && track->timeline.count > 0};
+    digest sum = DIGEST_ADD(digest_address(DIGEST_START, scene_model_of(file, object)), choices);
+    /* A playback notices a change of frame, and a shape's size is no part of that. */
+    if (moves)
+        sum = DIGEST_ADD(DIGEST_ADD(sum, settings->size), settings->radius);
+    return digest_material(sum, file, object);
+}
+
+static wold_result add_shape(builder *build, const scene_object *object, wold_material material,
+                             placed_object *placed)
+{
+    wold_instance_desc desc = wold_instance_defaults();
+    IO_TRY(builder_get_shape(build, object, &desc.mesh));
+    desc.label = object->settings->name;
+    desc.transform = object->transform;
+    desc.material = material;
+    desc.id = object->id;
+    desc.shadowless = !object->settings->shadows;
+    desc.never_dissolves = !dissolves(build->file, object);
+    desc.full_detail = !object->settings->lod;
+    return wold_instance_create(build->scene, &desc, &placed->instance);
+}
+
+static wold_result add_model(builder *build, const scene_object *object, wold_material material,
+                             placed_object *placed)
+{
+    const wold_scene_file *file = build->file;
+    IO_TRY(builder_get_prefab(build, object, &placed->prefab));
+    wold_placement_desc desc = wold_placement_defaults();
+    desc.transform = object->transform;
+    desc.material = material;
+    desc.scene = object->scene;
+    desc.variant = object->variant;
+    desc.id = object->id;
+    desc.id_per_node = file->id_per_node;
+    desc.emission_scale = (float)object->settings->emission_scale;
+    desc.lights = object->settings->lights;
+    desc.shadowless = !object->settings->shadows;
+    if (object->settings->light_shadows != SETTING_NO_CHOICE)
+        desc.light_shadows =
+            object->settings->light_shadows ? WOLD_LIGHT_SHADOWS_ALL : WOLD_LIGHT_SHADOWS_NONE;
+    desc.never_dissolves = !dissolves(file, object);
+    desc.full_detail = !object->settings->lod;
+    return wold_prefab_place(placed->prefab, build->scene, &desc, &placed->placement);
+}
+
+static wold_result add_object(builder *build, const scene_object *object, placed_object *placed)
+{
+    wold_material material;
+    IO_TRY(builder_get_material(build, object, &material));
+    return object->model == SCENE_NONE ? add_shape(build, object, material, placed)
+                                       : add_model(build, object, material, placed);
+}
+
+static wold_result remove_object(wold_scene *scene, const placed_object *placed)
+{
+    return placed->prefab ? wold_prefab_remove(placed->prefab, scene, placed->placement)
+                          : wold_instance_destroy(scene, placed->instance);
+}
+
+static wold_result keep_object(builder *build, uint32_t index)
+{
+    const wold_playback *before = build->before;
+    const scene_object *object = &build->file->objects[index], *was = &before->file->objects[index];
+    const placed_object *placed = &before->placed[index];
+    build->playback->placed[index] = *placed;
+    if (object->track && was->track) {
+        playing_object *playing = &build->playback->objects[object->track->index];
+        playing->blend = before->objects[was->track->index].blend;
+        if (object->track->moves) {
+            playing->frame = before->objects[was->track->index].frame;
+            return WOLD_OK;
+        }
+    }
+    if (transforms_equal(&object->transform, &was->transform))
+        return WOLD_OK;
+    return placed->prefab ? wold_prefab_move(placed->prefab, build->scene, placed->placement,
+                                             &object->transform)
+                          : wold_instance_move(build->scene, placed->instance, &object->transform);
+}
+
+static bool stays(const builder *build, uint32_t index)
+{
+    return build->before && index < build->before->file->object_count &&
+           index < build->file->object_count &&
+           build->before->placed[index].look == build->playback->placed[index].look;
+}
+
+wold_result builder_set_objects(builder *build)
+{
+    const wold_scene_file *file = build->file;
+    wold_playback *playback = build->playback;
+    for (uint32_t i = 0; i < file->object_count; i++)
+        playback->placed[i].look = look_of(file, &file->objects[i]);
+    for (uint32_t i = 0; build->before && i < build->before->file->object_count; i++)
+        if (!stays(build, i))
+            IO_TRY(remove_object(build->scene, &build->before->placed[i]));
+
+    for (uint32_t i = 0; i < file->object_count; i++) {
+        const scene_object *object = &file->objects[i];
+        placed_object *placed = &playback->placed[i];
+        build->share = OBJECTS_SHARE * i / file->object_count;
+        if (i % OBJECTS_PER_REPORT == 0)
+            IO_TRY(progress_report(build->progress, build->share, "placing objects", NULL));
+        IO_TRY(stays(build, i) ? keep_object(build, i) : add_object(build, object, placed));
+        if (object->track) {
+            playing_object *playing = &playback->objects[object->track->index];
+            playing->prefab = placed->prefab;
+            playing->placement = placed->placement;
+            playing->instance = placed->instance;
+        }
+    }
+    return WOLD_OK;
+}

@@ -1,0 +1,369 @@
+/* Opening a file after another, switching a built scene over to it, and progress. */
+#include <jansson.h>
+#include <stdio.h>
+
+#include <wold/io.h>
+
+#include "support/io_fixture.h"
+#include "support/stage.h"
+
+enum {
+    WIDTH = 64,
+    HEIGHT = 40,
+    MAX_OVERRIDES = 32
+};
+
+typedef struct show {
+    wold_scene_file *file;
+    wold_scene *scene;
+    wold_playback *playback;
+    wold_view *view;
+} show;
+
+/* The overrides of a run of changes, each on top of those before. */
+typedef struct history {
+    char path[1024];
+    const char *overrides[MAX_OVERRIDES];
+    uint32_t count;
+} history;
+
+static history history_of(const char *sample)
+{
+    history made = {.overrides = {"shadows.cascade_size=256", "shadows.atlas_size=512"},
+                    .count = 2};
+    snprintf(made.path, sizeof made.path, "%s/tests/samples/scene-v1/%s",
+             getenv("WOLD_TEST_SOURCE"), sample);
+    return made;
+}
+
+static wold_scene_file_desc desc_of(const history *changes, const wold_scene_file *earlier)
+{
+    wold_scene_file_desc desc = wold_scene_file_defaults();
+    desc.log = listen_anew();
+    desc.path = changes->path;
+    desc.overrides = changes->overrides;
+    desc.override_count = changes->count;
+    desc.earlier = earlier;
+    return desc;
+}
+
+static wold_scene_file *open_after(const history *changes, const wold_scene_file *earlier)
+{
+    const wold_scene_file_desc desc = desc_of(changes, earlier);
+    wold_scene_file *file;
+    if (wold_scene_file_open(&desc, &file) != WOLD_OK)
+        fail_msg("%s", heard.message);
+    return file;
+}
+
+static show start(stage *s, const history *changes, double time_s)
+{
+    show made = {.file = open_after(changes, NULL)};
+    assert_ok(wold_scene_file_play(made.file, s->renderer, &made.scene, &made.playback));
+    assert_ok(wold_view_create(made.scene, WIDTH, HEIGHT, &made.view));
+    assert_ok(wold_playback_set_time(made.playback, time_s));
+    return made;
+}
+
+static void stop(const show *on)
+{
+    wold_playback_destroy(on->playback);
+    wold_scene_file_close(on->file);
+    wold_scene_destroy(on->scene);
+}
+
+typedef struct picture {
+    float radiance[3 * WIDTH * HEIGHT];
+    uint32_t id[WIDTH * HEIGHT];
+    uint8_t color[4 * WIDTH * HEIGHT];
+    wold_stats stats;
+} picture;
+
+static void draw(const show *on, picture *into)
+{
+    const float aspect = (float)WIDTH / HEIGHT;
+    assert_ok(wold_scene_file_configure_view(on->file, aspect, on->view));
+    assert_ok(wold_playback_aim_view(on->playback, aspect, on->view));
+    wold_frame_desc desc = wold_frame_defaults();
+    desc.still_samples = 1;
+    desc.outputs = WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_ID;
+    wold_ticket ticket;
+    assert_ok(wold_view_draw(on->view, &desc, &ticket));
+    assert_ok(wold_view_read(on->view, ticket, WOLD_OUTPUT_RADIANCE, into->radiance,
+                             sizeof into->radiance));
+    assert_ok(wold_view_read(on->view, ticket, WOLD_OUTPUT_ID, into->id, sizeof into->id));
+    assert_ok(wold_view_read(on->view, ticket, WOLD_OUTPUT_COLOR, into->color, sizeof into->color));
+    assert_ok(wold_view_release(on->view, ticket));
+    into->stats = wold_stats_defaults();
+    assert_ok(wold_view_stats(on->view, &into->stats));
+}
+
+/* Lights may be summed in another order. */
+static size_t count_differences(const picture *a, const picture *b)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < LENGTH_OF(a->id); i++) {
+        bool differs = a->id[i] != b->id[i];
+        for (size_t j = 0; j < 3; j++)
+            differs |= fabsf(a->radiance[3 * i + j] - b->radiance[3 * i + j]) >
+                           0.002F * a->radiance[3 * i + j] ||
+                       abs(a->color[4 * i + j] - b->color[4 * i + j]) > 1;
+        count += differs;
+    }
+    return count;
+}
+
+/* Each change must show, and must give what a new build gives. */
+static void follow(stage *s, const char *sample, const char *const *steps, size_t count)
+{
+    static picture last, switched, anew;
+    const double time_s = 2.5;
+    history changes = history_of(sample);
+    show live = start(s, &changes, time_s);
+    draw(&live, &last);
+    for (size_t i = 0; i < count; i++) {
+        changes.overrides[changes.count++] = steps[i];
+        wold_scene_file *next = open_after(&changes, live.file);
+        assert_ptr_equal(wold_scene_file_model(next, 0), wold_scene_file_model(live.file, 0));
+        assert_ptr_equal(wold_scene_file_heightfield(next), wold_scene_file_heightfield(live.file));
+        assert_ok(wold_playback_switch(live.playback, next));
+        wold_scene_file_close(live.file);
+        live.file = next;
+        draw(&live, &switched);
+
+        const show fresh = start(s, &changes, time_s);
+        draw(&fresh, &anew);
+        stop(&fresh);
+        if (count_differences(&switched, &anew) != 0 || count_differences(&switched, &last) == 0)
+            fail_msg("%s: %zu pixels differ from a new build, and %zu from before", steps[i],
+                     count_differences(&switched, &anew), count_differences(&switched, &last));
+        assert_int_equal(switched.stats.instances, anew.stats.instances);
+        assert_int_equal(switched.stats.lights, anew.stats.lights);
+        last = switched;
+    }
+    stop(&live);
+}
+
+static void a_switched_scene_that_moves_equals_a_new_one(void **state)
+{
+    static const char *const steps[] = {
+        "objects.1.position=[0,1.5,-4]",
+        "materials.red.base_color=[0,0,1]",
+        "objects.2.size=[1.6,0.5,2]",
+        "objects.2.path.keys.1.position=[1,0.25,3]",
+        "objects.3.animation.speed=0.05",
+        "objects.3.animation=null",
+        "lights.1={\"type\":\"point\",\"position\":[-2,1,2],\"candela\":90000,\"shadows\":true}",
+        "fog={\"volumes\":[{\"shape\":\"box\",\"size\":[4,4,4]},{\"shape\":\"sphere\"}]}",
+        "fog={\"extinction\":0.02}",
+        "environment=studio",
+        "environment.scale=3000",
+        "objects.2.hidden=true",
+        "environment={\"luminance\":500}",
+        "objects.2.hidden=false",
+        "lights=[]",
+        "objects.2.path=null",
+        "debug=wireframe"};
+    follow(*state, "motion.json", steps, LENGTH_OF(steps));
+}
+
+static void a_switched_landscape_equals_a_new_one(void **state)
+{
+    static const char *const steps[] = {"site.time=2026-06-21T06:00Z",
+                                        "clouds=0.9",
+                                        "wind.velocity=[-20,5]",
+                                        "quality.preset=low",
+                                        "objects.1.path.0.position=[-14,0.4,22]",
+                                        "terrain.grass=false"};
+    follow(*state, "terrain.json", steps, LENGTH_OF(steps));
+}
+
+static void another_terrain_needs_a_new_build(void **state)
+{
+    static const char *const steps[] = {"terrain.vertical_scale=2",
+                                        "terrain.roads.0.width=5",
+                                        "terrain.layers.1.slope=[30,90]",
+                                        "terrain.layers.2.mask_channel=r",
+                                        "terrain.scatter.0.density=0.01",
+                                        "terrain.scatter.0.radius=1",
+                                        "materials.leaf.base_color=[1,0,0]",
+                                        "objects.0.position=[0,1.5,0]",
+                                        "terrain.detail=1",
+                                        "terrain=null"};
+    static picture before, after;
+    history changes = history_of("terrain.json");
+    const show live = start(*state, &changes, 0);
+    draw(&live, &before);
+    changes.count++;
+    for (size_t i = 0; i < LENGTH_OF(steps); i++) {
+        changes.overrides[changes.count - 1] = steps[i];
+        wold_scene_file *next = open_after(&changes, live.file);
+        if (wold_playback_can_switch(live.playback, next))
+            fail_msg("%s", steps[i]);
+        assert_int_equal(wold_playback_switch(live.playback, next), WOLD_ERROR_INVALID);
+        wold_scene_file_close(next);
+    }
+    changes.overrides[changes.count - 1] = "camera=nowhere";
+    const wold_scene_file_desc bad = desc_of(&changes, live.file);
+    wold_scene_file *none;
+    assert_int_equal(wold_scene_file_open(&bad, &none), WOLD_ERROR_INVALID);
+    draw(&live, &after);
+    assert_int_equal(count_differences(&before, &after), 0);
+    stop(&live);
+}
+
+static void write_triangle(float size_m)
+{
+    const float corners[] = {0, 0, 0, size_m, 0, 0, 0, size_m, 0};
+    remove(scratch_path("corners.bin"));
+    scratch_write("corners.bin", corners, sizeof corners);
+}
+
+static void a_file_that_has_changed_is_read_again(void **state)
+{
+    (void)state;
+    static const char model[] =
+        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
+        "\"buffers\":[{\"uri\":\"corners.bin\",\"byteLength\":36}]}";
+    write_triangle(1);
+    history changes = {0};
+    snprintf(changes.path, sizeof changes.path, "%s",
+             scratch_write("triangle.gltf", model, sizeof model - 1));
+    wold_scene_file *first = open_after(&changes, NULL);
+    /* The old one stays, so that the new one differs even within one tick of the disk's clock. */
+    assert_int_equal(rename(scratch_path("corners.bin"), scratch_path("old.bin")), 0);
+    write_triangle(5);
+    wold_scene_file *second = open_after(&changes, first);
+    wold_scene_file_close(first);
+    wold_scene_file_info info = wold_scene_file_info_defaults();
+    assert_ok(wold_scene_file_describe(second, &info));
+    assert_near(info.bounds_max_m[0], 5, 1e-6);
+    wold_scene_file_close(second);
+}
+
+typedef struct watcher {
+    int calls, cancels_at;
+    float share;
+    const show *meanwhile;
+} watcher;
+
+static bool watch(void *user, float share, const char *step)
+{
+    static picture frame;
+    watcher *seen = user;
+    assert_true(share >= seen->share && share <= 1 && *step);
+    seen->share = share;
+    if (seen->meanwhile)
+        draw(seen->meanwhile, &frame);
+    return ++seen->calls != seen->cancels_at;
+}
+
+static wold_result load(stage *s, watcher *opening, watcher *building)
+{
+    const history changes = history_of("terrain.json");
+    wold_scene_file_desc desc = desc_of(&changes, NULL);
+    desc.progress = (wold_progress){watch, opening};
+    show made = {0};
+    wold_result result = wold_scene_file_open(&desc, &made.file);
+    if (result == WOLD_OK)
+        result = wold_scene_file_play_with_progress(
+            made.file, s->renderer, (wold_progress){watch, building}, &made.scene, &made.playback);
+    assert_true((result == WOLD_OK) == (made.scene != NULL));
+    assert_int_equal(heard.errors, 0);
+    stop(&made);
+    return result;
+}
+
+static void progress_rises_to_one_and_can_cancel_at_any_step(void **state)
+{
+    const history changes = history_of("motion.json");
+    const show other = start(*state, &changes, 0);
+    watcher opening = {0}, building = {.meanwhile = &other};
+    assert_ok(load(*state, &opening, &building));
+    stop(&other);
+    assert_true(opening.calls > 5 && opening.share == 1);
+    assert_true(building.calls > 5 && building.share == 1);
+    for (int i = 1; i <= opening.calls; i++)
+        assert_int_equal(load(*state, &(watcher){.cancels_at = i}, &(watcher){0}),
+                         WOLD_ERROR_CANCELLED);
+    for (int i = 1; i <= building.calls; i++)
+        assert_int_equal(load(*state, &(watcher){0}, &(watcher){.cancels_at = i}),
+                         WOLD_ERROR_CANCELLED);
+}
+
+typedef struct text {
+    char bytes[16384];
+    size_t size;
+} text;
+
+static void append(void *user, const char *piece, size_t size)
+{
+    text *into = user;
+    assert_true(into->size + size < sizeof into->bytes);
+    memcpy(into->bytes + into->size, piece, size);
+    into->size += size;
+}
+
+/* NaN if it has none. */
+static double number_of(const wold_scene_file *file, wold_scene_values which, const char *group,
+                        const char *key)
+{
+    text written = {0};
+    assert_ok(wold_scene_file_values(file, which, append, &written));
+    json_t *all = json_loads(written.bytes, 0, NULL);
+    assert_non_null(all);
+    const json_t *value = json_object_get(json_object_get(all, group), key);
+    const double number = value ? json_number_value(value) : (double)NAN;
+    json_decref(all);
+    return number;
+}
+
+static void a_preset_gives_way_to_stated_keys(void **state)
+{
+    (void)state;
+    history changes = history_of("motion.json");
+    changes.overrides[changes.count++] = "quality.preset=low";
+    wold_scene_file *file = open_after(&changes, NULL);
+    assert_near(number_of(file, WOLD_SCENE_EFFECTIVE, "quality", "render_scale"), 0.75, 0);
+    assert_near(number_of(file, WOLD_SCENE_STATED, "shadows", "cascade_size"), 256, 0);
+    assert_near(number_of(file, WOLD_SCENE_EFFECTIVE, "shadows", "cascade_size"), 256, 0);
+    assert_near(number_of(file, WOLD_SCENE_EFFECTIVE, "shadows", "soft_cascades"), 0, 0);
+    assert_true(isnan(number_of(file, WOLD_SCENE_STATED, "shadows", "soft_cascades")));
+    assert_true(isnan(number_of(file, WOLD_SCENE_EFFECTIVE, "exposure", "ev100")));
+    wold_scene_file_close(file);
+}
+
+static void the_high_preset_is_the_default(void **state)
+{
+    (void)state;
+    static text plain, high;
+    history changes = history_of("sky.json");
+    changes.count = 0;
+    wold_scene_file *first = open_after(&changes, NULL);
+    changes.overrides[changes.count++] = "quality.preset=high";
+    wold_scene_file *second = open_after(&changes, NULL);
+    assert_ok(wold_scene_file_values(first, WOLD_SCENE_EFFECTIVE, append, &plain));
+    assert_ok(wold_scene_file_values(second, WOLD_SCENE_EFFECTIVE, append, &high));
+    assert_string_equal(plain.bytes, high.bytes);
+    assert_near(number_of(second, WOLD_SCENE_EFFECTIVE, "shadows", "cascade_size"),
+                wold_shadows_defaults().cascade_px, 0);
+    wold_scene_file_close(first);
+    wold_scene_file_close(second);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        stage_test(a_switched_scene_that_moves_equals_a_new_one),
+        stage_test(a_switched_landscape_equals_a_new_one),
+        stage_test(another_terrain_needs_a_new_build),
+        stage_test(progress_rises_to_one_and_can_cancel_at_any_step),
+        cmocka_unit_test_setup_teardown(a_file_that_has_changed_is_read_again, scratch_create,
+                                        scratch_remove),
+        cmocka_unit_test(a_preset_gives_way_to_stated_keys),
+        cmocka_unit_test(the_high_preset_is_the_default)};
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}
