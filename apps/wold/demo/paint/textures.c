@@ -95,10 +95,12 @@ texel paint_soil(vec2s uv)
 /* The crowns of trees, with dark gaps between them. Vertices give the hue. */
 texel paint_woodland(vec2s uv)
 {
-    const cell_sample tree = cells_tile(uv, 30, 43);
+    const cell_sample tree = cells_tile(uv, 44, 43);
     const float crown = saturate(1 - square(tree.nearest / 0.75F));
     const vec3s leaves = blend(v3(0.6F, 0.7F, 0.76F), v3(0.8F, 0.76F, 0.72F), square(tree.value));
-    return solid(scaled(leaves, mix(0.5F, 1, crown)), 4 * crown, 1);
+    const float clumps = fractal_tile(uv, 7, 7, 3, 44);
+    return solid(scaled(leaves, mix(0.65F, 0.85F, crown) + (0.14F * clumps)),
+                 (1.6F * tree.value * crown) + (3 * clumps), 1);
 }
 
 /* Weathered stalks, combed down along v. */
