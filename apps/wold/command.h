@@ -46,6 +46,7 @@ typedef struct options {
     uint32_t save_count;
     const char **overrides;
     uint32_t override_count;
+    char debug_view[80], debug_image[80]; /* the overrides that --debug stands for */
     uint32_t width, height, samples, frames;
     double time_s, fps;
     bool validate, full_barriers, readback, each, json, markdown, help, version;

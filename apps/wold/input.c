@@ -97,3 +97,30 @@ status input_open_after(const wold_scene_file *earlier, const options *given, wo
     return FAIL(STATUS_BAD_INPUT, "--time %g takes site.time out of the years 1000 to 3000",
                 given->time_s);
 }
+
+/* Without `bytes` it only counts. */
+typedef struct collected_text {
+    char *bytes;
+    size_t size;
+} collected_text;
+
+static void collect(void *user, const char *piece, size_t size)
+{
+    collected_text *text = user;
+    if (text->bytes)
+        memcpy(text->bytes + text->size, piece, size);
+    text->size += size;
+}
+
+json_t *input_values(const wold_scene_file *file, wold_scene_values which)
+{
+    collected_text counted = {0};
+    if (wold_scene_file_values(file, which, collect, &counted) != WOLD_OK)
+        return NULL;
+    collected_text text = {.bytes = malloc(counted.size + 1)};
+    json_t *values = text.bytes && wold_scene_file_values(file, which, collect, &text) == WOLD_OK
+                         ? json_loadb(text.bytes, text.size, 0, NULL)
+                         : NULL;
+    free(text.bytes);
+    return values;
+}

@@ -2,6 +2,8 @@
 #ifndef WOLD_APP_INPUT_H
 #define WOLD_APP_INPUT_H
 
+#include <jansson.h>
+
 #include <wold/scene_file.h>
 
 #include "command.h"
@@ -15,6 +17,9 @@ status input_open(const options *given, wold_log log, wold_scene_file **file);
  * on any thread. A cancelled call gives STATUS_FAILED, and prints nothing. */
 status input_open_after(const wold_scene_file *earlier, const options *given, wold_log log,
                         wold_progress progress, wold_scene_file **file);
+
+/* wold_scene_file_values(), parsed. Null on failure. */
+json_t *input_values(const wold_scene_file *file, wold_scene_values which);
 
 /* Calls `work` with Wold's cache folder or, if that cannot be written, with a temporary one that
  * lasts until the program ends. */

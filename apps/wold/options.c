@@ -123,6 +123,20 @@ static status parse_set(const option *row, const char *value, options *given)
     return STATUS_DONE;
 }
 
+static status parse_debug(const option *row, const char *value, options *given)
+{
+    const int length = (int)strcspn(value, ":");
+    if (value[length] && strncmp(value, "image:", strlen("image:")) != 0)
+        return FAIL(STATUS_BAD_INPUT, "%s takes a name only as image:NAME, not \"%s\"", row->name,
+                    value);
+    snprintf(given->debug_view, sizeof given->debug_view, "debug.view=%.*s", length, value);
+    given->debug_image[0] = 0;
+    if (value[length])
+        snprintf(given->debug_image, sizeof given->debug_image, "debug.image=%s",
+                 value + length + 1);
+    return STATUS_DONE;
+}
+
 static status parse_save(const option *row, const char *value, options *given)
 {
     const size_t length = strcspn(value, "=");
@@ -150,8 +164,9 @@ static const option table[] = {
     {"--fps", NULL, "N", FOR_RENDER, 0, parse_fps, "motion is since 1/N s earlier (default: 30)"},
     {"--set", NULL, "KEY.PATH=JSON", FOR_INPUT, 0, parse_set,
      "override a scene-file key; what is not JSON is a string"},
-    {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save,
-     OUTPUT_KINDS ": .npy, .exr, or .png for people"},
+    {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save, OUTPUT_KINDS "; .npy, .exr or .png"},
+    {"--debug", NULL, "VIEW", FOR_RENDER, 0, parse_debug,
+     "show wireframe, lod, clusters, cascades, atlas or image:NAME"},
     {"--stats", NULL, "FILE", FOR_RENDER, AT(report_path), parse_text,
      "write counts and times as JSON; - is standard output"},
     {"--readback", NULL, NULL, FOR_BENCH, AT(readback), parse_switch,
@@ -265,6 +280,11 @@ status options_parse(int argc, char **argv, options *given)
         else
             TRY(take_word(argv[at], given));
     }
+    /* The program's name and the option itself have left room for these. */
+    if (*given->debug_view)
+        given->overrides[given->override_count++] = given->debug_view;
+    if (*given->debug_image)
+        given->overrides[given->override_count++] = given->debug_image;
     const bool lacks_word =
         given->command && !given->help && !given->version && (!given->input || !*given->input);
     if (lacks_word && (given->command->bit & FOR_DEMO))

@@ -15,6 +15,7 @@ static const struct {
     {"id", WOLD_OUTPUT_ID, WOLD_PIXELS_R32UI},
     {"normal", WOLD_OUTPUT_NORMAL, WOLD_PIXELS_RGB32F},
     {"motion", WOLD_OUTPUT_MOTION, WOLD_PIXELS_RG32F},
+    {"hdr10", WOLD_OUTPUT_HDR10, WOLD_PIXELS_HDR10},
 };
 
 bool output_find_kind(const char *name, size_t length, wold_output *kind)
@@ -52,6 +53,10 @@ static bool is_picture(const char *path)
 
 static status check_extension(const output_request *output)
 {
+    if (output->kind == WOLD_OUTPUT_HDR10)
+        return has_extension(output->path, ".png") || has_extension(output->path, ".npy")
+                   ? STATUS_DONE
+                   : FAIL(STATUS_BAD_INPUT, "%s: --save hdr10 writes a .png or .npy", output->path);
     const bool is_data = has_extension(output->path, ".npy") || has_extension(output->path, ".exr");
     if (is_picture(output->path) || (is_data && output->kind != WOLD_OUTPUT_COLOR))
         return STATUS_DONE;
@@ -144,7 +149,8 @@ static status add_output(const stage *on, wold_ticket ticket, const output_reque
         return OUT_OF_MEMORY();
     const wold_image image = wold_image_of(pixels, width, height, format_of(output->kind));
     status result = status_of(wold_view_read(on->view, ticket, output->kind, pixels, size));
-    if (result == STATUS_DONE && output->kind != WOLD_OUTPUT_COLOR && is_picture(output->path))
+    const bool is_finished = output->kind == WOLD_OUTPUT_COLOR || output->kind == WOLD_OUTPUT_HDR10;
+    if (result == STATUS_DONE && !is_finished && is_picture(output->path))
         result = add_preview(on, output, image);
     else if (result == STATUS_DONE)
         result = status_of(wold_save_add_image(on->save, output->path, &image));

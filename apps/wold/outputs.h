@@ -7,7 +7,7 @@
 #include "os.h"
 #include "stage.h"
 
-#define OUTPUT_KINDS "radiance, depth, id, normal or motion"
+#define OUTPUT_KINDS "radiance, depth, id, normal, motion or hdr10"
 
 /* By the first `length` bytes of `name`. */
 bool output_find_kind(const char *name, size_t length, wold_output *kind);

@@ -1,8 +1,10 @@
 /* wold render: one still, and its data. */
 #include <stdlib.h>
 
+#include <wold/debug.h>
 #include <wold/elevation.h>
 
+#include "input.h"
 #include "os.h"
 #include "outputs.h"
 #include "report.h"
@@ -29,6 +31,36 @@ static status start_motion(const stage *on)
     return stage_set_time(on, given->time_s);
 }
 
+static status check_image_name(const wold_view *view, const char *name)
+{
+    char names[2048] = "";
+    wold_debug_image image = wold_debug_image_defaults();
+    for (uint32_t i = 0; wold_view_image(view, i, &image); i++) {
+        if (strcmp(image.name, name) == 0)
+            return STATUS_DONE;
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "", image.name);
+    }
+    return FAIL(STATUS_BAD_INPUT, "debug.image \"%s\" is not in this frame, which has %s", name,
+                names);
+}
+
+/* Which images there are is known only once a frame is drawn. */
+static status check_debug_image(const stage *on)
+{
+    json_t *values = input_values(on->file, WOLD_SCENE_EFFECTIVE);
+    if (!values)
+        return FAIL(STATUS_FAILED, "the input's settings cannot be read");
+    const json_t *debug = json_object_get(values, "debug");
+    const bool shows_image =
+        strcmp(json_string_value(json_object_get(debug, "view")), "image") == 0;
+    const status result =
+        shows_image ? check_image_name(on->view, json_string_value(json_object_get(debug, "image")))
+                    : STATUS_DONE;
+    json_decref(values);
+    return result;
+}
+
 static status draw_still(const stage *on)
 {
     wold_frame_desc frame = wold_frame_defaults();
@@ -43,6 +75,7 @@ static status draw_still(const stage *on)
     TRY(status_of(wold_view_draw(on->view, &frame, &ticket)));
     TRY(status_of(wold_renderer_wait(on->renderer)));
     const double render_ms = (os_seconds() - start_s) * 1000;
+    TRY(check_debug_image(on));
     TRY(outputs_add(on, ticket));
     return on->given->report_path ? add_stats(on, render_ms) : STATUS_DONE;
 }

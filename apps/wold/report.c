@@ -60,6 +60,7 @@ static json_t *counts_of(const stage *on, const wold_stats *stats)
                   {"impostors", stats->impostors},
                   {"draw_calls", stats->draw_calls},
                   {"dispatches", stats->dispatches},
+                  {"pipelines_compiled", stats->pipelines_compiled},
                   {"uploaded_bytes", stats->uploaded_bytes},
                   {"light_culling_bytes", stats->light_culling_bytes},
                   {"device_memory_bytes", stats->device_memory_bytes}};

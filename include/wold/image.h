@@ -19,7 +19,8 @@ typedef enum wold_pixel_format {
     WOLD_PIXELS_RGB32F = 2,  /* 3 floats. WOLD_OUTPUT_RADIANCE and WOLD_OUTPUT_NORMAL */
     WOLD_PIXELS_R32F = 3,    /* 1 float. WOLD_OUTPUT_DEPTH */
     WOLD_PIXELS_R32UI = 4,   /* 1 uint32_t. WOLD_OUTPUT_ID */
-    WOLD_PIXELS_RG32F = 5    /* 2 floats. WOLD_OUTPUT_MOTION */
+    WOLD_PIXELS_RG32F = 5,   /* 2 floats. WOLD_OUTPUT_MOTION */
+    WOLD_PIXELS_HDR10 = 6    /* 4 uint16_t, in BT.2020 and ST 2084. WOLD_OUTPUT_HDR10 */
 } wold_pixel_format;
 
 typedef struct wold_image {
@@ -62,6 +63,7 @@ WOLD_API void wold_image_destroy(wold_image *image);
 /* Writes the file whole or not at all. The extension, in any case, chooses the kind:
  *
  *   .png               RGBA8, marked as sRGB; without alpha if every pixel is opaque
+ *                      HDR10, as 16-bit RGB with cICP and cLLI chunks
  *   .jpg .jpeg .webp   RGBA8, lossy; JPEG drops alpha
  *   .hdr               RGBA32F, RGB32F, R32F
  *   .exr               RGBA32F, RGB32F, RG32F, R32F, R32UI, exactly

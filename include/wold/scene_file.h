@@ -136,9 +136,9 @@ WOLD_API const wold_sky_desc *wold_scene_file_sky(const wold_scene_file *file);
 typedef enum wold_scene_values {
     /* The file with its overrides. Paths are as they were written. */
     WOLD_SCENE_STATED = 0,
-    /* Every number, switch and choice that has a value, whether stated, or from the preset, the
-     * terrain or a default. No shorthand is used, and lists, paths and times are left out. A group
-     * that is off, such as `clouds`, shows what it would have. */
+    /* Every number, switch, choice and name that has a value, whether stated, or from the preset,
+     * the terrain or a default. No shorthand is used, and lists, paths and times are left out. A
+     * group that is off, such as `clouds`, shows what it would have. */
     WOLD_SCENE_EFFECTIVE = 1
 } wold_scene_values;
 

@@ -52,14 +52,17 @@ wold_result image_decode_deep_png(const image_source *source, const image_header
 
 static inline size_t image_channels(wold_pixel_format format)
 {
-    if (format == WOLD_PIXELS_RGBA8 || format == WOLD_PIXELS_RGBA32F)
+    if (format == WOLD_PIXELS_RGBA8 || format == WOLD_PIXELS_RGBA32F || format == WOLD_PIXELS_HDR10)
         return 4;
     return format == WOLD_PIXELS_RGB32F ? 3 : format == WOLD_PIXELS_RG32F ? 2 : 1;
 }
 
 static inline size_t image_pixel_bytes(wold_pixel_format format)
 {
-    return format == WOLD_PIXELS_RGBA8 ? 4 : 4 * image_channels(format);
+    const size_t channel_bytes = format == WOLD_PIXELS_RGBA8   ? 1
+                                 : format == WOLD_PIXELS_HDR10 ? 2
+                                                               : 4;
+    return channel_bytes * image_channels(format);
 }
 
 static inline bool image_has_bytes_at(const image_source *source, size_t offset, const char *mark)

@@ -10,6 +10,8 @@ static const char *element_type(wold_pixel_format format)
 {
     if (format == WOLD_PIXELS_RGBA8)
         return "|u1";
+    if (format == WOLD_PIXELS_HDR10)
+        return "<u2";
     return format == WOLD_PIXELS_R32UI ? "<u4" : "<f4";
 }
 
@@ -42,7 +44,8 @@ const image_codec image_npy = {
     .name = "NumPy",
     .extensions = {".npy"},
     .encodable_formats = IMAGE_FLOAT_FORMATS | IMAGE_FORMAT_BIT(WOLD_PIXELS_RGBA8) |
-                         IMAGE_FORMAT_BIT(WOLD_PIXELS_R32UI) | IMAGE_FORMAT_BIT(WOLD_PIXELS_RG32F),
+                         IMAGE_FORMAT_BIT(WOLD_PIXELS_R32UI) | IMAGE_FORMAT_BIT(WOLD_PIXELS_RG32F) |
+                         IMAGE_FORMAT_BIT(WOLD_PIXELS_HDR10),
     .max_encoded_size = INT32_MAX,
     .encode = encode,
 };

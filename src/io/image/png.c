@@ -71,17 +71,62 @@ wold_result image_decode_deep_png(const image_source *source, const image_header
                      header->width * header->height * header->deep_channels * sizeof *samples);
 }
 
-static int start_encoder(spng_ctx *context, const wold_image *image, size_t channels)
+/* SMPTE ST 2084. */
+static double nits_of(uint16_t code)
+{
+    const double root = pow(code / 65535.0, 32.0 / 2523);
+    return 10000 *
+           pow(fmax(root - 107.0 / 128, 0) / (2413.0 / 128 - 2392.0 / 128 * root), 8192.0 / 1305);
+}
+
+/* CTA-861.3's MaxCLL and MaxFALL, as big-endian counts of 0.0001 cd/m². */
+static void measure_light_levels(const wold_image *image, uint8_t bytes[8])
+{
+    const size_t count = (size_t)image->width * image->height;
+    const uint16_t *pixel = image->pixels;
+    double nits[2] = {0, 0};
+    for (size_t i = 0; i < count; i++, pixel += 4) {
+        const uint16_t warm = pixel[0] > pixel[1] ? pixel[0] : pixel[1];
+        const double brightest_nits = nits_of(warm > pixel[2] ? warm : pixel[2]);
+        nits[0] = fmax(nits[0], brightest_nits);
+        nits[1] += brightest_nits / (double)count;
+    }
+    for (size_t i = 0; i < 8; i++)
+        bytes[i] = (uint8_t)((uint32_t)lround(10000 * nits[i / 4]) >> (24 - 8 * (i % 4)));
+}
+
+/* The encoder reads these until it has written the header. */
+typedef struct hdr_marks {
+    uint8_t code_points[4], light_levels[8];
+    struct spng_unknown_chunk chunks[2];
+} hdr_marks;
+
+static int mark_as_hdr10(spng_ctx *context, const wold_image *image, hdr_marks *marks)
+{
+    /* ITU-T H.273: BT.2020's primaries, PQ, RGB, and the full range. */
+    *marks =
+        (hdr_marks){.code_points = {9, 16, 0, 1},
+                    .chunks = {{{'c', 'I', 'C', 'P'}, 4, marks->code_points, SPNG_AFTER_IHDR},
+                               {{'c', 'L', 'L', 'I'}, 8, marks->light_levels, SPNG_AFTER_IHDR}}};
+    measure_light_levels(image, marks->light_levels);
+    return spng_set_unknown_chunks(context, marks->chunks, 2);
+}
+
+static int start_encoder(spng_ctx *context, const wold_image *image, size_t channels,
+                         hdr_marks *marks)
 {
     const uint8_t perceptual_intent = 0;
-    struct spng_ihdr ihdr = {.width = image->width, .height = image->height, .bit_depth = 8};
+    const bool is_hdr = image->format == WOLD_PIXELS_HDR10;
+    struct spng_ihdr ihdr = {
+        .width = image->width, .height = image->height, .bit_depth = is_hdr ? 16 : 8};
     ihdr.color_type = channels == 4 ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR;
     spng_set_option(context, SPNG_ENCODE_TO_BUFFER, 1);
     spng_set_option(context, SPNG_IMG_COMPRESSION_LEVEL, COMPRESSION_LEVEL);
     spng_set_option(context, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB);
     int error = spng_set_ihdr(context, &ihdr);
     if (!error)
-        error = spng_set_srgb(context, perceptual_intent);
+        error = is_hdr ? mark_as_hdr10(context, image, marks)
+                       : spng_set_srgb(context, perceptual_intent);
     if (!error)
         error = spng_encode_image(context, NULL, 0, SPNG_FMT_PNG,
                                   SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
@@ -90,20 +135,25 @@ static int start_encoder(spng_ctx *context, const wold_image *image, size_t chan
 
 static wold_result encode(const io_reporter *to, const wold_image *image, io_bytes *file)
 {
-    const size_t channels = image_is_opaque(image) ? 3 : 4;
+    const size_t channels = image->format == WOLD_PIXELS_HDR10 || image_is_opaque(image) ? 3 : 4;
+    const size_t pixel_bytes = image_pixel_bytes(image->format);
+    const size_t kept_bytes = pixel_bytes / 4 * channels;
     spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
-    uint8_t *row = malloc((size_t)image->width * 4);
-    int error = context && row ? start_encoder(context, image, channels) : SPNG_EMEM;
+    uint8_t *row = malloc(image->width * kept_bytes);
+    hdr_marks marks;
+    int error = context && row ? start_encoder(context, image, channels, &marks) : SPNG_EMEM;
     const uint8_t *pixel = image->pixels;
     for (uint32_t y = 0; !error && y < image->height; y++) {
-        for (size_t x = 0; x < image->width; x++, pixel += 4)
-            memcpy(row + x * channels, pixel, 4);
-        error = spng_encode_row(context, row, image->width * channels);
+        for (size_t x = 0; x < image->width; x++, pixel += pixel_bytes)
+            memcpy(row + x * kept_bytes, pixel, kept_bytes);
+        error = spng_encode_row(context, row, image->width * kept_bytes);
     }
     if (error == SPNG_EOI)
         file->data = spng_get_png_buffer(context, &file->size, &error);
     free(row);
     spng_ctx_free(context);
+    if (!file->data && error == SPNG_EMEM)
+        return IO_OUT_OF_MEMORY(to);
     if (!file->data)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_FILE_UNWRITABLE, "cannot encode the PNG image: %s",
                        spng_strerror(error));
@@ -117,7 +167,7 @@ const image_codec image_png = {
     .recognise = recognise,
     .read_header = read_header,
     .decode = decode,
-    .encodable_formats = IMAGE_FORMAT_BIT(WOLD_PIXELS_RGBA8),
+    .encodable_formats = IMAGE_FORMAT_BIT(WOLD_PIXELS_RGBA8) | IMAGE_FORMAT_BIT(WOLD_PIXELS_HDR10),
     .max_encoded_size = INT32_MAX,
     .encode = encode,
 };

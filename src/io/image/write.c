@@ -17,7 +17,7 @@ static bool is_named_by(const image_codec *codec, const char *path)
 static wold_result choose_codec(const io_reporter *to, const char *path, wold_pixel_format format,
                                 const image_codec **chosen)
 {
-    if (!path || (unsigned)format > WOLD_PIXELS_RG32F)
+    if (!path || (unsigned)format > WOLD_PIXELS_HDR10)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the path is null or the format unknown");
     char choices[64] = "";
     for (const image_codec *const *codec = codecs; *codec; codec++) {

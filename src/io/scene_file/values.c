@@ -23,6 +23,8 @@ static bool has_value(const setting *row, const void *field)
     case SETTING_OPEN_SWITCH:
     case SETTING_CHOICE:
         return *(const int *)field != SETTING_NO_CHOICE;
+    case SETTING_TEXT:
+        return *(const char *const *)field != NULL;
     default:
         return row->type == SETTING_SWITCH || row->type == SETTING_GROUP;
     }
@@ -54,6 +56,8 @@ static json_t *row_value(const setting *row, const void *field)
         return json_boolean(*(const int *)field);
     case SETTING_CHOICE:
         return json_string(row->choices[*(const int *)field]);
+    case SETTING_TEXT:
+        return json_string_nocheck(*(const char *const *)field);
     case SETTING_GROUP:
         return group_value(row->group, field);
     default:
@@ -86,10 +90,12 @@ wold_result wold_scene_file_values(const wold_scene_file *file, wold_scene_value
                        "a file's values need a wold_scene_values and a function to write them");
     json_t *values = which == WOLD_SCENE_STATED ? json_incref(file->json)
                                                 : group_value(scene_groups[0], &file->settings);
+    if (!values)
+        return IO_OUT_OF_MEMORY(&file->source.to);
     const int status = json_dump_callback(values, put_piece, &(output){write, user}, JSON_COMPACT);
     json_decref(values);
-    if (status != 0 && which == WOLD_SCENE_STATED)
+    if (status != 0)
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "JSON cannot hold a path or an override that is not UTF-8");
-    return status == 0 ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
+    return WOLD_OK;
 }
