@@ -10,6 +10,8 @@ include(CMakeDependentOption)
 option(WOLD_BUILD_IO "Build libwold_io: glTF, images and scene files" ON)
 cmake_dependent_option(WOLD_BUILD_COMMAND "Build the wold command"
                        ${PROJECT_IS_TOP_LEVEL} WOLD_BUILD_IO OFF)
+cmake_dependent_option(WOLD_BUILD_VIEWER "Build `wold view`, if SDL2 and Dear ImGui are found"
+                       ON WOLD_BUILD_COMMAND OFF)
 cmake_dependent_option(WOLD_BUILD_TESTS "Build the tests and examples"
                        ${PROJECT_IS_TOP_LEVEL} WOLD_BUILD_COMMAND OFF)
 option(WOLD_INSTALL "Add the rules that install Wold" ${PROJECT_IS_TOP_LEVEL})
@@ -45,11 +47,13 @@ endif()
 
 if(WOLD_BUILD_COMMAND)
     wold_find_sources(command_sources apps/wold)
+    list(FILTER command_sources EXCLUDE REGEX "/apps/wold/viewer/[^/]*$")
     add_executable(wold_command ${command_sources})
     wold_configure_target(wold_command)
     set_target_properties(wold_command PROPERTIES OUTPUT_NAME wold)
     target_include_directories(wold_command PRIVATE apps/wold)
     include(cmake/Demo.cmake)
+    include(cmake/Viewer.cmake)
     target_link_libraries(wold_command PRIVATE
         wold::io PkgConfig::wold_jansson PkgConfig::wold_spng wold::cglm ${WOLD_SYSTEM_LIBRARIES})
 endif()

@@ -7,9 +7,12 @@
 build_packages=(
     gcc g++ make cmake ninja-build pkgconf python3 glslc libvulkan-dev mesa-vulkan-drivers
     libcglm-dev libcmocka-dev libdraco-dev libjansson-dev libmeshoptimizer-dev libspng-dev
-    libtinyexr-dev libturbojpeg0-dev libwebp-dev gdal-bin
+    libtinyexr-dev libturbojpeg0-dev libwebp-dev gdal-bin libsdl2-dev libimgui-dev libstb-dev
 )
-test_packages=(git vulkan-validationlayers python3-jsonschema python3-numpy python3-pil)
+test_packages=(
+    git vulkan-validationlayers python3-jsonschema python3-numpy python3-pil
+    xvfb xdotool x11-utils openbox
+)
 
 # Such as "debian bookworm". A derivative of Debian gives the codename of its base.
 # shellcheck source=/dev/null

@@ -41,6 +41,7 @@ typedef struct options {
     const char *picture_path; /* -o */
     const char *report_path;  /* --stats, or bench's --json; "-" is standard output */
     const char *device;
+    const char *shader_folder;                          /* --watch-shaders */
     const char *latitude, *longitude, *altitude, *date; /* of `ephemeris`, as typed */
     output_request saves[MAX_OUTPUTS];
     uint32_t save_count;
@@ -50,6 +51,7 @@ typedef struct options {
     uint32_t width, height, samples, frames;
     double time_s, fps;
     bool validate, full_barriers, readback, each, json, markdown, help, version;
+    bool has_size, no_vsync, no_hdr;
 } options;
 
 typedef enum command_bit {
@@ -60,9 +62,10 @@ typedef enum command_bit {
     FOR_SCHEMA = 16,
     FOR_EPHEMERIS = 32,
     FOR_DEMO = 64,
-    FOR_INPUT = FOR_RENDER | FOR_BENCH | FOR_INFO, /* those that take an INPUT */
-    FOR_DRAWING = FOR_RENDER | FOR_BENCH,
-    FOR_ALL = 127
+    FOR_VIEW = 128,
+    FOR_INPUT = FOR_RENDER | FOR_BENCH | FOR_INFO | FOR_VIEW, /* those that take an INPUT */
+    FOR_DRAWING = FOR_RENDER | FOR_BENCH | FOR_VIEW,
+    FOR_ALL = 255
 } command_bit;
 
 typedef struct subcommand {
@@ -73,7 +76,7 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand render_command, bench_command, info_command, devices_command,
-    schema_command, ephemeris_command, demo_command;
+    schema_command, ephemeris_command, demo_command, view_command;
 
 /* `given->overrides` must have room for `argc` entries. */
 status options_parse(int argc, char **argv, options *given);

@@ -9,8 +9,8 @@
 #define MAX_BENCH_FRAMES 100000
 
 static const subcommand *const subcommands[] = {
-    &render_command, &bench_command,     &info_command, &devices_command,
-    &schema_command, &ephemeris_command, &demo_command};
+    &render_command,  &view_command,   &bench_command,     &info_command,
+    &devices_command, &schema_command, &ephemeris_command, &demo_command};
 
 typedef struct option option;
 struct option {
@@ -84,6 +84,7 @@ static status parse_size(const option *row, const char *value, options *given)
         return FAIL(STATUS_BAD_INPUT,
                     "%s must be WIDTHxHEIGHT, each from 1 to %d, such as 1920x1080, not \"%s\"",
                     row->name, WOLD_MAX_VIEW_SIZE, value);
+    given->has_size = true;
     return STATUS_DONE;
 }
 
@@ -156,7 +157,9 @@ static const option table[] = {
     {"--output", "-o", "FILE", FOR_RENDER, AT(picture_path), parse_text,
      "the picture: .png, .jpg or .webp (default: INPUT's name with .png)"},
     {"--output", "-o", "FILE", FOR_BENCH, AT(picture_path), parse_text, "save the last frame"},
-    {"--size", NULL, "WxH", FOR_DRAWING, 0, parse_size, "in pixels (default: 1280x720)"},
+    {"--size", NULL, "WxH", FOR_RENDER | FOR_BENCH, 0, parse_size, "in pixels (default: 1280x720)"},
+    {"--size", NULL, "WxH", FOR_VIEW, 0, parse_size,
+     "of the window (default: 1280x720; 640x360 on a CPU driver)"},
     {"--samples", NULL, "N", FOR_RENDER, AT(samples), parse_samples,
      "frames to average (default: 8)"},
     {"--frames", NULL, "N", FOR_BENCH, AT(frames), parse_frames, "frames to draw (default: 30)"},
@@ -185,6 +188,12 @@ static const option table[] = {
      "print JSON"},
     {"--markdown", NULL, NULL, FOR_SCHEMA, AT(markdown), parse_switch,
      "print the reference page instead"},
+    {"--no-vsync", NULL, NULL, FOR_VIEW, AT(no_vsync), parse_switch,
+     "show frames as soon as they are drawn"},
+    {"--no-hdr", NULL, NULL, FOR_VIEW, AT(no_hdr), parse_switch,
+     "use sRGB even where the display offers HDR10"},
+    {"--watch-shaders", NULL, "SRC", FOR_VIEW, AT(shader_folder), parse_text,
+     "recompile the shaders in Wold's src folder as they change"},
     {"--device", NULL, "DEVICE", FOR_DRAWING, AT(device), parse_text,
      "an index or part of a name (default: $WOLD_DEVICE, else the best)"},
     {"--validate", NULL, NULL, FOR_DRAWING, AT(validate), parse_switch,
@@ -250,7 +259,7 @@ static status take_word(const char *word, options *given)
         if (given->command)
             return STATUS_DONE;
         return FAIL(STATUS_BAD_INPUT,
-                    "\"%s\" is not a command; choose render, bench, info, devices, schema, "
+                    "\"%s\" is not a command; choose render, view, bench, info, devices, schema, "
                     "ephemeris or demo",
                     word);
     }
@@ -309,6 +318,7 @@ static void print_overview(FILE *stream)
           "`wold COMMAND --help` lists a command's options; `wold --version` prints the version.\n"
           "Exit status: 0 done, 2 bad arguments or input, 1 anything else.\n\n"
           "  wold render demo\n"
+          "  wold view demo\n"
           "  wold render model.glb -o frame.png --size 1920x1080 --set camera.azimuth=200\n"
           "  wold render scene.json --save depth=depth.npy --save id=id.exr\n",
           stream);

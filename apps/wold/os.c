@@ -187,12 +187,99 @@ static FILE *open_for_reading(const char *path)
     return file;
 }
 
+os_stamp os_stamp_of(const char *path)
+{
+    wchar_t *wide = widen(path);
+    WIN32_FILE_ATTRIBUTE_DATA data = {0};
+    const bool exists = wide && GetFileAttributesExW(wide, GetFileExInfoStandard, &data);
+    free(wide);
+    if (!exists)
+        return (os_stamp){0};
+    const FILETIME written = data.ftLastWriteTime;
+    return (os_stamp){(uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime,
+                      (uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow,
+                      data.ftCreationTime.dwLowDateTime};
+}
+
+/* Backslashes are doubled before a quote, which is how a C program's start-up reads them. */
+static char *append_quoted(char *end, const char *word)
+{
+    *end++ = '"';
+    for (size_t backslashes = 0;; word++) {
+        if (*word == '"' || !*word) {
+            backslashes += *word != 0;
+            end = (char *)memset(end, '\\', backslashes) + backslashes;
+        }
+        if (!*word)
+            break;
+        backslashes = *word == '\\' ? backslashes + 1 : 0;
+        *end++ = *word;
+    }
+    *end++ = '"';
+    *end++ = ' ';
+    return end;
+}
+
+static wchar_t *command_line_of(const char *const *arguments)
+{
+    size_t size = 1;
+    for (size_t i = 0; arguments[i]; i++)
+        size += 2 * strlen(arguments[i]) + 3;
+    char *line = calloc(size, 1), *end = line;
+    for (size_t i = 0; line && arguments[i]; i++)
+        end = append_quoted(end, arguments[i]);
+    wchar_t *wide = line ? widen(line) : NULL;
+    free(line);
+    return wide;
+}
+
+int os_run(const char *const *arguments, const char *output_path)
+{
+    wchar_t *line = command_line_of(arguments), *path = widen(output_path);
+    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
+    HANDLE output = path ? CreateFileW(path, GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS, 0, NULL)
+                         : INVALID_HANDLE_VALUE;
+    STARTUPINFOW start = {.cb = sizeof start,
+                          .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdOutput = output,
+                          .hStdError = output};
+    PROCESS_INFORMATION child;
+    DWORD status = (DWORD)-1;
+    if (line && output != INVALID_HANDLE_VALUE &&
+        CreateProcessW(NULL, line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &child)) {
+        WaitForSingleObject(child.hProcess, INFINITE);
+        GetExitCodeProcess(child.hProcess, &status);
+        CloseHandle(child.hThread);
+        CloseHandle(child.hProcess);
+    }
+    if (output != INVALID_HANDLE_VALUE)
+        CloseHandle(output);
+    free(path);
+    free(line);
+    return (int)status;
+}
+
+void *os_load_library(const char *name)
+{
+    return LoadLibraryA(name);
+}
+
+os_function *os_find_function(void *library, const char *name)
+{
+    return (os_function *)GetProcAddress(library, name);
+}
+
 #else
 
 #include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <ftw.h>
+#include <spawn.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -343,6 +430,51 @@ bool os_same_file(const char *first, const char *second)
 static FILE *open_for_reading(const char *path)
 {
     return fopen(path, "rb");
+}
+
+os_stamp os_stamp_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (os_stamp){0};
+    /* Unlike the time of writing, no program can set this one back. */
+    const struct timespec changed = status.st_ctim;
+    return (os_stamp){(uint64_t)changed.tv_sec * 1000000000 + (uint64_t)changed.tv_nsec,
+                      (uint64_t)status.st_size, status.st_ino};
+}
+
+extern char **environ;
+
+int os_run(const char *const *arguments, const char *output_path)
+{
+    posix_spawn_file_actions_t actions;
+    if (posix_spawn_file_actions_init(&actions) != 0)
+        return -1;
+    pid_t child = 0;
+    const bool has_started =
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output_path,
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0600) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO) == 0 &&
+        posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ) == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    int status = 0;
+    while (has_started && waitpid(child, &status, 0) < 0)
+        if (errno != EINTR)
+            return -1;
+    return has_started && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+void *os_load_library(const char *name)
+{
+    return dlopen(name, RTLD_NOW | RTLD_LOCAL);
+}
+
+os_function *os_find_function(void *library, const char *name)
+{
+    void *address = dlsym(library, name);
+    os_function *function;
+    memcpy(&function, &address, sizeof function);
+    return function;
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Prepares the console and the allocator, and returns the arguments as UTF-8; they last as long as
  * the process. */
@@ -49,7 +50,26 @@ bool os_is_file(const char *path);
 /* Whether both paths lead to the same file, which need not exist yet. */
 bool os_same_file(const char *first, const char *second);
 
-/* The whole file, or null. free() the result. */
+/* Changes when the file is written, replaced or removed. All zero if there is none. */
+typedef struct os_stamp {
+    uint64_t changed, size, identity;
+} os_stamp;
+
+os_stamp os_stamp_of(const char *path);
+
+/* Runs a program from the PATH, without a shell, and writes both its outputs to a file.
+ * `arguments` end with null. Returns its exit status, or -1 if it could not be run. */
+int os_run(const char *const *arguments, const char *output_path);
+
+/* Loads a shared library for good; null if it cannot. */
+void *os_load_library(const char *name);
+
+typedef void os_function(void);
+
+/* Null if the library has none of that name. */
+os_function *os_find_function(void *library, const char *name);
+
+/* The whole file, with room for one more byte; or null. free() the result. */
 void *os_read_file(const char *path, size_t *size);
 
 #endif

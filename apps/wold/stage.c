@@ -1,42 +1,9 @@
 #include "stage.h"
 
-#include <stdlib.h>
-
 #include "input.h"
 #include "os.h"
 #include "outputs.h"
-
-/* The driver's own format, which it versions and checks. */
-#define PIPELINE_CACHE_NAME "pipelines.bin"
-
-typedef struct pipeline_cache {
-    char *path;
-    void *bytes;
-    size_t size;
-} pipeline_cache;
-
-static pipeline_cache load_pipeline_cache(void)
-{
-    pipeline_cache cache = {0};
-    char *folder = os_cache_folder();
-    cache.path = folder ? os_join(folder, PIPELINE_CACHE_NAME) : NULL;
-    cache.bytes = cache.path ? os_read_file(cache.path, &cache.size) : NULL;
-    free(folder);
-    return cache;
-}
-
-/* A failure costs the next run some time and nothing else, so it is not reported. */
-static void store_pipeline_cache(void *user, const void *bytes, size_t size)
-{
-    const pipeline_cache *cache = user;
-    if (!cache->path || (cache->bytes && size == cache->size && !memcmp(bytes, cache->bytes, size)))
-        return;
-    wold_save *save = NULL;
-    if (wold_save_create((wold_log){0}, &save) == WOLD_OK &&
-        wold_save_add_bytes(save, cache->path, bytes, size) == WOLD_OK)
-        wold_save_commit(save);
-    wold_save_destroy(save);
-}
+#include "pipeline_cache.h"
 
 static status start_device(stage *on, const pipeline_cache *cache, messages *seen)
 {
@@ -88,14 +55,13 @@ static status run_checked(stage *on, status (*draw)(const stage *on))
     TRY(outputs_check(on, messages_log(&seen)));
     TRY(status_of(wold_save_create(messages_log(&seen), &on->save)));
 
-    pipeline_cache cache = load_pipeline_cache();
+    pipeline_cache cache = pipeline_cache_load();
     status result = load(on, &cache, &seen);
     if (result == STATUS_DONE)
         result = draw(on);
     if (result == STATUS_DONE)
-        wold_renderer_save_pipeline_cache(on->renderer, store_pipeline_cache, &cache);
-    free(cache.path);
-    free(cache.bytes);
+        pipeline_cache_store(&cache, on->renderer);
+    pipeline_cache_free(&cache);
     wold_playback_destroy(on->playback);
     wold_scene_file_close(on->file);
 

@@ -1,0 +1,186 @@
+#include "explorer.h"
+
+#include <math.h>
+
+#include <wold/vegetation.h>
+
+#include "avatar.h"
+
+/* The gait and the cloak are stepped at least so finely, however slow the frames are. */
+#define LONGEST_STEP_S (1.0 / 60)
+
+/* A character that was left further off than this is brought to the camera. */
+#define NEARBY_M 25
+
+typedef struct framing {
+    double focus_m, follow_m;
+    float dissolve_m;
+} framing;
+
+static const framing *framing_of(const walker *w)
+{
+    static const framing on_foot = {1.3, 4.6, 1.25F}, mounted = {1.75, 6.8, 1.9F};
+    return w->rides ? &mounted : &on_foot;
+}
+
+static double distance_m(const double from_m[3], const double to_m[3])
+{
+    return hypot(hypot(to_m[0] - from_m[0], to_m[1] - from_m[1]), to_m[2] - from_m[2]);
+}
+
+void explorer_release(explorer *e)
+{
+    e->is_steered = false;
+    e->cuts = true;
+    if (e->camera.mode == CAMERA_FOLLOW)
+        e->camera.mode = CAMERA_FLY;
+}
+
+void explorer_change_scene(explorer *e, bool is_same_place)
+{
+    avatar_forget_scene(e->avatar);
+    if (!is_same_place)
+        *e = (explorer){.avatar = e->avatar};
+}
+
+static void take_over(explorer *e, const live_scene *live)
+{
+    if (!e->is_steered) {
+        camera_take_over(&e->camera, &e->seen, &live->ground);
+        if (e->camera.mode == CAMERA_FLY)
+            camera_set_mode(&e->camera, CAMERA_FLY, 0, &live->ground);
+    }
+    e->is_steered = true;
+}
+
+wold_result explorer_hold_still(explorer *e, const live_scene *live, float aspect)
+{
+    if (e->is_steered || e->cuts || !e->seen.struct_size)
+        return WOLD_OK;
+    wold_camera_desc now = wold_camera_defaults();
+    const wold_result result = wold_playback_camera(live->playback, aspect, &now);
+    if (result == WOLD_OK && distance_m(now.position_m, e->seen.position_m) > 1e-3)
+        take_over(e, live);
+    return result;
+}
+
+static void bring_character(explorer *e, const live_scene *live)
+{
+    if (e->has_character && distance_m(e->walker.position_m, e->seen.position_m) < NEARBY_M)
+        return;
+    double axes[3][3];
+    camera_axes(&e->camera, axes);
+    e->walker = (walker){.heading_rad = atan2(axes[2][0], axes[2][2]), .rides = e->walker.rides};
+    land_find_place(&live->ground, e->seen.position_m, axes[2], e->walker.position_m);
+    e->has_character = e->cuts = true;
+}
+
+void explorer_set_mode(explorer *e, camera_mode mode, const live_scene *live)
+{
+    if (!e->seen.struct_size || mode == e->camera.mode)
+        return;
+    take_over(e, live);
+    if (mode == CAMERA_FOLLOW)
+        bring_character(e, live);
+    e->focus_m = framing_of(&e->walker)->focus_m;
+    camera_set_mode(&e->camera, mode, framing_of(&e->walker)->follow_m, &live->ground);
+}
+
+void explorer_ride(explorer *e, bool rides, const live_scene *live)
+{
+    explorer_set_mode(e, CAMERA_FOLLOW, live);
+    const double follow_m = framing_of(&e->walker)->follow_m;
+    e->walker.rides = rides;
+    e->camera.distance_m *= framing_of(&e->walker)->follow_m / follow_m;
+}
+
+/* The stick pushes it the way that the camera looks. */
+static wold_result move_character(explorer *e, const live_scene *live, const intent *wish,
+                                  double elapsed_s)
+{
+    double axes[3][3];
+    camera_axes(&e->camera, axes);
+    const double *right = axes[0];
+    const double way[2] = {wish->move[0] * right[0] + wish->move[2] * right[2],
+                           wish->move[0] * right[2] - wish->move[2] * right[0]};
+    const int steps = (int)fmax(1, ceil(elapsed_s / LONGEST_STEP_S));
+    if (!e->avatar)
+        e->avatar = avatar_create();
+    for (int step = 0; e->avatar && step < steps; step++) {
+        walker_step(&e->walker, &live->ground, way, wish->hurries, elapsed_s / steps);
+        avatar_step(e->avatar, &e->walker, &live->ground, elapsed_s / steps);
+    }
+    return e->avatar ? avatar_show(e->avatar, &e->walker, live->scene) : WOLD_ERROR_MEMORY;
+}
+
+static wold_result bend_grass(explorer *e, const live_scene *live)
+{
+    const walker *w = &e->walker;
+    const bool bends = e->camera.mode == CAMERA_FOLLOW;
+    if (!bends && !e->bends_grass)
+        return WOLD_OK;
+    e->bends_grass = bends;
+    wold_bender legs[2];
+    for (int i = 0; i < 2; i++) {
+        const double ahead_m = w->rides ? (i ? -0.55 : 0.55) : 0;
+        legs[i] =
+            (wold_bender){{w->position_m[0] + ahead_m * sin(w->heading_rad), w->position_m[1] + 0.2,
+                           w->position_m[2] + ahead_m * cos(w->heading_rad)},
+                          w->rides ? 0.9 : 0.7};
+    }
+    return wold_scene_set_benders(live->scene, legs, !bends ? 0 : w->rides ? 2 : 1);
+}
+
+static wold_result follow_character(explorer *e, const live_scene *live, double elapsed_s)
+{
+    const framing *wanted = framing_of(&e->walker);
+    e->focus_m += (wanted->focus_m - e->focus_m) * (1 - exp(-6 * elapsed_s));
+    memcpy(e->camera.pivot_m, e->walker.position_m, sizeof e->camera.pivot_m);
+    e->camera.pivot_m[1] += e->focus_m;
+    wold_dissolve_desc hole = wold_dissolve_defaults();
+    memcpy(hole.target_m, e->camera.pivot_m, sizeof hole.target_m);
+    hole.target_m[1] -= 0.2;
+    hole.radius_m = wanted->dissolve_m;
+    return wold_view_set_dissolve(live->view, &hole);
+}
+
+wold_result explorer_advance(explorer *e, const live_scene *live, const intent *wish, float aspect,
+                             double elapsed_s)
+{
+    const bool follows = e->camera.mode == CAMERA_FOLLOW;
+    wold_camera_desc view = wold_camera_defaults();
+    wold_result result = wold_playback_camera(live->playback, aspect, &view);
+    if (result == WOLD_OK && !follows &&
+        (!e->is_steered || view.projection == e->camera.lens.projection))
+        result = wold_playback_aim_view(live->playback, aspect, live->view); /* for its dissolve */
+    if (!e->is_steered)
+        e->seen = view;
+    if (result == WOLD_OK && camera_is_moved_by(wish))
+        take_over(e, live);
+    if (e->is_steered)
+        camera_steer(&e->camera, wish, &live->ground, elapsed_s);
+    if (result == WOLD_OK && e->has_character)
+        result = move_character(e, live, follows ? wish : &(intent){0}, elapsed_s);
+    if (result == WOLD_OK && follows)
+        result = follow_character(e, live, elapsed_s);
+    if (result == WOLD_OK)
+        result = bend_grass(e, live);
+    if (e->is_steered)
+        e->seen = camera_view(&e->camera, &live->ground);
+    if (e->cuts)
+        wold_view_reset(live->view);
+    e->cuts = false;
+    return result == WOLD_OK ? wold_view_set_camera(live->view, &e->seen) : result;
+}
+
+const char *explorer_mode_name(const explorer *e)
+{
+    if (e->camera.mode == CAMERA_FOLLOW)
+        return e->walker.rides ? "ride" : "walk";
+    return e->camera.mode == CAMERA_FLY ? "fly" : "orbit";
+}
+
+void explorer_free(explorer *e)
+{
+    avatar_destroy(e->avatar);
+}

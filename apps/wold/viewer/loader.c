@@ -1,0 +1,228 @@
+#include "loader.h"
+
+#include <math.h>
+
+#include "input.h"
+#include "os.h"
+#include "sdl.h"
+#include "settings.h"
+#include "text.h"
+
+/* For so long the window may go without a new frame, if the steps are short enough. */
+#define LOAN_S 0.4
+
+/* Where on the bar opening ends, and building. */
+#define OPENED_SHARE 0.4F
+#define BUILT_SHARE 0.85F
+
+status loader_create(loader *empty, wold_renderer *renderer, notices *kept)
+{
+    empty->renderer = renderer;
+    empty->notices = kept;
+    empty->lent = sdl.CreateSemaphore(0);
+    empty->progress_lock = sdl.CreateMutex();
+    return empty->lent && empty->progress_lock ? STATUS_DONE : OUT_OF_MEMORY();
+}
+
+void loader_destroy(loader *l)
+{
+    l->is_cancelled = true;
+    if (loader_is_busy(l))
+        sdl.SemPost(l->lent);
+    worker_wait(&l->worker);
+    if (l->shown) /* first, since its playback may have switched to the next file */
+        live_scene_free(l->shown);
+    live_scene_free(&l->next);
+    sdl.DestroySemaphore(l->lent);
+    sdl.DestroyMutex(l->progress_lock);
+}
+
+static void set_progress(loader *l, float share, const char *step)
+{
+    sdl.LockMutex(l->progress_lock);
+    l->progress.share = fmaxf(l->progress.share, share);
+    snprintf(l->progress.step, sizeof l->progress.step, "%s", step);
+    sdl.UnlockMutex(l->progress_lock);
+}
+
+load_progress loader_progress(loader *l)
+{
+    sdl.LockMutex(l->progress_lock);
+    const load_progress progress = l->progress;
+    sdl.UnlockMutex(l->progress_lock);
+    return progress;
+}
+
+/* Hands the renderer back, if it has it, and so lets one frame be drawn. False once cancelled. */
+static bool borrow(loader *l)
+{
+    if (l->is_cancelled)
+        return false;
+    l->has_renderer = false;
+    l->wants_renderer = true;
+    sdl.SemWait(l->lent);
+    l->borrowed_s = os_seconds();
+    return !l->is_cancelled;
+}
+
+void loader_lend(loader *l)
+{
+    if (!l->wants_renderer)
+        return;
+    l->wants_renderer = false;
+    l->has_renderer = true;
+    sdl.SemPost(l->lent);
+}
+
+static bool report_opening(void *user, float share, const char *step)
+{
+    loader *l = user;
+    set_progress(l, share * OPENED_SHARE, step);
+    return !l->is_cancelled;
+}
+
+static bool report_building(void *user, float share, const char *step)
+{
+    loader *l = user;
+    set_progress(l, OPENED_SHARE + share * (BUILT_SHARE - OPENED_SHARE), step);
+    return os_seconds() - l->borrowed_s < LOAN_S ? !l->is_cancelled : borrow(l);
+}
+
+static float aspect_of(const load_request *request)
+{
+    return (float)request->width / (float)request->height;
+}
+
+/* A software driver compiles as it draws, so the frames are waited for. */
+static wold_result prepare(const loader *l, wold_view *view)
+{
+    const wold_result result = wold_view_prepare(view);
+    return result == WOLD_OK ? wold_renderer_wait(l->renderer) : result;
+}
+
+static wold_result build(loader *l)
+{
+    live_scene *next = &l->next;
+    wold_result result = wold_scene_file_play_with_progress(next->file, l->renderer,
+                                                            (wold_progress){report_building, l},
+                                                            &next->scene, &next->playback);
+    if (result == WOLD_OK)
+        result = wold_playback_set_time(next->playback, next->opened_at_s);
+    if (result == WOLD_OK)
+        result = wold_view_create(next->scene, l->request.width, l->request.height, &next->view);
+    if (result == WOLD_OK)
+        result = wold_scene_file_configure_view(next->file, aspect_of(&l->request), next->view);
+    if (result != WOLD_OK)
+        return result;
+    set_progress(l, BUILT_SHARE, "compiling shaders, slow the first time");
+    return borrow(l) ? prepare(l, next->view) : WOLD_ERROR_CANCELLED;
+}
+
+/* Preparing resets the view, which would flicker while a slider is dragged. */
+static bool may_need_other_pipelines(const live_scene *before, const live_scene *after)
+{
+    static const char *const keys[] = {"quality.preset", "quality.antialiasing", "quality.shadows",
+                                       "shadows.soft_cascades", "environment.type"};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        const json_t *old = settings_find(before->values, keys[i]),
+                     *new = settings_find(after->values, keys[i]);
+        if ((old || new) && !json_equal(old, new))
+            return true;
+    }
+    return !settings_find(before->stated, "fog") != !settings_find(after->stated, "fog");
+}
+
+static wold_result switch_scene(loader *l)
+{
+    const live_scene *shown = l->shown;
+    wold_result result = wold_playback_switch(shown->playback, l->next.file);
+    if (result == WOLD_OK)
+        result = wold_scene_file_configure_view(l->next.file, aspect_of(&l->request), shown->view);
+    if (result == WOLD_OK &&
+        (l->request.reason == LOAD_CHANGED || may_need_other_pipelines(shown, &l->next)))
+        result = prepare(l, shown->view);
+    return result;
+}
+
+static status load_next(loader *l)
+{
+    live_scene *next = &l->next;
+    const bool is_new = l->request.reason == LOAD_NEW;
+    const options given = {.input = next->input,
+                           .overrides = (const char **)next->overrides.lines,
+                           .override_count = next->overrides.count,
+                           .time_s = next->opened_at_s};
+    TRY(input_open_after(is_new ? NULL : l->shown->file, &given, notices_log(l->notices),
+                         (wold_progress){report_opening, l}, &next->file));
+    if (!live_scene_describe(next)) {
+        l->device_result = WOLD_ERROR_MEMORY;
+        return STATUS_FAILED;
+    }
+    if (!borrow(l))
+        return STATUS_FAILED;
+    l->is_switch = !is_new && wold_playback_can_switch(l->shown->playback, next->file);
+    l->device_result = l->is_switch ? switch_scene(l) : build(l);
+    return status_of_input(l->device_result);
+}
+
+static void load(void *data)
+{
+    loader *l = data;
+    l->status = load_next(l);
+}
+
+status loader_start(loader *l, const load_request *request, live_scene *shown)
+{
+    l->request = *request;
+    l->shown = shown;
+    l->is_switch = false;
+    l->device_result = WOLD_OK;
+    l->started_s = os_seconds();
+    l->progress = (load_progress){0, "opening"};
+    l->next =
+        (live_scene){.input = text_format("%s", request->input), .opened_at_s = request->clock_s};
+    l->request.input = NULL;
+    l->request.overrides = NULL;
+    overrides_copy(&l->next.overrides, request->overrides);
+    if (!l->next.input || l->next.overrides.lacks_memory || request->overrides->lacks_memory)
+        return OUT_OF_MEMORY();
+    return worker_start(&l->worker, load, l)
+               ? STATUS_DONE
+               : FAIL(STATUS_FAILED, "no thread could be started to load on");
+}
+
+bool loader_is_busy(const loader *l)
+{
+    return l->worker.thread != NULL;
+}
+
+bool loader_has_renderer(const loader *l)
+{
+    return l->has_renderer;
+}
+
+load_outcome loader_collect(loader *l)
+{
+    if (!worker_finished(&l->worker))
+        return LOAD_UNDER_WAY;
+    l->has_renderer = false;
+    /* A playback that failed to switch may point at either file, so both stay open. */
+    if (l->device_result == WOLD_ERROR_DEVICE || (l->is_switch && l->status != STATUS_DONE))
+        return LOAD_FATAL;
+    if (l->status != STATUS_DONE) {
+        live_scene_free(&l->next);
+        return LOAD_REFUSED;
+    }
+    live_scene *shown = l->shown;
+    if (l->is_switch) {
+        l->next.scene = shown->scene;
+        l->next.playback = shown->playback;
+        l->next.view = shown->view;
+        shown->scene = NULL;
+        shown->playback = NULL;
+    }
+    live_scene_free(shown);
+    *shown = l->next;
+    l->next = (live_scene){0};
+    return l->is_switch ? LOAD_SWITCHED : LOAD_BUILT;
+}

@@ -1,0 +1,78 @@
+/* Opens and builds an input on another thread, while the window goes on.
+ *
+ * A renderer serves one thread at a time. So the frame loop lends it to the loader between frames,
+ * and the loader hands it back between its steps. */
+#ifndef WOLD_VIEWER_LOADER_H
+#define WOLD_VIEWER_LOADER_H
+
+#include "live_scene.h"
+#include "notices.h"
+#include "worker.h"
+
+typedef enum load_reason {
+    LOAD_NEW,     /* another input, or the first */
+    LOAD_CHANGED, /* its files */
+    LOAD_SETTINGS /* its overrides, or its hour */
+} load_reason;
+
+typedef struct load_request {
+    load_reason reason;
+    const char *input;
+    const overrides *overrides;
+    double clock_s;
+    uint32_t width, height;
+} load_request;
+
+typedef struct load_progress {
+    float share;
+    char step[96];
+} load_progress;
+
+typedef enum load_outcome {
+    LOAD_UNDER_WAY, /* or none is */
+    LOAD_BUILT,     /* as a new scene */
+    LOAD_SWITCHED,  /* the scene that there was has been changed */
+    LOAD_REFUSED,   /* which is as it was */
+    LOAD_FATAL      /* the device or its memory has failed */
+} load_outcome;
+
+typedef struct loader {
+    wold_renderer *renderer;
+    notices *notices;
+    worker worker;
+    struct SDL_semaphore *lent;
+    struct SDL_mutex *progress_lock;
+    atomic_bool wants_renderer, has_renderer, is_cancelled;
+    load_progress progress;
+    double started_s, borrowed_s;
+    load_request request;
+    live_scene *shown;
+    live_scene next;
+    bool is_switch;
+    status status; /* of the last load */
+    wold_result device_result;
+} loader;
+
+status loader_create(loader *empty, wold_renderer *renderer, notices *kept);
+
+/* Cancels a load, waits for its step to end, and frees the scene that is shown. */
+void loader_destroy(loader *l);
+
+/* While it is not busy. Until it has finished, `shown` may be read and drawn, but only while the
+ * renderer is not lent. */
+status loader_start(loader *l, const load_request *request, live_scene *shown);
+
+bool loader_is_busy(const loader *l);
+
+/* Whether the loader has the renderer now. Only loader_lend() makes this true. */
+bool loader_has_renderer(const loader *l);
+
+/* Call it between frames. It lends the renderer if that is wanted. */
+void loader_lend(loader *l);
+
+load_progress loader_progress(loader *l);
+
+/* Once it has finished, puts what it made in the place of `shown`. */
+load_outcome loader_collect(loader *l);
+
+#endif

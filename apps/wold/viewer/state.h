@@ -1,0 +1,63 @@
+/* The viewer's parts, for the files that tie them together: viewer.c runs the frames, loading.c
+ * decides what to load, actions.c does what keys ask, and panels.c shows it all. */
+#ifndef WOLD_VIEWER_STATE_H
+#define WOLD_VIEWER_STATE_H
+
+#include "controls.h"
+#include "explorer.h"
+#include "hud.h"
+#include "loader.h"
+#include "shader_watch.h"
+#include "watch.h"
+#include "window.h"
+
+typedef struct viewer {
+    const options *given;
+    notices notices;
+    window window;
+    controls controls;
+    hud hud;
+    shader_watch *shaders;
+    wold_view *blank_view; /* until there is a scene */
+
+    loader loader;
+    live_scene live;
+    overrides defaults; /* that suit the device */
+    overrides changes;  /* ahead of the scene's own while they are being loaded */
+    watch sources;
+    double next_look_s;
+    char *dropped; /* the path that is to be opened next */
+    bool must_reload;
+    bool has_asked_for_camera;
+
+    explorer explorer;
+    int camera_index; /* of the named camera that was last chosen; -1 for the input's own */
+    double clock_s, frame_s;
+    bool is_paused, wants_screenshot, is_quitting;
+
+    json_t *schema;
+    bool hides_panels, shows_help;
+    int open_tab; /* from 1; 0 if none is */
+    char typed[256];
+} viewer;
+
+static inline float viewer_aspect(const viewer *v)
+{
+    const wold_display_info *display = wold_display_get_info(v->window.display);
+    return display->width && display->height ? (float)display->width / (float)display->height : 1;
+}
+
+/* Says why the viewer must end, unless `result` is WOLD_OK. */
+status viewer_check(wold_result result);
+
+/* Starts on the command line's input. */
+status loading_begin(viewer *v);
+
+/* Between frames: takes what has been loaded, and starts on what is due. */
+status loading_update(viewer *v);
+
+void actions_perform(viewer *v, action wanted);
+
+void panels_show(viewer *v);
+
+#endif

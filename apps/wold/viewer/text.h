@@ -1,0 +1,12 @@
+#ifndef WOLD_VIEWER_TEXT_H
+#define WOLD_VIEWER_TEXT_H
+
+#include "command.h"
+
+/* Null without memory. free() the result. */
+char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* What follows a path's last folder. */
+const char *text_file_name(const char *path);
+
+#endif
