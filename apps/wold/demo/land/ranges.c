@@ -123,7 +123,8 @@ vec3s ranges_color(vec3s at, vec3s normal, float gully)
     const float high_m = at.y + (200 * stands) + (70 * grain);
     const vec3s woods = blend(v3(0.03F, 0.042F, 0.03F), v3(0.085F, 0.065F, 0.03F),
                               ease(-0.1F, 0.6F, stands - (at.y / 900)));
-    const vec3s rock = scaled(v3(0.13F, 0.125F, 0.13F), 1 + (0.3F * stands) + (0.5F * grain));
+    const vec3s rock =
+        scaled(v3(0.13F, 0.125F, 0.13F), glm_max(0.4F, 1 + (0.3F * stands) + (0.5F * grain)));
     const vec3s bare = blend(rock, v3(0.17F, 0.125F, 0.055F), level * ease(1250, 950, high_m));
     const float snow_m =
         at.y + (60 * (stands + grain)) + (300 * gully) + (1300 * (normal.y - 0.76F));
