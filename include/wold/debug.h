@@ -11,7 +11,7 @@ extern "C" {
 
 typedef enum wold_debug_view {
     WOLD_DEBUG_NONE = 0,
-    WOLD_DEBUG_IMAGE = 1,    /* one of the frame graph's, as the frame leaves it */
+    WOLD_DEBUG_IMAGE = 1,    /* one of the frame graph's, as it is just before tone mapping */
     WOLD_DEBUG_CLUSTERS = 2, /* lights in each pixel's cluster: 1 blue, 8 green, 64 and more red */
     WOLD_DEBUG_CASCADES = 3, /* red, green, blue and yellow, from the nearest */
     WOLD_DEBUG_ATLAS = 4,    /* of the lamps' shadows */
@@ -60,7 +60,7 @@ static inline wold_debug_image wold_debug_image_defaults(void)
     return image;
 }
 
-/* Fills `image`, from wold_debug_image_defaults(), for each image that the view's last frame used,
+/* Fills `image`, from wold_debug_image_defaults(), for each that the view's last frame could show,
  * in the order of their names. False past the last. */
 WOLD_API bool wold_view_image(const wold_view *view, uint32_t index, wold_debug_image *image);
 

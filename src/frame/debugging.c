@@ -70,6 +70,7 @@ static graph_resource *draw_subject(const frame *f, const shot *s, const geometr
 
 graph_resource *frame_draw_debug(const frame *f, const rendering *r)
 {
+    graph_list_images(r->shot.graph);
     if (f->view->debug.desc.view == WOLD_DEBUG_NONE)
         return NULL;
     shot_resume(&r->drawn);

@@ -23,6 +23,7 @@ static shot shot_from(const frame *f, const wold_camera_desc *camera, uvec2 size
         .first_sampler = f->first_sampler,
         .mip_bias = sample.mip_bias,
         .still = f->still,
+        .prepared = view->prepared.done && !f->still,
         .sample = sample.index,
         .sample_count = sample.count,
         .landscape = &view->landscape,
@@ -63,7 +64,7 @@ static geometry cull_and_draw(const frame *f, const shot *s, depth_purpose purpo
         .hills = horizon_build(
             s, (uint32_t)(view->frame_count + (HORIZON_GRACE_FRAMES + 1) * view->epoch)),
         .before = occludes ? pyramid_before(s, &view->pyramid, view->epoch) : (depth_pyramid){0}};
-    geometry drawn = {.visible = cull_early(s, &hiders, temporal, view->prepared.done)};
+    geometry drawn = {.visible = cull_early(s, &hiders, temporal)};
     meshes_draw_depth(s, &drawn.visible, VISIBLE_EARLY, &drawn.images);
     landscape_draw_depth(f, s, &hiders.hills, &drawn.images,
                          temporal || purpose == DEPTH_FOR_SURFACES);

@@ -38,6 +38,7 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->quality = wold_quality_defaults();
     made->shadows = wold_shadows_defaults();
     made->graph = g;
+    made->near_plants.owner = g;
     made->tickets = ticket_book_empty();
     made->dissolve = wold_dissolve_defaults();
     made->skinning = skinning_empty();

@@ -48,8 +48,10 @@ static inline gpu_image_desc graph_storage_desc(VkFormat format, uvec2 size_px, 
  * Otherwise the caller must fill it in this frame. */
 bool graph_holds(graph_resource *resource, uint64_t version);
 
-/* The images that were asked for since the last submission; or else in that one. Of those with one
- * name, it is the last that was. Null if there is none. */
+/* Notes the images that this frame has asked for so far, for the next two functions. */
+void graph_list_images(graph *g);
+
+/* Of several with one name, the last that was asked for. Null if there is none. */
 graph_resource *graph_find_image(const graph *g, const char *name);
 
 /* The first name after `name` that graph_find_image would find, or null. */

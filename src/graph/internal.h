@@ -22,6 +22,7 @@ struct graph_resource {
     hazard_state states[GRAPH_MAX_LEVELS];
     uint64_t version;
     uint64_t last_frame, last_request;
+    uint64_t listed_request; /* 0 unless it is listed */
 };
 
 typedef struct graph_use {

@@ -154,9 +154,13 @@ bool graph_holds(graph_resource *resource, uint64_t version)
     return held;
 }
 
-static bool is_current_image(const graph *g, const graph_resource *resource)
+void graph_list_images(graph *g)
 {
-    return resource->image.handle && resource->last_frame + (g->pass_count ? 0 : 1) == g->frame;
+    for (uint32_t i = 0; i < g->resources.count; i++) {
+        graph_resource *resource = resource_at(g, i);
+        const bool is_current = resource->image.handle && resource->last_frame == g->frame;
+        resource->listed_request = is_current ? resource->last_request : 0;
+    }
 }
 
 graph_resource *graph_find_image(const graph *g, const char *name)
@@ -164,8 +168,8 @@ graph_resource *graph_find_image(const graph *g, const char *name)
     graph_resource *found = NULL;
     for (uint32_t i = 0; i < g->resources.count; i++) {
         graph_resource *resource = resource_at(g, i);
-        if (is_current_image(g, resource) && strcmp(resource->name, name) == 0 &&
-            (!found || resource->last_request > found->last_request))
+        if (resource->listed_request && strcmp(resource->name, name) == 0 &&
+            (!found || resource->listed_request > found->listed_request))
             found = resource;
     }
     return found;
@@ -176,7 +180,7 @@ const char *graph_next_image(const graph *g, const char *name)
     const char *next = NULL;
     for (uint32_t i = 0; i < g->resources.count; i++) {
         const graph_resource *resource = resource_at(g, i);
-        if (is_current_image(g, resource) && strcmp(resource->name, name) > 0 &&
+        if (resource->listed_request && strcmp(resource->name, name) > 0 &&
             (!next || strcmp(resource->name, next) < 0))
             next = resource->name;
     }

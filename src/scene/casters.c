@@ -36,15 +36,14 @@ caster caster_at(const wold_scene *scene, uint32_t instance)
 static void log_change(change_log *log, const caster *changed)
 {
     if (changed->casts && !(changed->row.flags & INSTANCE_PLANT))
-        log->latest[log->count++ % CHANGES_KEPT] = changed->bounds;
+        log->latest[log->count++ % CHANGES_KEPT] = (change){changed->bounds, NULL};
 }
 
-void casters_note_region(scene_casters *casters, sphere_bounds bounds, bool static_too)
+void casters_note_region(scene_casters *casters, change region, bool static_too)
 {
-    const caster region = {.bounds = bounds, .casts = true};
-    log_change(casters->of_any, &region);
+    casters->of_any->latest[casters->of_any->count++ % CHANGES_KEPT] = region;
     if (static_too)
-        log_change(casters->of_static, &region);
+        casters->of_static->latest[casters->of_static->count++ % CHANGES_KEPT] = region;
 }
 
 void casters_note_all(scene_casters *casters)

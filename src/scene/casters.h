@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "gpu/table.h"
+#include "graph/graph.h"
 #include "scene/scene_gpu.h"
 
 #include <wold/scene.h>
@@ -13,10 +14,15 @@ enum {
     CHANGES_KEPT = 4096
 };
 
+typedef struct change {
+    sphere_bounds bounds;
+    const graph *only_for; /* the graph of the one view that it matters to; null for all */
+} change;
+
 /* Each view remembers how far it has read. One that falls too far behind draws everything again. */
 typedef struct change_log {
     uint64_t count;
-    sphere_bounds latest[CHANGES_KEPT]; /* change n is at n % CHANGES_KEPT */
+    change latest[CHANGES_KEPT]; /* change n is at n % CHANGES_KEPT */
 } change_log;
 
 typedef struct scene_casters {
@@ -46,7 +52,7 @@ void casters_note_new_shape(wold_scene *scene, uint32_t instance, const caster *
 void casters_note_new_coverage(wold_scene *scene, uint32_t instance);
 
 /* For a change of what is not an instance. */
-void casters_note_region(scene_casters *casters, sphere_bounds bounds, bool static_too);
+void casters_note_region(scene_casters *casters, change region, bool static_too);
 void casters_note_all(scene_casters *casters);
 
 /* Before each frame of any view. */

@@ -28,7 +28,9 @@ static const scatter_entry *scatter_of(const wold_scene *scene, uint32_t stand)
     return pool_at(&scene->scatters.entries, species_index(scene, stand));
 }
 
-static void note_shadows(wold_scene *scene, uint32_t index, bool static_too)
+/* How a plant casts goes by each view's own anchor, so no other view need know. */
+static void note_shadows(const near_plants *near, wold_scene *scene, uint32_t index,
+                         bool static_too)
 {
     const dvec3 low_m = dvec3_of_vec3(stand_at(scene, index)->low_m);
     const dvec3 half_m =
@@ -37,14 +39,15 @@ static void note_shadows(wold_scene *scene, uint32_t index, bool static_too)
     if (!species_of(scene, index)->shadowless)
         casters_note_region(
             &scene->casters,
-            (sphere_bounds){dvec3_add(center_m, dvec3_add(low_m, half_m)), dvec3_length(half_m)},
+            (change){{dvec3_add(center_m, dvec3_add(low_m, half_m)), dvec3_length(half_m)},
+                     near->owner},
             static_too);
 }
 
-static void count_instances(wold_scene *scene, uint32_t stand, int change)
+static void count_instances(wold_scene *scene, uint32_t stand, int more)
 {
-    scene->scatters.instance_count += (uint32_t)change;
-    scene->scatters.swaying_count += species_of(scene, stand)->sway > 0 ? (uint32_t)change : 0;
+    scene->scatters.instance_count += (uint32_t)more;
+    scene->scatters.swaying_count += species_of(scene, stand)->sway > 0 ? (uint32_t)more : 0;
 }
 
 static void remove_instances(wold_scene *scene, uint32_t index, uint32_t count)
@@ -105,12 +108,13 @@ static wold_result hold_stand(wold_scene *scene, uint32_t index)
 }
 
 /* Some of their plants may cast in another way now, even if they stay. */
-static void drop_stands(wold_scene *scene, array *stands)
+static void drop_stands(near_plants *near, wold_scene *scene)
 {
+    array *stands = &near->stands;
     for (uint32_t i = 0; i < stands->count; i++) {
         const uint32_t index = *(const uint32_t *)array_at(stands, i);
         stand_entry *entry = array_at(&scene->scatters.stand_entries, index);
-        note_shadows(scene, index, true);
+        note_shadows(near, scene, index, true);
         if (--entry->views == 0)
             remove_instances(scene, index, instances_in(scene, index));
     }
@@ -131,7 +135,7 @@ void near_plants_free(near_plants *near, wold_scene *scene)
 {
     if (near->version != scene->scatters.version)
         near->stands.count = 0;
-    drop_stands(scene, &near->stands);
+    drop_stands(near, scene);
 }
 
 static bool is_near(const near_plants *near, const wold_scene *scene, uint32_t index)
@@ -180,37 +184,41 @@ static wold_result hold_near_stands(near_plants *near, wold_scene *scene)
             return report_no_memory(&scene->renderer->log);
         TRY(hold_stand(scene, i));
         *(uint32_t *)array_push(&near->stands) = i;
-        note_shadows(scene, i, true);
+        note_shadows(near, scene, i, true);
     }
     return WOLD_OK;
 }
 
-/* Every view's maps must learn of it, so it goes by all stands that have instances. */
-static void note_wind(wold_scene *scene)
+static void note_wind(near_plants *near, wold_scene *scene)
 {
-    scene_scatters *scatters = &scene->scatters;
     const Wind wind = meadow_wind(scene);
     const uint64_t hash = hash_bytes(HASH_START, &wind, offsetof(Wind, phases_before));
-    for (uint32_t i = 0; hash != scatters->wind_shown && i < scatters->stand_entries.count; i++)
-        if (((const stand_entry *)array_at(&scatters->stand_entries, i))->views &&
-            species_of(scene, i)->sway > 0)
-            note_shadows(scene, i, false);
-    scatters->wind_shown = hash;
+    const bool stands_hold = near->version == scene->scatters.version;
+    for (uint32_t i = 0; stands_hold && hash != near->wind_shown && i < near->stands.count; i++) {
+        const uint32_t index = *(const uint32_t *)array_at(&near->stands, i);
+        if (species_of(scene, index)->sway > 0)
+            note_shadows(near, scene, index, false);
+    }
+    near->wind_shown = hash;
 }
 
 wold_result near_plants_follow(near_plants *near, wold_scene *scene, dvec3 eye_m, double mesh_radii)
 {
     if (!scene->scatters.plant_count)
         return WOLD_OK;
-    note_wind(scene);
+    note_wind(near, scene);
     const dvec3 steps =
         dvec3_scale(dvec3_subtract(eye_m, dvec3_of(terrain_info(&scene->terrain)->center_m)),
                     1 / PLANT_ANCHOR_STEP_M);
     const float asked_radii = fmaxf((float)mesh_radii, least_mesh_radii);
     near_plants next = {
-        scene->scatters.version, ARRAY_OF(uint32_t),
+        near->owner,
+        near->wind_shown,
+        scene->scatters.version,
+        ARRAY_OF(uint32_t),
         dvec3_scale((dvec3){round(steps.x), round(steps.y), round(steps.z)}, PLANT_ANCHOR_STEP_M),
-        asked_radii, asked_radii};
+        asked_radii,
+        asked_radii};
     if (next.version == near->version && next.asked_radii == near->asked_radii &&
         dvec3_length(dvec3_subtract(next.anchor_m, near->anchor_m)) == 0)
         return WOLD_OK;

@@ -5,10 +5,12 @@
 
 #include "scene/scene.h"
 
-/* One view's. Starts zeroed. */
+/* One view's. Starts zeroed, but for `owner`. */
 typedef struct near_plants {
-    uint64_t version; /* of the scatters */
-    array stands;     /* their indices */
+    const graph *owner;
+    uint64_t wind_shown; /* a hash of the wind that its shadows last had */
+    uint64_t version;    /* of the scatters */
+    array stands;        /* their indices */
     dvec3 anchor_m;
     float asked_radii, mesh_radii;
 } near_plants;

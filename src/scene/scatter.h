@@ -31,7 +31,6 @@ typedef struct scene_scatters {
     uint32_t instance_count; /* of the scene's that are plants */
     uint32_t swaying_count;  /* of those */
     uint64_t version;        /* rises when stands are numbered anew */
-    uint64_t wind_shown;     /* a hash of the wind that shadows last had */
 } scene_scatters;
 
 void scatters_start(scene_scatters *scatters);

@@ -154,6 +154,7 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
         .landscape = desc->landscape,
         .size_px = desc->size_px,
         .still = desc->still,
+        .prepared = desc->prepared,
         .sample = desc->sample,
         .sample_count = desc->sample_count,
         .eye_m = dvec3_of(desc->camera->position_m),

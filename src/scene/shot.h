@@ -14,7 +14,7 @@ typedef struct shot_desc {
     vec2 jitter_px; /* from each pixel's centre to its sample, right and down */
     uint32_t first_sampler;
     float mip_bias;
-    bool still;
+    bool still, prepared;
     uint32_t sample, sample_count;
     const wold_landscape_desc *landscape;
     /* These three are of the view, and matter only if the scene has a terrain. */
@@ -32,6 +32,7 @@ typedef struct shot {
     uvec2 size_px;
     View view;
     bool still;                    /* worth more time for more accuracy */
+    bool prepared;                 /* it keeps to pipelines that suit whatever may appear */
     bool rough;                    /* only for metering */
     uint32_t sample, sample_count; /* of those that are averaged */
     dvec3 eye_m;

@@ -18,6 +18,12 @@ const bool WITH_ATLAS = (LIGHTING & LIGHTING_ATLAS) != 0U;
 const bool WITH_RELIEF = (LIGHTING & LIGHTING_RELIEF) != 0U;
 const bool WITH_MAIN_SHADOW = WITH_CASCADES || WITH_RELIEF;
 
+// A prepared view's general variant runs without the maps too.
+bool has_cascades()
+{
+    return WITH_CASCADES && SHADOWS.cascade_image != 0U;
+}
+
 // The cascades and the ground shade their owner alone.
 float share_of(uint name, float main_share)
 {
@@ -27,8 +33,9 @@ float share_of(uint name, float main_share)
 // `noise` is 0 to 1.
 float light_past_ground(vec3 relative_m, bool on_ground, float noise)
 {
-    return WITH_RELIEF ? mix(1.0, relief_light(relative_m, on_ground, noise), SHADOWS.strength)
-                       : 1.0;
+    if (!WITH_RELIEF || RELIEF.step_m == 0.0)
+        return 1.0;
+    return mix(1.0, relief_light(relative_m, on_ground, noise), SHADOWS.strength);
 }
 
 // The sun or the moon, through the air between it and this very point.

@@ -44,7 +44,7 @@ float main_light_share(Brdf brdf, Surface surface, Receiver receiver, vec2 pixel
                                   fract(gradient_noise(pixel).z + SHADOWS.turn));
     // The cascades' light may be a little behind the true one.
     vec3 to_light = SHADOWS.cascades[WIDEST_CASCADE].rows[2].xyz;
-    if (WITH_CASCADES && lit > 0.0 && (dot(brdf.normal, to_light) > -0.002 || is_thin(brdf))) {
+    if (has_cascades() && lit > 0.0 && (dot(brdf.normal, to_light) > -0.002 || is_thin(brdf))) {
         if (is_thin(brdf))
             receiver = turned_to(receiver, to_light);
         receiver.relative_m = uncurved(receiver.relative_m);

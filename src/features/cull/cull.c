@@ -209,8 +209,7 @@ static void cull_part(const shot *s, visible_geometry *out, uint32_t part, const
     write_draws(&c);
 }
 
-visible_geometry cull_early(const shot *s, const occluders *hiders, bool defers_moving,
-                            bool always_fades)
+visible_geometry cull_early(const shot *s, const occluders *hiders, bool defers_moving)
 {
     const draw_list *list = &s->scene->draws;
     if (!list->starts[BUCKET_COUNT])
@@ -222,7 +221,7 @@ visible_geometry cull_early(const shot *s, const occluders *hiders, bool defers_
                   (s->scene->scatters.swaying_count > 0 && meadow_wind_has_moved(s->scene))),
     };
     out.fades |= s->view.plants.fading_share > 0 && s->scene->scatters.instance_count > 0;
-    out.fades |= always_fades && !s->still && s->quality->lod;
+    out.fades |= s->prepared && s->quality->lod;
     out.in_two_parts = out.fades || out.moves || hiders->before.cells;
     memcpy(out.item_starts, list->starts, sizeof out.item_starts);
     out.item_starts[BUCKET_COUNT] += draw_list_size(list, BUCKET_BLENDED);

@@ -11,10 +11,8 @@ typedef struct occluders {
     depth_pyramid now; /* of the early part's depth; all zero until then */
 } occluders;
 
-/* Leaves for cull_late what `before` hides; and, if it `defers_moving`, all that moves.
- * `always_fades` keeps to the pipelines that a mesh with levels of detail would need. */
-visible_geometry cull_early(const shot *s, const occluders *hiders, bool defers_moving,
-                            bool always_fades);
+/* Leaves for cull_late what `before` hides; and, if it `defers_moving`, all that moves. */
+visible_geometry cull_early(const shot *s, const occluders *hiders, bool defers_moving);
 
 /* If it is `in_two_parts`. */
 void cull_late(const shot *s, visible_geometry *visible, const occluders *hiders);

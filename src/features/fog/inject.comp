@@ -36,7 +36,7 @@ float main_light_share(Sight sight, vec2 depths_m, float jitter)
 {
     float past_ground = light_past_ground(
         sight.start_m + sight.step_m * mix(depths_m.x, depths_m.y, jitter), false, 0.0);
-    if (!WITH_CASCADES || past_ground == 0.0)
+    if (!has_cascades() || past_ground == 0.0)
         return past_ground;
     float steps = float(args.shadow_steps);
     float lit = 0.0;

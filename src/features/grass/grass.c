@@ -213,7 +213,8 @@ void grass_draw(const grass_field *field, const shot *s, const horizon *hills, p
     args->horizon = horizon_for(pass, hills, seen_in);
 
     const bool moves =
-        images->motion || (motion && (meadow_wind_has_moved(s->scene) || args->bender_count));
+        images->motion ||
+        (motion && (s->prepared || meadow_wind_has_moved(s->scene) || args->bender_count));
     pass = land_pass(s, "grass.draw", images, moves);
     args = &GRAPH_ARGS(pass, GrassArgs);
     *args = args_for(field, s);

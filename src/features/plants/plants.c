@@ -61,7 +61,8 @@ void plants_draw(const shot *s, const horizon *hills, prepass *images, bool moti
     list.args->counts = graph_write(list.pass, land_counts(s));
     list.args->horizon = horizon_for(list.pass, hills, seen_in);
 
-    const bool moves = images->motion || (motion && meadow_wind_has_moved(s->scene));
+    const bool moves =
+        images->motion || (motion && (s->prepared || meadow_wind_has_moved(s->scene)));
     draw_listed(land_pass(s, "plants.draw", images, moves), s, &list,
                 &(gpu_pipeline_desc){.vertex = &shader_plants_impostor_vert,
                                      .fragment = &shader_plants_impostor_frag,

@@ -25,10 +25,10 @@ static double along(vec4 row, dvec3 from_origin_m)
 }
 
 /* A light's tile is small, so a change anywhere in it stands for all of it. */
-static void add_change(span *touched, const Projector *projector, sphere_bounds change)
+static void add_change(span *touched, const Projector *projector, sphere_bounds changed)
 {
-    const dvec3 away_m = dvec3_subtract(change.center_m, position_of(projector->origin));
-    const double radius_m = 1.02 * change.radius_m + 1e-6 * dvec3_length(away_m);
+    const dvec3 away_m = dvec3_subtract(changed.center_m, position_of(projector->origin));
+    const double radius_m = 1.02 * changed.radius_m + 1e-6 * dvec3_length(away_m);
     const double focal = projector->focal;
     const double at[] = {along(projector->rows[0], away_m) * focal,
                          along(projector->rows[1], away_m) * focal};
@@ -47,14 +47,18 @@ static void add_change(span *touched, const Projector *projector, sphere_bounds 
 }
 
 /* Of no width if the log holds nothing new for this projector. */
-static VkRect2D changed_area(const Projector *projector, const change_log *log, uint64_t first)
+static VkRect2D changed_area(const Projector *projector, const change_log *log, uint64_t first,
+                             const graph *reader)
 {
     const VkRect2D all = map_area(projector);
     if (log->count - first > CHANGES_KEPT)
         return all;
     span touched = {{1, 1}, {-1, -1}};
-    for (uint64_t i = first; i < log->count && !is_whole(touched); i++)
-        add_change(&touched, projector, log->latest[i % CHANGES_KEPT]);
+    for (uint64_t i = first; i < log->count && !is_whole(touched); i++) {
+        const change *logged = &log->latest[i % CHANGES_KEPT];
+        if (!logged->only_for || logged->only_for == reader)
+            add_change(&touched, projector, logged->bounds);
+    }
     if (touched.low[0] >= touched.high[0] || touched.low[1] >= touched.high[1])
         return (VkRect2D){{0, 0}, {0, 0}};
     const double left = floor((touched.low[0] + 1) / 2 * all.extent.width);
@@ -78,8 +82,9 @@ void map_plan(shadow_map *map, const Projector *wanted, const scene_casters *cas
         return;
     }
     map->cached =
-        map->cached && !changed_area(wanted, casters->of_static, read.of_static).extent.width;
-    map->stale = changed_area(wanted, casters->of_any, read.of_any);
+        map->cached &&
+        !changed_area(wanted, casters->of_static, read.of_static, read.reader).extent.width;
+    map->stale = changed_area(wanted, casters->of_any, read.of_any, read.reader);
     if (!map->stale.extent.width) {
         map->work = MAP_KEEP;
     } else if (map->cached || casters->mover_count) {

@@ -25,6 +25,7 @@ typedef struct shadow_map {
 /* How far a view has read its scene's change logs. */
 typedef struct changes_read {
     uint64_t of_any, of_static;
+    const graph *reader;
 } changes_read;
 
 /* All of its faces. */

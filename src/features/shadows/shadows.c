@@ -189,7 +189,7 @@ wold_result shadows_update(view_shadows *shadows, const shot *s, float elapsed_s
     shadows->cascade_image.maps.count = shadows->atlas_image.maps.count = 0;
     TRY(plan_cascades(shadows, s));
     TRY(plan_atlas(shadows, s, elapsed_s));
-    shadows->changes = (changes_read){casters->of_any->count, casters->of_static->count};
+    shadows->changes = (changes_read){casters->of_any->count, casters->of_static->count, s->graph};
     shadows->most_faces =
         max_u32(shadows->cascade_image.side_px ? CASCADE_COUNT : 0,
                 CUBE_FACES * min_u32(shadows->atlas.tile_count, BATCH_PROJECTORS));
