@@ -44,7 +44,8 @@ wold_result io_json_parse(const io_reporter *to, const void *text, size_t size, 
     *root = json_loadb(start, size, flags, &error);
     if (*root)
         return WOLD_OK;
-    if (json_error_code(&error) == json_error_out_of_memory)
+    /* For most of its allocations, jansson leaves the error empty. */
+    if (!*error.text || json_error_code(&error) == json_error_out_of_memory)
         return IO_OUT_OF_MEMORY(to);
     const bool wrong_encoding = json_error_code(&error) == json_error_invalid_utf8;
     return IO_FAIL(to, WOLD_DIAGNOSTIC_SYNTAX, "line %d, column %d: invalid JSON: %s%s", error.line,

@@ -24,9 +24,18 @@ struct wold_save {
     unsigned long names_tried;
 };
 
+static const char no_memory[] = "out of memory";
+
+static const char *last_reason(void)
+{
+    return errno == ENOMEM ? no_memory : strerror(errno);
+}
+
 static wold_result unwritable(wold_log log, const char *path, const char *reason)
 {
     const io_reporter to = {log, path};
+    if (reason == no_memory)
+        return IO_OUT_OF_MEMORY(&to);
     return IO_FAIL(&to, WOLD_DIAGNOSTIC_FILE_UNWRITABLE, "cannot write the file: %s", reason);
 }
 
@@ -91,31 +100,31 @@ static const char *stage(wold_save *save, pending_file *file, const char *path, 
     uint64_t old_size = 0;
     const io_os_kind kind = io_os_inspect(path, &old_size);
     if (kind == IO_OS_ABSENT && errno != ENOENT)
-        return strerror(errno);
+        return last_reason();
     if (kind == IO_OS_FOLDER)
         return "it is a folder";
     if (*io_path_name(path) == '\0')
         return "the path has no file name";
     file->existed = kind != IO_OS_ABSENT;
     if (file->existed && !io_os_is_writable(path))
-        return strerror(errno);
+        return last_reason();
     file->path = kind == IO_OS_FILE ? io_os_real_path(path) : io_text_copy(path);
     if (!file->path)
-        return strerror(errno);
+        return last_reason();
 
     if (kind == IO_OS_STREAM) {
         file->bytes = malloc(size + 1);
         file->size = size;
         if (file->bytes && size > 0)
             memcpy(file->bytes, bytes, size);
-        return file->bytes ? NULL : strerror(errno);
+        return file->bytes ? NULL : last_reason();
     }
     for (const pending_file *other = save->files; other; other = other->next)
         if (strcmp(other->path, file->path) == 0)
             return "two outputs have this name";
     if (write_temporary(save, file, bytes, size))
         return NULL;
-    return errno == ENOENT ? "its folder does not exist" : strerror(errno);
+    return errno == ENOENT ? "its folder does not exist" : last_reason();
 }
 
 wold_result wold_save_create(wold_log log, wold_save **save)
@@ -171,7 +180,9 @@ static bool publish(wold_save *save, pending_file *file)
         return write_and_close(io_os_open(file->path, "wb"), file->bytes, file->size);
     if (file->existed && file->next) {
         char *backup = temporary_name(save, file->path);
-        if (backup && io_os_link(file->path, backup))
+        if (!backup)
+            return false;
+        if (io_os_link(file->path, backup))
             file->backup = backup;
         else
             free(backup);
@@ -200,7 +211,7 @@ wold_result wold_save_commit(wold_save *save)
         failed = failed->next;
     wold_result result = WOLD_OK;
     if (failed) {
-        result = unwritable(save->log, failed->path, strerror(errno));
+        result = unwritable(save->log, failed->path, last_reason());
         for (const pending_file *file = save->files; file != failed; file = file->next)
             undo(file);
     }
