@@ -8,12 +8,13 @@ from PIL import Image
 from harness import SAMPLE, CommandTest
 
 DEBUG_SAMPLE = SAMPLE.with_name("debug.json")
+BARE = ("--set", "terrain=null", "--set", "fog=null")
 UNFROZEN = ("--set", "debug.culling_camera=null")
 
 
 class DebugKeys(CommandTest):
     def picture(self, *arguments):
-        self.render(DEBUG_SAMPLE, *arguments)
+        self.render(DEBUG_SAMPLE, *BARE, *arguments)
         return np.asarray(Image.open(self.folder / "out.png"), int)
 
     def stats(self, *arguments):
@@ -36,15 +37,16 @@ class DebugKeys(CommandTest):
 
     def test_culling_goes_by_the_named_or_stated_camera(self):
         guard = json.loads(DEBUG_SAMPLE.read_text())["cameras"]["guard"]
-        self.assertIn(3, self.render(DEBUG_SAMPLE, *UNFROZEN, kinds=("id",)))
-        by_name = self.render(DEBUG_SAMPLE, kinds=("id",))
+        self.assertIn(3, self.render(DEBUG_SAMPLE, *BARE, *UNFROZEN, kinds=("id",)))
+        by_name = self.render(DEBUG_SAMPLE, *BARE, kinds=("id",))
         self.assertIn(2, by_name)
         self.assertNotIn(3, by_name)
         np.testing.assert_array_equal(by_name, self.render(
-            DEBUG_SAMPLE, "--set", f"debug.culling_camera={json.dumps(guard)}", kinds=("id",)))
+            DEBUG_SAMPLE, *BARE, "--set", f"debug.culling_camera={json.dumps(guard)}",
+            kinds=("id",)))
 
     def test_an_unknown_image_lists_the_names(self):
-        done = self.wold("render", DEBUG_SAMPLE, "--size", "16x16", "--samples", 1,
+        done = self.wold("render", DEBUG_SAMPLE, *BARE, "--size", "16x16", "--samples", 1,
                          "--debug", "image:nonsense", status=2)
         self.assertRegex(done.stderr, '"nonsense".* depth,')
         self.assertEqual(self.files(), [])
@@ -61,9 +63,9 @@ class DebugKeys(CommandTest):
                 self.refused(["render", scene, *words], expected)
 
     def test_lower_presets_draw_less_in_less_memory(self):
-        unstated = ("--set", "quality.grass_reach=null", "--set", "quality.grass_density=null")
-        low, medium, high = (self.stats(*unstated, "--set", f"quality.preset={preset}")
+        low, medium, high = (self.stats("--set", f'quality={{"preset":"{preset}"}}')
                              for preset in ("low", "medium", "high"))
         for count in ("grass_clumps", "device_memory_bytes"):
             self.assertTrue(low[count] < medium[count] < high[count], count)
+        self.assertEqual((low["shadowed_lights"], medium["shadowed_lights"]), (0, 1))
         self.assertGreater(low["pipelines_compiled"], 0)

@@ -1,6 +1,7 @@
 /* From an open scene file to a scene on a device, new or already built. */
 #include <stdlib.h>
 
+#include "io/gltf/prefab.h"
 #include "io/scene_file/builder.h"
 #include "io/scene_file/name_index.h"
 
@@ -267,6 +268,9 @@ static void take_prefabs(wold_playback *playback, wold_playback *before)
             if (before->file->models[j] == playback->file->models[i]) {
                 playback->prefabs[i] = before->prefabs[j];
                 before->prefabs[j] = NULL;
+                /* The earlier file's log may end with it. */
+                if (playback->prefabs[i])
+                    playback->prefabs[i]->to.log = playback->file->source.to.log;
                 break;
             }
         }

@@ -33,6 +33,8 @@ static wold_result set_light(builder *build, uint32_t index)
         (const light_settings *)build->file->settings.lights.values + index;
     const scene_pointer *pointer = &build->file->light_pointers[index];
     playing_light light = {.desc = light_of(settings), .index = index};
+    if (light.desc.type != WOLD_LIGHT_DIRECTIONAL && !build->file->settings.quality.lamp_shadows)
+        light.desc.shadows = false;
     if (pointer->path.keys) {
         const wold_transform base = anchor_frame_at_start(&pointer->anchor);
         pointer_aim_light(pointer, settings, &base, 0, &light.desc);

@@ -12,6 +12,15 @@ static bool dissolves(const wold_scene_file *file, const scene_object *object)
     return switch_or(object->settings->dissolves, !track);
 }
 
+static wold_light_shadows light_shadows_of(const wold_scene_file *file, const scene_object *object)
+{
+    const int stated = object->settings->light_shadows;
+    if (stated == 0)
+        return WOLD_LIGHT_SHADOWS_NONE;
+    return stated == 1 && file->settings.quality.lamp_shadows ? WOLD_LIGHT_SHADOWS_ALL
+                                                              : WOLD_LIGHT_SHADOWS_AS_MODEL;
+}
+
 static digest look_of(const wold_scene_file *file, const scene_object *object)
 {
     const object_settings *settings = object->settings;
@@ -25,7 +34,7 @@ static digest look_of(const wold_scene_file *file, const scene_object *object)
                               settings->emission_scale,
                               settings->lights,
                               settings->shadows,
-                              settings->light_shadows,
+                              light_shadows_of(file, object),
                               settings->lod,
                               dissolves(file, object),
                               moves,
@@ -67,9 +76,7 @@ static wold_result add_model(builder *build, const scene_object *object, wold_ma
     desc.emission_scale = (float)object->settings->emission_scale;
     desc.lights = object->settings->lights;
     desc.shadowless = !object->settings->shadows;
-    if (object->settings->light_shadows != SETTING_NO_CHOICE)
-        desc.light_shadows =
-            object->settings->light_shadows ? WOLD_LIGHT_SHADOWS_ALL : WOLD_LIGHT_SHADOWS_NONE;
+    desc.light_shadows = light_shadows_of(file, object);
     desc.never_dissolves = !dissolves(file, object);
     desc.full_detail = !object->settings->lod;
     return wold_prefab_place(placed->prefab, build->scene, &desc, &placed->placement);

@@ -5,7 +5,7 @@
 #define SAME NAN
 
 typedef struct preset_row {
-    const char *group, *key;     /* of a number */
+    const char *group, *key;     /* of a number, or a switch */
     double values[PRESET_COUNT]; /* low, medium, high, ultra */
 } preset_row;
 
@@ -19,6 +19,7 @@ static const preset_row preset_rows[] = {
     {"quality", "impostor_size", {128, 128, SAME, 48}},
     {"quality", "grass_reach", {0.25, 0.6, SAME, SAME}},
     {"quality", "grass_density", {0.4, 0.7, SAME, SAME}},
+    {"quality", "lamp_shadows", {false, SAME, SAME, SAME}},
     {"shadows", "cascade_size", {512, 1024, SAME, 4096}},
     {"shadows", "soft_cascades", {0, 1, SAME, 4}},
     {"shadows", "atlas_size", {1024, 2048, SAME, 8192}},
@@ -31,9 +32,14 @@ void scene_apply_preset(wold_scene_file *file)
         const preset_row *row = &preset_rows[i];
         const setting *group = setting_find(scene_groups[0], row->group);
         const double value = row->values[settings->quality.preset];
-        if (is_given(value) && !scene_stated(file, row->group, row->key))
-            memcpy((char *)settings + group->offset + setting_find(group->group, row->key)->offset,
-                   &value, sizeof value);
+        if (!is_given(value) || scene_stated(file, row->group, row->key))
+            continue;
+        const setting *key = setting_find(group->group, row->key);
+        void *field = (char *)settings + group->offset + key->offset;
+        if (key->type == SETTING_SWITCH)
+            *(bool *)field = value != 0;
+        else
+            *(double *)field = value;
     }
     settings->post.peak = given_or(
         settings->post.peak, fmax(wold_post_defaults().peak_nits, settings->post.paper_white));

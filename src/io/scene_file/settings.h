@@ -305,7 +305,7 @@ typedef struct quality_settings {
     bool terrain_waits;
     double anisotropy, merged_triangles, fog_columns, lod_error, render_scale;
     bool light_culling, geometry_culling;
-    bool shadows, occlusion_culling, lod, ambient_occlusion, reflections;
+    bool shadows, lamp_shadows, occlusion_culling, lod, ambient_occlusion, reflections;
 } quality_settings;
 
 typedef struct post_settings {

@@ -452,6 +452,9 @@ static const setting quality_rows[] = {
      .help = "The room for visible triangles that share a draw, at 12 bytes each. Instances that "
              "do not fit are drawn one by one."},
     {"shadows", AT(shadows), ON, .help = "Off draws none, whatever the lights ask for."},
+    {"lamp_shadows", AT(lamp_shadows), ON,
+     .help = "Off draws none for the point and spot lights of `lights`, and takes a true "
+             "`light_shadows` as left out."},
     {"fog_columns", AT(fog_columns), SETTING_INTEGER, .range = RANGE(1, 512),
      .absent = "160; 320 for a still",
      .help = "The cells of fog across the picture's longer side, never finer than the pixels. More "

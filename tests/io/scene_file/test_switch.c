@@ -154,6 +154,7 @@ static void a_switched_scene_that_moves_equals_a_new_one(void **state)
         "objects.3.animation.speed=0.05",
         "objects.3.animation=null",
         "lights.1={\"type\":\"point\",\"position\":[-2,1,2],\"candela\":90000,\"shadows\":true}",
+        "quality.lamp_shadows=false",
         "fog={\"volumes\":[{\"shape\":\"box\",\"size\":[4,4,4]},{\"shape\":\"sphere\"}]}",
         "fog={\"extinction\":0.02}",
         "environment=studio",
