@@ -11,3 +11,13 @@ foreach(example cross_fade first_picture lamp_in_fog load_model meadow real_sky)
     add_executable(${example} ${example}.c)
     target_link_libraries(${example} PRIVATE wold::io)
 endforeach()
+
+# These two open a window.
+find_package(SDL2 CONFIG QUIET)
+find_package(Vulkan QUIET)
+if(TARGET SDL2::SDL2 AND TARGET Vulkan::Vulkan)
+    foreach(example game_loop own_swapchain)
+        add_executable(${example} ${example}.c)
+        target_link_libraries(${example} PRIVATE wold::wold SDL2::SDL2 Vulkan::Vulkan)
+    endforeach()
+endif()

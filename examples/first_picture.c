@@ -9,12 +9,10 @@
  * first failure, and is true if there was one. */
 static bool fill(wold_renderer *renderer, wold_scene *scene)
 {
-    wold_material_desc red = wold_material_defaults();
+    wold_material_desc red = wold_material_defaults(), grey = wold_material_defaults();
     red.base_color[1] = red.base_color[2] = 0.03F;
     red.roughness = 0.3F;
-    wold_material_desc grey = wold_material_defaults();
     grey.base_color[0] = grey.base_color[1] = grey.base_color[2] = 0.4F;
-
     wold_instance_desc ball = wold_instance_defaults(), ground = wold_instance_defaults();
     ground.transform.position_m[1] = -1;
 
@@ -24,28 +22,24 @@ static bool fill(wold_renderer *renderer, wold_scene *scene)
     wold_environment_desc sky = wold_environment_defaults();
     memcpy(sky.luminance_nits, (float[]){4000, 7000, 13000}, sizeof sky.luminance_nits);
 
-    wold_instance instance;
-    wold_light light;
     return !(wold_mesh_create_sphere(renderer, 1, &ball.mesh) ||
              wold_mesh_create_plane(renderer, (float[]){200, 200}, &ground.mesh) ||
              wold_material_create(renderer, &red, &ball.material) ||
              wold_material_create(renderer, &grey, &ground.material) ||
-             wold_instance_create(scene, &ball, &instance) ||
-             wold_instance_create(scene, &ground, &instance) ||
-             wold_light_create(scene, &sun, &light) || wold_scene_set_environment(scene, &sky));
+             wold_instance_create(scene, &ball, NULL) ||
+             wold_instance_create(scene, &ground, NULL) || wold_light_create(scene, &sun, NULL) ||
+             wold_scene_set_environment(scene, &sky));
 }
 
 static bool photograph(wold_scene *scene, const char *path)
 {
     static uint8_t pixels[HEIGHT][WIDTH][4];
     const wold_image image = wold_image_of(pixels, WIDTH, HEIGHT, WOLD_PIXELS_RGBA8);
-
     wold_camera_desc camera = wold_camera_defaults();
     camera.position_m[1] = 0.5;
     camera.position_m[2] = 4;
     wold_frame_desc frame = wold_frame_defaults();
     frame.still_samples = 4;
-
     wold_view *view;
     wold_ticket ticket;
     return !(wold_view_create(scene, WIDTH, HEIGHT, &view) || wold_view_set_camera(view, &camera) ||
