@@ -30,6 +30,8 @@ typedef struct game {
 static bool set_up(game *g)
 {
     wold_instance_desc floor = wold_instance_defaults();
+    wold_material_desc grey = wold_material_defaults();
+    grey.base_color[0] = grey.base_color[1] = grey.base_color[2] = 0.3F;
     wold_camera_desc camera = wold_camera_defaults();
     camera.position_m[1] = 3;
     camera.position_m[2] = 7;
@@ -40,6 +42,7 @@ static bool set_up(game *g)
         wold_scene_create(g->renderer, &g->scene) || wold_scene_set_environment(g->scene, &dusk) ||
         wold_mesh_create_sphere(g->renderer, 0.12F, &g->sphere) ||
         wold_mesh_create_plane(g->renderer, (float[]){40, 40}, &floor.mesh) ||
+        wold_material_create(g->renderer, &grey, &floor.material) ||
         wold_instance_create(g->scene, &floor, NULL) ||
         wold_view_create(g->scene, 640, 360, &g->view) || wold_view_set_camera(g->view, &camera) ||
         wold_view_prepare(g->view)); /* so that the first ball causes no hitch */
@@ -54,10 +57,12 @@ static bool replace(game *g, ball *b, uint32_t number)
     *b = (ball){.lamp = wold_light_defaults(WOLD_LIGHT_POINT),
                 .velocity_m_per_s = {2 * SDL_cos(turn), 6, 2 * SDL_sin(turn)}};
     b->lamp.range_m = 3;
+    b->lamp.candela = 0.3F;
     wold_material_desc glow = wold_material_defaults();
     for (uint32_t i = 0; i < 3; i++) {
-        b->lamp.color[i] = i == number % 3 ? 1 : 0.1F;
-        glow.emissive_nits[i] = 3 * b->lamp.color[i];
+        glow.base_color[i] = 0;
+        b->lamp.color[i] = i == number % 3 ? 1 : 0.03F;
+        glow.emissive_nits[i] = b->lamp.color[i];
     }
     wold_instance_desc desc = wold_instance_defaults();
     desc.mesh = g->sphere;

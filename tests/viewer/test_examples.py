@@ -40,7 +40,7 @@ class Examples(unittest.TestCase):
 
     def test_the_game_loop_throws_balls_of_three_colours(self):
         self.run_until("game_loop", lambda *channels: all(
-            (channels[i] > 1.5 * np.maximum(channels[i - 1], channels[i - 2]) + 30).sum() > 20
+            (channels[i] > np.maximum(channels[i - 1], channels[i - 2]) + 40).sum() > 20
             for i in range(3)))
 
     def test_the_host_shows_the_box_from_the_side_and_from_above(self):
