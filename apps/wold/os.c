@@ -537,6 +537,16 @@ char *os_cache_folder(void)
     return NULL;
 }
 
+int64_t os_file_size(const char *path)
+{
+    FILE *file = os_is_file(path) ? open_for_reading(path) : NULL;
+    if (!file)
+        return -1;
+    const long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    fclose(file);
+    return length;
+}
+
 void *os_read_file(const char *path, size_t *size)
 {
     FILE *file = os_is_file(path) ? open_for_reading(path) : NULL;

@@ -47,6 +47,9 @@ void os_finish_folders(os_new_folder *made, bool keep);
 
 bool os_is_file(const char *path);
 
+/* -1 if it cannot be read. */
+int64_t os_file_size(const char *path);
+
 /* Whether both paths lead to the same file, which need not exist yet. */
 bool os_same_file(const char *first, const char *second);
 

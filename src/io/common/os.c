@@ -184,9 +184,11 @@ uint64_t io_os_stamp(const char *path)
     struct stat status;
     if (stat(path, &status) != 0)
         return 0;
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec};
-    return DIGEST_ADD(DIGEST_START, facts);
+    /* The inode tells of a replacement even within one tick of the clock. */
+    const uint64_t inode = status.st_ino, size = (uint64_t)status.st_size;
+    const uint64_t changed_ns =
+        (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec;
+    return DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(DIGEST_START, inode), size), changed_ns);
 }
 
 FILE *io_os_open(const char *path, const char *mode)

@@ -212,11 +212,8 @@ static void add_land(job *j)
 /* -1 if the file cannot be read. */
 static json_int_t file_size(const char *folder, const char *name)
 {
-    size_t size = 0;
     char *path = os_join(folder, name);
-    void *bytes = path ? os_read_file(path, &size) : NULL;
-    const json_int_t result = bytes ? (json_int_t)size : -1;
-    free(bytes);
+    const json_int_t result = path ? os_file_size(path) : -1;
     free(path);
     return result;
 }
