@@ -108,6 +108,8 @@ static bool play(game *g, uint32_t frames)
         for (uint32_t i = 0; i < BALLS && i <= frame; i++)
             well = well && move(g, &g->balls[i], 1.2 / BALLS);
         well = well && wold_display_show(g->display, g->view, NULL, NULL) == WOLD_OK;
+        if (wold_display_get_info(g->display)->width == 0)
+            SDL_WaitEvent(NULL); /* it is minimised */
     }
     return well;
 }

@@ -28,6 +28,7 @@ typedef struct host {
     wold_vulkan_desc vulkan;
     VkSurfaceKHR surface;
     VkSurfaceFormatKHR format;
+    VkExtent2D size;
     VkSwapchainKHR swapchain;
     uint32_t image_count;
     VkImage images[MOST];
@@ -83,7 +84,6 @@ static void create_device(host *h, wold_vulkan_needs *needs)
     const char *extensions[MOST] = {VK_KHR_SWAPCHAIN_EXTENSION_NAME};
     for (uint32_t i = 0; i < needs->extension_count; i++)
         extensions[1 + i] = needs->extensions[i];
-    needs->features.features.depthClamp = VK_TRUE; /* one that the host wants for itself */
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &needs->features,
@@ -110,14 +110,16 @@ static void create_swapchain(host *h)
     uint32_t count = MOST;
     MUST(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(h->vulkan.physical_device, h->surface, &limits));
     MUST(vkGetPhysicalDeviceSurfaceFormatsKHR(h->vulkan.physical_device, h->surface, &count,
-                                              formats));
+                                              formats) < 0);
     MUST(!wold_display_choose_format(formats, count, false, &h->format));
+    h->size = limits.currentExtent.width == UINT32_MAX ? (VkExtent2D){WIDTH, HEIGHT}
+                                                       : limits.currentExtent;
     const VkSwapchainCreateInfoKHR info = {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
                                            .surface = h->surface,
                                            .minImageCount = limits.minImageCount,
                                            .imageFormat = h->format.format,
                                            .imageColorSpace = h->format.colorSpace,
-                                           .imageExtent = {WIDTH, HEIGHT},
+                                           .imageExtent = h->size,
                                            .imageArrayLayers = 1,
                                            .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
                                            .preTransform = limits.currentTransform,
@@ -182,13 +184,14 @@ static void draw(const host *h, wold_view *const views[2], uint32_t image, doubl
     target.color.view = h->views[image];
     target.color.format = h->format.format;
     target.color_space = h->format.colorSpace;
-    target.size = (VkExtent2D){WIDTH, HEIGHT};
+    target.size = h->size;
+    const VkExtent2D half = {h->size.width / 2, h->size.height};
     for (int side = 0; side < 2; side++) {
         wold_camera_desc camera = wold_camera_defaults();
         memcpy(camera.position_m, (double[]){4 * SDL_sin(turn), side ? 9 : 1.5, 4 * SDL_cos(turn)},
                sizeof camera.position_m);
         memcpy(camera.look_at_m, (double[]){0, 1, 0}, sizeof camera.look_at_m);
-        target.area = (VkRect2D){{side * WIDTH / 2, 0}, {WIDTH / 2, HEIGHT}};
+        target.area = (VkRect2D){{side * (int32_t)half.width, 0}, half};
         if (side == 1) { /* it keeps what the first has drawn, and hands the image over */
             target.color.layout_before = target.color.layout_after;
             target.color.layout_after = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR;
@@ -238,7 +241,7 @@ int main(int argc, char **argv)
     MUST(wold_renderer_create_on(&h.vulkan, NULL, &renderer));
     wold_scene *scene = make_scene(renderer);
     for (int side = 0; side < 2; side++)
-        MUST(wold_view_create(scene, WIDTH / 2, HEIGHT, &views[side]));
+        MUST(wold_view_create(scene, h.size.width / 2, h.size.height, &views[side]));
     const uint32_t frames = argc > 1 ? (uint32_t)SDL_atoi(argv[1]) : UINT32_MAX;
     for (uint32_t frame = 0; frame < frames && !SDL_QuitRequested(); frame++)
         show(&h, views, frame);

@@ -35,7 +35,7 @@ static status check_image_name(const wold_view *view, const char *name)
 {
     char names[2048] = "";
     wold_debug_image image = wold_debug_image_defaults();
-    for (uint32_t i = 0; wold_view_image(view, i, &image); i++) {
+    for (uint32_t i = 0; wold_view_debug_image(view, i, &image); i++) {
         if (strcmp(image.name, name) == 0)
             return STATUS_DONE;
         const size_t used = strlen(names);

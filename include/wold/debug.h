@@ -26,7 +26,7 @@ typedef struct wold_debug_desc {
     wold_debug_view view;
     /* These four are for WOLD_DEBUG_IMAGE. One that the frame does not have shows as a chequer. */
     uint32_t level;    /* its mip, or its last */
-    const char *image; /* a name from wold_view_image */
+    const char *image; /* a name from wold_view_debug_image */
     float slice;       /* of a volume, 0..1 */
     float gain_ev;     /* +1 doubles its values. -60 to 60 */
     /* Culling, levels of detail and streaming go by this camera instead of the view's, which so can
@@ -62,14 +62,14 @@ static inline wold_debug_image wold_debug_image_defaults(void)
 
 /* Fills `image`, from wold_debug_image_defaults(), for each that the view's last frame could show,
  * in the order of their names. False past the last. */
-WOLD_API bool wold_view_image(const wold_view *view, uint32_t index, wold_debug_image *image);
+WOLD_API bool wold_view_debug_image(const wold_view *view, uint32_t index, wold_debug_image *image);
 
 /* The path of each shader under Wold's src/, such as "features/fog/inject.comp"; null past the
  * last. */
 WOLD_API const char *wold_shader_path(uint32_t index);
 
 /* For work on Wold itself: uses this SPIR-V instead of the built-in shader, which it must match in
- * all that it shares with C. Waits for the device, and resets every view. */
+ * all that it shares with C. Null brings that back. Waits for the device, and resets every view. */
 WOLD_API wold_result wold_renderer_replace_shader(wold_renderer *renderer, const char *path,
                                                   const uint32_t *spirv, size_t size_bytes);
 

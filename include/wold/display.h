@@ -13,7 +13,8 @@ typedef struct wold_display wold_display;
 
 typedef struct wold_display_desc {
     size_t struct_size;
-    uint32_t width, height; /* the window's, in pixels, for surfaces that do not know their own */
+    uint32_t width,
+        height; /* the window's pixels, which Wayland does not know. 0 takes the view's */
     bool vsync;
     bool allows_hdr; /* HDR10 is used if the surface offers it */
     uint8_t reserved[6];
@@ -28,7 +29,8 @@ static inline wold_display_desc wold_display_defaults(void)
     return desc;
 }
 
-/* The surface is of wold_renderer_vulkan()'s instance, and must outlive the display. */
+/* The surface is of wold_renderer_vulkan()'s instance. Destroy it after the display, and before a
+ * renderer that has made that instance. */
 WOLD_API wold_result wold_display_create(wold_renderer *renderer, VkSurfaceKHR surface,
                                          const wold_display_desc *desc, wold_display **display);
 
@@ -52,7 +54,7 @@ typedef struct wold_display_info {
 WOLD_API const wold_display_info *wold_display_get_info(const wold_display *display);
 
 /* As wold_view_draw_to, over the whole window, and presents it. While the window has no size it
- * draws nothing, and the ticket is none. */
+ * draws nothing, does not wait, and the ticket is none. */
 WOLD_API wold_result wold_display_show(wold_display *display, wold_view *view,
                                        const wold_frame_desc *desc, wold_ticket *ticket);
 

@@ -60,10 +60,11 @@ typedef struct wold_ticket {
 WOLD_API wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc,
                                     wold_ticket *ticket);
 
-/* Compiles, while the host is loading, every pipeline that this view's live frames could need for
- * any mesh, material, light or overlay. It draws a few small frames to do so, and resets the view.
- * Call it again after changing the view's quality or shadows, or after giving the scene its first
- * fog, terrain, grass or plants, or another kind of environment. */
+/* Compiles, while the host is loading, the pipelines that this view's live pictures could need for
+ * any mesh, material, light or overlay. For that it draws a few small frames, with 18 instances and
+ * 3 lights of its own in the scene, and waits for them. The view is reset, and the scene's motion
+ * starts anew. Call it again after changing the view's quality or shadows, or after giving the
+ * scene its first fog, clouds, terrain, grass or plants, or another kind of environment. */
 WOLD_API wold_result wold_view_prepare(wold_view *view);
 
 /* Whether wold_view_read would return without waiting. */

@@ -41,20 +41,19 @@ typedef struct wold_renderer_desc {
     /* Bytes from wold_renderer_save_pipeline_cache. Damaged or foreign ones are ignored. */
     const void *pipeline_cache;
     size_t pipeline_cache_bytes;
+    /* To show frames in a window: the instance extensions that its surface needs, as SDL or GLFW
+     * list them. The device then gets a swapchain. See <wold/display.h>. */
+    const char *const *surface_extensions;
+    uint32_t surface_extension_count;
     uint32_t frames_in_flight; /* 1 to 4: how far the CPU may run ahead of the device */
     bool validation;           /* report the Vulkan validation layer's messages to `log` */
     bool full_barriers;        /* stall between all passes, to rule out a missing barrier */
-    uint8_t reserved[2];
+    uint8_t reserved[6];
     /* The host's own job system, for streaming. It must call `job(data)` once: at once, or soon on
      * another thread, since Wold's calls may wait for it. Without one, Wold starts a thread when a
      * view first draws terrain. */
     void (*start_job)(void *user, void (*job)(void *data), void *data);
     void *job_user;
-    /* To show frames in a window: the instance extensions that its surface needs, as SDL or GLFW
-     * list them. The device then gets a swapchain. See <wold/display.h>. */
-    const char *const *surface_extensions;
-    uint32_t surface_extension_count;
-    uint32_t reserved_too;
 } wold_renderer_desc;
 
 static inline wold_renderer_desc wold_renderer_defaults(void)

@@ -17,8 +17,8 @@ typedef struct wold_vulkan_needs {
     size_t struct_size;
     uint32_t api_version;     /* the least, of the instance and of the device */
     VkQueueFlags queue_flags; /* of one queue, whose family also has timestamps */
-    /* Chained in this order, so `&features` can be a VkDeviceCreateInfo's pNext, and the struct
-     * must not move. Turn on the host's own features in them, and go on from `features_13`. */
+    /* One chain starts at `features`, for a VkDeviceCreateInfo's pNext, so the struct must not
+     * move. Turn on the host's own features in these, and put its other structs before them. */
     VkPhysicalDeviceFeatures2 features;
     VkPhysicalDeviceVulkan11Features features_11;
     VkPhysicalDeviceVulkan12Features features_12;
@@ -48,10 +48,11 @@ typedef struct wold_vulkan_desc {
     VkQueue queue;
     uint32_t queue_family;
     /* Which optional extensions the host has turned on. */
-    bool debug_utils;  /* VK_EXT_debug_utils: passes are then named in profilers */
-    bool swapchain;    /* VK_KHR_swapchain, for <wold/display.h> */
-    bool hdr_metadata; /* VK_EXT_hdr_metadata, likewise */
-    uint8_t reserved[1];
+    bool swapchain_colorspace; /* VK_EXT_swapchain_colorspace, without which a display has no HDR */
+    bool debug_utils;          /* VK_EXT_debug_utils: passes are then named in profilers */
+    bool swapchain;            /* VK_KHR_swapchain, for <wold/display.h> */
+    bool hdr_metadata;         /* VK_EXT_hdr_metadata, likewise */
+    uint8_t reserved[8];
     /* Called around each use of the queue, on the thread that calls Wold. Give both, or neither if
      * no other thread uses the queue. */
     void (*lock_queue)(void *user);
@@ -85,9 +86,9 @@ typedef struct wold_vulkan_image {
     VkImage image;
     VkImageView view; /* of that level and layer */
     VkFormat format;  /* of the view */
-    /* With UNDEFINED before, what lies outside the target's `area` is lost. */
+    /* With UNDEFINED before, stencil and all outside the target's `area` are lost. */
     VkImageLayout layout_before, layout_after;
-    uint32_t reserved;
+    uint32_t reserved[5];
 } wold_vulkan_image;
 
 typedef struct wold_vulkan_target {
@@ -95,7 +96,7 @@ typedef struct wold_vulkan_target {
     /* With COLOR_ATTACHMENT usage. An sRGB format gets the same bytes as its UNORM twin. */
     wold_vulkan_image color;
     /* Optional, with DEPTH_STENCIL_ATTACHMENT usage. It gets the depth that goes with
-     * wold_view_clip_matrix: 1 at the near plane and 0 for sky. Stencil is left alone. */
+     * wold_view_clip_matrix: 1 at the near plane and 0 for sky. */
     wold_vulkan_image depth;
     VkExtent2D size;             /* of both */
     VkRect2D area;               /* that the view is stretched over; without a width, all */
@@ -117,8 +118,9 @@ static inline wold_vulkan_target wold_vulkan_target_defaults(void)
     return target;
 }
 
-/* As wold_view_draw, and the picture also goes into the target. A null `desc` is a live frame
- * without outputs. If it fails, the target and its semaphores are untouched. */
+/* As wold_view_draw, and the picture also goes into the target. A null `desc` is a live frame of a
+ * 60th of a second, without outputs. If it fails with any error but WOLD_ERROR_DEVICE, the target
+ * and its semaphores are untouched. */
 WOLD_API wold_result wold_view_draw_to(wold_view *view, const wold_vulkan_target *target,
                                        const wold_frame_desc *desc, wold_ticket *ticket);
 

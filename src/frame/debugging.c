@@ -1,11 +1,8 @@
-/* The debug views' settings and inputs, and replacing shaders. */
+/* The debug views' settings and inputs. */
 #include "features/debug/debug.h"
 #include "frame/frame.h"
-#include "shaders.h"
 
 #include <stdio.h>
-
-static const gpu_shader *const shaders[] = {ALL_SHADERS};
 
 wold_result wold_view_set_debug(wold_view *view, const wold_debug_desc *desc)
 {
@@ -30,7 +27,7 @@ wold_result wold_view_set_debug(wold_view *view, const wold_debug_desc *desc)
     return WOLD_OK;
 }
 
-bool wold_view_image(const wold_view *view, uint32_t index, wold_debug_image *image)
+bool wold_view_debug_image(const wold_view *view, uint32_t index, wold_debug_image *image)
 {
     wold_debug_image full = wold_debug_image_defaults();
     if (!view || desc_overlay(&view->scene->renderer->log, &full, sizeof full, image) != WOLD_OK)
@@ -80,35 +77,4 @@ graph_resource *frame_draw_debug(const frame *f, const rendering *r)
     debug_draw(&r->drawn, &f->view->debug.desc, &inputs, layer);
     shot_resume(&r->shot);
     return layer;
-}
-
-const char *wold_shader_path(uint32_t index)
-{
-    return index < COUNT_OF(shaders) ? shaders[index]->path : NULL;
-}
-
-wold_result wold_renderer_replace_shader(wold_renderer *renderer, const char *path,
-                                         const uint32_t *spirv, size_t size_bytes)
-{
-    const uint32_t spirv_magic = 0x07230203;
-    if (!renderer)
-        return WOLD_ERROR_INVALID;
-    if (!path || !spirv)
-        return report_null(&renderer->log, "`path` or `spirv`");
-    const gpu_shader *shader = NULL;
-    for (size_t i = 0; i < COUNT_OF(shaders); i++)
-        shader = strcmp(shaders[i]->path, path) == 0 ? shaders[i] : shader;
-    checker check = {&renderer->log, path, WOLD_OK};
-    check_that(&check, shader, "Wold has no such shader");
-    check_that(&check, size_bytes > 20 && size_bytes % 4 == 0 && spirv[0] == spirv_magic,
-               "that is not SPIR-V");
-    TRY(check.result);
-    TRY(wold_renderer_wait(renderer));
-    TRY(gpu_replace_shader(&renderer->gpu, shader, spirv, size_bytes));
-    for (wold_scene *scene = renderer->scenes; scene; scene = scene->next)
-        for (wold_view *view = scene->views; view; view = view->next) {
-            graph_abandon(view->graph);
-            wold_view_reset(view);
-        }
-    return WOLD_OK;
 }

@@ -6,6 +6,7 @@
 struct wold_display {
     wold_renderer *renderer;
     wold_display_desc desc;
+    uvec2 view_px; /* of the view that it last showed */
     gpu_swapchain chain;
 };
 
@@ -59,6 +60,16 @@ void wold_display_destroy(wold_display *display)
     free(display);
 }
 
+static wold_result fit(wold_display *display)
+{
+    wold_display_desc desc = display->desc;
+    if (!desc.width || !desc.height) {
+        desc.width = display->view_px.x;
+        desc.height = display->view_px.y;
+    }
+    return gpu_swapchain_fit(&display->renderer->gpu, &display->chain, &desc);
+}
+
 wold_result wold_display_update(wold_display *display, const wold_display_desc *desc)
 {
     if (!display)
@@ -66,7 +77,7 @@ wold_result wold_display_update(wold_display *display, const wold_display_desc *
     wold_display_desc full = wold_display_defaults();
     TRY(desc_overlay(&display->renderer->log, &full, sizeof full, desc));
     display->desc = full;
-    return gpu_swapchain_fit(&display->renderer->gpu, &display->chain, &full);
+    return fit(display);
 }
 
 const wold_display_info *wold_display_get_info(const wold_display *display)
@@ -75,16 +86,19 @@ const wold_display_info *wold_display_get_info(const wold_display *display)
 }
 
 /* A window may change between the fitting and the acquiring, and while it is dragged, again. */
-static wold_result acquire(wold_display *display, wold_vulkan_target *target)
+static wold_result acquire(wold_display *display, uvec2 view_px, wold_vulkan_target *target)
 {
     gpu_device *gpu = &display->renderer->gpu;
     gpu_swapchain *chain = &display->chain;
+    const bool follows_view = !display->desc.width || !display->desc.height;
+    const bool is_resized =
+        follows_view && (view_px.x != display->view_px.x || view_px.y != display->view_px.y);
+    display->view_px = view_px;
     for (int attempt = 0; attempt < 3 && !target->color.image; attempt++) {
-        if (chain->stale || !chain->handle)
-            TRY(gpu_swapchain_fit(gpu, chain, &display->desc));
-        if (!chain->handle)
-            break;
-        TRY(gpu_swapchain_acquire(gpu, chain, target));
+        if (is_resized || chain->stale || chain->suboptimal || !chain->handle)
+            TRY(fit(display));
+        if (chain->handle)
+            TRY(gpu_swapchain_acquire(gpu, chain, target));
     }
     return WOLD_OK;
 }
@@ -100,9 +114,12 @@ wold_result wold_display_show(wold_display *display, wold_view *view, const wold
     if (!view || view->scene->renderer != renderer)
         return report_error(&renderer->log, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "display",
                             "the view is null, or of another renderer");
+    wold_frame_desc checked;
+    if (desc) /* since a failure after acquiring costs the swapchain */
+        TRY(read_frame_desc(&renderer->log, desc, ticket != NULL, &checked));
     TRY(gpu_open_batch(&renderer->gpu)); /* which a lost device refuses */
     wold_vulkan_target target = wold_vulkan_target_defaults();
-    TRY(acquire(display, &target));
+    TRY(acquire(display, view->size_px, &target));
     if (!target.color.image)
         return gpu_submit(&renderer->gpu); /* or what the host releases meanwhile would pile up */
     wold_result result = wold_view_draw_to(view, &target, desc, ticket);

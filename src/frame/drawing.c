@@ -2,19 +2,25 @@
 #include "features/present/present.h"
 #include "frame/view.h"
 
+wold_result read_frame_desc(const wold_log *log, const wold_frame_desc *given, bool has_ticket,
+                            wold_frame_desc *desc)
+{
+    *desc = wold_frame_defaults();
+    TRY(desc_overlay(log, desc, sizeof *desc, given));
+    checker check = {log, "frame", WOLD_OK};
+    check_range(&check, "still_samples", desc->still_samples, 0, WOLD_MAX_SAMPLES);
+    check_range(&check, "outputs", desc->outputs, 0, ALL_OUTPUTS);
+    check_range(&check, "elapsed_s", desc->elapsed_s, 0, HUGE_VALUE);
+    check_that(&check, has_ticket || !desc->outputs,
+               "a frame with outputs needs a place for its ticket");
+    return check.result;
+}
+
 static wold_result draw(wold_view *view, const wold_vulkan_target *target,
                         const wold_frame_desc *desc, wold_ticket *ticket)
 {
-    wold_frame_desc full = wold_frame_defaults();
-    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
-    checker check = {log_of(view), "frame", WOLD_OK};
-    check_range(&check, "still_samples", full.still_samples, 0, WOLD_MAX_SAMPLES);
-    check_range(&check, "outputs", full.outputs, 0, ALL_OUTPUTS);
-    check_range(&check, "elapsed_s", full.elapsed_s, 0, HUGE_VALUE);
-    check_that(&check, ticket || !full.outputs,
-               "a frame with outputs needs a place for its ticket");
-    TRY(check.result);
-
+    wold_frame_desc full;
+    TRY(read_frame_desc(log_of(view), desc, ticket != NULL, &full));
     gpu_device *gpu = gpu_of(view);
     wold_ticket issued;
     TRY(ticket_issue(gpu, &view->tickets, full.outputs, (size_t)view->size_px.x * view->size_px.y,

@@ -81,14 +81,35 @@ static wold_result add_light(props *p, size_t index, wold_light_type type, bool 
     return wold_light_create(p->view->scene, &desc, &p->lights[index]);
 }
 
-static wold_result draw_once(const props *p)
+static wold_result draw_once(const props *p, uint32_t outputs)
 {
     wold_frame_desc frame = wold_frame_defaults();
-    frame.outputs = 0;
-    return wold_view_draw(p->view, &frame, NULL);
+    frame.outputs = outputs;
+    wold_ticket ticket;
+    TRY(wold_view_draw(p->view, &frame, &ticket));
+    return wold_view_release(p->view, ticket);
 }
 
-/* The prepass differs by whether anything moves, and whether anything dissolves. */
+/* Grass is drawn only from near it. */
+static void stand_on_the_ground(wold_view *view)
+{
+    const scene_terrain *terrain = &view->scene->terrain;
+    if (!terrain->field || view->scene->meadow.grass.clumps_per_m2 == 0)
+        return;
+    const wold_heightfield_info *info = terrain_info(terrain);
+    wold_camera_desc *camera = &view->camera;
+    *camera = wold_camera_defaults();
+    camera->position_m[0] = info->center_m[0];
+    camera->position_m[2] = info->center_m[2];
+    if (!wold_heightfield_height(terrain->field, info->center_m[0], info->center_m[2],
+                                 &camera->position_m[1]))
+        camera->position_m[1] = (info->low_m + info->high_m) / 2;
+    memcpy(camera->look_at_m, camera->position_m, sizeof camera->look_at_m);
+    camera->position_m[1] += 1;
+    camera->look_at_m[0] += 2;
+}
+
+/* The prepass differs by whether anything dissolves, whether anything moves, and after a cut. */
 static wold_result draw_prepasses(const props *p)
 {
     wold_pose_desc morph = wold_pose_defaults();
@@ -98,11 +119,23 @@ static wold_result draw_prepasses(const props *p)
         morph.morph_weights = &weight;
         p->view->dissolve.radius_m = 0.01F * (float)dissolves;
         memcpy(p->view->dissolve.target_m, p->place.position_m, sizeof p->place.position_m);
-        TRY(draw_once(p));
+        wold_view_reset(p->view);
+        TRY(draw_once(p, dissolves ? WOLD_OUTPUT_HDR10 : 0));
         TRY(wold_instance_pose(p->view->scene, p->instances[WOLD_ALPHA_OPAQUE][0], &morph));
-        TRY(draw_once(p));
+        TRY(draw_once(p, 0));
     }
     return WOLD_OK;
+}
+
+static wold_result add_overlay(wold_view *view)
+{
+    wold_overlay_batch batch = wold_overlay_batch_defaults();
+    batch.index_count = 3;
+    const wold_overlay_vertex corners[] = {
+        {.position_px = {0, 0}}, {.position_px = {9, 0}}, {.position_px = {0, 9}}};
+    const uint32_t indices[] = {0, 1, 2};
+    const wold_overlay_desc triangle = {sizeof triangle, corners, indices, &batch, 3, 3, 1, 0};
+    return wold_view_set_overlay(view, &triangle);
 }
 
 static wold_result rehearse(props *p)
@@ -111,29 +144,26 @@ static wold_result rehearse(props *p)
     const draw_list *list = &view->scene->draws;
     view->prepared = (preparation){.done = true, .adopts = true};
     TRY(make_meshes(p));
+    if (list->starts[FIRST_BLENDED_BUCKET] < list->starts[BUCKET_COUNT])
+        TRY(add_instances(p, WOLD_ALPHA_BLEND));
     TRY(add_instances(p, WOLD_ALPHA_OPAQUE));
     TRY(add_instances(p, WOLD_ALPHA_MASK));
     TRY(add_light(p, 0, WOLD_LIGHT_POINT, false));
-    TRY(draw_once(p));
-    if (list->starts[FIRST_BLENDED_BUCKET] < list->starts[BUCKET_COUNT])
-        TRY(add_instances(p, WOLD_ALPHA_BLEND));
-    TRY(draw_prepasses(p));
+    TRY(draw_once(p, 0));
 
     const uint32_t suited = view->prepared.needs;
     view->prepared = (preparation){.done = true, .needs = UINT32_MAX};
     TRY(add_instances(p, WOLD_ALPHA_BLEND));
     TRY(add_light(p, 1, WOLD_LIGHT_POINT, true));
     TRY(add_light(p, 2, WOLD_LIGHT_DIRECTIONAL, true));
-    wold_overlay_batch batch = wold_overlay_batch_defaults();
-    batch.index_count = 3;
-    const wold_overlay_vertex corners[] = {
-        {.position_px = {0, 0}}, {.position_px = {9, 0}}, {.position_px = {0, 9}}};
-    const uint32_t indices[] = {0, 1, 2};
-    const wold_overlay_desc triangle = {sizeof triangle, corners, indices, &batch, 3, 3, 1, 0};
-    TRY(wold_view_set_overlay(view, &triangle));
-    TRY(draw_once(p));
+    TRY(add_overlay(view));
+    TRY(draw_prepasses(p));
+    stand_on_the_ground(view);
+    view->dissolve.radius_m = 0;
+    wold_view_reset(view);
+    TRY(draw_once(p, 0));
     view->prepared.needs = suited;
-    return WOLD_OK;
+    return wold_renderer_wait(view->scene->renderer);
 }
 
 static void strike(const props *p)
@@ -159,12 +189,16 @@ wold_result wold_view_prepare(wold_view *view)
     if (!view)
         return WOLD_ERROR_INVALID;
     const uvec2 size_px = view->size_px;
+    const wold_camera_desc camera = view->camera;
     const wold_dissolve_desc dissolve = view->dissolve;
+    const view_debug debug = view->debug;
+    const uint64_t frame_count = view->frame_count;
     const overlay own_overlay = view->overlay;
     const double lowest_y_m = view->scene->casters.lowest_y_m;
     const uint32_t shrink = divide_up(max_u32(size_px.x, size_px.y), LONGEST_SIDE_PX);
     view->size_px = (uvec2){divide_up(size_px.x, shrink), divide_up(size_px.y, shrink)};
     view->overlay = (overlay){0};
+    view->debug = (view_debug){0};
 
     props p = {.view = view, .place = place_before(&view->camera)};
     const wold_result result = rehearse(&p);
@@ -173,7 +207,11 @@ wold_result wold_view_prepare(wold_view *view)
     overlay_free(&view->overlay, view->scene->renderer);
     view->overlay = own_overlay;
     view->size_px = size_px;
+    view->camera = camera;
     view->dissolve = dissolve;
+    view->debug = debug;
+    view->frame_count = frame_count;
+    stats_forget(&view->stats);
     view->scene->casters.lowest_y_m = lowest_y_m;
     view->prepared.done = result == WOLD_OK;
     wold_view_reset(view);

@@ -121,6 +121,13 @@ wold_result stats_submit(graph *g, stats_log *log, submission *entry)
     return WOLD_OK;
 }
 
+void stats_forget(stats_log *log)
+{
+    for (uint32_t i = 0; i < GPU_MAX_BATCHES; i++)
+        log->ring[i].pending = false;
+    log->running.stats = log->finished.stats = (wold_stats){0};
+}
+
 void stats_free(gpu_device *gpu, stats_log *log)
 {
     for (uint32_t i = 0; i < GPU_MAX_BATCHES; i++) {

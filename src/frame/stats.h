@@ -39,6 +39,9 @@ wold_result stats_submit(graph *g, stats_log *log, submission *entry);
 
 /* Takes in what has finished, without waiting. The newest whole frame is then in `finished`. */
 wold_result stats_collect(gpu_device *gpu, stats_log *log);
+
+/* Of all frames so far. */
+void stats_forget(stats_log *log);
 void stats_free(gpu_device *gpu, stats_log *log);
 
 #endif

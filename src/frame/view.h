@@ -87,7 +87,9 @@ static inline const wold_camera_desc *view_culling_camera(const wold_view *view)
     return view->debug.culling_camera.struct_size ? &view->debug.culling_camera : &view->camera;
 }
 
-/* Checks `given`, and lays it over the defaults. */
+/* Each checks `given`, and lays it over the defaults. */
+wold_result read_frame_desc(const wold_log *log, const wold_frame_desc *given, bool has_ticket,
+                            wold_frame_desc *desc);
 wold_result read_camera(const wold_log *log, const wold_camera_desc *given,
                         wold_camera_desc *camera);
 

@@ -81,7 +81,9 @@ void gpu_get_needs(wold_vulkan_needs *needs)
 
 wold_result wold_vulkan_get_needs(wold_vulkan_needs *needs)
 {
-    if (!needs || needs->struct_size < sizeof *needs)
+    const size_t first_release_bytes =
+        offsetof(wold_vulkan_needs, reserved) + sizeof needs->reserved;
+    if (!needs || needs->struct_size < first_release_bytes)
         return WOLD_ERROR_INVALID;
     gpu_get_needs(needs);
     return WOLD_OK;

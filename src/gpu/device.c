@@ -36,6 +36,7 @@ static wold_result open_own(gpu_device *gpu, const wold_renderer_desc *desc)
                             .instance = vk->instance,
                             .physical_device = gpu->adapter.handle,
                             .queue_family = gpu->adapter.queue_family,
+                            .swapchain_colorspace = vk->has_color_spaces,
                             .debug_utils = true};
     if (desc->surface_extension_count)
         TRY(vulkan_offers(vk, own.physical_device, VK_KHR_SWAPCHAIN_EXTENSION_NAME,

@@ -1,6 +1,7 @@
-/* What Wold can draw a picture into. */
+#include "gpu/surface_formats.h"
+
 #include "base/maths.h"
-#include "gpu/swapchain.h"
+#include "base/report.h"
 
 /* The best first. An sRGB picture has 8 bits, and goes into UNORM bytes unchanged. */
 static const struct {

@@ -21,7 +21,8 @@ static wold_result choose_format(const gpu_device *gpu, VkSurfaceKHR surface, bo
     uint32_t count = MAX_FORMATS;
     TRY(check_query(gpu, gpu->vk.GetPhysicalDeviceSurfaceFormatsKHR(gpu->adapter.handle, surface,
                                                                     &count, offered)));
-    if (!wold_display_choose_format(offered, count, allows_hdr, &info->format))
+    if (!wold_display_choose_format(offered, count, allows_hdr && gpu->objects.swapchain_colorspace,
+                                    &info->format))
         return report_error(&gpu->vk.log, WOLD_DIAGNOSTIC_MISSING_FEATURE, "display",
                             "the surface offers neither sRGB nor HDR10");
     info->hdr = info->format.colorSpace == VK_COLOR_SPACE_HDR10_ST2084_EXT;
@@ -117,6 +118,17 @@ static wold_result take_images(const gpu_device *gpu, gpu_swapchain *chain)
     return create_semaphores(gpu, chain->acquired, GPU_MAX_BATCHES);
 }
 
+static bool has_changed_size(const gpu_device *gpu, const gpu_swapchain *chain,
+                             const VkSurfaceCapabilitiesKHR *before)
+{
+    VkSurfaceCapabilitiesKHR now;
+    return gpu->vk.GetPhysicalDeviceSurfaceCapabilitiesKHR(gpu->adapter.handle, chain->surface,
+                                                           &now) == VK_SUCCESS &&
+           (now.currentExtent.width != before->currentExtent.width ||
+            now.currentExtent.height != before->currentExtent.height);
+}
+
+/* If the window changes meanwhile, it is left without a handle. */
 static wold_result create(const gpu_device *gpu, gpu_swapchain *chain,
                           const VkSurfaceCapabilitiesKHR *limits, VkSwapchainKHR old)
 {
@@ -140,8 +152,10 @@ static wold_result create(const gpu_device *gpu, gpu_swapchain *chain,
         .oldSwapchain = old,
     };
     VkSwapchainKHR handle = VK_NULL_HANDLE;
-    TRY(vulkan_check(&gpu->vk, gpu->vk.CreateSwapchainKHR(gpu->handle, &info, NULL, &handle),
-                     "make a swapchain"));
+    const VkResult result = gpu->vk.CreateSwapchainKHR(gpu->handle, &info, NULL, &handle);
+    if (result != VK_SUCCESS && has_changed_size(gpu, chain, limits))
+        return WOLD_OK;
+    TRY(vulkan_check(&gpu->vk, result, "make a swapchain"));
     chain->handle = handle;
     return take_images(gpu, chain);
 }
@@ -161,21 +175,24 @@ wold_result gpu_swapchain_fit(gpu_device *gpu, gpu_swapchain *chain, const wold_
     choose_size(&limits, desc, &info);
     TRY(choose_format(gpu, chain->surface, desc->allows_hdr, &info));
     TRY(choose_mode(gpu, chain->surface, desc->vsync, &info.present_mode));
-    if (!chain->stale && are_alike(&info, &chain->info))
+    const bool is_alike = !chain->stale && are_alike(&info, &chain->info);
+    if (is_alike && (!chain->suboptimal || chain->remade_as_suboptimal))
         return WOLD_OK;
     VkSwapchainKHR old = chain->handle;
     free_images(gpu, chain);
     chain->info = info;
     const wold_result result = info.width ? create(gpu, chain, &limits, old) : WOLD_OK;
     gpu->vk.DestroySwapchainKHR(gpu->handle, old, NULL);
-    chain->stale = result != WOLD_OK;
+    chain->stale = result != WOLD_OK || (info.width && !chain->handle);
+    chain->remade_as_suboptimal = is_alike;
     return result;
 }
 
 static wold_result check_staleness(const gpu_device *gpu, gpu_swapchain *chain, VkResult result,
                                    const char *action)
 {
-    chain->stale |= result != VK_SUCCESS;
+    chain->suboptimal |= result == VK_SUBOPTIMAL_KHR;
+    chain->stale |= result < VK_SUCCESS;
     return result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR
                ? WOLD_OK
                : vulkan_check(&gpu->vk, result, action);

@@ -1,4 +1,4 @@
-/* A swapchain, and the choice of its format. */
+/* A swapchain on a host's surface. */
 #ifndef WOLD_GPU_SWAPCHAIN_H
 #define WOLD_GPU_SWAPCHAIN_H
 
@@ -16,6 +16,8 @@ typedef struct gpu_swapchain {
     VkSwapchainKHR handle; /* null while the window has no size */
     wold_display_info info;
     bool stale; /* it must be made again */
+    /* Some surfaces call every swapchain suboptimal, so one like the last is made only once. */
+    bool suboptimal, remade_as_suboptimal;
     uint32_t image_count;
     VkImage images[GPU_MAX_SWAPCHAIN_IMAGES];
     VkImageView views[GPU_MAX_SWAPCHAIN_IMAGES];
@@ -24,10 +26,6 @@ typedef struct gpu_swapchain {
     uint32_t turn, image;
     VkHdrMetadataEXT metadata; /* that it has been given */
 } gpu_swapchain;
-
-/* Higher is better for a swapchain; 0 is what Wold cannot draw to. HDR10 is above all sRGB. */
-uint32_t gpu_format_merit(VkSurfaceFormatKHR format);
-bool gpu_format_is_srgb(VkFormat format);
 
 /* Makes it anew, if it is stale or the surface calls for another. */
 wold_result gpu_swapchain_fit(gpu_device *gpu, gpu_swapchain *chain, const wold_display_desc *desc);

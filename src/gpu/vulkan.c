@@ -87,7 +87,7 @@ typedef struct extension_list {
 } extension_list;
 
 /* The loader itself provides the debug extension, whose labels name the passes in profilers. */
-static wold_result choose_extensions(const vulkan *vk, const wold_renderer_desc *desc,
+static wold_result choose_extensions(vulkan *vk, const wold_renderer_desc *desc,
                                      extension_list *list)
 {
     *list = (extension_list){{VK_EXT_DEBUG_UTILS_EXTENSION_NAME}, 1};
@@ -107,8 +107,9 @@ static wold_result choose_extensions(const vulkan *vk, const wold_renderer_desc 
         list->names[list->count++] = name;
     }
     if (desc->surface_extension_count)
-        TRY(vulkan_offers(vk, NULL, VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME, &offered));
-    if (offered)
+        TRY(vulkan_offers(vk, NULL, VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME,
+                          &vk->has_color_spaces));
+    if (vk->has_color_spaces)
         list->names[list->count++] = VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME;
     return WOLD_OK;
 }

@@ -52,6 +52,7 @@ typedef struct vulkan {
     wold_log log;
     void *loader; /* null for a host's instance */
     VkInstance instance;
+    bool has_color_spaces; /* of its own instance */
     VkDebugUtilsMessengerEXT messenger;
     PFN_vkGetInstanceProcAddr GetInstanceProcAddr;
     VULKAN_INSTANCE_FUNCTIONS(VULKAN_MEMBER)

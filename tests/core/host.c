@@ -53,7 +53,7 @@ static void create_device(wold_log log)
     objects->get_instance_proc_addr = find_in_instance;
     objects->instance = real()->instance;
     objects->physical_device = real()->physical_device;
-    objects->swapchain = real()->swapchain;
+    objects->swapchain = objects->swapchain_colorspace = real()->swapchain;
     objects->hdr_metadata = intercepted("vkSetHdrMetadataEXT") != NULL;
     objects->lock_queue = lock;
     objects->unlock_queue = unlock;

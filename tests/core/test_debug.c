@@ -119,7 +119,7 @@ static void every_image_can_be_shown_and_changes_no_other_output(void **state)
     const char *names[99];
     uint32_t count = 0, varied = 0;
     wold_debug_image image = wold_debug_image_defaults();
-    for (; wold_view_image(l->s->view, count, &image); count++) {
+    for (; wold_view_debug_image(l->s->view, count, &image); count++) {
         assert_true(image.width > 0 && (!count || strcmp(names[count - 1], image.name) < 0));
         names[count] = image.name;
     }
@@ -196,7 +196,6 @@ static const uint32_t idle_shader[] = {
 };
 // clang-format on
 
-/* It comes last, since the renderer is shared. */
 static void a_replaced_shader_is_used_at_once(void **state)
 {
     land *l = *state;
@@ -219,12 +218,21 @@ static void a_replaced_shader_is_used_at_once(void **state)
     stage_uniform_sky(s, 50);
     stage_frame lit = land_draw(l, LIVE);
     assert_ok(wold_renderer_replace_shader(s->renderer, path, idle_shader, sizeof idle_shader));
+    assert_int_equal(land_stats(l, LIVE).pipelines_compiled, lit.stats.pipelines_compiled + 1);
+    /* Nothing writes the picture now, so it stays whatever it is. */
+    stage_frame bright = land_draw(l, LIVE);
     stage_uniform_sky(s, 0);
-    stage_frame unwritten = land_draw(l, LIVE);
-    assert_int_equal(unwritten.stats.pipelines_compiled, lit.stats.pipelines_compiled + 1);
-    assert_memory_not_equal(unwritten.color, ((uint8_t[]){0, 0, 0, 255}), 4);
+    stage_frame dark = land_draw(l, LIVE);
+    assert_memory_equal(bright.color, dark.color, 4 * dark.pixel_count);
+
+    stage_uniform_sky(s, 50);
+    assert_ok(wold_renderer_replace_shader(s->renderer, path, NULL, 0));
+    stage_frame restored = land_draw(l, LIVE);
+    assert_memory_equal(restored.color, lit.color, 4 * lit.pixel_count);
     stage_frame_free(&lit);
-    stage_frame_free(&unwritten);
+    stage_frame_free(&bright);
+    stage_frame_free(&dark);
+    stage_frame_free(&restored);
 }
 
 int main(void)

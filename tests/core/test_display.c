@@ -47,7 +47,8 @@ static void formats_are_chosen_from_any_list(void **state)
 
 static struct {
     VkExtent2D size;
-    bool on_hdr_screen;
+    bool on_hdr_screen, has_no_size, is_dragged, lacks_memory;
+    VkResult on_present;
     host_image images[2]
                      [3]; /* of two swapchains, since the old one outlives the making of the next */
     uint32_t made, destroyed, presented, image;
@@ -67,14 +68,15 @@ static VKAPI_ATTR VkResult VKAPI_CALL get_limits(VkPhysicalDevice device, VkSurf
                                                  VkSurfaceCapabilitiesKHR *limits)
 {
     assert_true(device && surface);
-    *limits =
-        (VkSurfaceCapabilitiesKHR){.minImageCount = 2,
-                                   .maxImageCount = 3,
-                                   .currentExtent = window.size,
-                                   .supportedTransforms = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
-                                   .currentTransform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
-                                   .supportedCompositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR |
-                                                              VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR};
+    *limits = (VkSurfaceCapabilitiesKHR){
+        .minImageCount = 2,
+        .maxImageCount = 3,
+        .currentExtent = window.has_no_size ? (VkExtent2D){UINT32_MAX, UINT32_MAX} : window.size,
+        .maxImageExtent = {999, 999},
+        .supportedTransforms = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
+        .currentTransform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
+        .supportedCompositeAlpha =
+            VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR | VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR};
     return VK_SUCCESS;
 }
 
@@ -110,6 +112,11 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice device,
 {
     assert_true(device && !callbacks && info->minImageCount <= 3);
     assert_int_equal(info->compositeAlpha, VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR);
+    if (window.is_dragged) {
+        window.is_dragged = false;
+        window.size.width++;
+        return VK_ERROR_INITIALIZATION_FAILED;
+    }
     window.info = *info;
     *swapchain = (VkSwapchainKHR)window.images[window.made++ % 2];
     for (size_t i = 0; i < 3; i++) {
@@ -144,7 +151,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR sw
                                               VkFence fence, uint32_t *image)
 {
     assert_true(device && timeout);
-    if (memcmp(&images_of(swapchain)->size, &window.size, sizeof window.size) != 0)
+    if (!window.has_no_size &&
+        memcmp(&images_of(swapchain)->size, &window.size, sizeof window.size) != 0)
         return VK_ERROR_OUT_OF_DATE_KHR;
     *image = window.image = (window.image + 1) % 3;
     const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -163,7 +171,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfo
                                .waitSemaphoreCount = given->waitSemaphoreCount,
                                .pWaitSemaphores = given->pWaitSemaphores,
                                .pWaitDstStageMask = &stages};
-    return host.QueueSubmit(queue, 1, &info, VK_NULL_HANDLE);
+    assert_int_equal(host.QueueSubmit(queue, 1, &info, VK_NULL_HANDLE), VK_SUCCESS);
+    return window.on_present;
 }
 
 static VKAPI_ATTR void VKAPI_CALL set_metadata(VkDevice device, uint32_t count,
@@ -172,6 +181,14 @@ static VKAPI_ATTR void VKAPI_CALL set_metadata(VkDevice device, uint32_t count,
 {
     assert_true(device && count == 1 && swapchains[0]);
     window.metadata = *metadata;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_image(VkDevice device, const VkImageCreateInfo *info,
+                                                   const VkAllocationCallbacks *callbacks,
+                                                   VkImage *image)
+{
+    return window.lacks_memory ? VK_ERROR_OUT_OF_DEVICE_MEMORY
+                               : host.CreateImage(device, info, callbacks, image);
 }
 
 /* Of a sky of 100 cd/m², shown as it is. */
@@ -252,15 +269,44 @@ static void it_follows_a_window_that_is_resized_or_minimised_unannounced(void **
     close_window(display);
 }
 
+static void awkward_surfaces_cost_few_swapchains(void **state)
+{
+    diorama *d = *state;
+    wold_display *display = open_window(d);
+    window.on_present = VK_SUBOPTIMAL_KHR;
+    for (int i = 0; i < 6; i++)
+        assert_ok(wold_display_show(display, d->s->view, NULL, NULL));
+    assert_int_equal(window.made, 2);
+    window.on_present = VK_ERROR_OUT_OF_DATE_KHR;
+    assert_ok(wold_display_show(display, d->s->view, NULL, NULL));
+    window.on_present = VK_SUCCESS;
+    window.is_dragged = true;
+    assert_near(show(d, display) & 255, 186, 1);
+    assert_int_equal(wold_display_get_info(display)->width, 41);
+
+    window.has_no_size = true;
+    stage_resize(d->s, 50, 20);
+    assert_ok(wold_display_show(display, d->s->view, NULL, NULL));
+    assert_int_equal(window.info.imageExtent.width, 50);
+    close_window(display);
+}
+
 static void a_frame_that_fails_leaves_the_display_usable(void **state)
 {
     diorama *d = *state;
     wold_display *display = open_window(d);
-    wold_frame_desc bad = wold_frame_defaults();
-    bad.elapsed_s = -1;
-    for (int i = 0; i < 7; i++)
-        stage_expect_error(d->s, wold_display_show(display, d->s->view, &bad, NULL),
-                           WOLD_DIAGNOSTIC_BAD_VALUE);
+    const wold_frame_desc with_output = wold_frame_defaults();
+    stage_expect_error(d->s, wold_display_show(display, d->s->view, &with_output, NULL),
+                       WOLD_DIAGNOSTIC_BAD_VALUE);
+    show(d, display);
+    assert_int_equal(window.made, 1);
+    for (int i = 0; i < 7; i++) {
+        window.lacks_memory = true;
+        stage_resize(d->s, 20 + (uint32_t)i, 20);
+        stage_expect_error(d->s, wold_display_show(display, d->s->view, NULL, NULL),
+                           WOLD_DIAGNOSTIC_OUT_OF_MEMORY);
+    }
+    window.lacks_memory = false;
     assert_near(show(d, display) & 255, 186, 1);
     close_window(display);
 }
@@ -277,6 +323,7 @@ int main(void)
         {"vkGetSwapchainImagesKHR", (PFN_vkVoidFunction)get_images},
         {"vkAcquireNextImageKHR", (PFN_vkVoidFunction)acquire},
         {"vkQueuePresentKHR", (PFN_vkVoidFunction)present},
+        {"vkCreateImage", (PFN_vkVoidFunction)create_image},
         {"vkSetHdrMetadataEXT", (PFN_vkVoidFunction)set_metadata},
         {0}};
     host.interceptions = pretended;
@@ -284,6 +331,7 @@ int main(void)
         cmocka_unit_test(formats_are_chosen_from_any_list),
         diorama_test(the_signal_follows_the_window_to_another_screen),
         diorama_test(it_follows_a_window_that_is_resized_or_minimised_unannounced),
+        diorama_test(awkward_surfaces_cost_few_swapchains),
         diorama_test(a_frame_that_fails_leaves_the_display_usable),
     };
     return cmocka_run_group_tests(tests, host_open, host_close);

@@ -129,6 +129,21 @@ static void two_views_share_an_image(void **state)
     host_image_destroy(&color);
 }
 
+static void two_renderers_share_the_device(void **state)
+{
+    stage *first = ((diorama *)*state)->s, second = *first;
+    const wold_renderer_desc desc = stage_renderer_desc(first);
+    assert_ok(wold_renderer_create_on(&host.objects, &desc, &second.renderer));
+    assert_ok(wold_scene_create(second.renderer, &second.scene));
+    assert_ok(wold_view_create(second.scene, second.width, second.height, &second.view));
+    stage_uniform_sky(first, 3);
+    stage_uniform_sky(&second, 7);
+    for (int i = 0; i < 3; i++)
+        assert_share(stage_middle_radiance(i == 1 ? &second : first, 0), i == 1 ? 7 : 3, 1e-3);
+    wold_renderer_destroy(second.renderer);
+    assert_share(stage_middle_radiance(first, 0), 3, 1e-3);
+}
+
 static void check_depth(diorama *d, VkFormat format)
 {
     const host_image color = host_image_create(VK_FORMAT_R8G8B8A8_UNORM, d->s->width, d->s->height);
@@ -306,6 +321,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         diorama_test(every_format_gets_the_pictures_bytes),
         diorama_test(two_views_share_an_image),
+        diorama_test(two_renderers_share_the_device),
         diorama_test(depth_agrees_with_the_clip_matrix),
         diorama_test(a_frame_waits_for_one_semaphore_and_signals_the_other),
         diorama_test(bad_targets_and_hosts_are_refused),

@@ -52,16 +52,20 @@ static wold_instance add_anything(land *l)
     return made;
 }
 
-/* Things and lights come, move and go, the dissolve turns on and off, and the sun sets. */
+/* Things and lights come, move and go, the dissolve turns on and off, the camera cuts, and the sun
+ * sets. */
 static void check_play(land *l)
 {
     stage *s = l->s;
+    diorama_look(l->d, (dvec3){4, 600, 12}, (dvec3){0, 1, 0});
     prepare(l);
+    diorama_look(l->d, (dvec3){4, 3, 12}, (dvec3){0, 1, 0});
     wold_stats stats = wold_stats_defaults();
     assert_ok(wold_view_stats(s->view, &stats));
+    assert_int_equal(stats.frame + stats.instances, 0);
     wold_instance things[4] = {{0}};
     wold_light lights[3] = {{0}};
-    for (int frame = 0; frame < 60; frame++) {
+    for (int frame = 0; frame < 42; frame++) {
         wold_instance *thing = &things[(int)stage_random(s, 0, 4)];
         const wold_transform place = wold_transform_make((double[]){0, 0.1 * frame, 0}, NULL, NULL);
         if (!thing->generation) {
@@ -85,6 +89,8 @@ static void check_play(land *l)
         const wold_dissolve_desc hole = {sizeof hole, {0, 1, 0}, frame % 5 < 2 ? 1 : 0, 0.3F};
         assert_ok(wold_view_set_dissolve(s->view, &hole));
         assert_ok(wold_scene_set_time(s->scene, 1500.0 * (frame - frame % 2)));
+        if (frame % 7 == 6)
+            wold_view_reset(s->view);
         diorama_case(l->d, "frame %d", frame);
         diorama_record(l->d, "pipelines compiled in play",
                        compiled_after_a_frame(l) - stats.pipelines_compiled, 0);
@@ -99,7 +105,6 @@ static void an_empty_scene_fills_without_compiling(void **state)
     l->d->shadows.enabled = true;
     l->d->shadows.cascade_px = 256;
     l->d->shadows.atlas_px = 512;
-    diorama_look(l->d, (dvec3){4, 3, 12}, (dvec3){0, 1, 0});
     check_play(l);
 }
 

@@ -174,7 +174,7 @@ static void show_images(viewer *v)
     ui_label(UI_PLAIN, "image", "debug.image\nOne of the frame graph's images.");
     if (ui_begin_choice(name)) {
         wold_debug_image image = wold_debug_image_defaults();
-        for (uint32_t i = 0; wold_view_image(v->live.view, i, &image); i++) {
+        for (uint32_t i = 0; wold_view_debug_image(v->live.view, i, &image); i++) {
             char line[128];
             snprintf(line, sizeof line, image.depth ? "%s  %ux%ux%u" : "%s  %ux%u", image.name,
                      image.width, image.height, image.depth);

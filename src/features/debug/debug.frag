@@ -17,7 +17,7 @@ layout(location = 0) out vec4 color;
 // The picture shows through, so that shapes can still be told.
 vec4 tinted(vec3 tint)
 {
-    return 0.6 * vec4(tint, 1.0);
+    return 0.45 * vec4(tint, 1.0);
 }
 
 vec4 cluster_heat(vec2 pixel, float depth_m)
@@ -81,9 +81,9 @@ void main()
     uvec2 texel = uvec2(gl_FragCoord.xy * view.size_px / args.size_px);
     vec2 pixel = vec2(texel) + 0.5;
     float depth = fetch(args.depth, texel).r;
-    color = vec4(0.0);
+    color = vec4(0.0, 0.0, 0.0, 0.45);
     if (SHOW == SHOW_WIRES)
-        color = shows_wire(texel) ? vec4(0.6, 1.0, 0.8, 1.0) : vec4(0.0, 0.0, 0.0, 0.5);
+        color = shows_wire(texel) ? vec4(0.35, 0.6, 0.5, 0.6) : vec4(0.0, 0.0, 0.0, 0.5);
     else if (depth > 0.0 && SHOW == SHOW_CLUSTERS)
         color = cluster_heat(pixel, depth_m_of(depth));
     else if (depth > 0.0 && SHOW == SHOW_CASCADES)

@@ -6,8 +6,8 @@ vec3 depth_color(float depth)
     if (depth <= 0.0)
         return vec3(0.0);
     float octaves = log2(depth);
-    return vec3(0.25 + 0.6 * saturate(1.0 + octaves / 16.0) + 0.15 * fract(4.0 * octaves)) *
-           mix(vec3(0.7, 0.85, 1.0), vec3(1.0, 0.9, 0.7), fract(64.0 * depth));
+    return vec3(0.1 + 0.82 * saturate(1.0 + octaves / 14.0) + 0.08 * fract(2.0 * octaves)) *
+           mix(vec3(0.7, 0.85, 1.0), vec3(1.0, 0.9, 0.7), abs(2.0 * fract(32.0 * depth) - 1.0));
 }
 
 vec3 word_color(uvec4 words)

@@ -92,19 +92,13 @@ static void pack(wold_renderer *renderer, const wold_overlay_desc *desc, overlay
     }
 }
 
-/* Into `made`'s buffer, which is `old`'s if that has room. */
+/* Into a new buffer: uploads into the old one would race with each other. */
 static wold_result upload(gpu_device *gpu, const wold_overlay_desc *desc, const void *packed,
-                          overlay *made, overlay *old)
+                          overlay *made)
 {
     const size_t vertex_bytes = desc->vertex_count * sizeof(OverlayVertex);
-    const size_t size_bytes = made->vertices_offset_bytes + vertex_bytes;
-    if (size_bytes <= old->buffer.size_bytes) {
-        made->buffer = old->buffer;
-        old->buffer = (gpu_buffer){0};
-        old->corner_count = 0;
-    } else {
-        TRY(gpu_buffer_create(gpu, GPU_MEMORY_DEVICE, size_bytes + size_bytes / 2, &made->buffer));
-    }
+    TRY(gpu_buffer_create(gpu, GPU_MEMORY_DEVICE, made->vertices_offset_bytes + vertex_bytes,
+                          &made->buffer));
     TRY(gpu_upload_buffer(gpu, &made->buffer, 0, packed, made->vertices_offset_bytes));
     return gpu_upload_buffer(gpu, &made->buffer, made->vertices_offset_bytes, desc->vertices,
                              vertex_bytes);
@@ -128,7 +122,7 @@ wold_result overlay_set(overlay *o, wold_renderer *renderer, const wold_overlay_
     if (result == WOLD_OK) {
         samplers_use_plain(&renderer->samplers);
         pack(renderer, &full, &made, packed);
-        result = upload(&renderer->gpu, &full, packed, &made, o);
+        result = upload(&renderer->gpu, &full, packed, &made);
     }
     free(packed);
     overlay_free(result == WOLD_OK ? o : &made, renderer);

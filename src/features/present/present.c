@@ -1,7 +1,7 @@
 #include "features/present/present.h"
 
 #include "features/present/present_gpu.h"
-#include "gpu/swapchain.h"
+#include "gpu/surface_formats.h"
 #include "shaders.h"
 
 static void check_image(checker *check, const gpu_device *gpu, const wold_vulkan_image *image,

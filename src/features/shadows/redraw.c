@@ -19,13 +19,13 @@ static graph_resource *live_image(const shot *s, const char *name, const shadow_
     return image->side_px ? graph_image(s->graph, name, desc) : NULL;
 }
 
-/* Its usage tells it from the live image of the same name. */
 static graph_resource *cache_image(const shot *s, const char *name, const shadow_image *image)
 {
     const VkImageUsageFlags usage =
         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     const gpu_image_desc desc = {VK_FORMAT_D32_SFLOAT, image->side_px, image->side_px, 1, usage, 0};
-    return image->side_px && image->has_cache ? graph_image(s->graph, name, desc) : NULL;
+    const char *own_name = name == atlas_name ? "shadows.atlas.static" : "shadows.cascades.static";
+    return image->side_px && image->has_cache ? graph_image(s->graph, own_name, desc) : NULL;
 }
 
 static graph_resource *reach_image(const shot *s, uint32_t step)
