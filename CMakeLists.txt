@@ -46,16 +46,21 @@ if(WOLD_BUILD_IO)
 endif()
 
 if(WOLD_BUILD_COMMAND)
-    wold_find_sources(command_sources apps/wold)
-    list(FILTER command_sources EXCLUDE REGEX "/apps/wold/viewer/[^/]*$")
-    add_executable(wold_command ${command_sources})
-    wold_configure_target(wold_command)
-    set_target_properties(wold_command PROPERTIES OUTPUT_NAME wold)
-    target_include_directories(wold_command PRIVATE apps/wold)
+    # All but main(), so that tests can call its parts.
+    wold_find_sources(app_sources apps/wold)
+    list(FILTER app_sources EXCLUDE REGEX "/apps/wold/(main\\.c|viewer/[^/]*)$")
+    add_library(wold_app STATIC ${app_sources})
+    wold_configure_target(wold_app)
+    target_include_directories(wold_app PUBLIC apps/wold)
+    target_link_libraries(wold_app PUBLIC
+        wold::io PkgConfig::wold_jansson PkgConfig::wold_spng wold::cglm ${WOLD_SYSTEM_LIBRARIES})
     include(cmake/Demo.cmake)
     include(cmake/Viewer.cmake)
-    target_link_libraries(wold_command PRIVATE
-        wold::io PkgConfig::wold_jansson PkgConfig::wold_spng wold::cglm ${WOLD_SYSTEM_LIBRARIES})
+
+    add_executable(wold_command apps/wold/main.c)
+    wold_configure_target(wold_command)
+    set_target_properties(wold_command PROPERTIES OUTPUT_NAME wold)
+    target_link_libraries(wold_command PRIVATE wold_app)
 endif()
 
 if(WOLD_INSTALL)

@@ -58,12 +58,23 @@ function(wold_configure_test_target target folder)
         wold_find_sources(kit_sources apps/wold/demo/kit)
         target_sources(${target} PRIVATE ${kit_sources})
         target_include_directories(${target} PRIVATE apps/wold)
+    elseif(folder STREQUAL "viewer")
+        target_link_libraries(${target} PRIVATE wold_app)
     elseif(NOT folder STREQUAL "support")
         target_link_libraries(${target} PRIVATE wold::io)
     endif()
 endfunction()
 
-file(GLOB_RECURSE c_tests CONFIGURE_DEPENDS RELATIVE ${tests_root} ${tests_root}/test_*.c)
+function(wold_find_tests out extension)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${tests_root}
+         ${tests_root}/test_*.${extension})
+    if(NOT TARGET wold::viewer_libraries)
+        list(FILTER files EXCLUDE REGEX "^viewer/")
+    endif()
+    set(${out} ${files} PARENT_SCOPE)
+endfunction()
+
+wold_find_tests(c_tests c)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     list(FILTER c_tests EXCLUDE REGEX "^memory/") # they need --wrap and backtrace()
 endif()
@@ -82,11 +93,16 @@ foreach(file IN LISTS c_tests)
     wold_add_test(${file} $<TARGET_FILE:${target}>)
 endforeach()
 
-file(GLOB_RECURSE python_tests CONFIGURE_DEPENDS RELATIVE ${tests_root} ${tests_root}/test_*.py)
+wold_find_tests(python_tests py)
 foreach(file IN LISTS python_tests)
     wold_add_test(${file} ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/scripts/run_unittest.py
                   ${tests_root}/${file})
 endforeach()
+
+# The one leaves the demo's files to the other, which then need not generate them.
+if(TEST viewer/demo)
+    set_tests_properties(viewer/demo PROPERTIES DEPENDS demo/demo)
+endif()
 
 add_executable(count_drawn ${tests_root}/demo/tools/count_drawn.c)
 wold_configure_target(count_drawn)

@@ -25,7 +25,7 @@ foreach(name IN LISTS wold_imgui_LIBRARIES)
 endforeach()
 
 wold_find_sources(viewer_sources apps/wold/viewer)
-target_sources(wold_command PRIVATE ${viewer_sources})
-target_link_libraries(wold_command PRIVATE wold::viewer_libraries)
+target_sources(wold_app PRIVATE ${viewer_sources})
+target_link_libraries(wold_app PUBLIC wold::viewer_libraries)
 set_property(SOURCE ${PROJECT_SOURCE_DIR}/apps/wold/view.c APPEND PROPERTY
     COMPILE_DEFINITIONS WOLD_HAS_VIEWER)

@@ -21,6 +21,7 @@ from models import Figure, Glb, Plan
 
 WOLD = os.path.abspath(os.environ["WOLD"])
 COUNT_DRAWN = Path(os.environ["WOLD_TEST_BUILD"], "tests", "count_drawn")
+LEFT_FOR_VIEWER = COUNT_DRAWN.with_name("demo-cache")
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 LAND_CAMERAS = ("valley", "road", "forest", "hilltop")
 CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")
@@ -72,6 +73,8 @@ class Demo(unittest.TestCase):
         cls.first_runs = in_pairs(lambda words: cls.wold(*words),
                                   (("info", "demo", "--json"), ("demo", cls.written)))
         cls.folder, = (cls.cache / "wold").glob("demo-*")
+        shutil.rmtree(LEFT_FOR_VIEWER, ignore_errors=True)
+        shutil.copytree(cls.folder, LEFT_FOR_VIEWER / "wold" / cls.folder.name)
         cls.scene = json.loads((cls.written / "scene.json").read_text())
 
     @classmethod

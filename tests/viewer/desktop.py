@@ -30,13 +30,13 @@ def difference(first, second):
 
 
 class Desktop:
-    def __init__(self, cleanup, size="800x600", dots_per_inch=96):
+    def __init__(self, cleanup, size="800x600"):
         for program in "Xvfb", "xdotool", "xwininfo", "openbox":
             if not shutil.which(program):
                 raise unittest.SkipTest(f"{program} is not installed")
         server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-             f"{size}x24", "-dpi", str(dots_per_inch)],
+             f"{size}x24"],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         cleanup(server.wait)
         cleanup(server.terminate)
@@ -83,7 +83,8 @@ class Viewer:
             if isinstance(result, np.ndarray) or result:
                 return result
             if has_ended or time.monotonic() > deadline:
-                raise AssertionError(f"waited in vain for {what}; the viewer said:\n{self.log}")
+                said = "\n".join(self.log.splitlines()[-12:])
+                raise AssertionError(f"waited in vain for {what}; the viewer last said:\n{said}")
             time.sleep(0.03)
 
     def says(self, words):

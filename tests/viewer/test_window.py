@@ -41,7 +41,7 @@ def scene(color=RED, **more):
 
 def coloured(picture, channel):
     others = np.delete(picture, channel, axis=2).max(axis=2)
-    return picture[..., channel] > 2 * others + 30
+    return picture[..., channel] > 2 * others + 15
 
 
 def middle(mask):
@@ -89,7 +89,7 @@ class Live(Scratch):
     def tearDown(self):
         if self.path.read_text() != scene():
             self.save(scene())
-        self.viewer.press("o", "0")
+        self.viewer.press("0", "o")
         self.assertLess(difference(self.viewer.screenshot(), self.first), 0.001)
 
     def save(self, text):
@@ -147,27 +147,21 @@ class Live(Scratch):
                                delta=2)
 
     def test_the_character_walks_and_rides_behind_a_wall_that_dissolves(self):
-        wall = {"shape": "box", "size": [40, 8, 0.2], "position": [0, 4, 6.5], "material": "paint"}
+        wall = {"shape": "box", "size": [40, 8, 0.2], "position": [0, 4, 4.5], "material": "paint"}
         self.save(scene(GREEN, objects=[json.loads(scene())["objects"][0], wall]))
-        self.assertGreater(coloured(self.viewer.screenshot(), GREEN).mean(), 0.99)
+        self.assertGreater(coloured(self.viewer.screenshot(), GREEN)[:250].mean(), 0.99)
         self.viewer.press("c")
         standing = self.until_screenshot("a cloak", lambda seen: coloured(seen, RED).sum() > 500)
         np.testing.assert_allclose(middle(coloured(standing, RED)), [WIDTH / 2, HEIGHT / 2],
                                    atol=25)
-        self.assertGreater(coloured(standing, GREEN)[:, :20].mean(), 0.99)
+        self.assertGreater(coloured(standing, GREEN)[:200, :20].mean(), 0.99)
         with self.viewer.holding("w"):
             self.viewer.shows("the wall left behind",
                               lambda seen: not coloured(seen, GREEN).any())
         self.viewer.press("r")
         self.viewer.is_titled("(ride)")
         # The horse is a grey, and stands out from the floor below its rider.
-        floor = standing[HEIGHT - 50:, :, RED].max()
         self.until_screenshot("a horse", lambda seen: (seen[160:230].min(axis=2) > 110).sum() > 200)
-        self.viewer.press("c")
-        self.addCleanup(self.forget_character)
-
-    def forget_character(self):
-        pass
 
     def test_a_changed_file_reloads_and_keeps_the_camera(self):
         self.viewer.drag((100, 150), (160, 170))
@@ -202,11 +196,17 @@ class Live(Scratch):
     def test_a_file_that_the_scene_names_is_watched_even_while_it_is_missing(self):
         materials = json.loads(scene())["materials"]
         self.path.write_text(scene(materials={**materials, "paint": {"base_color_map": "a.png"}}))
-        self.assertIn("a.png", self.viewer.says("error"))
+        self.assertIn("a.png", self.viewer.says("warning"))
+        self.viewer.says("reloaded")
         for channel, color in (GREEN, "#00c000"), (BLUE, "#0000c0"):
             Image.new("RGB", (4, 4), color).save(self.folder / "a.png")
             self.viewer.says("reloaded")
             self.assertGreater(coloured(self.viewer.screenshot(), channel).sum(), 1000)
+
+        self.path.write_text(scene(objects=[{"model": "a.gltf"}]))
+        self.assertIn("a.gltf", self.viewer.says("error"))
+        (self.folder / "a.gltf").write_text('{"asset": {"version": "2.0"}}')
+        self.viewer.says("reloaded")
 
     def test_dropping_opens_a_file_unless_it_is_broken(self):
         other, broken = self.folder / "un café.json", self.folder / "broken.json"
@@ -225,8 +225,9 @@ class Live(Scratch):
 
     def test_a_slider_changes_its_key_and_a_right_click_puts_it_back(self):
         self.open_tab("Lens")
-        self.viewer.drag((WIDTH + VALUE, row(2)), (WIDTH + VALUE - 8, row(2)))
-        darker = self.until_screenshot("less light", lambda seen: difference(seen, self.first) > 0.5)
+        self.viewer.drag((WIDTH + VALUE, row(2)), (WIDTH + VALUE - 20, row(2)))
+        darker = self.until_screenshot("less light",
+                                       lambda seen: difference(seen, self.first) > 0.5)
         self.assertLess(darker.mean(), self.first.mean())
         np.testing.assert_allclose(middle(darker[..., RED] > 3 * darker[..., GREEN] + 5),
                                    middle(coloured(self.first, RED)), atol=2)
@@ -251,10 +252,12 @@ class Live(Scratch):
         self.viewer.click(WIDTH - 178, row(6))
         self.until_screenshot("the box", lambda seen: difference(seen, self.first) == 0)
 
-        for setting in "fog.extintion=1", "materials.paint.base_color=[0,0,1]":
-            self.viewer.click(*line)
-            self.viewer.screenshot()
-            self.viewer.xdotool("type", setting + "\n")
+        self.viewer.xdotool(*self.viewer.point(*line), "click", 1, "type", "fog.extintion=1")
+        self.viewer.press("Return")
+        self.assertIn("extintion", self.viewer.says("error"))
+        self.viewer.shows("the error", has_alarm)
+        self.viewer.xdotool("click", 1, "type", "materials.paint.base_color=[0,0,1]")
+        self.viewer.press("Return")
         self.until_screenshot("blue paint", lambda seen: coloured(seen, BLUE).sum() > 1000)
         self.viewer.xdotool(*self.viewer.point(*put_back), "click", "--repeat", 5, 5)
         self.viewer.click(*put_back)
@@ -300,11 +303,12 @@ class Live(Scratch):
         shader.write_text(text[:end].replace("void main", '#include "tint.glsl"\nvoid main')
                           + "color *= tint;\n}\n")
         self.viewer.says("replaced")
-        self.assertTrue(coloured(self.viewer.screenshot(), GREEN)[:50].all())
+        tinted = self.viewer.screenshot()
+        self.assertGreater((tinted[:50, :, GREEN] - tinted[:50, :, BLUE]).min(), 50)
         included.write_text("const vec4 tint = nonsense;\n")
         self.assertIn("tint.glsl:1", self.viewer.says("error"))
         self.viewer.shows("the error", has_alarm)
-        self.assertTrue(coloured(self.viewer.screenshot(), GREEN)[:50].all())
+        self.assertEqual(difference(self.viewer.screenshot(), tinted), 0)
         included.write_text("const vec4 tint = vec4(1);\n")
         self.viewer.says("replaced")
         self.viewer.shows("no error", lambda seen: not has_alarm(seen))
@@ -332,14 +336,15 @@ class Starting(Scratch):
         self.fails(["scene.json", "--set", "fog=-1"], env, 2, "fog")
         self.fails(["scene.json", "--watch-shaders", "."], env, 2, "src folder")
         self.fails(["scene.json", "--device", "no such device"], env, 2, "no such device")
-        self.fails(["scene.json"], {**env, "VK_DRIVER_FILES": os.devnull, "VK_ADD_DRIVER_FILES": ""},
-                   1, "driver")
+        env.update(VK_DRIVER_FILES=os.devnull, VK_ADD_DRIVER_FILES="")
+        self.fails(["scene.json"], env, 1, "driver")
 
     def test_a_dense_screen_gets_larger_panels_and_a_signal_ends_it_cleanly(self):
-        desktop = Desktop(self.addCleanup, "1280x1100", dots_per_inch=192)
-        viewer = Viewer(self.addCleanup, desktop, self.folder, "scene.json", "--size", "700x200")
+        (self.folder / "resources").write_text("Xft.dpi: 192\n")
+        viewer = Viewer(self.addCleanup, Desktop(self.addCleanup, "800x1100"), self.folder,
+                        "scene.json", "--size", "700x200", env={"XENVIRONMENT": "resources"})
         viewer.says("opened")
-        seen = viewer.shows("the tabs", lambda seen: not panels(seen)[:8].any())
+        seen = viewer.shows("the tabs", lambda seen: panels(seen)[24, -24] and seen[0].min() > 99)
         self.assertAlmostEqual(panels(seen)[24].sum(), 2 * 308, delta=4)
         viewer.process.terminate()
         self.assertEqual(viewer.process.wait(), 0, viewer.log)

@@ -26,9 +26,10 @@ static void report(wold_log log, wold_severity severity, wold_diagnostic_id id, 
     }
 }
 
-static wold_result fill_cache(const char *cache_folder, const char *folder, wold_log log,
-                              world *moving)
+static wold_result fill_cache(const char *cache_folder, const char *folder,
+                              const wold_scene_file_desc *given, world *moving)
 {
+    const wold_log log = given->log;
     if (!os_make_folders(folder)) {
         char message[256];
         (void)snprintf(message, sizeof message, "cannot create this folder for the demo: %s",
@@ -37,7 +38,7 @@ static wold_result fill_cache(const char *cache_folder, const char *folder, wold
         return WOLD_ERROR_FILE;
     }
     (void)fputs("wold: generating the demo, once; later runs reuse it\n", stderr);
-    const wold_result result = assets_generate(folder, log);
+    const wold_result result = assets_generate(folder, log, given->progress);
     if (result == WOLD_OK && !assets_read_manifest(folder, moving)) {
         report(log, WOLD_SEVERITY_ERROR, WOLD_DIAGNOSTIC_FILE_UNREADABLE, folder,
                "the demo's files were written here, but cannot be read back");
@@ -74,7 +75,7 @@ wold_result demo_prepare(const char *cache_folder, double time_s, const wold_sce
     if (folder && moving) {
         result = assets_read_manifest(folder, moving)
                      ? WOLD_OK
-                     : fill_cache(cache_folder, folder, log, moving);
+                     : fill_cache(cache_folder, folder, given, moving);
     }
     if (result == WOLD_OK) {
         *scene_json = scene_text(moving, outdoors_hour(given, time_s), is_following(given));

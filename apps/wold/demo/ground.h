@@ -4,6 +4,8 @@
 
 #include "kit/world.h"
 
+#define COBBLE_TOP_M 0.025F /* above ground_height */
+
 /* Where the well stands. The cobbles circle it. */
 #define WELL_X 1.9F
 #define WELL_Z 0.6F

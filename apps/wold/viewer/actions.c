@@ -82,6 +82,8 @@ static void act_on_scene(viewer *v, action wanted)
         break;
     case ACTION_OWN_CAMERA:
         choose_camera(v, -1);
+        e->has_character = false;
+        explorer_release(e);
         break;
     case ACTION_EARLIER:
     case ACTION_LATER:

@@ -12,14 +12,15 @@ typedef struct avatar avatar;
  */
 avatar *avatar_create(void);
 
-/* Both accept null. */
+/* These three accept null. */
 void avatar_destroy(avatar *a);
+void avatar_hide(avatar *a, wold_scene *scene);
 void avatar_forget_scene(avatar *a); /* once that is destroyed */
 
 /* After each step of the walker. */
 void avatar_step(avatar *a, const walker *w, const land *ground, double step_s);
 
 /* Puts it in the scene, if it is not there yet, and poses it. */
-wold_result avatar_show(avatar *a, const walker *w, wold_scene *scene);
+wold_result avatar_show(avatar *a, wold_scene *scene);
 
 #endif

@@ -17,7 +17,7 @@ const control_help controls_help[] = {{"W A S D", "left stick", "move"},
                                       {"wheel, - =", "pad down, up", "zoom; in flight, speed"},
                                       {"O F C", "Y", "orbit, fly, character"},
                                       {"R", "X", "ride, dismount"},
-                                      {"1 to 9, 0", "", "a named camera; the input's own"},
+                                      {"1 to 9, 0", "", "a named camera; back to the start"},
                                       {"Page Up, Down", "bumpers", "previous, next camera"},
                                       {"[ ]", "pad left, right", "half an hour earlier, later"},
                                       {"P", "", "pause the scene's clock"},
@@ -112,8 +112,10 @@ static void handle_key(controls *c, const SDL_Event *event, const controls_conte
         return;
     if (editing_key(key) != UI_KEY_COUNT && !event->key.repeat)
         queue_for_panels(c, event, context->px_per_point);
+    const bool is_typed =
+        context->panels_take_keys && (key < SDL_SCANCODE_F1 || key > SDL_SCANCODE_F12);
     /* With Alt or the system's key, it is meant for the window manager. */
-    c->held[key] = event->type == SDL_KEYDOWN && !context->panels_take_keys &&
+    c->held[key] = event->type == SDL_KEYDOWN && !is_typed &&
                    !(event->key.keysym.mod & (KMOD_LALT | KMOD_GUI));
     if (!c->held[key] || event->key.repeat)
         return;
@@ -163,6 +165,18 @@ static void handle_gamepad(controls *c, const SDL_Event *event)
         if (event->type == SDL_CONTROLLERBUTTONDOWN)
             controls_request(c, pad_actions[event->cbutton.button]);
     }
+}
+
+bool controls_await_panels(const controls *c, const SDL_Event *event)
+{
+    for (int i = 0; event->type == SDL_KEYDOWN && i < c->panel_event_count; i++) {
+        const SDL_Event *queued = &c->panel_events[i];
+        const ui_key key =
+            queued->type == SDL_KEYDOWN ? editing_key(queued->key.keysym.scancode) : UI_KEY_COUNT;
+        if (queued->type == SDL_MOUSEBUTTONDOWN || key == UI_KEY_ENTER || key == UI_KEY_ESCAPE)
+            return true;
+    }
+    return false;
 }
 
 void controls_handle(controls *c, const SDL_Event *event, const controls_context *context)

@@ -36,6 +36,10 @@ typedef struct controls {
 /* Also opens and closes gamepads as they come and go. */
 void controls_handle(controls *c, const SDL_Event *event, const controls_context *context);
 
+/* Whether it is a key, and the panels have yet to see a click or an Enter that may change whom keys
+ * are for. */
+bool controls_await_panels(const controls *c, const SDL_Event *event);
+
 /* As if by a key. */
 void controls_request(controls *c, action wanted);
 

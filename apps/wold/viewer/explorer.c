@@ -110,7 +110,7 @@ static wold_result move_character(explorer *e, const live_scene *live, const int
         walker_step(&e->walker, &live->ground, way, wish->hurries, elapsed_s / steps);
         avatar_step(e->avatar, &e->walker, &live->ground, elapsed_s / steps);
     }
-    return e->avatar ? avatar_show(e->avatar, &e->walker, live->scene) : WOLD_ERROR_MEMORY;
+    return e->avatar ? avatar_show(e->avatar, live->scene) : WOLD_ERROR_MEMORY;
 }
 
 static wold_result bend_grass(explorer *e, const live_scene *live)
@@ -159,6 +159,8 @@ wold_result explorer_advance(explorer *e, const live_scene *live, const intent *
         take_over(e, live);
     if (e->is_steered)
         camera_steer(&e->camera, wish, &live->ground, elapsed_s);
+    if (!e->has_character)
+        avatar_hide(e->avatar, live->scene);
     if (result == WOLD_OK && e->has_character)
         result = move_character(e, live, follows ? wish : &(intent){0}, elapsed_s);
     if (result == WOLD_OK && follows)

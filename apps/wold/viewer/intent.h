@@ -22,7 +22,7 @@ typedef enum action {
     ACTION_NEXT_MODE,
     ACTION_NEXT_CAMERA,
     ACTION_PREVIOUS_CAMERA,
-    ACTION_OWN_CAMERA, /* the one that the input chooses */
+    ACTION_OWN_CAMERA, /* the one that the input chooses, and no character */
     ACTION_EARLIER,
     ACTION_LATER,
     ACTION_PAUSE,

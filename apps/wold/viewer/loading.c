@@ -2,10 +2,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "settings.h"
 #include "state.h"
 
 /* The demo's lamps and mist are set for one hour, which its clock slowly leaves. */
 #define DEMO_HOUR_LASTS_S 30
+
+#define TRIAL_FRAMES 4
+#define SLOW_FRAME_S 0.3
 
 static status start(viewer *v, load_reason reason, const char *input, const overrides *changes)
 {
@@ -45,14 +49,26 @@ status loading_begin(viewer *v)
     return start_new(v, v->given->input, true);
 }
 
-/* `culprit`, if it is not "", is a file that the scene would name if it were there and sound. */
-static status watch_sources(viewer *v, const char *culprit)
+/* An error names the file at fault between its colons. That may be one that the last good scene did
+ * not use, or one that is still to be made. Watching the other parts too does no harm. */
+static bool watch_culprits(watch *found, char *error, const watch *earlier)
+{
+    for (char *end; (end = strstr(error, ": ")); error = end + 2) {
+        *end = 0;
+        if (!watch_await(found, error, earlier))
+            return false;
+    }
+    return true;
+}
+
+/* `error` may be null, and is cut up. */
+static status watch_sources(viewer *v, char *error)
 {
     watch found = {.is_changing = v->sources.is_changing};
     bool is_whole = true;
     if (!live_scene_is_demo(&v->live)) {
         is_whole = watch_add(&found, v->live.input, &v->sources) &&
-                   (!*culprit || watch_add(&found, culprit, &v->sources));
+                   (!error || watch_culprits(&found, error, &v->sources));
         for (uint32_t i = 0; is_whole && wold_scene_file_dependency(v->live.file, i); i++)
             is_whole = watch_add(&found, wold_scene_file_dependency(v->live.file, i), &v->sources);
     }
@@ -65,12 +81,12 @@ static status refuse(viewer *v)
 {
     if (!v->live.file)
         return v->loader.status;
-    const notice_board board = notices_read(&v->notices);
+    notice_board board = notices_read(&v->notices);
     if (!*board.error)
         notices_fail(&v->notices, "", "it could not be loaded; standard error says why");
     overrides_copy(&v->changes, &v->live.overrides);
     v->has_asked_for_camera = false;
-    return watch_sources(v, v->loader.request.reason == LOAD_CHANGED ? board.error_label : "");
+    return watch_sources(v, v->loader.request.reason == LOAD_CHANGED ? board.error : NULL);
 }
 
 static status adopt(viewer *v, load_outcome outcome, double earlier_start_s)
@@ -84,6 +100,7 @@ static status adopt(viewer *v, load_outcome outcome, double earlier_start_s)
         overrides_copy(&v->changes, &v->live.overrides);
         v->clock_s = v->live.opened_at_s;
         v->camera_index = -1;
+        v->frames_drawn = v->slow_frames = 0;
         v->has_asked_for_camera = v->must_reload = false;
     }
     if (v->has_asked_for_camera && !v->changes.has_changed) {
@@ -98,7 +115,7 @@ static status adopt(viewer *v, load_outcome outcome, double earlier_start_s)
                     v->live.input);
     else if (live_scene_is_demo(&v->live)) /* whose cameras drift with each description */
         TRY(viewer_check(explorer_hold_still(&v->explorer, &v->live, viewer_aspect(v))));
-    return watch_sources(v, "");
+    return watch_sources(v, NULL);
 }
 
 static status collect(viewer *v)
@@ -138,4 +155,19 @@ status loading_update(viewer *v)
 {
     TRY(collect(v));
     return loader_is_busy(&v->loader) ? STATUS_DONE : start_what_is_due(v);
+}
+
+/* They are half of a large scene's frame, and a smaller picture saves little of the rest. */
+void loading_note_frame(viewer *v, double took_s)
+{
+    if (!v->window.is_software || !v->live.file || v->frames_drawn == TRIAL_FRAMES)
+        return;
+    v->frames_drawn++;
+    v->slow_frames += took_s > SLOW_FRAME_S;
+    const char *preset = json_string_value(settings_find(v->live.values, "quality.preset"));
+    if (v->slow_frames < TRIAL_FRAMES || settings_find(v->live.stated, "quality.shadows") ||
+        !preset || strcmp(preset, "low") != 0)
+        return;
+    overrides_set(&v->changes, "quality.shadows", json_false());
+    notices_say(&v->notices, "shadows are now off, for speed; the Quality tab has them");
 }

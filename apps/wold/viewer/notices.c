@@ -28,7 +28,6 @@ static void report(void *user, const wold_diagnostic *diagnostic)
     if (is_error && !*board->error) {
         snprintf(board->error, NOTICE_BYTES, "%s%s%s", diagnostic->label, colon,
                  diagnostic->message);
-        snprintf(board->error_label, NOTICE_BYTES, "%s", diagnostic->label);
     } else if (diagnostic->severity == WOLD_SEVERITY_WARNING) {
         snprintf(board->news, NOTICE_BYTES, "%s%s%s", diagnostic->label, colon,
                  diagnostic->message);
@@ -64,7 +63,7 @@ void notices_fail(notices *kept, const char *label, const char *message)
 void notices_clear_error(notices *kept)
 {
     sdl.LockMutex(kept->lock);
-    *kept->board.error = *kept->board.error_label = 0;
+    *kept->board.error = 0;
     sdl.UnlockMutex(kept->lock);
 }
 

@@ -8,8 +8,7 @@
 #define NOTICE_BYTES 1024
 
 typedef struct notice_board {
-    char error[NOTICE_BYTES];       /* the first since the last clearing; "" if there is none */
-    char error_label[NOTICE_BYTES]; /* which is often the path of the file at fault */
+    char error[NOTICE_BYTES]; /* the first since the last clearing; "" if there is none */
     char news[NOTICE_BYTES];
     double news_time_s; /* by os_seconds() */
     messages seen;

@@ -2,8 +2,6 @@
 
 #include "demo/ground.h"
 
-#define COBBLE_TOP_M 0.025F
-
 double paving_of_demo_m(double x_m, double z_m, double terrain_m)
 {
     const float x = (float)x_m, z = (float)z_m;

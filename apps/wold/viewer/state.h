@@ -16,6 +16,8 @@ typedef struct viewer {
     notices notices;
     window window;
     controls controls;
+    SDL_Event event;
+    bool has_event; /* which has been put off for a frame */
     hud hud;
     shader_watch *shaders;
     wold_view *blank_view; /* until there is a scene */
@@ -33,6 +35,8 @@ typedef struct viewer {
     explorer explorer;
     int camera_index; /* of the named camera that was last chosen; -1 for the input's own */
     double clock_s, frame_s;
+    int frames_drawn; /* of this input, as far as they are counted */
+    int slow_frames;
     bool is_paused, wants_screenshot, is_quitting;
 
     json_t *schema;
@@ -55,6 +59,10 @@ status loading_begin(viewer *v);
 
 /* Between frames: takes what has been loaded, and starts on what is due. */
 status loading_update(viewer *v);
+
+/* After each frame. On a software driver, gives up the shadows if the first frames are too slow to
+ * steer by. */
+void loading_note_frame(viewer *v, double took_s);
 
 void actions_perform(viewer *v, action wanted);
 

@@ -2,6 +2,7 @@
 #include "viewer.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #include "screenshot.h"
@@ -64,28 +65,29 @@ static void handle_event(viewer *v, const SDL_Event *event)
     }
 }
 
+static bool shows_progress(const viewer *v)
+{
+    return loader_is_busy(&v->loader) &&
+           (!v->live.file || os_seconds() - v->loader.started_s > QUICK_LOAD_S);
+}
+
 static void handle_events(viewer *v, int wait_ms)
 {
-    SDL_Event event;
-    if (wait_ms > 0 && sdl.WaitEventTimeout(&event, wait_ms))
-        handle_event(v, &event);
-    while (sdl.PollEvent(&event))
-        handle_event(v, &event);
-    /* A screenshot shows what was asked for before it, and nothing later. */
-    for (action wanted;
-         !v->wants_screenshot && (wanted = controls_take_action(&v->controls)) != ACTION_NONE;)
-        actions_perform(v, wanted);
+    if (v->has_event)
+        handle_event(v, &v->event);
+    v->has_event =
+        wait_ms > 0 ? sdl.WaitEventTimeout(&v->event, wait_ms) : sdl.PollEvent(&v->event);
+    for (; v->has_event && !controls_await_panels(&v->controls, &v->event);
+         v->has_event = sdl.PollEvent(&v->event))
+        handle_event(v, &v->event);
+    /* Actions keep their order, though these two take a frame or more. */
+    while (!v->wants_screenshot && !v->has_asked_for_camera && v->controls.action_count > 0)
+        actions_perform(v, controls_take_action(&v->controls));
 }
 
 static bool is_loading(const viewer *v)
 {
     return v->changes.has_changed || loader_is_busy(&v->loader);
-}
-
-static bool shows_progress(const viewer *v)
-{
-    return loader_is_busy(&v->loader) &&
-           (!v->live.file || os_seconds() - v->loader.started_s > QUICK_LOAD_S);
 }
 
 static void update_title(viewer *v)
@@ -196,6 +198,7 @@ static status run_frames(viewer *v)
             TRY(draw_frame(v, fmin(start_s - last_frame_s, LONGEST_FRAME_S)));
             last_frame_s = start_s;
             const double took_s = os_seconds() - start_s;
+            loading_note_frame(v, took_s);
             v->frame_s += (took_s - v->frame_s) * fmin(1, took_s / 0.5);
         }
         loader_lend(&v->loader);
@@ -243,9 +246,12 @@ static status run(viewer *v)
 
 static void shut_down(viewer *v)
 {
-    /* A step of loading cannot be cut short, but need not be watched. */
-    if (v->window.handle && loader_is_busy(&v->loader))
+    /* A step of loading cannot be cut short, but need not be watched, and a signal ends it. */
+    if (shows_progress(v)) {
         sdl.HideWindow(v->window.handle);
+        signal(SIGINT, SIG_DFL);
+        signal(SIGTERM, SIG_DFL);
+    }
     loader_destroy(&v->loader);
     shader_watch_destroy(v->shaders);
     explorer_free(&v->explorer);

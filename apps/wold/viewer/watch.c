@@ -29,6 +29,16 @@ bool watch_add(watch *files, const char *path, const watch *earlier)
     return true;
 }
 
+bool watch_await(watch *files, const char *path, const watch *earlier)
+{
+    const bool is_known = find(files, path) || find(earlier, path);
+    if (!watch_add(files, path, earlier))
+        return false;
+    if (!is_known)
+        files->files[files->count - 1].stamp = (os_stamp){0};
+    return true;
+}
+
 bool watch_poll(watch *files)
 {
     const bool was_changing = files->is_changing;

@@ -23,6 +23,10 @@ typedef struct watch {
  * so that no change in between is missed. A path is held once. False without memory. */
 bool watch_add(watch *files, const char *path, const watch *earlier);
 
+/* The same, but one that `earlier` lacks is taken to be missing: if it is there, that is a change.
+ */
+bool watch_await(watch *files, const char *path, const watch *earlier);
+
 /* True once for each change, when nothing more has changed since the call before: a file that is
  * still being written is left alone. */
 bool watch_poll(watch *files);

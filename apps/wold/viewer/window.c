@@ -1,12 +1,13 @@
 #include "window.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "os.h"
 #include "sdl.h"
 
 #define MAX_SURFACE_EXTENSIONS 16
-#define SOFTWARE_WIDTH 640
-#define SOFTWARE_HEIGHT 360
+#define SOFTWARE_SHARE 0.5F /* of the usual width and height */
 
 static status start_video(void)
 {
@@ -48,18 +49,39 @@ static status start_device(window *open, const options *given, notices *kept)
     return STATUS_DONE;
 }
 
+/* What the desktop's own scale sets, and SDL2 passes over; 0 if it is not set. */
+static float x11_dots_per_inch(void)
+{
+    void *xlib =
+        strcmp(sdl.GetCurrentVideoDriver(), "x11") == 0 ? os_load_library("libX11.so.6") : NULL;
+    if (!xlib)
+        return 0;
+    void *(*open_display)(const char *) =
+        (void *(*)(const char *))os_find_function(xlib, "XOpenDisplay");
+    char *(*get_default)(void *, const char *, const char *) =
+        (char *(*)(void *, const char *, const char *))os_find_function(xlib, "XGetDefault");
+    int (*close_display)(void *) = (int (*)(void *))os_find_function(xlib, "XCloseDisplay");
+    void *display = open_display && get_default && close_display ? open_display(NULL) : NULL;
+    if (!display)
+        return 0;
+    const char *text = get_default(display, "Xft", "dpi");
+    const float dots_per_inch = text ? strtof(text, NULL) : 0;
+    close_display(display);
+    return dots_per_inch;
+}
+
 /* Where points are pixels, as on X11, the screen's density must tell. Some screens misstate theirs,
  * so it never leaves less than 540 points of height. */
-static float scale_of_screen(SDL_Window *handle)
+static float scale_of_screen(const window *open)
 {
-    const int screen = sdl.GetWindowDisplayIndex(handle);
-    float dots_per_inch = 0;
+    const int screen = sdl.GetWindowDisplayIndex(open->handle);
+    float dots_per_inch = open->desktop_dots_per_inch;
     SDL_DisplayMode mode;
-    if (sdl.GetDisplayDPI(screen, NULL, NULL, &dots_per_inch) != 0 ||
+    if ((!(dots_per_inch > 0) && sdl.GetDisplayDPI(screen, NULL, NULL, &dots_per_inch) != 0) ||
         sdl.GetDesktopDisplayMode(screen, &mode) != 0)
         return 1;
     const float scale = fminf(dots_per_inch / 96, (float)mode.h / 540);
-    return fmaxf(1, floorf(2 * scale + 0.2F) / 2);
+    return fmaxf(1, floorf(4 * scale + 0.2F) / 4);
 }
 
 static void measure(window *open)
@@ -72,21 +94,29 @@ static void measure(window *open)
     open->px_per_point = width > 0 && width_px > 0 ? (float)width_px / (float)width : 1;
     /* Rounded, or each resize on a fractional scale would rebuild the font. */
     open->panel_scale =
-        open->px_per_point > 1 ? roundf(4 * open->px_per_point) / 4 : scale_of_screen(open->handle);
+        open->px_per_point > 1 ? roundf(4 * open->px_per_point) / 4 : scale_of_screen(open);
 }
 
 status window_open(window *empty, const options *given, notices *kept)
 {
     TRY(start_video());
+    empty->desktop_dots_per_inch = x11_dots_per_inch();
     const int centered = (int)SDL_WINDOWPOS_CENTERED;
     empty->handle = sdl.CreateWindow(
         "Wold", centered, centered, (int)given->width, (int)given->height,
         SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (!empty->handle)
-        return FAIL(STATUS_FAILED, "a window for Vulkan could not be opened: %s", sdl.GetError());
+        return FAIL(
+            STATUS_FAILED,
+            "no window could be opened: %s; `wold devices` tells whether there is a Vulkan driver",
+            sdl.GetError());
     TRY(start_device(empty, given, kept));
-    if (empty->is_software && !given->has_size) {
-        sdl.SetWindowSize(empty->handle, SOFTWARE_WIDTH, SOFTWARE_HEIGHT);
+    measure(empty);
+    if (!given->has_size) {
+        const float points = empty->px_per_point > 1 ? 1 : empty->panel_scale;
+        const float share = points * (empty->is_software ? SOFTWARE_SHARE : 1);
+        sdl.SetWindowSize(empty->handle, (int)(share * (float)given->width),
+                          (int)(share * (float)given->height));
         sdl.SetWindowPosition(empty->handle, centered, centered);
     }
     sdl.ShowWindow(empty->handle);

@@ -14,10 +14,11 @@ typedef struct window {
     wold_display *display;
     wold_display_desc wish;
     pipeline_cache cache;
-    bool is_stale;      /* set it after a change of size, of screen or of `wish` */
-    bool is_software;   /* the device is a CPU */
-    float px_per_point; /* of the pointer's coordinates */
-    float panel_scale;  /* 1 at 96 dots an inch */
+    bool is_stale;               /* set it after a change of size, of screen or of `wish` */
+    bool is_software;            /* the device is a CPU */
+    float px_per_point;          /* of the pointer's coordinates */
+    float panel_scale;           /* 1 at 96 dots an inch */
+    float desktop_dots_per_inch; /* 0 if it states none */
 } window;
 
 /* Starts SDL, which is loaded. Call window_close() after a failure too. */

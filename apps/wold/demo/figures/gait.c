@@ -2,7 +2,6 @@
 
 #include "../ground.h"
 
-#define COBBLE_TOP_M 0.025F /* above ground_height */
 #define IDLE_S 12.0F
 
 /* A closed cubic B-spline, whose curvature has no jumps. `share` is in 0..1. */
@@ -50,8 +49,11 @@ static vec3s point_along(const gait *g, float distance_m)
     return curve_point(g->route, ((float)low + within) / ROUTE_SAMPLES);
 }
 
-static vec3s grounded(vec3s point)
+static vec3s grounded(const gait *g, vec3s point)
 {
+    if (g->steered) {
+        return v3(point.x, g->steered->height_m(g->steered->user, point.x, point.z), point.z);
+    }
     return v3(point.x, ground_height(point.x, point.z) + COBBLE_TOP_M, point.z);
 }
 
@@ -65,26 +67,36 @@ static frame body_after(const gait *g, float strides)
     const float distance_m = strides * g->stride_m;
     const vec3s ahead = sub(point_along(g, distance_m + 0.4F), point_along(g, distance_m - 0.4F));
     return (frame){glms_quatv(atan2f(ahead.x, ahead.z), v3(0, 1, 0)),
-                   grounded(point_along(g, distance_m))};
+                   grounded(g, point_along(g, distance_m))};
 }
 
 frame gait_body(const gait *g, float lap)
 {
+    if (g->steered) {
+        const frame now = g->steered->body;
+        return (frame){now.turn, grounded(g, frame_point(now, v3(0, 0, lap * g->stride_m)))};
+    }
     if (g->strides > 0) {
         return body_after(g, strides_at(g, lap));
     }
     const vec2s spot = g->route->waypoints[0];
     return (frame){glms_quatv(glm_rad(g->route->facing_deg), v3(0, 1, 0)),
-                   grounded(v3(spot.x, 0, spot.y))};
+                   grounded(g, v3(spot.x, 0, spot.y))};
 }
 
 float gait_beat(const gait *g, float lap, int beats, float peak)
 {
+    if (g->steered) {
+        return g->steered->vigour * cosf(TURN * (float)beats * (g->steered->strides - peak));
+    }
     return g->strides > 0 ? cosf(TURN * (float)beats * (strides_at(g, lap) - peak)) : 0;
 }
 
 float gait_wave(const gait *g, float lap, float period_s, float phase_turns)
 {
+    if (g->steered) {
+        return sinf(TURN * ((g->steered->time_s / period_s) + phase_turns));
+    }
     return sinf(TURN * ((lap * (float)pieces(g->duration_s, period_s)) + phase_turns));
 }
 
@@ -95,12 +107,12 @@ float gait_arc(float swing)
 
 /* The foot on its print beside `body`, which slopes with the ground, rocked onto its toe or, by a
  * negative pitch, its heel. */
-static frame planted(const foot *f, frame body, float pitch_deg)
+static frame planted(const gait *g, const foot *f, frame body, float pitch_deg)
 {
-    frame print =
-        frame_turned((frame){body.turn, grounded(frame_point(body, f->print))}, f->splay_deg, 0, 0);
+    frame print = frame_turned((frame){body.turn, grounded(g, frame_point(body, f->print))},
+                               f->splay_deg, 0, 0);
     const vec3s ahead = v3(0, 0, 0.15F);
-    print = frame_aimed(print, ahead, grounded(frame_point(print, ahead)));
+    print = frame_aimed(print, ahead, grounded(g, frame_point(print, ahead)));
     const float pivot_z = pitch_deg > 0 ? f->toe_z : f->heel_z;
     frame rocked = frame_turned(print, 0, pitch_deg, 0);
     rocked.at = frame_point(print, v3(0, 0, pivot_z));
@@ -108,27 +120,40 @@ static frame planted(const foot *f, frame body, float pitch_deg)
     return rocked;
 }
 
-footing gait_foot(const gait *g, const foot *f, float lap)
+/* `cycle` is the share of a stride since it landed beside the first of `prints`. */
+static footing stepping(const gait *g, const foot *f, const frame prints[2], float cycle)
 {
-    if (g->strides == 0) {
-        return (footing){planted(f, gait_body(g, lap), 0), 0, 0};
-    }
-    const float cycle = strides_at(g, lap) - f->lands;
-    const float midstance = floorf(cycle) + f->lands + (f->stance / 2);
-    const float down = fract(cycle) / f->stance;
+    const float down = cycle / f->stance;
     if (down < 1) {
         const float pitch_deg =
             (f->land_deg * ease(0.2F, 0, down)) +
             (f->leave_deg * square(saturate((down - f->heel_lifts) / (1 - f->heel_lifts))));
-        return (footing){planted(f, body_after(g, midstance), pitch_deg), pitch_deg, 0};
+        return (footing){planted(g, f, prints[0], pitch_deg), pitch_deg, 0};
     }
-    const float swing = (fract(cycle) - f->stance) / (1 - f->stance);
+    const float swing = (cycle - f->stance) / (1 - f->stance);
     const float share = ease(0, 1, swing);
     const float curl_deg = f->curl_deg * gait_arc(swing);
-    const frame from = planted(f, body_after(g, midstance), f->leave_deg);
-    const frame to = planted(f, body_after(g, midstance + 1), f->land_deg);
+    const frame from = planted(g, f, prints[0], f->leave_deg);
+    const frame to = planted(g, f, prints[1], f->land_deg);
     const frame between = {glms_quat_nlerp(from.turn, to.turn, share),
                            raised(blend(from.at, to.at, share), f->lift_m * gait_arc(swing))};
     return (footing){frame_turned(between, 0, curl_deg, 0),
                      mix(f->leave_deg, f->land_deg, share) + curl_deg, swing};
+}
+
+footing gait_foot(const gait *g, const foot *f, float lap)
+{
+    if (g->steered) {
+        foot paced = *f;
+        frame prints[2];
+        const float cycle = g->steered->tread(g->steered->user, &paced, prints);
+        return stepping(g, &paced, prints, cycle);
+    }
+    if (g->strides == 0) {
+        return (footing){planted(g, f, gait_body(g, lap), 0), 0, 0};
+    }
+    const float cycle = strides_at(g, lap) - f->lands;
+    const float midstance = floorf(cycle) + f->lands + (f->stance / 2);
+    return stepping(g, f, (frame[]){body_after(g, midstance), body_after(g, midstance + 1)},
+                    fract(cycle));
 }

@@ -15,8 +15,23 @@ typedef struct route {
     float start_m;                  /* how far along it a walker is at time 0 */
 } route;
 
+struct foot;
+
+/* In place of a route, for someone who is steered. Its gait has one stride, and `lap` 0 is now. */
+typedef struct steering {
+    frame body;
+    float strides, time_s; /* so far */
+    float vigour;          /* multiplies the beats */
+    float (*height_m)(void *user, float x, float z);
+    /* Gives the bodies beside which the foot last landed and will land next, and returns the share
+     * of a stride since the first. It may change the foot, to suit the pace. */
+    float (*tread)(void *user, struct foot *f, frame prints[2]);
+    void *user;
+} steering;
+
 typedef struct gait {
     const route *route;
+    const steering *steered; /* or null */
     float distances_m[ROUTE_SAMPLES + 1];
     int strides; /* in one lap; 0 for someone who stands */
     float stride_m, duration_s;

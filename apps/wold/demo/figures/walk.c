@@ -49,7 +49,8 @@ static void place_pelvis(const rig *r, frame *pose, const footing feet[2])
         const float leg_m =
             0.997F * length(sub(r->joints[thigh].rest, r->joints[thigh + FOOT].rest));
         const vec3s span = sub(rig_carried(r, pose, PELVIS, thigh).at, feet[side].frame.at);
-        const float height_m = sqrtf(square(leg_m) - square(span.x) - square(span.z));
+        const float height_m =
+            sqrtf(glm_max(square(leg_m / 2), square(leg_m) - square(span.x) - square(span.z)));
         rise_m = soft_min(rise_m, height_m - span.y, 0.025F);
     }
     pose[PELVIS].at.y += rise_m;
@@ -189,22 +190,28 @@ static float clearance_m(const frame *pose, vec3s hanging, vec3s out)
     return needed_m;
 }
 
+drape drape_hang(const rig *r, const frame *pose)
+{
+    drape d = {0};
+    for (int index = 0; index < COUNT_OF(d.at); index++) {
+        d.at[index] = rig_carried(r, pose, PELVIS, DRAPE + index).at;
+    }
+    return d;
+}
+
 /* Each joint is a weight on a damped spring. The air drags on it, and the legs push it. */
-static void swing_joint(const rig *r, const person *who, const gait *g, bool seated, int index)
+void drape_swing(drape *d, const rig *r, frame *pose, const person *who, const gait *g, float lap,
+                 bool seated, float step_s)
 {
     static const float stiffness_rad_s[DRAPE_ROWS] = {17, 11.5F, 8.5F};
-    const int row = index / DRAPE_COLUMNS;
-    const float rate = stiffness_rad_s[row];
-    const float step_s = r->duration_s / (float)r->key_count;
-    const vec3s offset = sub(r->joints[DRAPE + index].rest, r->joints[PELVIS].rest);
-    /* Below a tunic there is only the cloak, which hangs wider. */
-    const float slack_m = row == DRAPE_ROWS - 1 && !who->gown ? 0.12F : 0;
-    vec3s at = rig_carried(r, rig_pose(r, 0), PELVIS, DRAPE + index).at;
-    vec3s velocity = grey(0);
-    /* The first lap settles it, so that the second closes. */
-    for (int key = 0; key < 2 * r->key_count; key++) {
-        frame *pose = rig_pose(r, key);
-        const float lap = ratio(key, r->key_count);
+    for (int index = 0; index < COUNT_OF(d->at); index++) {
+        const int row = index / DRAPE_COLUMNS;
+        const float rate = stiffness_rad_s[row];
+        const vec3s offset = sub(r->joints[DRAPE + index].rest, r->joints[PELVIS].rest);
+        /* Below a tunic there is only the cloak, which hangs wider. */
+        const float slack_m = row == DRAPE_ROWS - 1 && !who->gown ? 0.12F : 0;
+        vec3s at = d->at[index];
+        vec3s velocity = d->velocity[index];
         const frame hips = {glms_quat_nlerp(pose[ROOT_JOINT].turn, pose[PELVIS].turn, 0.7F),
                             pose[PELVIS].at};
         const vec3s hanging = frame_point(hips, offset);
@@ -226,12 +233,17 @@ static void swing_joint(const rig *r, const person *who, const gait *g, bool sea
         pose[DRAPE + index] =
             (frame){hips.turn, raised(moved(hanging, swung, seated ? 0.35F : 1),
                                       dot(swung, swung) / (2 * (0.2F - offset.y)))};
+        d->at[index] = at;
+        d->velocity[index] = velocity;
     }
 }
 
 void drape_animate(const rig *r, const person *who, const gait *g, bool seated)
 {
-    for (int i = 0; i < DRAPE_ROWS * DRAPE_COLUMNS; i++) {
-        swing_joint(r, who, g, seated, i);
+    drape d = drape_hang(r, rig_pose(r, 0));
+    /* The first lap settles it, so that the second closes. */
+    for (int key = 0; key < 2 * r->key_count; key++) {
+        drape_swing(&d, r, rig_pose(r, key), who, g, ratio(key, r->key_count), seated,
+                    r->duration_s / (float)r->key_count);
     }
 }

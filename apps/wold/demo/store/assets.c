@@ -30,6 +30,7 @@ typedef struct job {
     wold_save *save;
     json_t *files; /* each name, with its size once it is known */
     world *farms;
+    wold_progress progress;
     wold_result result;
 } job;
 
@@ -37,6 +38,16 @@ static bool require_memory(job *j, bool obtained)
 {
     if (!obtained && j->result == WOLD_OK) {
         j->result = WOLD_ERROR_MEMORY;
+    }
+    return j->result == WOLD_OK;
+}
+
+/* False once the job has failed or is cancelled. */
+static bool begin_step(job *j, float share, const char *step)
+{
+    if (j->result == WOLD_OK && j->progress.report &&
+        !j->progress.report(j->progress.user, share * ASSETS_SHARE, step)) {
+        j->result = WOLD_ERROR_CANCELLED;
     }
     return j->result == WOLD_OK;
 }
@@ -91,6 +102,9 @@ static void add_sky_ramp(job *j)
 static void add_images(job *j)
 {
     for (int kind = 0; kind < SURFACE_COUNT; kind++) {
+        if (!begin_step(j, mix(0.35F, 0.5F, ratio(kind, SURFACE_COUNT)), "painting the textures")) {
+            return;
+        }
         const texture_recipe *recipe = material_recipes[kind].texture;
         if (recipe && recipe->role != TEXTURE_LAND &&
             !json_object_get(j->files, texture_file(recipe, MAP_COLOR).text)) {
@@ -131,7 +145,10 @@ static void add_moving_models(job *j)
 
 static void add_figures(job *j)
 {
-    for (const figure *f = cast; f < cast + cast_count && j->result == WOLD_OK; f++) {
+    for (const figure *f = cast; f < cast + cast_count; f++) {
+        if (!begin_step(j, mix(0, 0.3F, ratio((int)(f - cast), cast_count)), "making the people")) {
+            return;
+        }
         rig r = {0};
         figure_build(f, &r);
         add_model(j, f->file, &(glb_contents){.fixed = &r.mesh, .rig = &r});
@@ -142,6 +159,9 @@ static void add_figures(job *j)
 static void add_flora(job *j)
 {
     for (species_id id = SPECIES_OAK; id < SPECIES_COUNT; id++) {
+        if (!begin_step(j, mix(0.3F, 0.35F, ratio((int)id, SPECIES_COUNT)), "growing the plants")) {
+            return;
+        }
         mesh model = {0};
         flora_build(id, &model);
         add_model(j, flora_species[id].file, &(glb_contents){.fixed = &model});
@@ -184,7 +204,7 @@ static void add_country(job *j, const grid *valley)
 {
     landform ranges = {0};
     mesh country = {0};
-    if (require_memory(j, ranges_build(&ranges))) {
+    if (begin_step(j, 0.7F, "raising the mountains") && require_memory(j, ranges_build(&ranges))) {
         country_build(&country, valley, &ranges);
         add_model(j, COUNTRY_FILE, &(glb_contents){.fixed = &country, .chunk_m = 3000});
         add_texture(j, material_recipes[SURFACE_MOUNTAINS].texture, &ranges);
@@ -197,7 +217,7 @@ static void add_land(job *j)
 {
     landform land = {0};
     mesh outskirts = {0};
-    if (require_memory(j, relief_build(&land))) {
+    if (begin_step(j, 0.5F, "eroding the valley") && require_memory(j, relief_build(&land))) {
         add_heights(j, &land.heights_m);
         add_cover(j, &land);
         add_country(j, &land.heights_m);
@@ -277,11 +297,15 @@ static void add_all_but_the_village(void *data)
     add_flora(j);
     add_images(j);
     add_land(j);
+    begin_step(j, 0.9F, "building the village");
 }
 
-wold_result assets_generate(const char *folder, wold_log log)
+wold_result assets_generate(const char *folder, wold_log log, wold_progress progress)
 {
-    job j = {.folder = folder, .files = json_object(), .farms = calloc(1, sizeof(world))};
+    job j = {.folder = folder,
+             .progress = progress,
+             .files = json_object(),
+             .farms = calloc(1, sizeof(world))};
     village_work village = {.world = calloc(1, sizeof(world))};
     j.result = wold_save_create(log, &j.save);
     if (require_memory(&j, j.files && j.farms && village.world) && j.farms && village.world) {

@@ -5,7 +5,7 @@
 #include "../kit/world.h"
 
 #include <jansson.h>
-#include <wold/core.h>
+#include <wold/scene_file.h>
 
 #define VILLAGE_FILE "village.glb"
 #define OUTSKIRTS_FILE "outskirts.glb"
@@ -19,9 +19,12 @@
 #define SPARKS_FILE "sparks.glb"
 #define SMOKE_FILE "smoke.glb"
 
+/* Of the time that the demo takes to open, when it must first be generated. */
+#define ASSETS_SHARE 0.9F
+
 /* Generates every file into `folder`, all or none, and then their manifest. The bytes are the same
- * each time, so two processes may do this at once. */
-wold_result assets_generate(const char *folder, wold_log log);
+ * each time, so two processes may do this at once. `progress` gets shares up to ASSETS_SHARE. */
+wold_result assets_generate(const char *folder, wold_log log, wold_progress progress);
 
 /* Reads the lamps and chimneys from the manifest into an empty world. False if the manifest, or a
  * file that it lists, is missing or has the wrong size. */
