@@ -131,7 +131,7 @@ static void every_image_can_be_shown_and_changes_no_other_output(void **state)
     for (uint32_t i = 0; i < count + WOLD_DEBUG_WIREFRAME - 1; i++) {
         desc.view =
             i < count ? WOLD_DEBUG_IMAGE : (wold_debug_view)(WOLD_DEBUG_CLUSTERS + i - count);
-        desc.image = names[i % count];
+        desc.image = i < count ? names[i] : "another view";
         stage_frame frame = draw_with(l, desc, LIVE);
         if (memcmp(frame.color, chequer.color, 4 * frame.pixel_count) != 0)
             varied++;

@@ -92,12 +92,12 @@ static void a_ramp_has_the_standards_codes(void **state)
         const strip row = draw(d, post);
         assert_near(code_of(row.hdr[30][1]), 520, dither);
         assert_near(code_of(row.hdr[40][1]), 769, dither);
-        for (size_t i = 0; i < 3 * (size_t)SWATCHES; i++) {
-            diorama_case(d, "%g cd/m²", ramp_nits(i / 3));
-            diorama_record(
-                d, "a signal's error, in 10-bit codes",
-                1023 * fabs(row.hdr[i / 3][i % 3] / 65535.0 - pq_of(fmin(ramp_nits(i / 3), 4000))),
-                1);
+        for (size_t i = 0; i < SWATCHES; i++) {
+            diorama_case(d, "%g cd/m²", ramp_nits(i));
+            const double expected = pq_of(fmin(ramp_nits(i), 4000));
+            for (size_t channel = 0; channel < 3; channel++)
+                diorama_record(d, "a signal's error, in 10-bit codes",
+                               1023 * fabs(row.hdr[i][channel] / 65535.0 - expected), 1);
         }
     }
 }
