@@ -112,7 +112,8 @@ static void times_are_written_as_the_library_reads_them(void **state)
     (void)state;
     wold_sky_desc sky = wold_sky_defaults();
     overrides changes = {0};
-    for (int64_t time_s = (int64_t)WOLD_EARLIEST_UNIX_TIME_S; time_s < 32e9; time_s += 23456789) {
+    for (int64_t time_s = (int64_t)WOLD_EARLIEST_UNIX_TIME_S; time_s < 32000000000;
+         time_s += 23456789) {
         calendar_shift(&changes, &sky, (double)time_s - calendar_start_s(&changes, &sky));
         assert_true(calendar_start_s(&changes, &sky) == (double)time_s);
     }

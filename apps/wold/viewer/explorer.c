@@ -144,15 +144,25 @@ static wold_result follow_character(explorer *e, const live_scene *live, double 
     return wold_view_set_dissolve(live->view, &hole);
 }
 
+/* It comes only with the file's camera, which would reset a view of the other projection in each
+ * frame. */
+static wold_result use_files_dissolve(const explorer *e, const live_scene *live,
+                                      const wold_camera_desc *own, float aspect)
+{
+    const wold_dissolve_desc none = wold_dissolve_defaults();
+    if (e->is_steered && own->projection != e->camera.lens.projection)
+        return wold_view_set_dissolve(live->view, &none);
+    return wold_playback_aim_view(live->playback, aspect, live->view);
+}
+
 wold_result explorer_advance(explorer *e, const live_scene *live, const intent *wish, float aspect,
                              double elapsed_s)
 {
     const bool follows = e->camera.mode == CAMERA_FOLLOW;
     wold_camera_desc view = wold_camera_defaults();
     wold_result result = wold_playback_camera(live->playback, aspect, &view);
-    if (result == WOLD_OK && !follows &&
-        (!e->is_steered || view.projection == e->camera.lens.projection))
-        result = wold_playback_aim_view(live->playback, aspect, live->view); /* for its dissolve */
+    if (result == WOLD_OK && !follows)
+        result = use_files_dissolve(e, live, &view, aspect);
     if (!e->is_steered)
         e->seen = view;
     if (result == WOLD_OK && camera_is_moved_by(wish))

@@ -1,5 +1,6 @@
 #include "sdl.h"
 
+#include "command.h"
 #include "os.h"
 
 #if defined(_WIN32)

@@ -10,8 +10,6 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
-#include "command.h"
-
 #define SDL_FUNCTIONS(X)                                                                           \
     X(CreateMutex)                                                                                 \
     X(CreateSemaphore)                                                                             \
@@ -22,8 +20,9 @@
     X(DestroyWindow)                                                                               \
     X(GameControllerClose)                                                                         \
     X(GameControllerFromInstanceID)                                                                \
-    X(GameControllerOpen) X(GetCurrentVideoDriver) X(GetDesktopDisplayMode) X(GetDisplayDPI)       \
-        X(GetError) X(GetWindowDisplayIndex) X(GetWindowFlags) X(GetWindowSize) X(GetWindowTitle)  \
+    X(GameControllerOpen)                                                                          \
+    X(GetCurrentVideoDriver) X(GetDesktopDisplayMode) X(GetDisplayDPI) X(GetError)                 \
+        X(GetWindowDisplayIndex) X(GetWindowFlags) X(GetWindowSize) X(GetWindowTitle)              \
             X(HideWindow) X(Init) X(InitSubSystem) X(LockMutex) X(PollEvent) X(Quit) X(SemPost)    \
                 X(SemWait) X(SetHint) X(SetMainReady) X(SetWindowFullscreen) X(SetWindowPosition)  \
                     X(SetWindowSize) X(SetWindowTitle) X(ShowWindow) X(UnlockMutex)                \

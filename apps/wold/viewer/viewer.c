@@ -122,7 +122,7 @@ static void show_panels(viewer *v)
 static wold_result lay_out_hud(viewer *v, wold_view *view, const wold_display_info *display,
                                float elapsed_s)
 {
-    for (int passes_left = 2;; elapsed_s = 0) {
+    for (int passes_left = 2;;) {
         passes_left = v->controls.panel_event_count > 0 ? 2 : passes_left - 1;
         const ui_input input = controls_take_panel_input(&v->controls, v->window.px_per_point);
         const wold_result result = hud_begin(&v->hud, v->window.renderer, v->window.panel_scale,
@@ -133,6 +133,7 @@ static wold_result lay_out_hud(viewer *v, wold_view *view, const wold_display_in
         if (passes_left == 0)
             return hud_end(&v->hud, view);
         ui_discard_frame();
+        elapsed_s = 0;
     }
 }
 
@@ -177,7 +178,7 @@ static status draw_frame(viewer *v, double elapsed_s)
 
 static int wait_ms(const viewer *v)
 {
-    if (window_is_minimised(&v->window) || v->window.wish.width == 0)
+    if (window_is_minimised(&v->window) || wold_display_get_info(v->window.display)->width == 0)
         return MINIMISED_WAIT_MS;
     return loader_has_renderer(&v->loader) ? LENT_WAIT_MS : v->live.file ? 0 : LOADING_WAIT_MS;
 }
