@@ -21,7 +21,7 @@ from models import Figure, Glb, Plan
 
 WOLD = os.path.abspath(os.environ["WOLD"])
 COUNT_DRAWN = Path(os.environ["WOLD_TEST_BUILD"], "tests", "count_drawn")
-LEFT_FOR_VIEWER = COUNT_DRAWN.with_name("demo-cache")
+LEFT_FOR_VIEWER = Path(os.environ["WOLD_TEST_BUILD"], "demo-cache")
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 LAND_CAMERAS = ("valley", "road", "forest", "hilltop")
 CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")

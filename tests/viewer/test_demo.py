@@ -34,7 +34,7 @@ class Visit(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         # tests/demo leaves the generated files here.
-        cache = Path(BUILD, "tests", "demo-cache") if BUILD else None
+        cache = Path(BUILD, "demo-cache") if BUILD else None
         viewer = self.viewer = Viewer(
             self.addCleanup, Desktop(self.addCleanup), Path(scratch.name), "demo", "--size",
             "400x240", "--set", "quality.shadows=true", cache=cache)
