@@ -42,6 +42,8 @@ function(wold_configure_test_target target folder)
         target_include_directories(${target} PRIVATE src)
         if(target IN_LIST tests_of_internals)
             target_link_libraries(${target} PRIVATE wold_objects)
+            # Most use little of that copy, and the bundle has a limit.
+            target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
         else()
             target_link_libraries(${target} PRIVATE wold::wold)
         endif()

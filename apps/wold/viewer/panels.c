@@ -168,7 +168,12 @@ static json_t *describe_camera(const wold_camera_desc *seen)
 
 static void show_images(viewer *v)
 {
+    json_t *view = overrides_get(&v->changes, "debug.view");
     json_t *chosen = overrides_get(&v->changes, "debug.image");
+    if (!chosen && json_is_string(view) && strcmp(json_string_value(view), "image") == 0 &&
+        !settings_find(v->live.stated, "debug.image"))
+        overrides_set(&v->changes, "debug.image", json_string("depth"));
+    json_decref(view);
     const char *name = json_is_string(chosen) ? json_string_value(chosen) : "";
     ui_begin_scope("image");
     ui_label(UI_PLAIN, "image", "debug.image\nOne of the frame graph's images.");

@@ -21,14 +21,14 @@
     X(GameControllerClose)                                                                         \
     X(GameControllerFromInstanceID)                                                                \
     X(GameControllerOpen)                                                                          \
-    X(GetCurrentVideoDriver) X(GetDesktopDisplayMode) X(GetDisplayDPI) X(GetError)                 \
-        X(GetWindowDisplayIndex) X(GetWindowFlags) X(GetWindowSize) X(GetWindowTitle)              \
-            X(HideWindow) X(Init) X(InitSubSystem) X(LockMutex) X(PollEvent) X(Quit) X(SemPost)    \
-                X(SemWait) X(SetHint) X(SetMainReady) X(SetWindowFullscreen) X(SetWindowPosition)  \
-                    X(SetWindowSize) X(SetWindowTitle) X(ShowWindow) X(UnlockMutex)                \
-                        X(Vulkan_CreateSurface) X(Vulkan_GetDrawableSize)                          \
-                            X(Vulkan_GetInstanceExtensions) X(WaitEventTimeout) X(WaitThread)      \
-                                X(free)
+    X(GetCurrentVideoDriver)                                                                       \
+    X(GetDesktopDisplayMode) X(GetDisplayDPI) X(GetError) X(GetWindowDisplayIndex)                 \
+        X(GetWindowFlags) X(GetWindowSize) X(GetWindowTitle) X(HideWindow) X(Init)                 \
+            X(InitSubSystem) X(LockMutex) X(PollEvent) X(Quit) X(SemPost) X(SemWait) X(SetHint)    \
+                X(SetMainReady) X(SetWindowFullscreen) X(SetWindowPosition) X(SetWindowSize)       \
+                    X(SetWindowTitle) X(ShowWindow) X(UnlockMutex) X(Vulkan_CreateSurface)         \
+                        X(Vulkan_GetDrawableSize) X(Vulkan_GetInstanceExtensions)                  \
+                            X(WaitEventTimeout) X(WaitThread) X(free)
 
 #define SDL_POINTER_TO(name) __typeof__(SDL_##name) *(name);
 

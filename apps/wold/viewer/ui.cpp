@@ -207,7 +207,8 @@ bool ui_covers(const float pointer_px[2])
 bool ui_takes_keys(void)
 {
     const ImGuiContext &context = *ImGui::GetCurrentContext();
-    return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+    return !context.OpenPopupStack.empty() ||
+           (context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID);
 }
 
 void ui_begin_panel(const ui_panel *panel)
@@ -324,6 +325,13 @@ bool ui_choice(const char *label, bool is_chosen)
 
 void ui_end_choice(void)
 {
+#if IMGUI_VERSION_NUM < 18700
+    const int escape = UI_KEY_ESCAPE;
+#else
+    const ImGuiKey escape = ImGuiKey_Escape;
+#endif
+    if (ImGui::IsKeyPressed(escape))
+        ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
 }
 
