@@ -9,6 +9,14 @@ set(tests_root ${PROJECT_SOURCE_DIR}/tests)
 set(tests_of_internals test_core_ephemeris test_core_graph test_core_hazards test_core_mips
     test_core_ground_patterns test_core_heightfield_earthworks test_core_heightfield_sources)
 
+# Each takes only the part that it uses, which keeps the bundle small.
+add_library(wold_internals STATIC)
+target_link_libraries(wold_internals PUBLIC wold_objects)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(wold_internals INTERFACE LINKER:--gc-sections,--exclude-libs,ALL)
+    set(helper_options -ffunction-sections)
+endif()
+
 function(wold_add_test file)
     string(REGEX REPLACE "test_([^/]+)\\.[a-z]+$" "\\1" name ${file})
     add_test(NAME ${name} COMMAND sh ${PROJECT_SOURCE_DIR}/scripts/run-one-test
@@ -28,6 +36,7 @@ function(wold_test_helpers out folder)
     list(FILTER sources EXCLUDE REGEX "/test_[^/]*$")
     if(sources AND NOT TARGET ${target})
         add_library(${target} STATIC ${sources})
+        target_compile_options(${target} PRIVATE ${helper_options})
         wold_configure_test_target(${target} ${folder})
     endif()
     set(${out} $<TARGET_NAME_IF_EXISTS:${target}> PARENT_SCOPE)
@@ -41,9 +50,7 @@ function(wold_configure_test_target target folder)
     if(folder MATCHES "^core(/|$)")
         target_include_directories(${target} PRIVATE src)
         if(target IN_LIST tests_of_internals)
-            target_link_libraries(${target} PRIVATE wold_objects)
-            # Most use little of that copy, and the bundle has a limit.
-            target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
+            target_link_libraries(${target} PRIVATE wold_internals)
         else()
             target_link_libraries(${target} PRIVATE wold::wold)
         endif()
