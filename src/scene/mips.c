@@ -9,6 +9,7 @@
 
 #define SRGB_STEPS 16384
 #define ALPHA_BINS 1024
+#define ALPHA_SAMPLES 16384
 
 /* Lets fully transparent texels keep a colour, without tinting their visible neighbours. */
 static const float least_weight = 1e-4F;
@@ -117,16 +118,6 @@ static level halve(const builder *b, const level *from)
     return to;
 }
 
-static double given_coverage(const wold_texture_desc *desc)
-{
-    const uint8_t *bytes = desc->pixels;
-    const size_t count = (size_t)desc->width * desc->height;
-    size_t passing = 0;
-    for (size_t i = 0; i < count; i++)
-        passing += (float)bytes[4 * i + 3] >= desc->alpha_cutoff * 255;
-    return (double)passing / (double)count;
-}
-
 /* From -0.5 to 0.5, in Bayer's order. */
 static float dither_at(const level *mip, size_t index)
 {
@@ -137,19 +128,46 @@ static float dither_at(const level *mip, size_t index)
 
 /* A regular pattern, such as a fence's, averages to one value, which would pass everywhere or
  * nowhere. So partial alphas are spread a little. */
-static float tested_alpha(const level *mip, size_t index)
+static float tested_alpha(const builder *b, const level *mip, size_t index)
 {
-    const float alpha = mip->texels[index].v[3];
-    return alpha + 0.4F * alpha * (1 - alpha) * dither_at(mip, index);
+    const float alpha = read_texel(b, mip, index).v[3];
+    return mip->texels ? alpha + 0.4F * alpha * (1 - alpha) * dither_at(mip, index) : alpha;
 }
 
-/* The factor on alpha that brings the share of passing texels closest to `coverage`. */
-static float alpha_gain(const level *mip, double coverage, float cutoff)
+/* As a sampler gives it, at one of the places of Roberts' R2 sequence. Coverage is counted in
+ * these, since a lone texel that just passes covers almost nothing. */
+static float sampled_alpha(const builder *b, const level *mip, size_t sample)
 {
-    const size_t count = (size_t)mip->width * mip->height;
+    const double x = fmod(0.7548776662466927 * (double)sample, 1) * mip->width;
+    const double y = fmod(0.5698402909980532 * (double)sample, 1) * mip->height;
+    double sum = 0;
+    for (size_t corner = 0; corner < 4; corner++) {
+        const size_t column = (size_t)x + corner % 2;
+        const size_t row = (size_t)y + corner / 2;
+        sum += tested_alpha(b, mip, row % mip->height * mip->width + column % mip->width) *
+               (1 - fabs(x - (double)column)) * (1 - fabs(y - (double)row));
+    }
+    return (float)sum;
+}
+
+static double given_coverage(const builder *b)
+{
+    const level given = {NULL, b->desc->width, b->desc->height};
+    size_t passing = 0;
+    for (size_t i = 0; i < ALPHA_SAMPLES; i++)
+        passing += sampled_alpha(b, &given, i) >= b->desc->alpha_cutoff;
+    return (double)passing / ALPHA_SAMPLES;
+}
+
+/* The factor on alpha that brings the share of passing samples closest to the given one's. */
+static float alpha_gain(const builder *b, const level *mip)
+{
+    const size_t count = ALPHA_SAMPLES;
+    const double coverage = b->coverage;
+    const float cutoff = b->desc->alpha_cutoff;
     size_t bins[ALPHA_BINS + 1] = {0};
     for (size_t i = 0; i < count; i++)
-        bins[lrintf(tested_alpha(mip, i) * ALPHA_BINS)]++;
+        bins[lrintf(sampled_alpha(b, mip, i) * ALPHA_BINS)]++;
 
     /* Of thresholds that are equally good, the one nearest the cutoff changes least. A threshold
      * that nothing passes would make a plant vanish, so it counts as worse than any other. */
@@ -167,18 +185,17 @@ static float alpha_gain(const level *mip, double coverage, float cutoff)
             best_threshold = threshold;
         }
     }
-    /* Half a step more, so that rounding to a byte fails no texel that should pass. */
-    return (cutoff + 0.5F / 255) / best_threshold;
+    return cutoff / best_threshold;
 }
 
 static void write_bytes(const builder *b, const level *mip, uint8_t *bytes)
 {
-    const float gain = b->masked ? alpha_gain(mip, b->coverage, b->desc->alpha_cutoff) : 1;
+    const float gain = b->masked ? alpha_gain(b, mip) : 1;
     for (size_t i = 0; i < (size_t)mip->width * mip->height; i++) {
         const float *v = mip->texels[i].v;
         for (size_t channel = 0; channel < 3; channel++)
             bytes[4 * i + channel] = b->byte_of_linear[lrintf(v[channel] * SRGB_STEPS)];
-        const float alpha = b->masked ? tested_alpha(mip, i) * gain : v[3];
+        const float alpha = b->masked ? tested_alpha(b, mip, i) * gain : v[3];
         bytes[4 * i + 3] = alpha < 1 ? (uint8_t)lrintf(alpha * 255) : 255;
     }
 }
@@ -250,8 +267,8 @@ bool mip_chain_build(const wold_texture_desc *desc, mip_chain *chain)
                  .weigh_by_alpha = desc->alpha_mode != WOLD_ALPHA_OPAQUE,
                  .stored_per_given = 1 / chain->scale};
     b.masked = !floats && desc->alpha_mode == WOLD_ALPHA_MASK && desc->alpha_cutoff > 0;
-    b.coverage = b.masked ? given_coverage(desc) : 0;
     fill_tables(&b);
+    b.coverage = b.masked ? given_coverage(&b) : 0;
     if (chain->texels && fill_levels(&b, chain)) {
         /* Fewer than 4 by 4 texels cannot hold a share, and would make distant leaves solid. */
         if (b.masked && b.coverage < 0.9 && chain->levels > 3)

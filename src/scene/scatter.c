@@ -97,6 +97,17 @@ static wold_result measure(const wold_renderer *renderer, const wold_scatter_des
     return check.result;
 }
 
+static bool is_leafy(const wold_renderer *renderer, const wold_scatter_desc *desc)
+{
+    for (uint32_t i = 0; i < desc->part_count; i++) {
+        const wold_material handle = desc->parts[i].material;
+        const Material *material = gpu_table_at(&renderer->material_table, handle.index);
+        if (handle.generation && (material->flags & MATERIAL_MASKED || material->translucency > 0))
+            return true;
+    }
+    return false;
+}
+
 wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *given,
                               wold_scatter_desc *desc, Species *species)
 {
@@ -123,7 +134,8 @@ wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *
                          .variation = desc->variation,
                          .distance_m = desc->distance_m > 0 ? desc->distance_m : 1e30F,
                          .id = desc->id,
-                         .shadowless = desc->shadowless};
+                         .shadowless = desc->shadowless,
+                         .leafy = is_leafy(scene->renderer, desc)};
     return measure(scene->renderer, desc, species);
 }
 

@@ -58,6 +58,7 @@ struct Species {
     float distance_m; /* huge if there is none */
     uint id;
     uint shadowless;
+    uint leafy; /* some part is alpha-tested or translucent */
     uint color; /* the impostor's */
     /* Its octahedral normal; its depth across the sphere, or 0 where there is nothing; and its
      * translucency and above that its occlusion, in 4 bits each. */

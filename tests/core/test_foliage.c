@@ -136,7 +136,6 @@ static void check_impostors(land *l, const wold_plant_part *parts, uint32_t coun
     assert_ok(wold_scatter_create(l->s->scene, &desc, &grove));
     stage_resize(l->s, 161, 121);
     stage_uniform_sky(l->s, 5);
-    l->d->shadows.cascade_px = 512;
     l->d->camera.fov_y_deg = 20;
     const double elevations_deg[] = {4, 33, 80}, suns_deg[][2] = {{10, 35}, {100, 20}, {170, 40}};
     for (int i = 0; i < 18; i++) {
@@ -154,7 +153,6 @@ static void check_impostors(land *l, const wold_plant_part *parts, uint32_t coun
     diorama_case(l->d, "a distant wood");
     /* Or its meshes would not shade themselves. */
     l->d->shadows.distance_m = (float)(100 * size_m);
-    l->d->shadows.cascade_px = 2048;
     assert_ok(wold_scatter_destroy(l->s->scene, grove));
     set_area(&desc, 14 * size_m);
     assert_ok(wold_scatter_create(l->s->scene, &desc, NULL));

@@ -68,12 +68,20 @@ static void odd_sizes_lose_no_texel(void **state)
     }
 }
 
-static double coverage_of(const uint8_t *texels, size_t count)
+/* Of a square that repeats, filtered bilinearly at 8 by 8 places in each texel. */
+static double coverage_of(const uint8_t *texels, size_t side)
 {
     size_t passing = 0;
-    for (size_t i = 0; i < count; i++)
-        passing += texels[4 * i + 3] >= 128;
-    return (double)passing / (double)count;
+    for (size_t y = 0; y < 8 * side; y++)
+        for (size_t x = 0; x < 8 * side; x++) {
+            const size_t west = x / 8, east = (west + 1) % side;
+            const uint8_t *north = texels + 4 * (y / 8 * side) + 3;
+            const uint8_t *south = texels + 4 * ((y / 8 + 1) % side * side) + 3;
+            const double u = ((double)(x % 8) + 0.5) / 8, v = ((double)(y % 8) + 0.5) / 8;
+            passing += mix_double(mix_double(north[4 * west], north[4 * east], u),
+                                  mix_double(south[4 * west], south[4 * east], u), v) >= 127.5;
+        }
+    return (double)passing / (double)(64 * side * side);
 }
 
 static void thin_leaves_keep_their_coverage(void **state)
@@ -93,14 +101,14 @@ static void thin_leaves_keep_their_coverage(void **state)
             pixels[4 * ((y + i) * SIDE + x + (int)(slope * i)) + 3] =
                 (uint8_t)stage_random(&dice, 200, 256);
     }
-    const double coverage = coverage_of(pixels, (size_t)SIDE * SIDE);
+    const double coverage = coverage_of(pixels, SIDE);
     const mip_chain kept = build(pixels, SIDE, SIDE, WOLD_TEXTURE_SRGB8, WOLD_ALPHA_MASK);
     const mip_chain plain = build(pixels, SIDE, SIDE, WOLD_TEXTURE_SRGB8, WOLD_ALPHA_BLEND);
     size_t offset = 0;
     for (size_t side = SIDE; side >= 8; side /= 2) {
-        assert_share(coverage_of((uint8_t *)kept.texels + offset, side * side), coverage, 0.1);
+        assert_share(coverage_of((uint8_t *)kept.texels + offset, side), coverage, 0.1);
         if (side <= 32)
-            assert_true(coverage_of((uint8_t *)plain.texels + offset, side * side) < coverage / 10);
+            assert_true(coverage_of((uint8_t *)plain.texels + offset, side) < coverage / 10);
         offset += 4 * side * side;
     }
     free(kept.texels);
@@ -118,7 +126,7 @@ static void a_fence_never_turns_solid(void **state)
     const uint8_t *texels = chain.texels;
     assert_true(chain.levels > 4);
     for (size_t side = 64; side > 64U >> chain.levels; side /= 2) {
-        assert_near(coverage_of(texels, side * side), 7.0 / 16, 1.0 / 16);
+        assert_near(coverage_of(texels, side), 7.0 / 16, 1.0 / 16);
         texels += 4 * side * side;
     }
     free(chain.texels);

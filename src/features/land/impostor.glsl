@@ -3,12 +3,12 @@
 
 // The frame that faces the light is a shadow map of the plant alone, at any distance. `point` and
 // `to_light` are in its own axes, from its middle, in radii.
-float own_light(Plant plant, vec3 point, vec3 to_light, float cosine, float threshold)
+float own_light(Plant plant, vec3 point, vec3 to_light, float bias_texels, float threshold)
 {
     uint frame = frame_at(frame_place(angles_of(to_light)), threshold);
     vec3 seen = point * frame_axes(frame);
     vec4 shape = shape_at(SPECIES_OF(plant).shape, frame_texel(frame, seen.xy));
-    float bias = (2.5 + 1.5 / max(cosine, 0.15)) * 2.0 / float(IMPOSTOR_FRAME_PX);
+    float bias = bias_texels * 2.0 / float(IMPOSTOR_FRAME_PX);
     return shape_depth(shape) > seen.z + bias ? 0.0 : 1.0;
 }
 
@@ -68,10 +68,14 @@ Surface impostor_surface(vec3 relative_m, uint index, uvec2 texel, vec2 pixel)
     vec2 across = (vec2(texel % IMPOSTOR_FRAME_PX) + 0.5) * (2.0 / float(IMPOSTOR_FRAME_PX)) - 1.0;
     vec3 point = axes * vec3(across.x, -across.y, shape_depth(shape));
     vec3 to_light = args.to_light * turn;
-    surface.own_light =
-        own_light(plant, point, to_light, abs(dot(surface.normal, args.to_light)), bayer(pixel));
-    // So the cascades need only be asked about other things, from outside the plant.
+    // A solid must not shade its own slope. Leaves lie so close that they do shade each other.
+    float cosine = abs(dot(surface.normal, args.to_light));
+    bool leafy = SPECIES_OF(plant).leafy != 0U;
+    float bias_texels = leafy ? 1.5 : 2.5 + 1.5 / max(cosine, 0.15);
+    surface.own_light = own_light(plant, point, to_light, bias_texels, bayer(pixel));
+    // So the cascades need only be asked about other things, from outside the plant. A solid may
+    // fill the corners of its cylinder, which stand out from the ellipsoid.
     surface.face_normal = surface.smooth_normal = args.to_light;
-    surface.slack_m = radius_m * (path_within(plant, point, to_light) + 0.1);
+    surface.slack_m = radius_m * (path_within(plant, point, to_light) + (leafy ? 0.1 : 0.42));
     return surface;
 }
