@@ -19,8 +19,8 @@ void *sdl_load(void)
     bool is_whole = library != NULL;
 #define FIND(name)                                                                                 \
     sdl.name = library ? (__typeof__(sdl.name))os_find_function(library, "SDL_" #name) : NULL;     \
-    is_whole &= sdl.name != NULL;
-    SDL_FUNCTIONS(FIND)
+    is_whole &= sdl.name != NULL
+    SDL_FUNCTIONS(FIND);
     if (is_whole)
         return library;
     print_error("the viewer needs SDL2, and " LIBRARY_NAME " could not be loaded; on Debian and "

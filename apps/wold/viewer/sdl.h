@@ -11,29 +11,51 @@
 #include <SDL_vulkan.h>
 
 #define SDL_FUNCTIONS(X)                                                                           \
-    X(CreateMutex)                                                                                 \
-    X(CreateSemaphore)                                                                             \
-    X(CreateThread)                                                                                \
-    X(CreateWindow)                                                                                \
-    X(DestroyMutex)                                                                                \
-    X(DestroySemaphore)                                                                            \
-    X(DestroyWindow)                                                                               \
-    X(GameControllerClose)                                                                         \
-    X(GameControllerFromInstanceID)                                                                \
-    X(GameControllerOpen)                                                                          \
-    X(GetCurrentVideoDriver)                                                                       \
-    X(GetDesktopDisplayMode) X(GetDisplayDPI) X(GetError) X(GetWindowDisplayIndex)                 \
-        X(GetWindowFlags) X(GetWindowSize) X(GetWindowTitle) X(HideWindow) X(Init)                 \
-            X(InitSubSystem) X(LockMutex) X(PollEvent) X(Quit) X(SemPost) X(SemWait) X(SetHint)    \
-                X(SetMainReady) X(SetWindowFullscreen) X(SetWindowPosition) X(SetWindowSize)       \
-                    X(SetWindowTitle) X(ShowWindow) X(UnlockMutex) X(Vulkan_CreateSurface)         \
-                        X(Vulkan_GetDrawableSize) X(Vulkan_GetInstanceExtensions)                  \
-                            X(WaitEventTimeout) X(WaitThread) X(free)
+    X(CreateMutex);                                                                                \
+    X(CreateSemaphore);                                                                            \
+    X(CreateThread);                                                                               \
+    X(CreateWindow);                                                                               \
+    X(DestroyMutex);                                                                               \
+    X(DestroySemaphore);                                                                           \
+    X(DestroyWindow);                                                                              \
+    X(GameControllerClose);                                                                        \
+    X(GameControllerFromInstanceID);                                                               \
+    X(GameControllerOpen);                                                                         \
+    X(GetCurrentVideoDriver);                                                                      \
+    X(GetDesktopDisplayMode);                                                                      \
+    X(GetDisplayDPI);                                                                              \
+    X(GetError);                                                                                   \
+    X(GetWindowDisplayIndex);                                                                      \
+    X(GetWindowFlags);                                                                             \
+    X(GetWindowSize);                                                                              \
+    X(GetWindowTitle);                                                                             \
+    X(HideWindow);                                                                                 \
+    X(Init);                                                                                       \
+    X(InitSubSystem);                                                                              \
+    X(LockMutex);                                                                                  \
+    X(PollEvent);                                                                                  \
+    X(Quit);                                                                                       \
+    X(SemPost);                                                                                    \
+    X(SemWait);                                                                                    \
+    X(SetHint);                                                                                    \
+    X(SetMainReady);                                                                               \
+    X(SetWindowFullscreen);                                                                        \
+    X(SetWindowPosition);                                                                          \
+    X(SetWindowSize);                                                                              \
+    X(SetWindowTitle);                                                                             \
+    X(ShowWindow);                                                                                 \
+    X(UnlockMutex);                                                                                \
+    X(Vulkan_CreateSurface);                                                                       \
+    X(Vulkan_GetDrawableSize);                                                                     \
+    X(Vulkan_GetInstanceExtensions);                                                               \
+    X(WaitEventTimeout);                                                                           \
+    X(WaitThread);                                                                                 \
+    X(free)
 
-#define SDL_POINTER_TO(name) __typeof__(SDL_##name) *(name);
+#define SDL_POINTER_TO(name) __typeof__(SDL_##name) *(name)
 
 typedef struct sdl_functions {
-    SDL_FUNCTIONS(SDL_POINTER_TO)
+    SDL_FUNCTIONS(SDL_POINTER_TO);
 } sdl_functions;
 
 extern sdl_functions sdl;
