@@ -52,7 +52,7 @@
     X(WaitThread);                                                                                 \
     X(free)
 
-#define SDL_POINTER_TO(name) __typeof__(SDL_##name) *(name)
+#define SDL_POINTER_TO(name) __typeof__ (&SDL_##name)(name)
 
 typedef struct sdl_functions {
     SDL_FUNCTIONS(SDL_POINTER_TO);
