@@ -33,7 +33,7 @@ static void paint_noise_texel(uint32_t column, uint32_t row, uint8_t texel[4])
     const double nudge = 0.01;
     double sums[4] = {0};
     for (uint32_t octave = 0; octave < NOISE_OCTAVES; octave++) {
-        const uint32_t cells = GROUND_NOISE_CELLS << octave;
+        const uint32_t cells = (uint32_t)GROUND_NOISE_CELLS << octave;
         const double x = (column + 0.5) * cells / GROUND_NOISE_PX + 0.37 * octave;
         const double y = (row + 0.5) * cells / GROUND_NOISE_PX + 0.61 * octave;
         const double height = tiled_noise(octave, cells, x, y);

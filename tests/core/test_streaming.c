@@ -95,7 +95,8 @@ static void memory_stays_within_the_budget(void **state)
     l->d->camera.fov_y_deg = 6;
     l->landscape.cell_px = 24;
     fly_to(l, 0.1);
-    assert_true(land_stats(l, LIVE).terrain_memory_bytes > 1.5e6 * WOLD_MIN_TERRAIN_MEMORY_MB);
+    assert_true((double)land_stats(l, LIVE).terrain_memory_bytes >
+                1.5e6 * WOLD_MIN_TERRAIN_MEMORY_MB);
     l->landscape.memory_mb = WOLD_MIN_TERRAIN_MEMORY_MB * 3 / 2;
     fly(l, 0.1, 0.101, 2);
     l->landscape.memory_mb = WOLD_MIN_TERRAIN_MEMORY_MB;
