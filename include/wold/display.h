@@ -3,6 +3,7 @@
 #ifndef WOLD_DISPLAY_H
 #define WOLD_DISPLAY_H
 
+#include <wold/post.h>
 #include <wold/vulkan.h>
 
 #ifdef __cplusplus

@@ -103,38 +103,6 @@ static inline wold_exposure_desc wold_exposure_defaults(void)
 
 WOLD_API wold_result wold_view_set_exposure(wold_view *view, const wold_exposure_desc *desc);
 
-typedef enum wold_tone_map {
-    WOLD_TONE_MAP_ACES = 0,
-    WOLD_TONE_MAP_AGX = 1,
-    WOLD_TONE_MAP_NEUTRAL = 2, /* Khronos PBR Neutral */
-    WOLD_TONE_MAP_LINEAR = 3   /* no curve: clips at white */
-} wold_tone_map;
-
-typedef struct wold_post_desc {
-    size_t struct_size;
-    wold_tone_map tone_map;
-    float bloom; /* the share of all light that the lens scatters, 0..1 */
-    bool dither;
-    uint8_t reserved[7];
-    /* For HDR10. Mid-tones are as in sRGB on a display whose white is `paper_white_nits`, and
-     * highlights roll off towards `peak_nits`, which is no less, and up to 10,000. */
-    float paper_white_nits, peak_nits;
-} wold_post_desc;
-
-static inline wold_post_desc wold_post_defaults(void)
-{
-    wold_post_desc desc;
-    memset(&desc, 0, sizeof desc);
-    desc.struct_size = sizeof desc;
-    desc.bloom = 0.04F;
-    desc.dither = true;
-    desc.paper_white_nits = 203; /* ITU-R BT.2408 */
-    desc.peak_nits = 1000;
-    return desc;
-}
-
-WOLD_API wold_result wold_view_set_post(wold_view *view, const wold_post_desc *desc);
-
 /* Cuts a hole in what stands between the camera and a target, such as a player. The hole is a
  * capsule that ends at the target. Instances that never dissolve, blended surfaces, ground below
  * the target and all shadows stay whole. */

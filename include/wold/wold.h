@@ -12,6 +12,7 @@
 #include <wold/material.h>
 #include <wold/mesh.h>
 #include <wold/overlay.h>
+#include <wold/post.h>
 #include <wold/renderer.h>
 #include <wold/scene.h>
 #include <wold/shadows.h>

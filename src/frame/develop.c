@@ -13,7 +13,7 @@ static void make_signal(const frame *f, const rendering *r, const tonemap_inputs
     /* A frame that goes nowhere is being timed or rehearsed, and must be whole. */
     if (!presents && !is_read && (hdr10 || f->target))
         return;
-    graph_resource *picture = tonemap_picture(&r->shot, &f->view->post, inputs, hdr10);
+    graph_resource *picture = tonemap_picture(&r->shot, &f->view->post.desc, inputs, hdr10);
     readback_copy(r->shot.graph, f->claim, hdr10 ? READBACK_HDR10 : READBACK_PICTURE, picture);
     if (presents)
         present_picture(r->shot.graph, f->target, picture, r->geometry.images.depth);
@@ -27,7 +27,7 @@ void frame_develop(const frame *f, const rendering *r)
     if (!f->manual)
         exposure_adapt(s, inputs.exposure, r->color, &view->exposure, view->frames_in_epoch,
                        f->desc->elapsed_s);
-    if (view->post.bloom > 0)
+    if (view->post.desc.bloom > 0)
         inputs.bloom = bloom_build(s, r->color, inputs.exposure);
     inputs.overlay = overlay_draw(&view->overlay, s, frame_draw_debug(f, r));
     make_signal(f, r, &inputs, false);

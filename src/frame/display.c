@@ -127,7 +127,7 @@ wold_result wold_display_show(wold_display *display, wold_view *view, const wold
         gpu_swapchain_abandon(&renderer->gpu, &display->chain);
         return result;
     }
-    const VkHdrMetadataEXT metadata = wold_display_hdr_metadata(&view->post);
+    const VkHdrMetadataEXT metadata = wold_display_hdr_metadata(&view->post.desc);
     result = gpu_swapchain_present(&renderer->gpu, &display->chain, &metadata);
     if (result != WOLD_OK && ticket) {
         (void)wold_view_release(view, *ticket);

@@ -14,13 +14,13 @@ static void choose_shading(const frame *f, const visible_geometry *visible, ligh
     preparation *prepared = &f->view->prepared;
     /* Each blend rounds again, and R11G11B10 would darken by a step with every layer. */
     bool precise = f->still || visible_has_blended(visible);
-    light->also_variant = scene->renderer->has_translucency ? LIGHTING_THIN : 0;
+    light->also_variant = materials_variant(scene);
     const uint32_t needs = lighting_variant(light) << 1 | precise;
     if (prepared->adopts)
         prepared->needs = needs;
     if (prepared->done && !f->still && prepared->needs != needs) {
         precise = true;
-        light->also_variant = LIGHTING_THIN | LIGHTING_CASCADES | LIGHTING_ATLAS |
+        light->also_variant = LIGHTING_ANY_MATERIAL | LIGHTING_CASCADES | LIGHTING_ATLAS |
                               (scene->terrain.field ? LIGHTING_RELIEF : 0);
     }
     light->color_format = f->desc->outputs & WOLD_OUTPUT_RADIANCE ? COLOR_FORMAT_MEASURED
@@ -70,7 +70,7 @@ static rendering render(const frame *f, uvec2 size_px, sample_pattern sample, de
         atmosphere_draw_sky(s, &air, &r.light, depth, r.color);
     else
         environment_draw_background(s, &r.light, depth, r.color);
-    meshes_draw_blended(s, visible, &r.light, depth, r.color);
+    frame_draw_blended(&r);
     r.drawn = r.shot;
     return r;
 }

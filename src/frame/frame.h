@@ -51,6 +51,9 @@ wold_result frame_prepare(frame *f);
 /* Culls, and draws the prepass. */
 geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose);
 
+/* Glass and all else that is blended, over what `color` holds. */
+void frame_draw_blended(rendering *r);
+
 /* Exposure, bloom, the overlay and tone mapping; then read-back, and the host's target. */
 void frame_develop(const frame *f, const rendering *r);
 

@@ -59,15 +59,16 @@ static geometry cull_and_draw(const frame *f, const shot *s, depth_purpose purpo
     wold_view *view = f->view;
     const bool occludes = view->quality.occlusion_culling && view->quality.geometry_culling &&
                           purpose != DEPTH_FOR_METERING;
-    const bool temporal = f->temporal && purpose == DEPTH_FOR_PICTURE;
+    const bool with_motion =
+        (f->temporal || post_needs_motion(&view->post)) && purpose == DEPTH_FOR_PICTURE;
     occluders hiders = {
         .hills = horizon_build(
             s, (uint32_t)(view->frame_count + (HORIZON_GRACE_FRAMES + 1) * view->epoch)),
         .before = occludes ? pyramid_before(s, &view->pyramid, view->epoch) : (depth_pyramid){0}};
-    geometry drawn = {.visible = cull_early(s, &hiders, temporal)};
+    geometry drawn = {.visible = cull_early(s, &hiders, with_motion)};
     meshes_draw_depth(s, &drawn.visible, VISIBLE_EARLY, &drawn.images);
     landscape_draw_depth(f, s, &hiders.hills, &drawn.images,
-                         temporal || purpose == DEPTH_FOR_SURFACES);
+                         with_motion || purpose == DEPTH_FOR_SURFACES);
 
     if (occludes && drawn.visible.records)
         hiders.now = pyramid_build(s, drawn.images.depth, &view->pyramid, view->epoch);

@@ -34,7 +34,7 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->size_px = (uvec2){width, height};
     made->camera = wold_camera_defaults();
     made->exposure = wold_exposure_defaults();
-    made->post = wold_post_defaults();
+    post_start(&made->post);
     made->quality = wold_quality_defaults();
     made->shadows = wold_shadows_defaults();
     made->graph = g;
@@ -167,22 +167,6 @@ wold_result wold_view_set_exposure(wold_view *view, const wold_exposure_desc *de
     check_range(&check, "night", full.night, 0, 2);
     TRY(check.result);
     view->exposure = full;
-    return WOLD_OK;
-}
-
-wold_result wold_view_set_post(wold_view *view, const wold_post_desc *desc)
-{
-    if (!view)
-        return WOLD_ERROR_INVALID;
-    wold_post_desc full = wold_post_defaults();
-    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
-    checker check = {log_of(view), "post", WOLD_OK};
-    check_range(&check, "tone_map", full.tone_map, 0, WOLD_TONE_MAP_LINEAR);
-    check_range(&check, "bloom", full.bloom, 0, 1);
-    check_range(&check, "paper_white_nits", full.paper_white_nits, 1, 10000);
-    check_range(&check, "peak_nits", full.peak_nits, full.paper_white_nits, 10000);
-    TRY(check.result);
-    view->post = full;
     return WOLD_OK;
 }
 

@@ -12,6 +12,7 @@
 #include "features/relief/relief.h"
 #include "features/shadows/shadows.h"
 #include "features/skinning/skinning.h"
+#include "frame/post.h"
 #include "frame/stats.h"
 #include "frame/tickets.h"
 #include "scene/near_plants.h"
@@ -37,7 +38,7 @@ struct wold_view {
     uvec2 size_px;
     wold_camera_desc camera;
     wold_exposure_desc exposure;
-    wold_post_desc post;
+    view_post post;
     wold_quality_desc quality;
     wold_shadows_desc shadows;
     wold_dissolve_desc dissolve;

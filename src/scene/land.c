@@ -21,7 +21,7 @@ Horizon horizon_for(graph_pass *pass, const horizon *hills, graph_resource *seen
 void prepass_add_motion(graph_pass *pass, const shot *s, prepass *images)
 {
     const graph_load load = images->motion ? GRAPH_KEEP : GRAPH_CLEAR;
-    images->motion = shot_image(s, "motion", VK_FORMAT_R16G16_SFLOAT,
+    images->motion = shot_image(s, "motion", VK_FORMAT_R16G16B16A16_SFLOAT,
                                 VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
     graph_color_target(pass, images->motion, load);
 }

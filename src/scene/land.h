@@ -22,8 +22,10 @@ graph_resource *horizon_history(const shot *s, const horizon *hills, const char 
 /* The images that the prepass draws. */
 typedef struct prepass {
     graph_resource *depth;
-    graph_resource *motion; /* in pixels, of things themselves; null while nothing has any */
-    graph_resource *marks;  /* null without a terrain */
+    /* In pixels, of things themselves; and in z, 1 for what is never blurred. Null while nothing
+     * has either. */
+    graph_resource *motion;
+    graph_resource *marks; /* null without a terrain */
 } prepass;
 
 /* Makes `motion` a target of the pass, and clears it if it is new. */

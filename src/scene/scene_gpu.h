@@ -3,6 +3,7 @@
 #define WOLD_SCENE_SCENE_GPU_H
 
 #include "scene/ground_gpu.h"
+#include "scene/material_gpu.h"
 #include "scene/vegetation_gpu.h"
 
 /* A position as a whole number of metres and the remainder. Shaders subtract the camera's cell
@@ -81,59 +82,6 @@ struct Rig {
                        another */
 };
 GPU_TYPE(Rig)
-
-#define MAP_BASE_COLOR 0U
-#define MAP_METALLIC_ROUGHNESS 1U
-#define MAP_NORMAL 2U
-#define MAP_OCCLUSION 3U
-#define MAP_EMISSIVE 4U
-#define MAP_SPECULAR 5U
-#define MAP_SPECULAR_COLOR 6U
-#define MAP_COUNT 7U
-
-/* The fields of Map.source, above its bindless index. */
-#define MAP_SAMPLER_SHIFT 20U
-#define MAP_SAMPLER_MASK 0x7FU
-#define MAP_SECOND_UV 0x10000000U
-#define MAP_TRANSFORMED 0x20000000U
-
-/* Where the sets of samplers start in the bindless array. */
-#define FIRST_ISOTROPIC_SAMPLER 16U
-
-/* Which of a set's samplers: trilinear, and repeating or clamped. */
-#define SAMPLER_KIND_REPEAT 0U
-#define SAMPLER_KIND_CLAMP 4U
-
-struct Map {
-    uint source;
-    vec3 u_from_uv1; /* the new u is the dot product with (u, v, 1) */
-    vec3 v_from_uv1;
-};
-GPU_TYPE(Map)
-
-/* Material.flags. Bit n below these says that map n is present. */
-#define MATERIAL_MASKED 0x100U
-#define MATERIAL_BLENDED 0x200U
-#define MATERIAL_DOUBLE_SIDED 0x400U
-#define MATERIAL_UNLIT 0x800U
-#define MATERIAL_EMITS 0x1000U
-#define MATERIAL_OWN_SPECULAR 0x2000U /* not the default 4% at normal incidence */
-
-struct Material {
-    uint flags;
-    vec4 base_color;
-    float metallic;
-    float roughness;
-    vec3 emissive_nits;
-    vec3 reflectance; /* of the dielectric at normal incidence, before `specular` */
-    float specular;
-    float normal_scale;
-    float occlusion_strength;
-    float alpha_cutoff;
-    float translucency;
-    Map maps[MAP_COUNT];
-};
-GPU_ARRAY_TYPE(Material)
 
 #define INSTANCE_SHADOWLESS 1U
 #define INSTANCE_MOVING 2U /* it has changed lately, so caches of static casters leave it out */
@@ -239,6 +187,10 @@ struct Dissolve {
 };
 GPU_TYPE(Dissolve)
 
+/* The first-person layer takes the very top of the depth buffer's range, in front of all else. */
+#define FIRST_PERSON_DEPTH (1.0F - 1.0F / 1024.0F)
+#define FIRST_PERSON_NEAR_M 0.02F
+
 #define VIEW_PLANES 6U
 
 /* The camera and the scene's tables. Positions called `relative` are in world axes, from the eye.
@@ -264,8 +216,9 @@ struct View {
     uint orthographic;
     uint first_sampler; /* of the set with this view's anisotropy */
     float mip_bias;
-    float lod_error_px; /* 0 draws every mesh whole */
-    uvec2 dither_phase; /* which of how many */
+    float first_person_zoom; /* how much larger its own lens shows that layer; 0 without one */
+    float lod_error_px;      /* 0 draws every mesh whole */
+    uvec2 dither_phase;      /* which of how many */
     Frustum before;
     Dissolve dissolve;
     vec4 planes[VIEW_PLANES]; /* inside where the dot product with (relative, 1) is positive */

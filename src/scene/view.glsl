@@ -87,7 +87,21 @@ float depth_m_of(float stored)
     return view.orthographic != 0U ? (constant - stored) / length(slope) : constant / stored;
 }
 
-// The reverse, for a depth that may be nearer than the near plane.
+// What is there is fixed to the camera, whose own motion does not move it across the picture.
+bool is_first_person(float stored)
+{
+    return view.first_person_zoom > 0.0 && stored > FIRST_PERSON_DEPTH;
+}
+
+// As depth_m_of(), but with the first-person layer at its true depth instead of the near plane's.
+float true_depth_m_of(float stored)
+{
+    return is_first_person(stored)
+               ? FIRST_PERSON_NEAR_M * (1.0 - FIRST_PERSON_DEPTH) / (stored - FIRST_PERSON_DEPTH)
+               : depth_m_of(stored);
+}
+
+// The reverse of depth_m_of(), for a depth that may be nearer than the near plane.
 float stored_depth(float depth_m)
 {
     float constant = view.clip_columns[3].z;

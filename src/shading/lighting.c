@@ -25,6 +25,7 @@ Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *input
     Lighting lighting = {
         .exposure = graph_read(pass, inputs->exposure),
         .directional = scene->directional_lights.table.buffer.address,
+        .glass = glass_for(pass, &inputs->glass),
         .clusters = inputs->clusters.layout,
         .environment = environment_for(pass, scene, inputs->environment),
         .sky = inputs->sky.constants,

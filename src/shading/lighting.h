@@ -4,6 +4,7 @@
 
 #include "scene/shot.h"
 #include "shading/lighting_gpu.h"
+#include "shading/materials.h"
 
 #define COLOR_FORMAT_LIVE VK_FORMAT_B10G11R11_UFLOAT_PACK32
 #define COLOR_FORMAT_PRECISE VK_FORMAT_R16G16B16A16_SFLOAT
@@ -50,6 +51,7 @@ typedef struct light_inputs {
     shadow_inputs shadows;
     relief_inputs relief;
     fog_inputs fog;
+    glass_inputs glass;
     float unlit_nits;
     VkFormat color_format;
     uint32_t also_variant; /* LIGHTING_ bits besides those of the inputs, which then do nothing */

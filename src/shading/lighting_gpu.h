@@ -4,6 +4,7 @@
 #define WOLD_SHADING_LIGHTING_GPU_H
 
 #include "shading/fog_gpu.h"
+#include "shading/materials_gpu.h"
 #include "shading/relief_gpu.h"
 #include "shading/shadows_gpu.h"
 #include "shading/sky_gpu.h"
@@ -14,7 +15,8 @@
 #define LIGHTING_ATLAS 4U
 #define LIGHTING_FOG 8U
 #define LIGHTING_RELIEF 16U
-#define LIGHTING_THIN 32U /* translucent surfaces */
+#define LIGHTING_OF_THE_AIR 31U /* those above matter to surfaces alone */
+/* Bits 5 to 9 are in materials_gpu.h. */
 
 /* White is this many cd/m² at an EV100 of 0: ISO 12232's saturation speed, 78 / (100 * 0.65). */
 #define WHITE_NITS_AT_EV0 1.2F
@@ -97,6 +99,7 @@ GPU_TYPE(Environment)
 struct Lighting {
     GPU_POINTER(Exposure) exposure;
     GPU_POINTER(DirectionalLight) directional;
+    Glass glass;
     Clusters clusters;
     Relief relief;
     Environment environment;

@@ -5,6 +5,7 @@
 
 #include "shading/brdf.glsl"
 #include "shading/fog.glsl"
+#include "shading/indirect.glsl"
 #include "shading/lights.glsl"
 
 const bool WITH_THIN = (LIGHTING & LIGHTING_THIN) != 0U;
@@ -50,7 +51,7 @@ float main_light_share(Brdf brdf, Surface surface, Receiver receiver, vec2 pixel
         receiver.relative_m = uncurved(receiver.relative_m);
         lit *= cascade_light(receiver, pixel);
     }
-    return lit;
+    return lit > 0.0 ? lit * contact_light(surface, pixel) : lit;
 }
 
 vec3 directional_lights(Brdf brdf, Surface surface, Receiver receiver, vec2 pixel)
@@ -108,31 +109,24 @@ void add_local_light(uint index, Brdf brdf, Receiver receiver, inout vec3 sum)
 
 vec3 local_lights(Brdf brdf, Receiver receiver, vec2 pixel)
 {
-    Clusters clusters = args.lighting.clusters;
     vec3 sum = vec3(0.0);
-    if (clusters.light_count > 0U) {
-        uvec3 cell = cell_at(clusters, pixel, view_depth_m(receiver.relative_m));
-        FOR_EACH_LIGHT(clusters, cell, add_local_light(light, brdf, receiver, sum))
-    }
+    if (args.lighting.clusters.light_count > 0U)
+        FOR_EACH_LIGHT_AT(pixel, view_depth_m(receiver.relative_m),
+                          add_local_light(light, brdf, receiver, sum))
     return sum;
 }
 
-vec3 environment_light(Brdf brdf, Surface surface)
+vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
 {
-    Environment environment = args.lighting.environment;
-    vec3 diffuse = brdf.diffuse_albedo;
-    vec3 specular = brdf.specular_albedo;
-    vec3 thin = brdf.thin_albedo;
-    if (environment.image != 0U) {
-        // A rough lobe's centre leans from the mirror direction towards the normal.
-        vec3 lobe = mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(surface.roughness));
-        diffuse *= environment_diffuse(environment, brdf.normal);
-        specular *= environment_specular(environment, lobe, surface.roughness);
-        if (is_thin(brdf))
-            thin *= environment_diffuse(environment,
-                                        unit(brdf.normal * brdf.thin_front - brdf.thin_normal));
-    }
-    return (diffuse + specular + thin) * environment.scale_nits * (surface.occlusion * PI);
+    Indirect indirect = indirect_at(surface, pixel, brdf.normal, surface.roughness);
+    // A rough lobe's centre leans from the mirror direction towards the normal.
+    vec3 lobe = mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(surface.roughness));
+    vec3 sum = brdf.diffuse_albedo * indirect_diffuse(indirect, brdf.normal) +
+               brdf.specular_albedo * indirect_specular(indirect, lobe, surface.roughness, true);
+    if (is_thin(brdf))
+        sum += brdf.thin_albedo *
+               indirect_diffuse(indirect, unit(brdf.normal * brdf.thin_front - brdf.thin_normal));
+    return sum * PI;
 }
 
 vec3 reflected_light(Surface surface, vec2 pixel)
@@ -141,8 +135,8 @@ vec3 reflected_light(Surface surface, vec2 pixel)
         surface.translucency = 0.0;
     Brdf brdf = brdf_of(surface, direction_to_eye(surface.relative_m), args.lighting.brdf_table);
     Receiver receiver = receiver_of(surface);
-    return environment_light(brdf, surface) + directional_lights(brdf, surface, receiver, pixel) +
-           local_lights(brdf, receiver, pixel);
+    return environment_light(brdf, surface, pixel) +
+           directional_lights(brdf, surface, receiver, pixel) + local_lights(brdf, receiver, pixel);
 }
 
 // The light that reaches the camera from the surface, and from the air and the fog between, in

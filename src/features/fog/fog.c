@@ -154,8 +154,9 @@ static step add_step(const job *j, const char *name, const gpu_shader *shader, u
                      bool lit)
 {
     const uvec3 groups = {divide_up(j->columns.x, 8), divide_up(j->columns.y, 8), layers};
-    graph_pass *pass = graph_compute_variant(j->shot->graph, name, shader,
-                                             lit ? lighting_variant(j->light) : 0, groups);
+    graph_pass *pass =
+        graph_compute_variant(j->shot->graph, name, shader,
+                              lit ? lighting_variant(j->light) & LIGHTING_OF_THE_AIR : 0, groups);
     FogArgs *args = &GRAPH_ARGS(pass, FogArgs);
     *args = j->args;
     if (lit)

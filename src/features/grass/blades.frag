@@ -9,7 +9,7 @@ GPU_ARGS(GrassArgs)
 #include "features/grass/varyings.glsl"
 
 layout(location = 0) out uvec2 mark;
-layout(location = 1) out vec2 motion_px;
+layout(location = 1) out vec4 motion_px;
 
 // One of two sets of blades, which curve opposite ways. Returns the blade's hash, or 0 between
 // them.
@@ -49,6 +49,6 @@ void main()
                      (seed & 255U) << 8U | hash >> 24U << 16U,
                  0U);
     if (MOVES != 0U)
-        motion_px =
+        motion_px.xy =
             stored_motion_px(position_at(gl_FragCoord.xy, depth_m_of(gl_FragCoord.z)), moved_m);
 }

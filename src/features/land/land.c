@@ -31,8 +31,9 @@ void land_shade(const shot *s, const prepass *images, const light_inputs *light,
 {
     graph_pass *pass = graph_raster(s->graph, "land");
     graph_color_target(pass, color, GRAPH_OVERWRITE);
-    LandArgs *args = draw_marks(pass, s, images, &shader_land_shade_frag,
-                                lighting_variant(light) | LIGHTING_THIN);
+    LandArgs *args =
+        draw_marks(pass, s, images, &shader_land_shade_frag,
+                   (lighting_variant(light) & ~LIGHTING_OF_MESHES_ALONE) | LIGHTING_THIN);
     args->lighting = lighting_for(pass, s, light);
     args->to_light = vec3_of(light->shadows.to_light);
 }

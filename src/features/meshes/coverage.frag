@@ -5,7 +5,7 @@
 
 #include "features/meshes/holes.glsl"
 
-layout(location = 0) out vec2 motion_px;
+layout(location = 0) out vec4 motion_px;
 
 void main()
 {
@@ -17,7 +17,7 @@ void main()
         demote;
     if ((VARIANT & MESH_MASKED) != 0U)
         covered_color(MATERIAL.flags, 0.0);
-    motion_px = vec2(0.0);
+    motion_px = vec4(0.0);
     if ((VARIANT & MESH_MOVES) != 0U)
-        motion_px = stored_motion_px(relative_m, moved_m);
+        motion_px.xy = stored_motion_px(relative_m, moved_m);
 }

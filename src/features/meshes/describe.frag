@@ -12,7 +12,7 @@ void main()
 {
     Surface surface = mesh_surface();
     description = vec4(surface.normal, normal_and_depth.w);
-    id = traits_and_id.y;
+    id = INSTANCE.id;
     motion_px = (camera_motion(gl_FragCoord.xy / view.size_px, normal_and_depth.w) +
                  own_motion(surface.relative_m, moved_m)) *
                 view.size_px;

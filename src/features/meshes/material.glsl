@@ -13,16 +13,17 @@
 layout(constant_id = 0) const uint VARIANT = 0U;
 
 // Each field is read where it is needed: a whole Material is many more loads than most pixels use.
-#define MATERIAL view.materials.at[traits_and_id.x % LOWEST_TRAIT]
+#define MATERIAL view.materials.at[traits_and_instance.x % LOWEST_TRAIT]
+#define INSTANCE view.instances.at[traits_and_instance.y]
 
 bool has_trait(uint trait)
 {
-    return (traits_and_id.x & trait) != 0U;
+    return (traits_and_instance.x & trait) != 0U;
 }
 
 vec2 map_uv(uint map, uint source)
 {
-    return transformed_uv(traits_and_id.x % LOWEST_TRAIT, map, source,
+    return transformed_uv(traits_and_instance.x % LOWEST_TRAIT, map, source,
                           (source & MAP_SECOND_UV) != 0U ? uv_sets.zw : uv_sets.xy);
 }
 

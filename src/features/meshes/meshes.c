@@ -42,9 +42,9 @@ static void draw_where_nearest(graph_pass *pass, const shot *s, const visible_ge
                          pipeline_for(bucket, fragment, variant, GPU_DEPTH_EQUAL));
 }
 
-static uint32_t lit_by(const light_inputs *light)
+static uint32_t lit_by(const light_inputs *light, uint32_t without)
 {
-    return lighting_variant(light) << MESH_LIGHTING_SHIFT;
+    return (lighting_variant(light) & ~without) << MESH_LIGHTING_SHIFT;
 }
 
 void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t part,
@@ -75,7 +75,8 @@ void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const li
 {
     graph_pass *pass = add_pass(s, "forward", visible, light);
     graph_color_target(pass, color, load);
-    draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag, lit_by(light));
+    draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag,
+                       lit_by(light, LIGHTING_OF_BLENDED_ALONE));
 }
 
 void meshes_draw_blended(const shot *s, const visible_geometry *visible, const light_inputs *light,
@@ -89,7 +90,7 @@ void meshes_draw_blended(const shot *s, const visible_geometry *visible, const l
     for (uint32_t bucket = FIRST_BLENDED_BUCKET; bucket < BUCKET_COUNT; bucket++)
         visible_draw(
             pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY, bucket,
-            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(light), GPU_DEPTH_TEST));
+            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(light, 0), GPU_DEPTH_TEST));
 }
 
 void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *visible,

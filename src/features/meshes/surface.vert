@@ -89,7 +89,7 @@ void main()
         traits |= write_directions(vertex);
     if (shaded || (VARIANT & MESH_MASKED) != 0U)
         write_uvs_and_color(vertex.mesh, vertex.index);
-    traits_and_id = uvec2(traits, vertex.instance.id);
+    traits_and_instance = uvec2(traits, draw_instance(vertex.draw_word));
     if (!shaded)
         holes =
             draw_fade(vertex.draw_word) | level % 2U * HOLES_ODD_LEVEL |

@@ -19,7 +19,7 @@ const float HOLES_IMPOSTOR_STEPS = 4096.0;
 // has, in their place, a position whose derivatives give them.
 layout(location = 0) VARYING vec4 normal_and_depth;
 layout(location = 1) VARYING vec4 uv_sets;
-layout(location = 2) flat VARYING uvec2 traits_and_id;
+layout(location = 2) flat VARYING uvec2 traits_and_instance;
 layout(location = 3) VARYING vec4 vertex_tangent;
 layout(location = 4) VARYING vec4 vertex_color;
 layout(location = 5) VARYING float tangent_plane_m; // from the eye, along the normal

@@ -4,6 +4,8 @@
 
 #include "shading/lighting.h"
 
+#include <wold/post.h>
+
 /* `bloom` and `overlay` may be null. */
 typedef struct tonemap_inputs {
     graph_resource *color, *bloom, *exposure, *overlay;

@@ -7,6 +7,7 @@
 #include <wold/model.h>
 #include <wold/scene_file.h>
 
+#include "io/scene_file/post.h"
 #include "io/scene_file/shelf.h"
 #include "io/scene_file/terrain.h"
 #include "io/scene_file/tracks.h"
@@ -84,6 +85,7 @@ struct wold_scene_file {
     } models_camera;
     camera_settings culling_camera; /* likewise at time 0, if `debug` has one */
     scene_lighting lighting;
+    scene_post post;
     wold_sky_desc sky;
     const clouds_settings *clouds; /* null for a clear sky */
 };

@@ -137,6 +137,7 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
 
     IO_TRY(progress_report(file->progress, 0.02, "reading images", NULL));
     IO_TRY(scene_load_images(file));
+    IO_TRY(scene_load_post(file));
     IO_TRY(scene_load_terrain(file));
     IO_TRY(scene_resolve_objects(file));
     IO_TRY(progress_report(file->progress, 0.95, "placing things", NULL));

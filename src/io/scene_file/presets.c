@@ -41,6 +41,4 @@ void scene_apply_preset(wold_scene_file *file)
         else
             *(double *)field = value;
     }
-    settings->post.peak = given_or(
-        settings->post.peak, fmax(wold_post_defaults().peak_nits, settings->post.paper_white));
 }

@@ -31,9 +31,6 @@ static const setting_range any_id = {1, WOLD_MAX_ID, false};
             .help = "Which part of `mask` counts."                                                 \
     }
 
-/* In table_of_materials.c. */
-extern const setting_group material_group, map_group;
-
 /* In table_of_motion.c. */
 extern const setting_group path_group, path_key_group, animation_group, cue_group, attach_group,
     dissolve_group;

@@ -53,8 +53,8 @@ vector fog_volume_sides_m(const fog_volume_settings *volume)
     return sides;
 }
 
-static wold_result check_order(const scene_key *owner, const char *low_name, double low,
-                               const char *high_name, double high)
+wold_result check_order(const scene_key *owner, const char *low_name, double low,
+                        const char *high_name, double high)
 {
     const scene_key key = key_member(owner, low_name);
     return low <= high ? WOLD_OK
@@ -221,16 +221,6 @@ wold_result check_fog_volume(const scene_key *key, const void *value)
                                  WOLD_MAX_POSITION_M, side_m);
     }
     return WOLD_OK;
-}
-
-wold_result check_post(const scene_key *key, const void *value)
-{
-    const post_settings *post = value;
-    const scene_key bloom = key_member(key, "bloom");
-    if (post->bloom > 1)
-        KEY_IGNORED(&bloom, "is taken as 1, at which the lens scatters all of the light");
-    return check_order(key, "paper_white", post->paper_white, "peak",
-                       given_or(post->peak, post->paper_white));
 }
 
 wold_result check_debug(const scene_key *key, const void *value)

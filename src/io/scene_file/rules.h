@@ -25,7 +25,10 @@ wold_result check_animation(const scene_key *key, const void *value);
 wold_result check_shadows(const scene_key *key, const void *value);
 wold_result check_fog(const scene_key *key, const void *value);
 wold_result check_fog_volume(const scene_key *key, const void *value);
-wold_result check_post(const scene_key *key, const void *value);
+/* Refuses a `high` that is below `low`. */
+wold_result check_order(const scene_key *owner, const char *low_name, double low,
+                        const char *high_name, double high);
+
 wold_result check_debug(const scene_key *key, const void *value);
 
 /* In rules_of_terrain.c. */

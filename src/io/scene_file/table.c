@@ -444,6 +444,8 @@ static const setting quality_rows[] = {
     {"anisotropy", AT(anisotropy), SETTING_INTEGER, .range = RANGE(1, 16),
      .absent = "16; 1 for live frames on a software driver",
      .help = "Of textures whose filters are all linear."},
+    {"compress_textures", AT(compress_textures), SETTING_SWITCH,
+     .help = "Compresses the maps of materials and models as they are loaded, to save memory."},
     {"light_culling", AT(light_culling), ON, .help = "Off is slower, and gives the same picture."},
     {"geometry_culling", AT(geometry_culling), ON,
      .help = "Off is slower, and gives the same picture."},
@@ -492,40 +494,6 @@ static const setting quality_rows[] = {
 
 static const setting_group quality_group = {"quality", "`quality`", ROWS(quality_rows),
                                             .bytes = sizeof(quality_settings)};
-
-static const setting_range display_luminance = {1, 10000, false};
-
-#define AT(field) .offset = offsetof(post_settings, field)
-#define INERT .type = SETTING_INERT, .help = NO_EFFECT_YET
-static const setting post_rows[] = {
-    {"tone_map", AT(tone_map), SETTING_CHOICE, CHOICES("aces", "agx", "neutral", "linear"),
-     .help = "`neutral` is Khronos PBR Neutral; `linear` has no curve and clips at white."},
-    {"bloom", AT(bloom), SETTING_NUMBER, .range = &weight, .initial = {0.04},
-     .help = "The share of all light that the lens scatters; 0 is off, and above 1 is taken as 1."},
-    {"dither", AT(dither), ON, .help = "Hides the bands of 8-bit colour."},
-    {"paper_white", AT(paper_white), SETTING_NUMBER, 0, "cd/m²", &display_luminance,
-     .initial = {203},
-     .help = "In HDR10, mid-tones are as on an sRGB display whose white is this bright."},
-    {"peak", AT(peak), SETTING_NUMBER, 0, "cd/m²", &display_luminance,
-     .absent = "1000, or `paper_white` if that is more",
-     .help = "In HDR10, highlights roll off towards this. No less than `paper_white`."},
-    {"bloom_threshold", INERT},
-    {"motion_blur", INERT},
-    {"depth_of_field", INERT},
-    {"distortion", INERT},
-    {"lens_dirt", INERT},
-    {"flare", INERT},
-    {"vignette", INERT},
-    {"chromatic_aberration", INERT},
-    {"white_balance", INERT},
-    {"grading", INERT},
-    {"lut", INERT},
-    {"sharpen", INERT},
-};
-#undef AT
-
-static const setting_group post_group = {"post", "`post`", ROWS(post_rows),
-                                         .bytes = sizeof(post_settings), .check = check_post};
 
 #define AT(field) .offset = offsetof(debug_settings, field)
 static const setting debug_rows[] = {
@@ -598,20 +566,15 @@ static const setting scene_rows[] = {
 static const setting_group scene_group = {"scene", "The file", ROWS(scene_rows),
                                           .bytes = sizeof(scene_settings)};
 
-const setting_group *const scene_groups[] = {&scene_group,        &site_group,
-                                             &environment_group,  &sun_group,
-                                             &clouds_group,       &camera_group,
-                                             &named_camera_group, &exposure_group,
-                                             &material_group,     &map_group,
-                                             &object_group,       &light_group,
-                                             &terrain_group,      &fractal_group,
-                                             &layer_group,        &road_group,
-                                             &clearing_group,     &grass_group,
-                                             &scatter_group,      &wind_group,
-                                             &path_group,         &path_key_group,
-                                             &animation_group,    &cue_group,
-                                             &attach_group,       &dissolve_group,
-                                             &shadows_group,      &fog_group,
-                                             &fog_volume_group,   &quality_group,
-                                             &post_group,         &debug_group,
-                                             &still_camera_group, NULL};
+const setting_group *const scene_groups[] = {
+    &scene_group,        &site_group,         &environment_group,
+    &sun_group,          &clouds_group,       &camera_group,
+    &named_camera_group, &exposure_group,     MATERIAL_GROUPS,
+    &object_group,       &light_group,        &terrain_group,
+    &fractal_group,      &layer_group,        &road_group,
+    &clearing_group,     &grass_group,        &scatter_group,
+    &wind_group,         &path_group,         &path_key_group,
+    &animation_group,    &cue_group,          &attach_group,
+    &dissolve_group,     &shadows_group,      &fog_group,
+    &fog_volume_group,   &quality_group,      POST_GROUPS,
+    &debug_group,        &still_camera_group, NULL};

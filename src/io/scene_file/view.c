@@ -59,17 +59,6 @@ static wold_exposure_desc exposure_of(const wold_scene_file *file)
     return desc;
 }
 
-static wold_post_desc post_of(const post_settings *settings)
-{
-    wold_post_desc desc = wold_post_defaults();
-    desc.tone_map = (wold_tone_map)settings->tone_map;
-    desc.bloom = (float)fmin(settings->bloom, 1);
-    desc.dither = settings->dither;
-    desc.paper_white_nits = (float)settings->paper_white;
-    desc.peak_nits = (float)settings->peak;
-    return desc;
-}
-
 static wold_quality_desc quality_of(const quality_settings *settings)
 {
     wold_quality_desc desc = wold_quality_defaults();
@@ -134,7 +123,6 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     if (!view)
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the view is null");
     const wold_exposure_desc exposure = exposure_of(file);
-    const wold_post_desc post = post_of(&file->settings.post);
     const wold_quality_desc quality = quality_of(&file->settings.quality);
     const wold_landscape_desc landscape = landscape_of(&file->settings.quality);
     const wold_shadows_desc shadows =
@@ -144,7 +132,7 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     IO_TRY(wold_view_set_camera(view, &camera));
     IO_TRY(wold_view_set_dissolve(view, &dissolve));
     IO_TRY(wold_view_set_exposure(view, &exposure));
-    IO_TRY(wold_view_set_post(view, &post));
+    IO_TRY(scene_set_post(file, view));
     IO_TRY(wold_view_set_shadows(view, &shadows));
     IO_TRY(wold_view_set_landscape(view, &landscape));
     IO_TRY(set_debug(file, aspect, view));

@@ -1,0 +1,16 @@
+/* What a view keeps of its lens and film. */
+#ifndef WOLD_FRAME_POST_H
+#define WOLD_FRAME_POST_H
+
+#include <wold/post.h>
+
+typedef struct view_post {
+    wold_post_desc desc;
+} view_post;
+
+void post_start(view_post *post);
+
+/* Whether the prepass must draw the motion of things themselves. */
+bool post_needs_motion(const view_post *post);
+
+#endif

@@ -1,0 +1,16 @@
+/* From `post` to a view's lens and film. */
+#ifndef WOLD_IO_SCENE_FILE_POST_H
+#define WOLD_IO_SCENE_FILE_POST_H
+
+#include <wold/post.h>
+#include <wold/scene_file.h>
+
+/* What it points to is on the file's shelf. */
+typedef struct scene_post {
+    wold_post_desc desc;
+} scene_post;
+
+wold_result scene_load_post(wold_scene_file *file);
+wold_result scene_set_post(const wold_scene_file *file, wold_view *view);
+
+#endif

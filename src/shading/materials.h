@@ -1,0 +1,18 @@
+/* The host's side of materials_gpu.h. */
+#ifndef WOLD_SHADING_MATERIALS_H
+#define WOLD_SHADING_MATERIALS_H
+
+#include "scene/shot.h"
+#include "shading/materials_gpu.h"
+
+/* All zero in a scene without glass. */
+typedef struct glass_inputs {
+    graph_resource *behind;
+} glass_inputs;
+
+Glass glass_for(graph_pass *pass, const glass_inputs *inputs);
+
+/* The LIGHTING_ bits that the scene's materials call for. */
+uint32_t materials_variant(const wold_scene *scene);
+
+#endif
