@@ -1,7 +1,7 @@
 #version 460
 #extension GL_EXT_demote_to_helper_invocation : require
 
-#include "features/meshes/maps.glsl"
+#include "scene/maps.glsl"
 
 layout(location = 0) in vec3 uv_and_alpha;
 layout(location = 1) flat in uint source;

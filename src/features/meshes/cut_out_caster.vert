@@ -1,6 +1,6 @@
 #version 460
 // Reads the material here, since there are fewer vertices than texels.
-#include "features/meshes/maps.glsl"
+#include "scene/maps.glsl"
 
 #include "features/meshes/caster.glsl"
 

@@ -3,7 +3,7 @@
 #extension GL_EXT_demote_to_helper_invocation : require
 
 #include "base/maths.glsl"
-#include "features/meshes/maps.glsl"
+#include "scene/maps.glsl"
 #include "features/meshes/meshes_gpu.h"
 #include "shading/surface.glsl"
 
