@@ -6,6 +6,12 @@ void post_start(view_post *post)
     post->desc = wold_post_defaults();
 }
 
+void post_free(wold_renderer *renderer, view_post *post)
+{
+    (void)renderer;
+    (void)post;
+}
+
 bool post_needs_motion(const view_post *post)
 {
     (void)post;

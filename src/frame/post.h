@@ -9,6 +9,7 @@ typedef struct view_post {
 } view_post;
 
 void post_start(view_post *post);
+void post_free(wold_renderer *renderer, view_post *post);
 
 /* Whether the prepass must draw the motion of things themselves. */
 bool post_needs_motion(const view_post *post);

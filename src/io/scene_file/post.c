@@ -20,6 +20,13 @@ wold_result scene_load_post(wold_scene_file *file)
     return WOLD_OK;
 }
 
+wold_result scene_set_heat_haze(const wold_scene_file *file, wold_scene *scene)
+{
+    (void)file;
+    (void)scene;
+    return WOLD_OK;
+}
+
 wold_result scene_set_post(const wold_scene_file *file, wold_view *view)
 {
     return wold_view_set_post(view, &file->post.desc);

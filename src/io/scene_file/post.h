@@ -11,6 +11,7 @@ typedef struct scene_post {
 } scene_post;
 
 wold_result scene_load_post(wold_scene_file *file);
+wold_result scene_set_heat_haze(const wold_scene_file *file, wold_scene *scene);
 wold_result scene_set_post(const wold_scene_file *file, wold_view *view);
 
 #endif
