@@ -14,6 +14,8 @@
 #define PRINTF_LIKE(text, first)
 #endif
 
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
 typedef enum status {
     STATUS_DONE = 0,
     STATUS_FAILED = 1,

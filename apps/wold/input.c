@@ -98,29 +98,45 @@ status input_open_after(const wold_scene_file *earlier, const options *given, wo
                 given->time_s);
 }
 
-/* Without `bytes` it only counts. */
-typedef struct collected_text {
-    char *bytes;
-    size_t size;
-} collected_text;
+typedef struct pieces {
+    char *text;
+    size_t size, room;
+    bool lacks_memory;
+} pieces;
 
-static void collect(void *user, const char *piece, size_t size)
+static void append(void *user, const char *text, size_t size)
 {
-    collected_text *text = user;
-    if (text->bytes)
-        memcpy(text->bytes + text->size, piece, size);
-    text->size += size;
+    pieces *whole = user;
+    if (whole->size + size >= whole->room) {
+        const size_t room = 2 * (whole->size + size) + 1;
+        char *larger = realloc(whole->text, room);
+        whole->lacks_memory |= !larger;
+        if (!larger)
+            return;
+        whole->text = larger;
+        whole->room = room;
+    }
+    memcpy(whole->text + whole->size, text, size);
+    whole->size += size;
+}
+
+static json_t *parse(pieces *whole, wold_result result)
+{
+    json_t *value = result == WOLD_OK && !whole->lacks_memory
+                        ? json_loadb(whole->text, whole->size, 0, NULL)
+                        : NULL;
+    free(whole->text);
+    return value;
 }
 
 json_t *input_values(const wold_scene_file *file, wold_scene_values which)
 {
-    collected_text counted = {0};
-    if (wold_scene_file_values(file, which, collect, &counted) != WOLD_OK)
-        return NULL;
-    collected_text text = {.bytes = malloc(counted.size + 1)};
-    json_t *values = text.bytes && wold_scene_file_values(file, which, collect, &text) == WOLD_OK
-                         ? json_loadb(text.bytes, text.size, 0, NULL)
-                         : NULL;
-    free(text.bytes);
-    return values;
+    pieces whole = {0};
+    return parse(&whole, wold_scene_file_values(file, which, append, &whole));
+}
+
+json_t *input_schema(void)
+{
+    pieces whole = {0};
+    return parse(&whole, wold_scene_file_schema(WOLD_SCHEMA_JSON, append, &whole));
 }

@@ -18,8 +18,9 @@ status input_open(const options *given, wold_log log, wold_scene_file **file);
 status input_open_after(const wold_scene_file *earlier, const options *given, wold_log log,
                         wold_progress progress, wold_scene_file **file);
 
-/* wold_scene_file_values(), parsed. Null on failure. */
+/* wold_scene_file_values() and wold_scene_file_schema(), parsed. Null on failure. */
 json_t *input_values(const wold_scene_file *file, wold_scene_values which);
+json_t *input_schema(void);
 
 /* Calls `work` with Wold's cache folder or, if that cannot be written, with a temporary one that
  * lasts until the program ends. */

@@ -5,7 +5,6 @@
 #include "command.h"
 #include "outputs.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define MAX_BENCH_FRAMES 100000
 
 static const subcommand *const subcommands[] = {

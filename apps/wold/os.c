@@ -4,6 +4,7 @@
 
 #include "os.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -259,6 +260,8 @@ int os_run(const char *const *arguments, const char *output_path)
     return (int)status;
 }
 
+const char os_sdl_library_name[] = "SDL2.dll";
+
 void *os_load_library(const char *name)
 {
     return LoadLibraryA(name);
@@ -267,6 +270,16 @@ void *os_load_library(const char *name)
 os_function *os_find_function(void *library, const char *name)
 {
     return (os_function *)GetProcAddress(library, name);
+}
+
+float os_x11_dots_per_inch(void)
+{
+    return 0;
+}
+
+void *os_read_system_font(size_t *size)
+{
+    return os_read_file("C:/Windows/Fonts/tahoma.ttf", size);
 }
 
 #else
@@ -464,6 +477,12 @@ int os_run(const char *const *arguments, const char *output_path)
     return has_started && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+#ifdef __APPLE__
+const char os_sdl_library_name[] = "libSDL2-2.0.0.dylib";
+#else
+const char os_sdl_library_name[] = "libSDL2-2.0.so.0";
+#endif
+
 void *os_load_library(const char *name)
 {
     return dlopen(name, RTLD_NOW | RTLD_LOCAL);
@@ -477,7 +496,43 @@ os_function *os_find_function(void *library, const char *name)
     return function;
 }
 
+float os_x11_dots_per_inch(void)
+{
+    void *xlib = os_load_library("libX11.so.6");
+    if (!xlib)
+        return 0;
+    void *(*open_display)(const char *) =
+        (void *(*)(const char *))os_find_function(xlib, "XOpenDisplay");
+    char *(*get_default)(void *, const char *, const char *) =
+        (char *(*)(void *, const char *, const char *))os_find_function(xlib, "XGetDefault");
+    int (*close_display)(void *) = (int (*)(void *))os_find_function(xlib, "XCloseDisplay");
+    void *display = open_display && get_default && close_display ? open_display(NULL) : NULL;
+    if (!display)
+        return 0;
+    const char *text = get_default(display, "Xft", "dpi");
+    const float dots_per_inch = text ? strtof(text, NULL) : 0;
+    close_display(display);
+    return dots_per_inch;
+}
+
+void *os_read_system_font(size_t *size)
+{
+    static const char *const paths[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+                                        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+                                        "/usr/share/fonts/TTF/DejaVuSans.ttf", NULL};
+    void *bytes = NULL;
+    for (size_t i = 0; !bytes && paths[i]; i++)
+        bytes = os_read_file(paths[i], size);
+    return bytes;
+}
+
 #endif
+
+void os_let_signals_end_process(void)
+{
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+}
 
 char *os_join(const char *folder, const char *name)
 {
@@ -486,6 +541,15 @@ char *os_join(const char *folder, const char *name)
     if (path)
         snprintf(path, size, "%s/%s", folder, name);
     return path;
+}
+
+const char *os_file_name(const char *path)
+{
+    const char *name = path;
+    for (; *path; path++)
+        if (*path == '/' || *path == '\\')
+            name = path + 1;
+    return name;
 }
 
 struct os_new_folder {

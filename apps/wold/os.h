@@ -20,6 +20,9 @@ double os_seconds(void);
 /* "folder/name", or null without memory. free() the result. */
 char *os_join(const char *folder, const char *name);
 
+/* What follows a path's last slash, of either kind. */
+const char *os_file_name(const char *path);
+
 /* Wold's folder in the user's cache, created if need be; null if there can be none. free() it. */
 char *os_cache_folder(void);
 
@@ -67,6 +70,8 @@ int os_run(const char *const *arguments, const char *output_path);
 /* Loads a shared library for good; null if it cannot. */
 void *os_load_library(const char *name);
 
+extern const char os_sdl_library_name[];
+
 typedef void os_function(void);
 
 /* Null if the library has none of that name. */
@@ -74,5 +79,14 @@ os_function *os_find_function(void *library, const char *name);
 
 /* The whole file, with room for one more byte; or null. free() the result. */
 void *os_read_file(const char *path, size_t *size);
+
+/* A TrueType font of the system's, or null. free() the result. */
+void *os_read_system_font(size_t *size);
+
+/* What an X11 desktop's scale sets; 0 if it sets nothing, or there is none. */
+float os_x11_dots_per_inch(void);
+
+/* From now on an interrupt or a request to end is not handled, but ends the process at once. */
+void os_let_signals_end_process(void);
 
 #endif

@@ -92,10 +92,7 @@ static size_t stem_length(const char *name, size_t length)
 /* The input's name with .png, in the current folder. That of a.hgt.zip is a.png. */
 static char *default_picture_path(const char *input)
 {
-    const char *name = input;
-    for (const char *letter = input; *letter; letter++)
-        if (*letter == '/' || *letter == '\\')
-            name = letter + 1;
+    const char *name = os_file_name(input);
     size_t length = stem_length(name, strlen(name));
     const size_t size = length + sizeof ".png";
     char *path = malloc(size);

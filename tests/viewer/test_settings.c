@@ -6,6 +6,7 @@
 
 #include <cmocka.h>
 
+#include "input.h"
 #include "viewer/calendar.h"
 #include "viewer/settings.h"
 
@@ -40,7 +41,7 @@ static void set_and_read_back(void *user, const setting *row)
     overrides changes = {0};
     overrides_set(&changes, row->key, json_incref(value));
     wold_scene_file *file = open_with(&changes);
-    json_t *values = settings_values(file, WOLD_SCENE_EFFECTIVE);
+    json_t *values = input_values(file, WOLD_SCENE_EFFECTIVE);
     const json_t *found = settings_find(values, row->key);
     if (row->kind == SETTING_SWITCH || row->kind == SETTING_CHOICE)
         assert_true(json_equal(found, value));
@@ -58,7 +59,7 @@ static void set_and_read_back(void *user, const setting *row)
 static void every_row_can_be_set_and_shows_what_was_set(void **state)
 {
     (void)state;
-    json_t *schema = settings_schema(), *seen = json_object();
+    json_t *schema = input_schema(), *seen = json_object();
     const char *const groups[] = {"site", "clouds",  "fog",     "exposure",
                                   "post", "quality", "shadows", "debug"};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#include "command.h"
+
 #define DRAG_DEG_PER_HEIGHT 120.0F
 #define STICK_DEG_PER_S 120.0F
 #define ARROW_DEG_PER_S 70.0F

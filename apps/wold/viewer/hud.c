@@ -4,27 +4,14 @@
 
 #include "controls.h"
 #include "os.h"
-#include "text.h"
 
 #define NEWS_S 4
-
-/* The built-in font is made for one size, and for Latin-1 alone. */
-static void *read_system_font(size_t *size)
-{
-    static const char *const paths[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                                        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                                        "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                                        "C:/Windows/Fonts/tahoma.ttf"};
-    void *bytes = NULL;
-    for (size_t i = 0; !bytes && i < sizeof paths / sizeof *paths; i++)
-        bytes = os_read_file(paths[i], size);
-    return bytes;
-}
 
 static wold_result rescale(hud *h, wold_renderer *renderer, float scale)
 {
     size_t font_bytes = 0;
-    void *font = read_system_font(&font_bytes);
+    /* The built-in font is made for one size, and for Latin-1 alone. */
+    void *font = os_read_system_font(&font_bytes);
     uint32_t size_px[2];
     wold_texture_desc desc = wold_texture_defaults();
     desc.label = "font";
@@ -77,7 +64,7 @@ void hud_show_progress(const char *input, float share, const char *step, double 
     snprintf(line, sizeof line, waited_s >= 3 ? "%s (%.0f s)" : "%s", step, waited_s);
     ui_begin_panel(&(ui_panel){
         "progress", {is_alone ? 0.5F : 0, is_alone ? 0.5F : 0}, .width = 310, .is_inert = true});
-    ui_text(UI_PLAIN, text_file_name(input));
+    ui_text(UI_PLAIN, os_file_name(input));
     ui_progress(share, "");
     ui_text(UI_DIM, line);
     ui_end_panel();

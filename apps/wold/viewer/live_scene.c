@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "input.h"
 #include "paving.h"
-#include "settings.h"
 
 bool live_scene_describe(live_scene *live)
 {
@@ -12,8 +12,8 @@ bool live_scene_describe(live_scene *live)
     live->ground =
         land_of(wold_scene_file_heightfield(live->file), info.bounds_min_m, info.bounds_max_m);
     live->ground.paving_m = live_scene_is_demo(live) ? paving_of_demo_m : NULL;
-    live->values = settings_values(live->file, WOLD_SCENE_EFFECTIVE);
-    live->stated = settings_values(live->file, WOLD_SCENE_STATED);
+    live->values = input_values(live->file, WOLD_SCENE_EFFECTIVE);
+    live->stated = input_values(live->file, WOLD_SCENE_STATED);
     return live->values && live->stated;
 }
 

@@ -8,7 +8,6 @@
 #include "settings.h"
 #include "state.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define CULLING_KEY "debug.culling_camera"
 #define PANEL_WIDTH 308
 #define TABS_HEIGHT 40

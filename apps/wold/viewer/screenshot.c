@@ -10,7 +10,7 @@
 
 static char *free_path(const char *input)
 {
-    const char *name = text_file_name(input), *dot = strrchr(name, '.');
+    const char *name = os_file_name(input), *dot = strrchr(name, '.');
     const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
     for (int number = 1;; number++) {
         char *path = text_format("%.*s-%03d.png", length, name, number);

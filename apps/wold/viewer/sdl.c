@@ -3,19 +3,11 @@
 #include "command.h"
 #include "os.h"
 
-#if defined(_WIN32)
-#define LIBRARY_NAME "SDL2.dll"
-#elif defined(__APPLE__)
-#define LIBRARY_NAME "libSDL2-2.0.0.dylib"
-#else
-#define LIBRARY_NAME "libSDL2-2.0.so.0"
-#endif
-
 sdl_functions sdl;
 
 void *sdl_load(void)
 {
-    void *library = os_load_library(LIBRARY_NAME);
+    void *library = os_load_library(os_sdl_library_name);
     bool is_whole = library != NULL;
 #define FIND(name)                                                                                 \
     sdl.name = library ? (__typeof__(sdl.name))os_find_function(library, "SDL_" #name) : NULL;     \
@@ -23,7 +15,8 @@ void *sdl_load(void)
     SDL_FUNCTIONS(FIND);
     if (is_whole)
         return library;
-    print_error("the viewer needs SDL2, and " LIBRARY_NAME " could not be loaded; on Debian and "
-                "Ubuntu, install libsdl2-2.0-0");
+    print_error("the viewer needs SDL2, and %s could not be loaded; on Debian and Ubuntu, install "
+                "libsdl2-2.0-0",
+                os_sdl_library_name);
     return NULL;
 }

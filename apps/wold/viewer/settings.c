@@ -1,46 +1,7 @@
 #include "settings.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-
-typedef struct pieces {
-    char *text;
-    size_t size;
-    bool lacks_memory;
-} pieces;
-
-static void append(void *user, const char *text, size_t size)
-{
-    pieces *whole = user;
-    char *larger = realloc(whole->text, whole->size + size + 1);
-    whole->lacks_memory |= !larger;
-    if (!larger)
-        return;
-    memcpy(larger + whole->size, text, size);
-    whole->text = larger;
-    whole->size += size;
-}
-
-static json_t *parse(pieces *whole, wold_result result)
-{
-    json_t *value = result == WOLD_OK && !whole->lacks_memory
-                        ? json_loadb(whole->text, whole->size, 0, NULL)
-                        : NULL;
-    free(whole->text);
-    return value;
-}
-
-json_t *settings_schema(void)
-{
-    pieces whole = {0};
-    return parse(&whole, wold_scene_file_schema(WOLD_SCHEMA_JSON, append, &whole));
-}
-
-json_t *settings_values(const wold_scene_file *file, wold_scene_values which)
-{
-    pieces whole = {0};
-    return parse(&whole, wold_scene_file_values(file, which, append, &whole));
-}
+#include <string.h>
 
 static const char *text_at(const json_t *node, const char *key)
 {

@@ -3,9 +3,9 @@
 #ifndef WOLD_VIEWER_SETTINGS_H
 #define WOLD_VIEWER_SETTINGS_H
 
-#include <jansson.h>
+#include <stdbool.h>
 
-#include <wold/scene_file.h>
+#include <jansson.h>
 
 #define SETTING_MAX_NUMBERS 4
 
@@ -27,10 +27,6 @@ typedef struct setting {
     const json_t *initial; /* null if leaving it out means no fixed value */
     const json_t *choices;
 } setting;
-
-/* Both are null without memory. */
-json_t *settings_schema(void);
-json_t *settings_values(const wold_scene_file *file, wold_scene_values which);
 
 /* For each key of a group, such as "environment.sun", that is a number, a vector, a switch or a
  * choice. */

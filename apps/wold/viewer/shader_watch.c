@@ -33,7 +33,7 @@ struct shader_watch {
 static char *find_include(const char *root, const char *includer, const char *name, int length)
 {
     char *path =
-        text_format("%.*s%.*s", (int)(text_file_name(includer) - includer), includer, length, name);
+        text_format("%.*s%.*s", (int)(os_file_name(includer) - includer), includer, length, name);
     if (path && os_is_file(path))
         return path;
     free(path);

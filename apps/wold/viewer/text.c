@@ -17,12 +17,3 @@ char *text_format(const char *format, ...)
     }
     return text;
 }
-
-const char *text_file_name(const char *path)
-{
-    const char *name = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            name = path + 1;
-    return name;
-}

@@ -6,7 +6,4 @@
 /* Null without memory. free() the result. */
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* What follows a path's last folder. */
-const char *text_file_name(const char *path);
-
 #endif

@@ -2,11 +2,10 @@
 #include "viewer.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 
+#include "input.h"
 #include "screenshot.h"
-#include "settings.h"
 #include "state.h"
 #include "text.h"
 
@@ -94,7 +93,7 @@ static void update_title(viewer *v)
 {
     char title[256];
     const char *input = shows_progress(v) ? v->loader.next.input : v->live.input;
-    snprintf(title, sizeof title, "%s (%s) - Wold", text_file_name(input),
+    snprintf(title, sizeof title, "%s (%s) - Wold", os_file_name(input),
              shows_progress(v) ? "loading" : explorer_mode_name(&v->explorer));
     window_set_title(&v->window, title);
 }
@@ -230,7 +229,7 @@ static wold_result make_blank_view(viewer *v)
 static status run(viewer *v)
 {
     const options *given = v->given;
-    v->schema = settings_schema();
+    v->schema = input_schema();
     if (!v->schema)
         return OUT_OF_MEMORY();
     if (given->shader_folder)
@@ -250,8 +249,7 @@ static void shut_down(viewer *v)
     /* A step of loading cannot be cut short, but need not be watched, and a signal ends it. */
     if (shows_progress(v)) {
         sdl.HideWindow(v->window.handle);
-        signal(SIGINT, SIG_DFL);
-        signal(SIGTERM, SIG_DFL);
+        os_let_signals_end_process();
     }
     loader_destroy(&v->loader);
     shader_watch_destroy(v->shaders);

@@ -1,7 +1,6 @@
 #include "window.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "os.h"
 #include "sdl.h"
@@ -49,27 +48,6 @@ static status start_device(window *open, const options *given, notices *kept)
     return STATUS_DONE;
 }
 
-/* What the desktop's own scale sets, and SDL2 passes over; 0 if it is not set. */
-static float x11_dots_per_inch(void)
-{
-    void *xlib =
-        strcmp(sdl.GetCurrentVideoDriver(), "x11") == 0 ? os_load_library("libX11.so.6") : NULL;
-    if (!xlib)
-        return 0;
-    void *(*open_display)(const char *) =
-        (void *(*)(const char *))os_find_function(xlib, "XOpenDisplay");
-    char *(*get_default)(void *, const char *, const char *) =
-        (char *(*)(void *, const char *, const char *))os_find_function(xlib, "XGetDefault");
-    int (*close_display)(void *) = (int (*)(void *))os_find_function(xlib, "XCloseDisplay");
-    void *display = open_display && get_default && close_display ? open_display(NULL) : NULL;
-    if (!display)
-        return 0;
-    const char *text = get_default(display, "Xft", "dpi");
-    const float dots_per_inch = text ? strtof(text, NULL) : 0;
-    close_display(display);
-    return dots_per_inch;
-}
-
 /* Where points are pixels, as on X11, the screen's density must tell. Some screens misstate theirs,
  * so it never leaves less than 540 points of height. */
 static float scale_of_screen(const window *open)
@@ -100,7 +78,8 @@ static void measure(window *open)
 status window_open(window *empty, const options *given, notices *kept)
 {
     TRY(start_video());
-    empty->desktop_dots_per_inch = x11_dots_per_inch();
+    if (strcmp(sdl.GetCurrentVideoDriver(), "x11") == 0) /* SDL2 passes over the desktop's scale */
+        empty->desktop_dots_per_inch = os_x11_dots_per_inch();
     const int centered = (int)SDL_WINDOWPOS_CENTERED;
     empty->handle = sdl.CreateWindow(
         "Wold", centered, centered, (int)given->width, (int)given->height,
