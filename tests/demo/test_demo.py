@@ -20,8 +20,7 @@ from PIL import Image
 from models import Figure, Glb, Plan
 
 WOLD = os.path.abspath(os.environ["WOLD"])
-COUNT_DRAWN = Path(os.environ["WOLD_TEST_BUILD"], "tests", "count_drawn")
-LEFT_FOR_VIEWER = Path(os.environ["WOLD_TEST_BUILD"], "demo-cache")
+BUILD = os.environ.get("WOLD_TEST_BUILD")
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 LAND_CAMERAS = ("valley", "road", "forest", "hilltop")
 CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")
@@ -73,8 +72,10 @@ class Demo(unittest.TestCase):
         cls.first_runs = in_pairs(lambda words: cls.wold(*words),
                                   (("info", "demo", "--json"), ("demo", cls.written)))
         cls.folder, = (cls.cache / "wold").glob("demo-*")
-        shutil.rmtree(LEFT_FOR_VIEWER, ignore_errors=True)
-        shutil.copytree(cls.folder, LEFT_FOR_VIEWER / "wold" / cls.folder.name)
+        if BUILD:
+            left_for_viewer = Path(BUILD, "demo-cache")
+            shutil.rmtree(left_for_viewer, ignore_errors=True)
+            shutil.copytree(cls.folder, left_for_viewer / "wold" / cls.folder.name)
         cls.scene = json.loads((cls.written / "scene.json").read_text())
 
     @classmethod
@@ -297,6 +298,7 @@ class Demo(unittest.TestCase):
                 self.assertGreater(shares.min() / depth.size, 0.01, shares)
                 self.assertTrue(40 < np.median(picture) < 170, np.median(picture))
 
+    @unittest.skipUnless(BUILD, "count_drawn is only in a build folder")
     def test_the_hills_hide_half_of_what_is_in_ten_views_from_the_road(self):
         """The views are evenly spaced along the roads, and each turns a tenth further round."""
         hill_road, valley_road = (road["points"] for road in self.scene["terrain"]["roads"])
@@ -309,8 +311,9 @@ class Demo(unittest.TestCase):
                          "look_at": [x + 20 * np.sin(turn), 1.7, z - 20 * np.cos(turn)]})
         camera = {"on_ground": True, "path": {"keys": keys, "smooth": False}}
         printed = subprocess.check_output(
-            [COUNT_DRAWN, "scene.json", f"camera={json.dumps(camera)}", NO_FOG,
-             "quality.occlusion_culling=false", "quality.shadows=false", "terrain.grass=null"],
+            [Path(BUILD, "tests", "count_drawn"), "scene.json", f"camera={json.dumps(camera)}",
+             NO_FOG, "quality.occlusion_culling=false", "quality.shadows=false",
+             "terrain.grass=null"],
             cwd=self.written)
         frustum, default = np.array(printed.split(), int).reshape(10, 2, 2).sum(axis=2).T
         print("instances and impostors: frustum", frustum, "default", default)

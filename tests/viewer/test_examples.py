@@ -11,18 +11,20 @@ from PIL import ImageGrab
 
 from desktop import PATIENCE_S, Desktop, stop
 
-EXAMPLES = Path(os.environ["WOLD_TEST_BUILD"]) / "examples"
+BUILD = os.environ.get("WOLD_TEST_BUILD")
 
 
+@unittest.skipUnless(BUILD, "the examples are only in a build folder")
 class Examples(unittest.TestCase):
     def run_until(self, name, condition):
         """The condition is given the window's red, green and blue."""
-        if not (EXAMPLES / name).exists():
+        program = Path(BUILD, "examples", name)
+        if not program.exists():
             self.skipTest("the examples were built without SDL2")
         desktop = Desktop(self.addCleanup)
         output = self.enterContext(tempfile.TemporaryFile("w+"))
         process = subprocess.Popen(
-            [EXAMPLES / name], stdout=output, stderr=output,
+            [program], stdout=output, stderr=output,
             env={**desktop.environment, "VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation"})
         self.addCleanup(stop, process)
         deadline = time.monotonic() + PATIENCE_S
