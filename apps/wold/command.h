@@ -87,9 +87,9 @@ status options_parse(int argc, char **argv, options *given);
 void options_print_help(FILE *stream, const subcommand *command);
 
 /* Prints "wold: error: ..." on standard error. */
-void print_error(const char *format, ...) PRINTF_LIKE(1, 2);
+void print_failure(const char *format, ...) PRINTF_LIKE(1, 2);
 
-#define FAIL(result, ...) (print_error(__VA_ARGS__), (status)(result))
+#define FAIL(result, ...) (print_failure(__VA_ARGS__), (status)(result))
 #define OUT_OF_MEMORY() FAIL(STATUS_FAILED, "out of memory")
 
 /* What the libraries have reported. */

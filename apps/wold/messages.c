@@ -2,7 +2,7 @@
 
 #include "command.h"
 
-void print_error(const char *format, ...)
+void print_failure(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

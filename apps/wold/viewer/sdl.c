@@ -15,8 +15,9 @@ void *sdl_load(void)
     SDL_FUNCTIONS(FIND);
     if (is_whole)
         return library;
-    print_error("the viewer needs SDL2, and %s could not be loaded; on Debian and Ubuntu, install "
-                "libsdl2-2.0-0",
-                os_sdl_library_name);
+    print_failure(
+        "the viewer needs SDL2, and %s could not be loaded; on Debian and Ubuntu, install "
+        "libsdl2-2.0-0",
+        os_sdl_library_name);
     return NULL;
 }
