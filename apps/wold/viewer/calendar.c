@@ -1,6 +1,8 @@
 #include "calendar.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #define DAY_S 86400.0
 #define TIME_KEY "site.time"
@@ -31,6 +33,25 @@ calendar calendar_of(double unix_time_s)
     for (date.day = date.day_of_year + 1; date.day > days_in_month(date.year, date.month);)
         date.day -= days_in_month(date.year, date.month++);
     return date;
+}
+
+bool calendar_read_hour(const char *text, double *hour)
+{
+    char *end;
+    *hour = strtod(text, &end);
+    if (end != text && *end == ':') {
+        text = end + 1;
+        const long minutes = strtol(text, &end, 10);
+        *hour += minutes >= 0 && minutes < 60 ? (double)minutes / 60 : (double)NAN;
+    }
+    return end != text && !*end && *hour >= 0 && *hour < 24;
+}
+
+bool calendar_read_day(const char *text, double *unix_time_s)
+{
+    char midnight[64];
+    snprintf(midnight, sizeof midnight, "%sT00:00Z", text);
+    return wold_time_parse(midnight, (wold_log){0}, unix_time_s) == WOLD_OK;
 }
 
 int calendar_zone(const wold_sky_desc *sky)

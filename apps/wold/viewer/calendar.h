@@ -14,6 +14,12 @@ typedef struct calendar {
 
 calendar calendar_of(double unix_time_s);
 
+/* Reads "9:30", or hours alone, as in "9" or "9.5". */
+bool calendar_read_hour(const char *text, double *hour);
+
+/* Reads "2026-10-24", as the time at which that day starts in UTC. */
+bool calendar_read_day(const char *text, double *unix_time_s);
+
 /* The hours ahead of UTC that the longitude suggests. */
 int calendar_zone(const wold_sky_desc *sky);
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "settings.h"
 #include "ui.h"
@@ -33,12 +34,21 @@ static double drag_step(const setting *row, const double *numbers)
 
 static bool edit_power_of_two(const setting *row, double *number)
 {
-    char shown[32];
+    char shown[32], typed[32];
     snprintf(shown, sizeof shown, "%.0f", *number);
+    memcpy(typed, shown, sizeof typed);
     double exponent = log2(fmax(*number, row->least));
-    const bool has_changed = ui_slider(&exponent, log2(row->least), log2(row->most), shown);
+    const ui_edit edited =
+        ui_worded_slider(&exponent, log2(row->least), log2(row->most), shown, typed, sizeof typed);
+    if (edited == UI_TYPED) {
+        char *end;
+        const double wanted = strtod(typed, &end);
+        if (end == typed || *end || isnan(wanted))
+            return false;
+        exponent = log2(fmin(fmax(wanted, row->least), row->most));
+    }
     *number = exp2(round(exponent));
-    return has_changed;
+    return edited != UI_UNTOUCHED;
 }
 
 static json_t *rounded(const setting *row, double number)

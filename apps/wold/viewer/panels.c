@@ -11,6 +11,7 @@
 #define CULLING_KEY "debug.culling_camera"
 #define PANEL_WIDTH 308
 #define TABS_HEIGHT 40
+#define TYPED_BYTES 40
 #define MEGABYTE 1048576.0
 
 /* These have a place of their own, beside the display's output. */
@@ -46,33 +47,58 @@ static bool show_switch(const char *label, const char *help, bool is_on)
     return is_toggled;
 }
 
-/* Returns how far it was moved. */
-static double show_time_slider(viewer *v, const char *label, double value, double most,
-                               const char *shown)
+static ui_edit show_time_slider(viewer *v, const char *label, double *place, double most,
+                                const char *shown, char typed[TYPED_BYTES])
 {
-    double moved = value;
     ui_begin_scope(label);
     if (ui_label(UI_PLAIN, label, "site.time\nA right click puts it back."))
         overrides_remove(&v->changes, "site.time");
-    ui_slider(&moved, 0, most, shown);
+    const ui_edit edited = ui_worded_slider(place, 0, most, shown, typed, TYPED_BYTES);
     ui_end_scope();
-    return moved - value;
+    return edited;
 }
 
-static void show_time(viewer *v, const wold_sky_desc *sky)
+/* This and the next return the seconds by which the time was changed. */
+static double show_hour(viewer *v, double local_s, int zone)
+{
+    const calendar now = calendar_of(local_s);
+    const int minutes = (int)(now.hour * 60 + 1e-6);
+    char shown[64], typed[TYPED_BYTES];
+    snprintf(typed, sizeof typed, "%02d:%02d", minutes / 60, minutes % 60);
+    snprintf(shown, sizeof shown, "%s UTC%+d", typed, zone);
+    double hour = now.hour;
+    if (show_time_slider(v, "time of day", &hour, 23.98, shown, typed) == UI_TYPED &&
+        !calendar_read_hour(typed, &hour)) {
+        notices_say(&v->notices, "\"%s\" is not a time of day, such as 18:30", typed);
+        return 0;
+    }
+    return 3600 * (hour - now.hour);
+}
+
+static double show_date(viewer *v, double local_s)
 {
     static const char *const months[] = {"January",   "February", "March",    "April",
                                          "May",       "June",     "July",     "August",
                                          "September", "October",  "November", "December"};
-    const int zone = calendar_zone(sky);
-    const calendar now =
-        calendar_of(calendar_start_s(&v->changes, sky) + v->clock_s + 3600.0 * zone);
-    char shown[64];
-    snprintf(shown, sizeof shown, "%02d:%02d UTC%+d", (int)now.hour, (int)(now.hour * 60) % 60,
-             zone);
-    double by_s = 3600 * show_time_slider(v, "time of day", now.hour, 23.98, shown);
+    const calendar now = calendar_of(local_s);
+    char shown[64], typed[TYPED_BYTES];
+    snprintf(typed, sizeof typed, "%04d-%02d-%02d", now.year, now.month, now.day);
     snprintf(shown, sizeof shown, "%d %s %d", now.day, months[now.month - 1], now.year);
-    by_s += 86400 * round(show_time_slider(v, "date", now.day_of_year, 364, shown));
+    double day = now.day_of_year, midnight_s = 0;
+    if (show_time_slider(v, "date", &day, 364, shown, typed) != UI_TYPED)
+        return 86400 * round(day - now.day_of_year);
+    if (calendar_read_day(typed, &midnight_s))
+        return midnight_s + 3600 * now.hour - local_s;
+    notices_say(&v->notices, "\"%s\" is not a date, such as 2026-10-24", typed);
+    return 0;
+}
+
+static void show_time(viewer *v, const wold_sky_desc *sky)
+{
+    const int zone = calendar_zone(sky);
+    const double local_s = calendar_start_s(&v->changes, sky) + v->clock_s + 3600.0 * zone;
+    double by_s = show_hour(v, local_s, zone);
+    by_s += show_date(v, local_s);
     if (fabs(by_s) >= 30) /* a slider that is held stays put, while the clock runs on */
         calendar_shift(&v->changes, sky, by_s);
 }

@@ -297,6 +297,27 @@ bool ui_slider(double *value, double least, double most, const char *format)
                                ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
 }
 
+ui_edit ui_worded_slider(double *place, double least, double most, const char *shown, char *text,
+                         size_t size)
+{
+    fill_line();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool is_hovered =
+        ImGui::IsWindowHovered() &&
+        ImGui::IsMouseHoveringRect(
+            corner, {corner.x + ImGui::CalcItemWidth(), corner.y + ImGui::GetFrameHeight()});
+    /* The line takes the slider's place in time to take the click as well. */
+    if (ImGui::GetActiveID() == ImGui::GetID("##typed") ||
+        (is_hovered && ImGui::GetIO().KeyCtrl && ImGui::IsMouseClicked(ImGuiMouseButton_Left))) {
+        const int flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll;
+        return ImGui::InputText("##typed", text, size, flags) ? UI_TYPED : UI_UNTOUCHED;
+    }
+    return ImGui::SliderScalar("##slider", ImGuiDataType_Double, place, &least, &most, shown,
+                               ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)
+               ? UI_MOVED
+               : UI_UNTOUCHED;
+}
+
 bool ui_drag(double *values, int count, double step, double least, double most, const char *format)
 {
     fill_line();

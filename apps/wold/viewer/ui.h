@@ -93,6 +93,17 @@ bool ui_slider(double *value, double least, double most, const char *format);
 bool ui_drag(double *values, int count, double step, double least, double most, const char *format);
 bool ui_line(const char *hint, char *text, size_t size); /* true at Enter */
 
+typedef enum ui_edit {
+    UI_UNTOUCHED,
+    UI_MOVED,
+    UI_TYPED
+} ui_edit;
+
+/* A slider whose place is not the value that it stands for. It shows `shown`, and a Ctrl-click
+ * edits `text`, which is for the caller to fill in and, after UI_TYPED, to read. */
+ui_edit ui_worded_slider(double *place, double least, double most, const char *shown, char *text,
+                         size_t size);
+
 /* If this is true, list the choices, and end it. */
 bool ui_begin_choice(const char *chosen);
 bool ui_choice(const char *label, bool is_chosen);
