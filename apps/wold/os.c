@@ -202,6 +202,13 @@ os_stamp os_stamp_of(const char *path)
                       data.ftCreationTime.dwLowDateTime};
 }
 
+uint64_t os_stamp_time(void)
+{
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    return (uint64_t)now.dwHighDateTime << 32 | now.dwLowDateTime;
+}
+
 /* Backslashes are doubled before a quote, which is how a C program's start-up reads them. */
 static char *append_quoted(char *end, const char *word)
 {
@@ -454,6 +461,13 @@ os_stamp os_stamp_of(const char *path)
     const struct timespec changed = status.st_ctim;
     return (os_stamp){(uint64_t)changed.tv_sec * 1000000000 + (uint64_t)changed.tv_nsec,
                       (uint64_t)status.st_size, status.st_ino};
+}
+
+uint64_t os_stamp_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 extern char **environ;

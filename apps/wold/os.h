@@ -63,6 +63,9 @@ typedef struct os_stamp {
 
 os_stamp os_stamp_of(const char *path);
 
+/* What `changed` would be for a file that was written now. */
+uint64_t os_stamp_time(void);
+
 /* Runs a program from the PATH, without a shell, and writes both its outputs to a file.
  * `arguments` end with null. Returns its exit status, or -1 if it could not be run. */
 int os_run(const char *const *arguments, const char *output_path);

@@ -21,7 +21,8 @@ typedef struct wold_scene_file wold_scene_file;
 
 /* Called on the caller's thread, between the steps of a long call. `share` never falls, and ends at
  * 1. `step` is a few words on what comes next, valid during the callback. Returning false ends the
- * call with WOLD_ERROR_CANCELLED. `report` may be null. */
+ * call with WOLD_ERROR_CANCELLED. `report` may be null. Like wold_log, it is passed by value and
+ * will never grow. */
 typedef struct wold_progress {
     bool (*report)(void *user, float share, const char *step);
     void *user;
@@ -44,7 +45,9 @@ typedef struct wold_scene_file_desc {
     wold_progress progress;
     /* An open file, or null. The models, images and heights that it has loaded are shared instead
      * of being read again, unless they have changed on disk. It is only read, so another thread may
-     * be playing it, and the two may be closed in either order. */
+     * be playing it, and the two may be closed in either order. A change to a
+     * file that is not a wold_scene_file_dependency(), or to a model's buffer while the model was
+     * being read, goes unnoticed: pass null to read everything. */
     const wold_scene_file *earlier;
 } wold_scene_file_desc;
 
@@ -126,7 +129,8 @@ WOLD_API const wold_model *wold_scene_file_model(const wold_scene_file *file, ui
 WOLD_API const char *wold_scene_file_model_path(const wold_scene_file *file, uint32_t index);
 
 /* The paths of the models, buffers, images and heights that it names, in no set order; null past
- * the last. Valid until the file is closed. */
+ * the last. What lies beside an elevation file or a photo, such as a .prj or a .tfw, is not among
+ * them. Valid until the file is closed. */
 WOLD_API const char *wold_scene_file_dependency(const wold_scene_file *file, uint32_t index);
 
 /* The place, time and sun of the file's atmosphere; null if it has another environment. Valid until

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from desktop import NO_DISPLAY, SOURCE, WOLD, Desktop, Viewer, difference
+from desktop import NO_DISPLAY, PATIENCE_S, SOURCE, WOLD, Desktop, Viewer, difference
 from dropping import drop
 
 RED, GREEN, BLUE = range(3)
@@ -318,7 +318,8 @@ class Live(Scratch):
 class Starting(Scratch):
     def fails(self, arguments, env, status, words):
         done = subprocess.run([WOLD, "view", *arguments], cwd=self.folder, capture_output=True,
-                              text=True, env={**env, "XDG_CACHE_HOME": str(self.folder)})
+                              text=True, env={**env, "XDG_CACHE_HOME": str(self.folder)},
+                              timeout=PATIENCE_S)
         self.assertEqual(done.returncode, status, done.stderr)
         self.assertIn(words, done.stderr)
 
@@ -347,4 +348,4 @@ class Starting(Scratch):
         seen = viewer.shows("the tabs", lambda seen: panels(seen)[24, -24] and seen[0].min() > 99)
         self.assertAlmostEqual(panels(seen)[24].sum(), 2 * 308, delta=4)
         viewer.process.terminate()
-        self.assertEqual(viewer.process.wait(), 0, viewer.log)
+        self.assertEqual(viewer.process.wait(PATIENCE_S), 0, viewer.log)

@@ -93,7 +93,7 @@ static void act_on_scene(viewer *v, action wanted)
         v->is_paused = !v->is_paused;
         break;
     case ACTION_RELOAD:
-        v->must_reload = true;
+        v->must_reload = v->must_read_afresh = true;
         break;
     case ACTION_SCREENSHOT:
         v->wants_screenshot = true;
@@ -103,7 +103,7 @@ static void act_on_scene(viewer *v, action wanted)
     }
 }
 
-void actions_perform(viewer *v, action wanted)
+static void perform(viewer *v, action wanted)
 {
     switch (wanted) {
     case ACTION_QUIT:
@@ -127,4 +127,15 @@ void actions_perform(viewer *v, action wanted)
         if (v->live.file)
             act_on_scene(v, wanted);
     }
+}
+
+void actions_perform(viewer *v)
+{
+    controls *c = &v->controls;
+    /* They keep their order, though these two take a frame or more. */
+    while (!v->wants_screenshot && !v->has_asked_for_camera && c->action_count > 0)
+        perform(v, controls_take_action(c));
+    /* A load may take minutes. */
+    for (int i = 0; i < c->action_count; i++)
+        v->is_quitting |= c->actions[i] == ACTION_QUIT && loading_is_pending(v);
 }

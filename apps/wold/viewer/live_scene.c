@@ -4,6 +4,7 @@
 
 #include "input.h"
 #include "paving.h"
+#include "stated.h"
 
 bool live_scene_describe(live_scene *live)
 {
@@ -13,7 +14,7 @@ bool live_scene_describe(live_scene *live)
         land_of(wold_scene_file_heightfield(live->file), info.bounds_min_m, info.bounds_max_m);
     live->ground.paving_m = live_scene_is_demo(live) ? paving_of_demo_m : NULL;
     live->values = input_values(live->file, WOLD_SCENE_EFFECTIVE);
-    live->stated = input_values(live->file, WOLD_SCENE_STATED);
+    live->stated = stated_values(live->file, live->input, &live->overrides);
     return live->values && live->stated;
 }
 
@@ -22,10 +23,18 @@ bool live_scene_is_demo(const live_scene *live)
     return live->input && strcmp(live->input, "demo") == 0;
 }
 
-void live_scene_free(live_scene *live)
+void live_scene_unbuild(live_scene *live)
 {
     wold_playback_destroy(live->playback);
     wold_scene_destroy(live->scene);
+    live->playback = NULL;
+    live->scene = NULL;
+    live->view = NULL;
+}
+
+void live_scene_free(live_scene *live)
+{
+    live_scene_unbuild(live);
     wold_scene_file_close(live->file);
     json_decref(live->values);
     json_decref(live->stated);

@@ -25,6 +25,9 @@ bool live_scene_describe(live_scene *live);
 
 bool live_scene_is_demo(const live_scene *live);
 
+/* Takes it off the device. The file stays open. */
+void live_scene_unbuild(live_scene *live);
+
 void live_scene_free(live_scene *live);
 
 #endif

@@ -100,22 +100,35 @@ static wold_result prepare(const loader *l, wold_view *view)
     return result == WOLD_OK ? wold_renderer_wait(l->renderer) : result;
 }
 
-static wold_result build(loader *l)
+static wold_result build(const loader *l, live_scene *live, wold_progress progress)
 {
-    live_scene *next = &l->next;
-    wold_result result = wold_scene_file_play_with_progress(next->file, l->renderer,
-                                                            (wold_progress){report_building, l},
-                                                            &next->scene, &next->playback);
+    wold_result result = wold_scene_file_play_with_progress(live->file, l->renderer, progress,
+                                                            &live->scene, &live->playback);
     if (result == WOLD_OK)
-        result = wold_playback_set_time(next->playback, next->opened_at_s);
+        result = wold_playback_set_time(live->playback, l->request.clock_s);
     if (result == WOLD_OK)
-        result = wold_view_create(next->scene, l->request.width, l->request.height, &next->view);
-    if (result == WOLD_OK)
-        result = wold_scene_file_configure_view(next->file, aspect_of(&l->request), next->view);
+        result = wold_view_create(live->scene, l->request.width, l->request.height, &live->view);
+    return result == WOLD_OK
+               ? wold_scene_file_configure_view(live->file, aspect_of(&l->request), live->view)
+               : result;
+}
+
+static wold_result build_next(loader *l)
+{
+    const wold_result result = build(l, &l->next, (wold_progress){report_building, l});
     if (result != WOLD_OK)
         return result;
     set_progress(l, BUILT_SHARE, "compiling shaders, slow the first time");
-    return borrow(l) ? prepare(l, next->view) : WOLD_ERROR_CANCELLED;
+    return borrow(l) ? prepare(l, l->next.view) : WOLD_ERROR_CANCELLED;
+}
+
+/* A switch that fails leaves the scene half changed. There is none to draw until it has been built
+ * again, so the renderer is not handed back. */
+static wold_result restore_shown(const loader *l)
+{
+    live_scene_unbuild(l->shown);
+    const wold_result result = build(l, l->shown, (wold_progress){0});
+    return result == WOLD_OK ? prepare(l, l->shown->view) : result;
 }
 
 /* Preparing resets the view, which would flicker while a slider is dragged. */
@@ -144,25 +157,37 @@ static wold_result switch_scene(loader *l)
     return result;
 }
 
-static status load_next(loader *l)
+static status open_next(loader *l, wold_log log)
 {
     live_scene *next = &l->next;
-    const bool is_new = l->request.reason == LOAD_NEW;
     const options given = {.input = next->input,
                            .overrides = (const char **)next->overrides.lines,
                            .override_count = next->overrides.count,
                            .time_s = next->opened_at_s};
-    TRY(input_open_after(is_new ? NULL : l->shown->file, &given, notices_log(l->notices),
-                         (wold_progress){report_opening, l}, &next->file));
-    if (!live_scene_describe(next)) {
+    return input_open_after(l->request.reads_afresh ? NULL : l->shown->file, &given, log,
+                            (wold_progress){report_opening, l}, &next->file);
+}
+
+static status load_next(loader *l)
+{
+    if (l->request.reason == LOAD_TRIAL)
+        return open_next(l, notices_silent_log(l->trial_error));
+    TRY(open_next(l, notices_log(l->notices)));
+    if (!live_scene_describe(&l->next)) {
         l->device_result = WOLD_ERROR_MEMORY;
         return STATUS_FAILED;
     }
     if (!borrow(l))
         return STATUS_FAILED;
-    l->is_switch = !is_new && wold_playback_can_switch(l->shown->playback, next->file);
-    l->device_result = l->is_switch ? switch_scene(l) : build(l);
-    return status_of_input(l->device_result);
+    l->is_switch =
+        l->request.reason != LOAD_NEW && wold_playback_can_switch(l->shown->playback, l->next.file);
+    const wold_result result = l->device_result = l->is_switch ? switch_scene(l) : build_next(l);
+    if (l->is_switch && result != WOLD_OK && result != WOLD_ERROR_DEVICE) {
+        const wold_result restoring = restore_shown(l);
+        l->is_restored = restoring == WOLD_OK;
+        l->device_result = l->is_restored ? result : restoring;
+    }
+    return status_of_input(result);
 }
 
 static void load(void *data)
@@ -175,9 +200,11 @@ status loader_start(loader *l, const load_request *request, live_scene *shown)
 {
     l->request = *request;
     l->shown = shown;
-    l->is_switch = false;
+    l->is_switch = l->is_restored = false;
+    *l->trial_error = 0;
     l->device_result = WOLD_OK;
     l->started_s = os_seconds();
+    l->started_stamp_time = os_stamp_time();
     l->progress = (load_progress){0, "opening"};
     l->next =
         (live_scene){.input = text_format("%s", request->input), .opened_at_s = request->clock_s};
@@ -196,6 +223,11 @@ bool loader_is_busy(const loader *l)
     return l->worker.thread != NULL;
 }
 
+bool loader_is_loading(const loader *l)
+{
+    return loader_is_busy(l) && l->request.reason != LOAD_TRIAL;
+}
+
 bool loader_has_renderer(const loader *l)
 {
     return l->has_renderer;
@@ -206,12 +238,15 @@ load_outcome loader_collect(loader *l)
     if (!worker_finished(&l->worker))
         return LOAD_UNDER_WAY;
     l->has_renderer = false;
+    const bool has_failed = l->status != STATUS_DONE;
     /* A playback that failed to switch may point at either file, so both stay open. */
-    if (l->device_result == WOLD_ERROR_DEVICE || (l->is_switch && l->status != STATUS_DONE))
+    if (l->device_result == WOLD_ERROR_DEVICE || (l->is_switch && has_failed && !l->is_restored))
         return LOAD_FATAL;
-    if (l->status != STATUS_DONE) {
-        live_scene_free(&l->next);
-        return LOAD_REFUSED;
+    if (has_failed || l->request.reason == LOAD_TRIAL) {
+        live_scene_unbuild(&l->next);
+        return l->request.reason == LOAD_TRIAL ? LOAD_TRIED
+               : l->is_restored                ? LOAD_RESTORED
+                                               : LOAD_REFUSED;
     }
     live_scene *shown = l->shown;
     if (l->is_switch) {

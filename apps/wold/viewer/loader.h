@@ -10,9 +10,10 @@
 #include "worker.h"
 
 typedef enum load_reason {
-    LOAD_NEW,     /* another input, or the first */
-    LOAD_CHANGED, /* its files */
-    LOAD_SETTINGS /* its overrides, or its hour */
+    LOAD_NEW,      /* another input, or the first */
+    LOAD_CHANGED,  /* its files */
+    LOAD_SETTINGS, /* its overrides, or its hour */
+    LOAD_TRIAL     /* whether it would open now; nothing is printed or built */
 } load_reason;
 
 typedef struct load_request {
@@ -21,6 +22,7 @@ typedef struct load_request {
     const overrides *overrides;
     double clock_s;
     uint32_t width, height;
+    bool reads_afresh; /* and shares nothing with the file that is shown */
 } load_request;
 
 typedef struct load_progress {
@@ -33,6 +35,8 @@ typedef enum load_outcome {
     LOAD_BUILT,     /* as a new scene */
     LOAD_SWITCHED,  /* the scene that there was has been changed */
     LOAD_REFUSED,   /* which is as it was */
+    LOAD_RESTORED,  /* refused half way, so the scene that there was has been built again */
+    LOAD_TRIED,     /* see `trial_error` */
     LOAD_FATAL      /* the device or its memory has failed */
 } load_outcome;
 
@@ -45,11 +49,13 @@ typedef struct loader {
     atomic_bool wants_renderer, has_renderer, is_cancelled;
     load_progress progress;
     double started_s, borrowed_s;
+    uint64_t started_stamp_time;
     load_request request;
     live_scene *shown;
     live_scene next;
-    bool is_switch;
-    status status; /* of the last load */
+    bool is_switch, is_restored;
+    char trial_error[NOTICE_BYTES]; /* "" if it would open */
+    status status;                  /* of the last load */
     wold_result device_result;
 } loader;
 
@@ -64,6 +70,9 @@ status loader_start(loader *l, const load_request *request, live_scene *shown);
 
 bool loader_is_busy(const loader *l);
 
+/* Busy with more than a trial. */
+bool loader_is_loading(const loader *l);
+
 /* Whether the loader has the renderer now. Only loader_lend() makes this true. */
 bool loader_has_renderer(const loader *l);
 
@@ -72,7 +81,8 @@ void loader_lend(loader *l);
 
 load_progress loader_progress(loader *l);
 
-/* Once it has finished, puts what it made in the place of `shown`. */
+/* Once it has finished, puts what it made in the place of `shown`. What it did not put there stays
+ * in `next`, to be freed before the next start: the file is open if only building failed. */
 load_outcome loader_collect(loader *l);
 
 #endif

@@ -8,7 +8,11 @@
 /* The demo's lamps and mist are set for one hour, which its clock slowly leaves. */
 #define DEMO_HOUR_LASTS_S 30
 
-#define TRIAL_FRAMES 4
+/* Files that do not open are tried again so often, but for at most a fifth of the time. */
+#define TRIAL_PERIOD_S 1
+#define REST_PER_TRIAL 4
+
+#define TIMED_FRAMES 4
 #define SLOW_FRAME_S 0.3
 
 static status start(viewer *v, load_reason reason, const char *input, const overrides *changes)
@@ -19,12 +23,15 @@ static status start(viewer *v, load_reason reason, const char *input, const over
                                   changes,
                                   reason == LOAD_NEW ? v->given->time_s : v->clock_s,
                                   size->width ? size->width : 1,
-                                  size->height ? size->height : 1};
+                                  size->height ? size->height : 1,
+                                  reason == LOAD_NEW || v->must_read_afresh};
+    if (reason == LOAD_TRIAL)
+        return loader_start(&v->loader, &request, &v->live);
     /* An error in a shader, say, is not mended by the demo's hour. */
     if (reason != LOAD_SETTINGS || v->changes.has_changed)
         notices_clear_error(&v->notices);
     if (reason != LOAD_NEW)
-        v->changes.has_changed = false;
+        v->changes.has_changed = v->must_read_afresh = false;
     return loader_start(&v->loader, &request, &v->live);
 }
 
@@ -36,8 +43,9 @@ static status start_new(viewer *v, const char *input, bool is_first)
     for (uint32_t i = 0; is_first && i < v->given->override_count; i++)
         overrides_append(&changes, v->given->overrides[i]);
     /* From now, so that a change during the loading is not missed. */
-    const status result =
-        watch_add(&v->sources, input, NULL) ? start(v, LOAD_NEW, input, &changes) : OUT_OF_MEMORY();
+    watch_free(&v->newcomer);
+    const status result = watch_add(&v->newcomer, input, NULL) ? start(v, LOAD_NEW, input, &changes)
+                                                               : OUT_OF_MEMORY();
     overrides_free(&changes);
     return result;
 }
@@ -49,59 +57,108 @@ status loading_begin(viewer *v)
     return start_new(v, v->given->input, true);
 }
 
-/* An error names the file at fault between its colons. That may be one that the last good scene did
- * not use, or one that is still to be made. Watching the other parts too does no harm. */
-static bool watch_culprits(watch *found, char *error, const watch *earlier)
+static bool watch_dependencies(viewer *v, watch *found, const wold_scene_file *file)
 {
-    for (char *end; (end = strstr(error, ": ")); error = end + 2) {
-        *end = 0;
-        if (!watch_await(found, error, earlier))
+    for (uint32_t i = 0; wold_scene_file_dependency(file, i); i++)
+        if (!watch_add(found, wold_scene_file_dependency(file, i), &v->sources))
             return false;
-    }
     return true;
 }
 
-/* `error` may be null, and is cut up. */
-static status watch_sources(viewer *v, char *error)
+/* They are known only once they have been read. One that was written meanwhile may have been read
+ * in part, which the library cannot tell either. */
+static bool doubt_dependencies(viewer *v, const wold_scene_file *file)
+{
+    bool is_doubted = false;
+    for (uint32_t i = 0; wold_scene_file_dependency(file, i); i++)
+        is_doubted |= watch_doubt(&v->sources, wold_scene_file_dependency(file, i),
+                                  v->loader.started_stamp_time);
+    return is_doubted;
+}
+
+/* `unbuilt` is a later state of the same input, or null. */
+static status watch_sources(viewer *v, const wold_scene_file *unbuilt)
 {
     watch found = {.is_changing = v->sources.is_changing};
-    bool is_whole = true;
-    if (!live_scene_is_demo(&v->live)) {
-        is_whole = watch_add(&found, v->live.input, &v->sources) &&
-                   (!error || watch_culprits(&found, error, &v->sources));
-        for (uint32_t i = 0; is_whole && wold_scene_file_dependency(v->live.file, i); i++)
-            is_whole = watch_add(&found, wold_scene_file_dependency(v->live.file, i), &v->sources);
-    }
+    const bool is_demo = live_scene_is_demo(&v->live);
+    const bool is_whole = is_demo || (watch_add(&found, v->live.input, &v->sources) &&
+                                      watch_dependencies(v, &found, v->live.file) &&
+                                      watch_dependencies(v, &found, unbuilt));
     watch_free(&v->sources);
     v->sources = found;
+    v->must_read_afresh |= !is_demo && doubt_dependencies(v, unbuilt ? unbuilt : v->live.file);
     return is_whole ? STATUS_DONE : OUT_OF_MEMORY();
+}
+
+static void plan_trial(viewer *v)
+{
+    const double now_s = os_seconds();
+    v->next_trial_s = now_s + fmax(TRIAL_PERIOD_S, REST_PER_TRIAL * (now_s - v->loader.started_s));
+}
+
+/* An edit may have removed or renamed the camera that a key chose. That is no fault of the file. */
+static void give_up_camera(viewer *v)
+{
+    overrides_remove(&v->live.overrides, "camera");
+    overrides_remove(&v->changes, "camera");
+    v->camera_index = -1;
+    v->must_reload = true;
+    notices_say(&v->notices, "back to the scene's own camera");
+}
+
+/* A file that does not open cannot tell which others it needs, so it is tried until it does. */
+static status refuse_change(viewer *v, const notice_board *board)
+{
+    const wold_scene_file *unbuilt = v->loader.next.file;
+    snprintf(v->refusal, sizeof v->refusal, "%s", unbuilt ? "" : board->error);
+    plan_trial(v);
+    if (board->blames_override && v->camera_index >= 0)
+        give_up_camera(v);
+    return watch_sources(v, unbuilt);
 }
 
 static status refuse(viewer *v)
 {
     if (!v->live.file)
-        return v->loader.status;
-    notice_board board = notices_read(&v->notices);
+        return v->dropped ? STATUS_DONE : v->loader.status;
+    const notice_board board = notices_read(&v->notices);
     if (!*board.error)
         notices_fail(&v->notices, "", "it could not be loaded; standard error says why");
     overrides_copy(&v->changes, &v->live.overrides);
     v->has_asked_for_camera = false;
-    return watch_sources(v, v->loader.request.reason == LOAD_CHANGED ? board.error : NULL);
+    const load_reason reason = v->loader.request.reason;
+    if (reason != LOAD_NEW && !v->loader.next.file) /* so that the wish outlasts the fault */
+        v->must_read_afresh |= v->loader.request.reads_afresh;
+    if (reason == LOAD_SETTINGS && *v->refusal)
+        notices_say(&v->notices, "nothing can be set until the scene's files are mended");
+    return reason == LOAD_CHANGED ? refuse_change(v, &board) : STATUS_DONE;
+}
+
+/* Another error is news too, and only a real load shows it. */
+static status weigh_trial(viewer *v)
+{
+    v->must_reload |= strcmp(v->loader.trial_error, v->refusal) != 0;
+    plan_trial(v);
+    return STATUS_DONE;
 }
 
 static status adopt(viewer *v, load_outcome outcome, double earlier_start_s)
 {
     const load_reason reason = v->loader.request.reason;
+    *v->refusal = 0;
     if (outcome == LOAD_BUILT) {
         explorer_change_scene(&v->explorer, reason != LOAD_NEW);
         pipeline_cache_store(&v->window.cache, v->window.renderer);
     }
     if (reason == LOAD_NEW) {
         overrides_copy(&v->changes, &v->live.overrides);
+        watch_free(&v->sources);
+        v->sources = v->newcomer;
+        v->newcomer = (watch){0};
         v->clock_s = v->live.opened_at_s;
         v->camera_index = -1;
         v->frames_drawn = v->slow_frames = 0;
-        v->has_asked_for_camera = v->must_reload = false;
+        v->has_asked_for_camera = v->must_reload = v->must_read_afresh = false;
     }
     if (v->has_asked_for_camera && !v->changes.has_changed) {
         explorer_release(&v->explorer);
@@ -127,7 +184,13 @@ static status collect(viewer *v)
         return STATUS_DONE;
     if (outcome == LOAD_FATAL)
         return viewer_check(v->loader.device_result);
-    return outcome == LOAD_REFUSED ? refuse(v) : adopt(v, outcome, earlier_start_s);
+    if (outcome == LOAD_BUILT || outcome == LOAD_SWITCHED)
+        return adopt(v, outcome, earlier_start_s);
+    if (outcome == LOAD_RESTORED)
+        explorer_change_scene(&v->explorer, true);
+    const status result = outcome == LOAD_TRIED ? weigh_trial(v) : refuse(v);
+    live_scene_free(&v->loader.next);
+    return result;
 }
 
 static status start_what_is_due(viewer *v)
@@ -144,8 +207,11 @@ static status start_what_is_due(viewer *v)
     }
     const bool is_hour_over =
         live_scene_is_demo(&v->live) && v->clock_s - v->loader.request.clock_s > DEMO_HOUR_LASTS_S;
-    if (!v->must_reload && !v->changes.has_changed && !is_hour_over)
-        return STATUS_DONE;
+    if (!v->must_reload && !v->changes.has_changed && !is_hour_over) {
+        const bool is_trial_due =
+            *v->refusal && !v->sources.is_changing && os_seconds() >= v->next_trial_s;
+        return is_trial_due ? start(v, LOAD_TRIAL, v->live.input, &v->changes) : STATUS_DONE;
+    }
     const load_reason reason = v->must_reload ? LOAD_CHANGED : LOAD_SETTINGS;
     v->must_reload = false;
     return start(v, reason, v->live.input, &v->changes);
@@ -157,15 +223,20 @@ status loading_update(viewer *v)
     return loader_is_busy(&v->loader) ? STATUS_DONE : start_what_is_due(v);
 }
 
+bool loading_is_pending(const viewer *v)
+{
+    return v->changes.has_changed || loader_is_loading(&v->loader);
+}
+
 /* They are half of a large scene's frame, and a smaller picture saves little of the rest. */
 void loading_note_frame(viewer *v, double took_s)
 {
-    if (!v->window.is_software || !v->live.file || v->frames_drawn == TRIAL_FRAMES)
+    if (!v->window.is_software || !v->live.file || v->frames_drawn == TIMED_FRAMES)
         return;
     v->frames_drawn++;
     v->slow_frames += took_s > SLOW_FRAME_S;
     const char *preset = json_string_value(settings_find(v->live.values, "quality.preset"));
-    if (v->slow_frames < TRIAL_FRAMES || settings_find(v->live.stated, "quality.shadows") ||
+    if (v->slow_frames < TIMED_FRAMES || settings_find(v->live.stated, "quality.shadows") ||
         !preset || strcmp(preset, "low") != 0)
         return;
     overrides_set(&v->changes, "quality.shadows", json_false());

@@ -16,6 +16,24 @@ void notices_stop(notices *kept)
     sdl.DestroyMutex(kept->lock);
 }
 
+static void word(const wold_diagnostic *diagnostic, char text[NOTICE_BYTES])
+{
+    snprintf(text, NOTICE_BYTES, "%s%s%s", diagnostic->label, *diagnostic->label ? ": " : "",
+             diagnostic->message);
+}
+
+static void keep_first_error(void *user, const wold_diagnostic *diagnostic)
+{
+    char *error = user;
+    if (diagnostic->severity == WOLD_SEVERITY_ERROR && !*error)
+        word(diagnostic, error);
+}
+
+wold_log notices_silent_log(char error[NOTICE_BYTES])
+{
+    return (wold_log){keep_first_error, error};
+}
+
 static void report(void *user, const wold_diagnostic *diagnostic)
 {
     notices *kept = user;
@@ -23,14 +41,11 @@ static void report(void *user, const wold_diagnostic *diagnostic)
     sdl.LockMutex(kept->lock);
     const wold_log printing = messages_log(&board->seen);
     printing.report(printing.user, diagnostic);
-    const bool is_error = diagnostic->severity == WOLD_SEVERITY_ERROR;
-    const char *colon = *diagnostic->label ? ": " : "";
-    if (is_error && !*board->error) {
-        snprintf(board->error, NOTICE_BYTES, "%s%s%s", diagnostic->label, colon,
-                 diagnostic->message);
+    if (diagnostic->severity == WOLD_SEVERITY_ERROR && !*board->error) {
+        word(diagnostic, board->error);
+        board->blames_override = strcmp(diagnostic->label, "--set") == 0;
     } else if (diagnostic->severity == WOLD_SEVERITY_WARNING) {
-        snprintf(board->news, NOTICE_BYTES, "%s%s%s", diagnostic->label, colon,
-                 diagnostic->message);
+        word(diagnostic, board->news);
         board->news_time_s = os_seconds();
     }
     sdl.UnlockMutex(kept->lock);
@@ -64,6 +79,7 @@ void notices_clear_error(notices *kept)
 {
     sdl.LockMutex(kept->lock);
     *kept->board.error = 0;
+    kept->board.blames_override = false;
     sdl.UnlockMutex(kept->lock);
 }
 

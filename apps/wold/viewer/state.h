@@ -27,9 +27,13 @@ typedef struct viewer {
     overrides defaults; /* that suit the device */
     overrides changes;  /* ahead of the scene's own while they are being loaded */
     watch sources;
+    watch newcomer; /* another input, while it is being loaded */
     double next_look_s;
     char *dropped; /* the path that is to be opened next */
     bool must_reload;
+    bool must_read_afresh;      /* at the next load */
+    char refusal[NOTICE_BYTES]; /* why the input's files do not open; "" if they do */
+    double next_trial_s;
     bool has_asked_for_camera;
 
     explorer explorer;
@@ -64,7 +68,11 @@ status loading_update(viewer *v);
  * steer by. */
 void loading_note_frame(viewer *v, double took_s);
 
-void actions_perform(viewer *v, action wanted);
+/* Whether the scene is about to change. */
+bool loading_is_pending(const viewer *v);
+
+/* Those that are queued, as far as none must wait. */
+void actions_perform(viewer *v);
 
 void panels_show(viewer *v);
 

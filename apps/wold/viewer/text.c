@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+#include <jansson.h>
+
 char *text_format(const char *format, ...)
 {
     va_list arguments;
@@ -16,4 +18,12 @@ char *text_format(const char *format, ...)
         va_end(arguments);
     }
     return text;
+}
+
+bool text_is_utf8(const char *text)
+{
+    json_t *string = json_string(text);
+    const bool is_held = string != NULL;
+    json_decref(string);
+    return is_held;
 }

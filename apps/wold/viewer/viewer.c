@@ -66,7 +66,7 @@ static void handle_event(viewer *v, const SDL_Event *event)
 
 static bool shows_progress(const viewer *v)
 {
-    return loader_is_busy(&v->loader) &&
+    return loader_is_loading(&v->loader) &&
            (!v->live.file || os_seconds() - v->loader.started_s > QUICK_LOAD_S);
 }
 
@@ -79,14 +79,7 @@ static void handle_events(viewer *v, int wait_ms)
     for (; v->has_event && !controls_await_panels(&v->controls, &v->event);
          v->has_event = sdl.PollEvent(&v->event))
         handle_event(v, &v->event);
-    /* Actions keep their order, though these two take a frame or more. */
-    while (!v->wants_screenshot && !v->has_asked_for_camera && v->controls.action_count > 0)
-        actions_perform(v, controls_take_action(&v->controls));
-}
-
-static bool is_loading(const viewer *v)
-{
-    return v->changes.has_changed || loader_is_busy(&v->loader);
+    actions_perform(v);
 }
 
 static void update_title(viewer *v)
@@ -95,6 +88,10 @@ static void update_title(viewer *v)
     const char *input = shows_progress(v) ? v->loader.next.input : v->live.input;
     snprintf(title, sizeof title, "%s (%s) - Wold", os_file_name(input),
              shows_progress(v) ? "loading" : explorer_mode_name(&v->explorer));
+    if (!text_is_utf8(title)) /* which SDL would pass over */
+        for (char *letter = title; *letter; letter++)
+            if ((unsigned char)*letter > 127)
+                *letter = '?';
     window_set_title(&v->window, title);
 }
 
@@ -160,7 +157,7 @@ static status draw_frame(viewer *v, double elapsed_s)
     TRY(viewer_check(shader_watch_update(v->shaders, v->window.renderer)));
     TRY(viewer_check(wold_view_resize(view, display.width, display.height)));
     TRY(viewer_check(advance_scene(v, elapsed_s)));
-    if (v->wants_screenshot && !is_loading(v)) {
+    if (v->wants_screenshot && !loading_is_pending(v)) {
         v->wants_screenshot = false;
         TRY(viewer_check(
             screenshot_take(view, display.width, display.height, v->live.input, &v->notices)));
@@ -257,6 +254,7 @@ static void shut_down(viewer *v)
     hud_free(&v->hud);
     window_close(&v->window);
     watch_free(&v->sources);
+    watch_free(&v->newcomer);
     overrides_free(&v->changes);
     overrides_free(&v->defaults);
     json_decref(v->schema);

@@ -29,13 +29,15 @@ bool watch_add(watch *files, const char *path, const watch *earlier)
     return true;
 }
 
-bool watch_await(watch *files, const char *path, const watch *earlier)
+bool watch_doubt(watch *files, const char *path, uint64_t since)
 {
-    const bool is_known = find(files, path) || find(earlier, path);
-    if (!watch_add(files, path, earlier))
+    const uint64_t changed = os_stamp_of(path).changed;
+    /* A time in the future is another machine's clock, and would be doubted for ever. */
+    if (changed <= since || changed > os_stamp_time())
         return false;
-    if (!is_known)
-        files->files[files->count - 1].stamp = (os_stamp){0};
+    const watched_file *file = find(files, path);
+    if (file)
+        files->files[file - files->files].stamp = (os_stamp){0};
     return true;
 }
 

@@ -23,9 +23,9 @@ typedef struct watch {
  * so that no change in between is missed. A path is held once. False without memory. */
 bool watch_add(watch *files, const char *path, const watch *earlier);
 
-/* The same, but one that `earlier` lacks is taken to be missing: if it is there, that is a change.
- */
-bool watch_await(watch *files, const char *path, const watch *earlier);
+/* Whether the file was written after `since`, an os_stamp_time(). If so, what was read of it since
+ * may be out of date, and the next poll takes it to have changed. */
+bool watch_doubt(watch *files, const char *path, uint64_t since);
 
 /* True once for each change, when nothing more has changed since the call before: a file that is
  * still being written is left alone. */
