@@ -1,4 +1,4 @@
-/* Materials: glTF's metallic-roughness model, in physical units. */
+/* Materials: glTF's metallic-roughness model and its extensions, in physical units. */
 #ifndef WOLD_MATERIAL_H
 #define WOLD_MATERIAL_H
 
@@ -75,6 +75,39 @@ typedef struct wold_material_desc {
     float translucency;
     uint32_t reserved;
 
+    /* The layers of KHR_materials_clearcoat, sheen, anisotropy and iridescence. Each is off while
+     * its first field is 0. Strengths, colours and roughnesses are 0..1. */
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    float sheen_color[3], sheen_roughness;
+    float anisotropy;
+    float anisotropy_rotation_deg; /* of the rough direction, from the tangent to the bitangent */
+    float iridescence;
+    float iridescence_ior;             /* at least 1 */
+    float iridescence_thickness_nm[2]; /* where its map is 0, and where that is 1 or absent */
+
+    /* Glass, as KHR_materials_transmission and volume: the share of the diffuse light, 0..1, that
+     * goes straight through instead. Whatever its alpha mode, it is drawn with what is blended. */
+    float transmission;
+    /* In the mesh's own coordinates. 0 is a thin wall, which neither refracts nor absorbs. Any
+     * other is a solid, whose back faces are never drawn. */
+    float thickness_m;
+    float attenuation_color[3];   /* 0..1: what is left of white light after... */
+    float attenuation_distance_m; /* ...this far inside, in the world. 0 absorbs nothing */
+
+    /* Widens highlights where the normal turns within a pixel, so that they do not sparkle. */
+    bool specular_antialiasing;
+    uint8_t reserved_bytes[3];
+
+    wold_map clearcoat_map;             /* R */
+    wold_map clearcoat_roughness_map;   /* G */
+    wold_map clearcoat_normal_map;      /* without one, the coat ignores `normal_map` */
+    wold_map sheen_color_map;           /* RGB */
+    wold_map sheen_roughness_map;       /* A */
+    wold_map anisotropy_map;            /* RG is the direction in tangent space, B the strength */
+    wold_map iridescence_map;           /* R */
+    wold_map iridescence_thickness_map; /* G */
+    wold_map transmission_map;          /* R */
+    wold_map thickness_map;             /* G */
 } wold_material_desc;
 
 /* White, rough and not metal. */
@@ -94,6 +127,16 @@ static inline wold_material_desc wold_material_defaults(void)
     desc.alpha_cutoff = 0.5F;
     desc.base_color_map = desc.metallic_roughness_map = desc.normal_map = desc.occlusion_map =
         desc.emissive_map = desc.specular_map = desc.specular_color_map = wold_map_of(none);
+    desc.clearcoat_normal_scale = 1;
+    desc.iridescence_ior = 1.3F;
+    desc.iridescence_thickness_nm[0] = 100;
+    desc.iridescence_thickness_nm[1] = 400;
+    desc.attenuation_color[0] = desc.attenuation_color[1] = desc.attenuation_color[2] = 1;
+    desc.specular_antialiasing = true;
+    desc.clearcoat_map = desc.clearcoat_roughness_map = desc.clearcoat_normal_map =
+        desc.sheen_color_map = desc.sheen_roughness_map = desc.anisotropy_map =
+            desc.iridescence_map = desc.iridescence_thickness_map = desc.transmission_map =
+                desc.thickness_map = wold_map_of(none);
     return desc;
 }
 

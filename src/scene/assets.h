@@ -37,6 +37,11 @@ typedef struct material_asset {
     uint32_t textures[MAP_COUNT]; /* indices, or POOL_NO_SLOT */
 } material_asset;
 
+/* How many materials are of each kind that needs code of its own in shaders. */
+typedef struct material_census {
+    uint32_t translucent, layered, glass;
+} material_census;
+
 struct wold_renderer {
     gpu_device gpu;
     wold_log log;
@@ -48,7 +53,7 @@ struct wold_renderer {
     sampled_image brdf_table;
     ground_assets ground;
     job_pool jobs;
-    bool has_translucency;        /* some material has had it */
+    material_census census;
     wold_scene *scenes;           /* a linked list */
     uint64_t uploaded_bytes_seen; /* by the last frame */
 };

@@ -15,6 +15,14 @@ vec2 transformed_uv(uint material, uint map, uint source, vec2 uv)
     return uv;
 }
 
+vec3 normal_in_texel(uint source, vec4 texel)
+{
+    vec3 normal = texel.xyz * 2.0 - 1.0;
+    if ((source & MAP_TWO_CHANNELS) != 0U)
+        normal.z = sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0));
+    return normal;
+}
+
 // A Map.source, with its own kind of sampler out of the set that starts at `first_sampler`.
 #define MAP_IMAGE(source, first_sampler)                                                           \
     nonuniformEXT(                                                                                 \

@@ -3,18 +3,31 @@
 
 #include <stdio.h>
 
+// clang-format off
+#define FIELD(name) {#name, offsetof(wold_material_desc, name)}
+// clang-format on
+
 static const struct {
     const char *name;
     size_t offset;
 } map_fields[MAP_COUNT] = {
-    [MAP_BASE_COLOR] = {"base_color_map", offsetof(wold_material_desc, base_color_map)},
-    [MAP_METALLIC_ROUGHNESS] = {"metallic_roughness_map",
-                                offsetof(wold_material_desc, metallic_roughness_map)},
-    [MAP_NORMAL] = {"normal_map", offsetof(wold_material_desc, normal_map)},
-    [MAP_OCCLUSION] = {"occlusion_map", offsetof(wold_material_desc, occlusion_map)},
-    [MAP_EMISSIVE] = {"emissive_map", offsetof(wold_material_desc, emissive_map)},
-    [MAP_SPECULAR] = {"specular_map", offsetof(wold_material_desc, specular_map)},
-    [MAP_SPECULAR_COLOR] = {"specular_color_map", offsetof(wold_material_desc, specular_color_map)},
+    [MAP_BASE_COLOR] = FIELD(base_color_map),
+    [MAP_METALLIC_ROUGHNESS] = FIELD(metallic_roughness_map),
+    [MAP_NORMAL] = FIELD(normal_map),
+    [MAP_OCCLUSION] = FIELD(occlusion_map),
+    [MAP_EMISSIVE] = FIELD(emissive_map),
+    [MAP_SPECULAR] = FIELD(specular_map),
+    [MAP_SPECULAR_COLOR] = FIELD(specular_color_map),
+    [MAP_COAT] = FIELD(clearcoat_map),
+    [MAP_COAT_ROUGHNESS] = FIELD(clearcoat_roughness_map),
+    [MAP_COAT_NORMAL] = FIELD(clearcoat_normal_map),
+    [MAP_SHEEN_COLOR] = FIELD(sheen_color_map),
+    [MAP_SHEEN_ROUGHNESS] = FIELD(sheen_roughness_map),
+    [MAP_ANISOTROPY] = FIELD(anisotropy_map),
+    [MAP_FILM] = FIELD(iridescence_map),
+    [MAP_FILM_THICKNESS] = FIELD(iridescence_thickness_map),
+    [MAP_TRANSMISSION] = FIELD(transmission_map),
+    [MAP_THICKNESS] = FIELD(thickness_map),
 };
 
 /* Null if the material has no texture there. */
@@ -49,6 +62,27 @@ static wold_result check_map(const wold_renderer *renderer, const char *material
     return check.result;
 }
 
+static void check_extensions(checker *check, const wold_material_desc *desc)
+{
+    check_range(check, "clearcoat", desc->clearcoat, 0, 1);
+    check_range(check, "clearcoat_roughness", desc->clearcoat_roughness, 0, 1);
+    check_range(check, "clearcoat_normal_scale", desc->clearcoat_normal_scale, -HUGE_VALUE,
+                HUGE_VALUE);
+    check_floats(check, "sheen_color", desc->sheen_color, 3, 0, 1);
+    check_range(check, "sheen_roughness", desc->sheen_roughness, 0, 1);
+    check_range(check, "anisotropy", desc->anisotropy, 0, 1);
+    check_range(check, "anisotropy_rotation_deg", desc->anisotropy_rotation_deg, -HUGE_VALUE,
+                HUGE_VALUE);
+    check_range(check, "iridescence", desc->iridescence, 0, 1);
+    check_range(check, "iridescence_ior", desc->iridescence_ior, 1, HUGE_VALUE);
+    check_floats(check, "iridescence_thickness_nm", desc->iridescence_thickness_nm, 2, 0,
+                 HUGE_VALUE);
+    check_range(check, "transmission", desc->transmission, 0, 1);
+    check_range(check, "thickness_m", desc->thickness_m, 0, HUGE_VALUE);
+    check_floats(check, "attenuation_color", desc->attenuation_color, 3, 0, 1);
+    check_range(check, "attenuation_distance_m", desc->attenuation_distance_m, 0, HUGE_VALUE);
+}
+
 static wold_result read_desc(const wold_renderer *renderer, const wold_material_desc *given,
                              wold_material_desc *desc)
 {
@@ -68,6 +102,7 @@ static wold_result read_desc(const wold_renderer *renderer, const wold_material_
     check_range(&check, "translucency", desc->translucency, 0, 1);
     check_range(&check, "alpha_mode", desc->alpha_mode, 0, WOLD_ALPHA_BLEND);
     check_range(&check, "alpha_cutoff", desc->alpha_cutoff, 0, HUGE_VALUE);
+    check_extensions(&check, desc);
     TRY(check.result);
     for (uint32_t slot = 0; slot < MAP_COUNT; slot++)
         if (map_in(desc, slot))
@@ -83,12 +118,20 @@ static Map pack_map(wold_renderer *renderer, const wold_map *map)
     const float c = (float)cos(radians(map->rotation_deg));
     const float s = (float)sin(radians(map->rotation_deg));
     return (Map){
-        .source = texture->stored.view.sampled_index |
-                  sampler_kind_of(&renderer->samplers, map) << MAP_SAMPLER_SHIFT |
-                  (map->uv_set ? MAP_SECOND_UV : 0) | (transformed ? MAP_TRANSFORMED : 0),
+        .source =
+            texture->stored.view.sampled_index |
+            sampler_kind_of(&renderer->samplers, map) << MAP_SAMPLER_SHIFT |
+            (map->uv_set ? MAP_SECOND_UV : 0) | (transformed ? MAP_TRANSFORMED : 0) |
+            (texture->stored.image.desc.format == VK_FORMAT_BC5_UNORM_BLOCK ? MAP_TWO_CHANNELS : 0),
         .u_from_uv1 = {c * map->scale[0], s * map->scale[1], map->offset[0]},
         .v_from_uv1 = {-s * map->scale[0], c * map->scale[1], map->offset[1]},
     };
+}
+
+static bool is_glass(const wold_material_desc *desc)
+{
+    return desc->transmission > 0 && !desc->unlit &&
+           (desc->metallic < 1 || map_in(desc, MAP_METALLIC_ROUGHNESS));
 }
 
 static uint32_t flags_of(const wold_material_desc *desc)
@@ -98,10 +141,75 @@ static uint32_t flags_of(const wold_material_desc *desc)
                               tint[1] != 1 || tint[2] != 1 || map_in(desc, MAP_SPECULAR) ||
                               map_in(desc, MAP_SPECULAR_COLOR);
     const bool emits = luminance_of(dvec3_of_floats(desc->emissive_nits)) > 0;
+    const bool layered = desc->clearcoat > 0 || desc->anisotropy > 0 || desc->iridescence > 0 ||
+                         luminance_of(dvec3_of_floats(desc->sheen_color)) > 0;
+    /* The front of a solid stands for the whole way through it. */
+    const bool solid = is_glass(desc) && desc->thickness_m > 0;
     return (desc->alpha_mode == WOLD_ALPHA_MASK ? MATERIAL_MASKED : 0) |
-           (desc->alpha_mode == WOLD_ALPHA_BLEND ? MATERIAL_BLENDED : 0) |
-           (desc->double_sided ? MATERIAL_DOUBLE_SIDED : 0) | (desc->unlit ? MATERIAL_UNLIT : 0) |
-           (emits ? MATERIAL_EMITS : 0) | (own_specular ? MATERIAL_OWN_SPECULAR : 0);
+           (desc->alpha_mode == WOLD_ALPHA_BLEND ? MATERIAL_BLENDED | MATERIAL_FADES : 0) |
+           (is_glass(desc) ? MATERIAL_BLENDED | MATERIAL_GLASS : 0) |
+           (layered ? MATERIAL_LAYERED : 0) |
+           (desc->specular_antialiasing ? 0 : MATERIAL_SHARP_HIGHLIGHTS) |
+           (desc->double_sided && !solid ? MATERIAL_DOUBLE_SIDED : 0) |
+           (desc->unlit ? MATERIAL_UNLIT : 0) | (emits ? MATERIAL_EMITS : 0) |
+           (own_specular ? MATERIAL_OWN_SPECULAR : 0);
+}
+
+static void write_layers(Material *row, const wold_material_desc *desc)
+{
+    /* Beyond these a film has no colours left, and its phase would overflow. */
+    const float thickest_nm = 1e5F;
+    const float densest = 100;
+    const double turn = radians(desc->anisotropy_rotation_deg);
+    row->coat = desc->clearcoat;
+    row->coat_roughness = desc->clearcoat_roughness;
+    row->coat_normal_scale = desc->clearcoat_normal_scale;
+    row->sheen_color = vec3_of(dvec3_of_floats(desc->sheen_color));
+    row->sheen_roughness = desc->sheen_roughness;
+    row->anisotropy = desc->anisotropy;
+    row->rough_way = (vec2){(float)cos(turn), (float)sin(turn)};
+    row->film = desc->iridescence;
+    row->film_ior = fminf(desc->iridescence_ior, densest);
+    row->film_nm = (vec2){fminf(desc->iridescence_thickness_nm[0], thickest_nm),
+                          fminf(desc->iridescence_thickness_nm[1], thickest_nm)};
+}
+
+/* Returns the share of white light that it lets through, by its factors alone. */
+static double write_medium(Material *row, const wold_material_desc *desc)
+{
+    float absorption_per_m[3] = {0};
+    float passed[3];
+    for (size_t i = 0; i < 3; i++) {
+        if (desc->attenuation_distance_m > 0)
+            absorption_per_m[i] = -logf(fmaxf(desc->attenuation_color[i], 1e-30F)) /
+                                  fmaxf(desc->attenuation_distance_m, 1e-9F);
+        passed[i] = desc->base_color[i] * expf(-absorption_per_m[i] * desc->thickness_m);
+    }
+    row->transmission = desc->transmission;
+    row->ior = desc->ior != 0 ? desc->ior : 1.5F;
+    row->frost = desc->roughness * desc->roughness * fminf(row->ior - 1, 2);
+    row->thickness_m = desc->thickness_m;
+    row->absorption_per_m = vec3_of(dvec3_of_floats(absorption_per_m));
+    return desc->transmission * luminance_of(dvec3_of_floats(passed)) *
+           (map_in(desc, MAP_METALLIC_ROUGHNESS) ? 1 : 1 - desc->metallic);
+}
+
+/* A shadow is whole or absent, so it falls where at least half of the light is stopped. */
+static float shadow_cutoff_of(const wold_material_desc *desc, double passed)
+{
+    if (passed > 0.5)
+        return map_in(desc, MAP_TRANSMISSION) ? (float)(-0.5 / passed) : 2;
+    if (desc->alpha_mode == WOLD_ALPHA_OPAQUE)
+        return 0;
+    return desc->alpha_mode == WOLD_ALPHA_MASK ? desc->alpha_cutoff : 0.5F;
+}
+
+/* `step` is 1 or -1. */
+static void count_material(material_census *census, const Material *row, int step)
+{
+    census->translucent += row->translucency > 0 ? (uint32_t)step : 0;
+    census->layered += row->flags & MATERIAL_LAYERED ? (uint32_t)step : 0;
+    census->glass += row->flags & MATERIAL_GLASS ? (uint32_t)step : 0;
 }
 
 /* Fills the material's row, and takes a use of each of its textures. */
@@ -125,7 +233,9 @@ static void write_material(wold_renderer *renderer, uint32_t index, const wold_m
         .alpha_cutoff = desc->alpha_cutoff,
         .translucency = desc->translucency,
     };
-    renderer->has_translucency |= desc->translucency > 0;
+    write_layers(row, desc);
+    row->shadow_cutoff = shadow_cutoff_of(desc, is_glass(desc) ? write_medium(row, desc) : 0);
+    count_material(&renderer->census, row, 1);
     for (uint32_t slot = 0; slot < MAP_COUNT; slot++) {
         const wold_map *map = map_in(desc, slot);
         asset->textures[slot] = map ? map->texture.index : POOL_NO_SLOT;
@@ -169,9 +279,10 @@ static uint64_t coverage_of(const Material *row)
         row->flags & (MATERIAL_MASKED | MATERIAL_BLENDED | MATERIAL_DOUBLE_SIDED);
     if (!(modes & (MATERIAL_MASKED | MATERIAL_BLENDED)))
         return modes;
-    const float alphas[] = {row->base_color.w, row->alpha_cutoff};
+    const float alphas[] = {row->base_color.w, row->shadow_cutoff};
     return hash_bytes(hash_bytes(HASH_START + modes, alphas, sizeof alphas),
-                      &row->maps[MAP_BASE_COLOR], sizeof(Map));
+                      &row->maps[row->shadow_cutoff < 0 ? MAP_TRANSMISSION : MAP_BASE_COLOR],
+                      sizeof(Map));
 }
 
 wold_result wold_material_set(wold_renderer *renderer, wold_material material,
@@ -190,6 +301,7 @@ wold_result wold_material_set(wold_renderer *renderer, wold_material material,
     const Material old_row = *row;
     const material_asset old = *asset;
     write_material(renderer, material.index, &full);
+    count_material(&renderer->census, &old_row, -1);
     drop_textures(renderer, &old);
     if (coverage_of(&old_row) != coverage_of(row))
         for (wold_scene *scene = renderer->scenes; scene; scene = scene->next)
@@ -199,8 +311,10 @@ wold_result wold_material_set(wold_renderer *renderer, wold_material material,
 
 void material_drop(wold_renderer *renderer, uint32_t index)
 {
-    if (pool_drop(&renderer->materials, index))
-        drop_textures(renderer, pool_at(&renderer->materials, index));
+    if (!pool_drop(&renderer->materials, index))
+        return;
+    count_material(&renderer->census, gpu_table_at(&renderer->material_table, index), -1);
+    drop_textures(renderer, pool_at(&renderer->materials, index));
 }
 
 wold_result wold_material_destroy(wold_renderer *renderer, wold_material material)

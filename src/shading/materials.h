@@ -5,9 +5,11 @@
 #include "scene/shot.h"
 #include "shading/materials_gpu.h"
 
-/* All zero in a scene without glass. */
+/* As Glass. */
 typedef struct glass_inputs {
-    graph_resource *behind;
+    graph_resource *nearest, *frosted, *sharp, *blurred;
+    uint32_t levels;
+    bool is_front;
 } glass_inputs;
 
 Glass glass_for(graph_pass *pass, const glass_inputs *inputs);

@@ -5,24 +5,17 @@
 
 #include "shading/brdf.glsl"
 #include "shading/fog.glsl"
+#include "shading/glass.glsl"
 #include "shading/indirect.glsl"
 #include "shading/lights.glsl"
 
-const bool WITH_THIN = (LIGHTING & LIGHTING_THIN) != 0U;
-
-bool is_thin(Brdf brdf)
-{
-    return WITH_THIN && brdf.thin_albedo != vec3(0.0);
-}
-
-// The functions down to shade() return pi times cd/m².
+// The functions down to reflected_light() return pi times cd/m².
 
 void add_directional_light(DirectionalLight light, float share, Brdf brdf, inout vec3 sum)
 {
-    float cos_light = dot(brdf.normal, light.to_light);
-    if (min(cos_light, share) > 0.0)
-        sum += brdf_times_pi(brdf, light.to_light, cos_light, light.spread) *
-               (light.illuminance_lux * (cos_light * share));
+    if (min(facing_towards(brdf, light.to_light), share) > 0.0)
+        sum += reflected_response(brdf, light.to_light, light.spread) *
+               (light.illuminance_lux * share);
     if (WITH_THIN)
         sum += thin_response(brdf, light.to_light) * light.illuminance_lux * share;
 }
@@ -31,7 +24,8 @@ void add_body(uint name, float main_share, Brdf brdf, vec3 relative_m, inout vec
 {
     Body body = args.lighting.sky.bodies[name];
     float share = share_of(OWNER_BODY + name, main_share);
-    if (min(body.lux.g, share) > 0.0 && (dot(brdf.normal, body.direction) > 0.0 || is_thin(brdf))) {
+    if (min(body.lux.g, share) > 0.0 &&
+        (facing_towards(brdf, body.direction) > 0.0 || is_thin(brdf))) {
         vec3 lux = body_lux_at(body, relative_m);
         add_directional_light(DirectionalLight(body.direction, lux, 0.25 * square(body.radius_rad)),
                               lux.r > 0.0 ? share : 0.0, brdf, sum);
@@ -45,7 +39,7 @@ float main_light_share(Brdf brdf, Surface surface, Receiver receiver, vec2 pixel
                                   fract(gradient_noise(pixel).z + SHADOWS.turn));
     // The cascades' light may be a little behind the true one.
     vec3 to_light = SHADOWS.cascades[WIDEST_CASCADE].rows[2].xyz;
-    if (has_cascades() && lit > 0.0 && (dot(brdf.normal, to_light) > -0.002 || is_thin(brdf))) {
+    if (has_cascades() && lit > 0.0 && (facing_towards(brdf, to_light) > -0.002 || is_thin(brdf))) {
         if (is_thin(brdf))
             receiver = turned_to(receiver, to_light);
         receiver.relative_m = uncurved(receiver.relative_m);
@@ -80,11 +74,11 @@ void add_local_light(uint index, Brdf brdf, Receiver receiver, inout vec3 sum)
     vec3 to_light = lights.at[index].relative_m - receiver.relative_m;
     float distance_squared = dot(to_light, to_light);
     float window = range_window(distance_squared, lights.at[index].inverse_range_squared);
-    float cos_light = dot(brdf.normal, to_light);
-    if (min(window, is_thin(brdf) ? 1.0 : cos_light) > 0.0) {
+    float facing = facing_towards(brdf, to_light);
+    bool lit_from_behind = is_thin(brdf) || glows(brdf);
+    if (min(window, lit_from_behind ? 1.0 : facing) > 0.0) {
         float inverse_distance = inversesqrt(distance_squared);
         to_light *= inverse_distance;
-        cos_light *= inverse_distance;
         float radius_squared = lights.at[index].radius_squared;
         float falloff = window / max(distance_squared, abs(radius_squared));
         // Half vectors spread over half the angle that the light's radius does.
@@ -94,16 +88,18 @@ void add_local_light(uint index, Brdf brdf, Receiver receiver, inout vec3 sum)
             cone_axis = lights.at[index].cone_axis;
             falloff *= cone_weight(to_light, cone_axis, lights.at[index].cone_offset);
         }
-        if (is_thin(brdf))
+        if (lit_from_behind)
             receiver = turned_to(receiver, to_light);
         if (WITH_ATLAS && falloff > 0.0 && lights.at[index].tile.place != 0U)
             falloff *= lamp_light(lamp_of(lights.at[index].tile, cone_axis, radius_squared),
                                   receiver, to_light, distance_squared * inverse_distance);
         if (WITH_THIN)
             sum += thin_response(brdf, to_light) * lights.at[index].intensity_cd * falloff;
-        if ((!WITH_ATLAS || falloff > 0.0) && (!WITH_THIN || cos_light > 0.0))
-            sum += brdf_times_pi(brdf, to_light, cos_light, spread) *
-                   (lights.at[index].intensity_cd * (falloff * cos_light));
+        if (glows(brdf))
+            sum += frost_response(brdf, to_light, spread) * lights.at[index].intensity_cd * falloff;
+        if ((!WITH_ATLAS || falloff > 0.0) && (!lit_from_behind || facing > 0.0))
+            sum += reflected_response(brdf, to_light, spread) *
+                   (lights.at[index].intensity_cd * falloff);
     }
 }
 
@@ -118,47 +114,92 @@ vec3 local_lights(Brdf brdf, Receiver receiver, vec2 pixel)
 
 vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
 {
-    Indirect indirect = indirect_at(surface, pixel, brdf.normal, surface.roughness);
-    // A rough lobe's centre leans from the mirror direction towards the normal.
-    vec3 lobe = mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(surface.roughness));
-    vec3 sum = brdf.diffuse_albedo * indirect_diffuse(indirect, brdf.normal) +
-               brdf.specular_albedo * indirect_specular(indirect, lobe, surface.roughness, true);
+    Lobe base = brdf.base;
+    vec3 mirror = base.normal;
+    if (is_stretched(brdf))
+        mirror = stretched_normal(base, brdf.stretch, brdf.to_eye);
+    Lobe coat = brdf.coat;
+    Indirect indirect =
+        indirect_at(surface, pixel, has_coat(brdf) ? coat.normal : mirror, coat.roughness);
+    // Sheen's lobe is so wide that it takes the diffuse light.
+    vec3 sum = (brdf.diffuse_albedo + brdf.sheen.albedo) * indirect_diffuse(indirect, base.normal) +
+               brdf.specular_albedo *
+                   indirect_specular(indirect, lobe_center(mirror, base.roughness, brdf.to_eye),
+                                     base.roughness, !has_coat(brdf));
+    if (has_coat(brdf))
+        sum += brdf.coat_albedo *
+               indirect_specular(indirect, lobe_center(coat.normal, coat.roughness, brdf.to_eye),
+                                 coat.roughness, true);
     if (is_thin(brdf))
         sum += brdf.thin_albedo *
-               indirect_diffuse(indirect, unit(brdf.normal * brdf.thin_front - brdf.thin_normal));
+               indirect_diffuse(indirect, unit(base.normal * brdf.thin_front - brdf.thin_normal));
     return sum * PI;
 }
 
-vec3 reflected_light(Surface surface, vec2 pixel)
+vec3 reflected_light(Brdf brdf, Surface surface, vec2 pixel)
 {
-    if (!WITH_THIN)
-        surface.translucency = 0.0;
-    Brdf brdf = brdf_of(surface, direction_to_eye(surface.relative_m), args.lighting.brdf_table);
     Receiver receiver = receiver_of(surface);
     return environment_light(brdf, surface, pixel) +
            directional_lights(brdf, surface, receiver, pixel) + local_lights(brdf, receiver, pixel);
 }
 
-// The light that reaches the camera from the surface, and from the air and the fog between, in
-// cd/m².
-vec3 shade(Surface surface, vec2 pixel)
+FogVeil fog_between(vec3 relative_m, vec2 screen)
 {
-    vec3 nits =
-        surface.emission_nits + (surface.unlit ? surface.base_color * args.lighting.unlit_nits
-                                               : reflected_light(surface, pixel) / PI);
-    vec2 screen = (pixel + view.jitter_px) / view.size_px;
+    if ((LIGHTING & LIGHTING_FOG) == 0U)
+        return FogVeil(vec3(0.0), 1.0);
+    float depth_m = view_depth_m(relative_m);
+    return WITH_ATMOSPHERE
+               ? fog_in_air_before(args.lighting.fog, args.lighting.sky, screen, depth_m)
+               : fog_before(args.lighting.fog, screen, depth_m);
+}
+
+vec3 seen_from_afar(vec3 nits, vec3 relative_m, vec2 screen, FogVeil fog)
+{
     if (WITH_ATMOSPHERE)
         nits = seen_through_air(args.lighting.sky, nits, screen,
-                                0.001 * distance_from_eye_m(surface.relative_m));
-    if ((LIGHTING & LIGHTING_FOG) != 0U) {
-        float depth_m = view_depth_m(surface.relative_m);
-        nits =
-            seen_through_fog(WITH_ATMOSPHERE ? fog_in_air_before(args.lighting.fog,
-                                                                 args.lighting.sky, screen, depth_m)
-                                             : fog_before(args.lighting.fog, screen, depth_m),
-                             nits);
+                                0.001 * distance_from_eye_m(relative_m));
+    return seen_through_fog(fog, nits);
+}
+
+// The light that reaches the camera from the surface, and from the air and the fog between, in
+// cd/m². It replaces the share `a` of what the colour target holds, which is all but for glass.
+vec4 shade_over(Surface surface, vec2 pixel)
+{
+    vec3 to_eye = direction_to_eye(surface.relative_m);
+    vec3 nits = surface.emission_nits + surface.base_color * args.lighting.unlit_nits;
+    vec3 transmittance = vec3(0.0);
+    if (!surface.unlit) {
+        Brdf brdf = brdf_of(surface, to_eye, args.lighting.brdf_table);
+        if (glows(brdf) && !shows_lamps(gl_FragCoord.xyz))
+            brdf.glow = 0.0;
+        nits = surface.emission_nits * (1.0 - brdf.coat_albedo) +
+               reflected_light(brdf, surface, pixel) / PI;
+        transmittance = brdf.transmittance;
     }
-    return nits;
+    vec2 screen = (pixel + view.jitter_px) / view.size_px;
+    FogVeil fog = fog_between(surface.relative_m, screen);
+    nits = seen_from_afar(nits, surface.relative_m, screen, fog);
+    if (!WITH_GLASS || max3(transmittance) <= 0.0)
+        return vec4(nits, 1.0);
+
+    // What is behind already has the haze that lies before the glass, and so has `nits`. Without a
+    // picture of it, the glass is only blended.
+    vec3 haze_nits = seen_from_afar(vec3(0.0), surface.relative_m, screen, fog);
+    vec4 behind = vec4(haze_nits, 1.0);
+    if (GLASS.sharp != 0U) {
+        behind = color_behind(surface, to_eye, pixel);
+        behind.rgb /= args.lighting.exposure.at[0].pre_exposure;
+    }
+    nits += transmittance * max(behind.rgb - haze_nits, 0.0);
+    // As far as blending can do the same, it is left to: then what was blended since that picture
+    // was taken shows too.
+    float blended = -max3(-transmittance) * behind.a;
+    return vec4(max(nits - blended * behind.rgb, 0.0), 1.0 - blended);
+}
+
+vec3 shade(Surface surface, vec2 pixel)
+{
+    return shade_over(surface, pixel).rgb;
 }
 
 #endif

@@ -2,6 +2,30 @@
 #ifndef WOLD_SHADING_SURFACE_GLSL
 #define WOLD_SHADING_SURFACE_GLSL
 
+// Read only with LIGHTING_LAYERS.
+struct Layers {
+    float coat;
+    float coat_roughness;
+    float coat_blur;
+    vec3 coat_normal;
+    vec3 sheen_color;
+    float sheen_roughness;
+    float anisotropy;
+    vec3 rough_way; // of any length
+    float film;
+    float film_ior;
+    float film_nm;
+};
+
+// Read only with LIGHTING_GLASS.
+struct Medium {
+    float transmission;
+    float frost; // GGX's alpha, times ior - 1
+    float ior;
+    float thickness_m;
+    vec3 unabsorbed;
+};
+
 struct Surface {
     vec3 relative_m;
     vec3 normal;        // of unit length, in world axes
@@ -23,13 +47,18 @@ struct Surface {
     float translucency; // the share of the diffuse light that a thin sheet scatters
     vec3 thin_normal;   // of that sheet, on the viewer's side
     float thin_front;   // how bright it is when lit from that side, for 1 from behind
+    float blur;         // what the normal's change within the pixel adds to the square of alpha
+    Layers layers;
+    Medium medium;
 };
 
 // White, rough and not metal.
 Surface plain_surface(vec3 relative_m, vec3 normal)
 {
     return Surface(relative_m, normal, normal, normal, 0.0, 0.0, 1.0, false, vec3(1.0), 1.0, 0.0,
-                   1.0, vec3(0.04), 1.0, 1.0, vec3(0.0), false, 0.0, normal, 0.0);
+                   1.0, vec3(0.04), 1.0, 1.0, vec3(0.0), false, 0.0, normal, 0.0, 0.0,
+                   Layers(0.0, 0.0, 0.0, normal, vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0, 1.0, 0.0),
+                   Medium(0.0, 0.0, 1.0, 0.0, vec3(1.0)));
 }
 
 #endif

@@ -3,14 +3,17 @@
 #extension GL_EXT_demote_to_helper_invocation : require
 
 #include "base/maths.glsl"
-#include "scene/maps.glsl"
 #include "features/meshes/meshes_gpu.h"
+#include "scene/maps.glsl"
 #include "shading/surface.glsl"
 
 #define VARYING in
 #include "features/meshes/varyings.glsl"
 
 layout(constant_id = 0) const uint VARIANT = 0U;
+
+const bool READS_LAYERS = (VARIANT >> MESH_LIGHTING_SHIFT & LIGHTING_LAYERS) != 0U;
+const bool READS_GLASS = (VARIANT >> MESH_LIGHTING_SHIFT & LIGHTING_GLASS) != 0U;
 
 // Each field is read where it is needed: a whole Material is many more loads than most pixels use.
 #define MATERIAL view.materials.at[traits_and_instance.x % LOWEST_TRAIT]
@@ -42,9 +45,24 @@ vec4 sample_map(uint map)
     return sample_source(source, map_uv(map, source));
 }
 
+vec4 map_or_white(uint flags, uint map)
+{
+    return has_map(flags, map) ? sample_map(map) : vec4(1.0);
+}
+
 bool sees_back()
 {
     return (VARIANT & MESH_THIN) == 0U && gl_FrontFacing == has_trait(TRAIT_MIRRORED);
+}
+
+// Drops the fragment unless it is `kept`. False if no neighbour needs it for derivatives either.
+bool keep_if(bool kept)
+{
+    float in_row = float(kept) + abs(dFdxFine(float(kept)));
+    float in_quad = in_row + abs(dFdyFine(in_row));
+    if (!kept)
+        demote;
+    return in_quad > 0.0;
 }
 
 // The base colour and alpha. Drops the fragment where the surface is absent.
@@ -53,7 +71,7 @@ vec4 covered_color(uint flags, float leniency)
     vec4 color = MATERIAL.base_color * vertex_color;
     if (has_map(flags, MAP_BASE_COLOR))
         color *= sample_map(MAP_BASE_COLOR);
-    if ((VARIANT & MESH_MASKED) != 0U && (flags & MATERIAL_MASKED) != 0U &&
+    if (((VARIANT & MESH_MASKED) != 0U || READS_GLASS) && (flags & MATERIAL_MASKED) != 0U &&
         color.a + leniency < MATERIAL.alpha_cutoff)
         demote;
     return color;
@@ -82,16 +100,32 @@ vec3 vertex_normal(float side)
     return unit(normal);
 }
 
-vec3 mapped_normal(vec3 normal, vec3 relative_m)
+mat3 tangent_axes(vec3 normal, vec3 relative_m, vec2 uv)
 {
-    uint source = MATERIAL.maps[MAP_NORMAL].source;
-    vec2 uv = map_uv(MAP_NORMAL, source);
     vec4 tangent = vec4(unit(vertex_tangent.xyz), vertex_tangent.w);
     if (!has_trait(TRAIT_TANGENTS))
         tangent = derived_tangent(relative_m, normal, uv);
-    vec3 mapped = sample_source(source, uv).xyz * 2.0 - 1.0;
-    mapped.xy *= MATERIAL.normal_scale;
-    return unit(mat3(tangent.xyz, cross(normal, tangent.xyz) * tangent.w, normal) * mapped);
+    return mat3(tangent.xyz, cross(normal, tangent.xyz) * tangent.w, normal);
+}
+
+vec3 mapped_normal(uint map, float scale, vec3 normal, vec3 relative_m)
+{
+    uint source = MATERIAL.maps[map].source;
+    vec2 uv = map_uv(map, source);
+    vec3 mapped = normal_in_texel(source, sample_source(source, uv));
+    mapped.xy *= scale;
+    return unit(tangent_axes(normal, relative_m, uv) * mapped);
+}
+
+// Specular anti-aliasing, with the constants of Tokuyoshi and Kaplanyan, "Improved Geometric
+// Specular Antialiasing" (2019). More samples need less, as they need less of textures' mips.
+float blur_of(uint flags, vec3 normal)
+{
+    if ((VARIANT & MESH_THIN) != 0U || (flags & MATERIAL_SHARP_HIGHLIGHTS) != 0U)
+        return 0.0;
+    vec3 across = dFdx(normal);
+    vec3 down = dFdy(normal);
+    return min((dot(across, across) + dot(down, down)) * exp2(2.0 * view.mip_bias) / PI, 0.18);
 }
 
 void read_normals(uint flags, inout Surface surface)
@@ -105,9 +139,10 @@ void read_normals(uint flags, inout Surface surface)
     if (has_trait(TRAIT_NORMALS))
         surface.bulge_m = (tangent_plane_m - dot(normal_and_depth.xyz, surface.relative_m)) * side;
     if (!thin && has_map(flags, MAP_NORMAL))
-        normal = mapped_normal(normal, surface.relative_m);
+        normal = mapped_normal(MAP_NORMAL, MATERIAL.normal_scale, normal, surface.relative_m);
     // Opposed vertex normals can cancel, and lines may have none.
     surface.normal = dot(normal, normal) > 0.5 ? normal * side : -view.forward;
+    surface.blur = blur_of(flags, surface.normal);
 
     // On the side of the smooth normal, which for a leaf may be the hidden one.
     vec3 face = thin ? surface.normal
@@ -127,6 +162,8 @@ void read_specular(uint flags, inout Surface surface)
     surface.grazing_reflectance = specular;
 }
 
+#include "features/meshes/layers.glsl"
+
 Surface mesh_surface()
 {
     uint flags = MATERIAL.flags;
@@ -139,18 +176,16 @@ Surface mesh_surface()
     if (has_trait(TRAIT_SIMPLIFIED))
         surface.slack_m = 0.7 * view.lod_error_px * pixel_m_at(length(relative_m));
     surface.base_color = saturate(color.rgb);
-    surface.alpha = saturate(color.a);
+    surface.alpha = READS_GLASS && (flags & MATERIAL_FADES) == 0U ? 1.0 : saturate(color.a);
     surface.metallic = MATERIAL.metallic;
     surface.roughness = MATERIAL.roughness;
     surface.translucency = MATERIAL.translucency;
     surface.unlit = unlit;
     read_normals(flags, surface);
     surface.thin_normal = surface.normal;
-    if (has_map(flags, MAP_METALLIC_ROUGHNESS)) {
-        vec4 texel = sample_map(MAP_METALLIC_ROUGHNESS);
-        surface.roughness *= texel.g;
-        surface.metallic *= texel.b;
-    }
+    vec4 finish = map_or_white(flags, MAP_METALLIC_ROUGHNESS);
+    surface.roughness *= finish.g;
+    surface.metallic *= finish.b;
     if (has_map(flags, MAP_OCCLUSION))
         surface.occlusion = mix(1.0, sample_map(MAP_OCCLUSION).r, MATERIAL.occlusion_strength);
     if ((flags & MATERIAL_EMITS) != 0U) {
@@ -160,5 +195,9 @@ Surface mesh_surface()
     }
     if ((flags & MATERIAL_OWN_SPECULAR) != 0U)
         read_specular(flags, surface);
+    if (READS_LAYERS && (flags & MATERIAL_LAYERED) != 0U)
+        read_layers(flags, surface);
+    if (READS_GLASS && (VARIANT & MESH_THIN) == 0U && (flags & MATERIAL_GLASS) != 0U)
+        read_medium(flags, finish.g, surface);
     return surface;
 }

@@ -106,6 +106,7 @@ static void read_map(material_reader *reader, const gltf_value *owner, const cha
 
 static const gltf_texture color_texture = {.use = GLTF_TEXTURE_COLOR};
 static const gltf_texture data_texture = {.use = GLTF_TEXTURE_DATA};
+static const gltf_texture normal_texture = {.use = GLTF_TEXTURE_NORMALS};
 
 static void read_base_color(material_reader *reader, const gltf_value *owner,
                             const char *factor_key, const char *texture_key)
@@ -162,7 +163,7 @@ static void read_shared_maps(material_reader *reader, const gltf_value *item)
     wold_material_desc *desc = &reader->material->desc;
     const gltf_value normal = gltf_object(item, "normalTexture");
     desc->normal_scale = gltf_factor(&normal, "scale", 1, -GLTF_LARGEST, GLTF_LARGEST);
-    read_map(reader, item, "normalTexture", GLTF_MAP_NORMAL, data_texture);
+    read_map(reader, item, "normalTexture", GLTF_MAP_NORMAL, normal_texture);
 
     const gltf_value occlusion = gltf_object(item, "occlusionTexture");
     desc->occlusion_strength = gltf_factor(&occlusion, "strength", 1, 0, 1);
@@ -174,6 +175,73 @@ static void read_shared_maps(material_reader *reader, const gltf_value *item)
     for (int i = 0; i < 3; i++)
         desc->emissive_nits[i] = fminf(desc->emissive_nits[i] * strength, GLTF_LARGEST);
     read_map(reader, item, "emissiveTexture", GLTF_MAP_EMISSIVE, color_texture);
+}
+
+static void read_clearcoat(material_reader *reader, const gltf_value *item)
+{
+    wold_material_desc *desc = &reader->material->desc;
+    const gltf_value coat = gltf_extension(item, "KHR_materials_clearcoat");
+    const gltf_value normal = gltf_object(&coat, "clearcoatNormalTexture");
+    desc->clearcoat = gltf_factor(&coat, "clearcoatFactor", 0, 0, 1);
+    desc->clearcoat_roughness = gltf_factor(&coat, "clearcoatRoughnessFactor", 0, 0, 1);
+    desc->clearcoat_normal_scale = gltf_factor(&normal, "scale", 1, -GLTF_LARGEST, GLTF_LARGEST);
+    read_map(reader, &coat, "clearcoatTexture", GLTF_MAP_CLEARCOAT, data_texture);
+    read_map(reader, &coat, "clearcoatRoughnessTexture", GLTF_MAP_CLEARCOAT_ROUGHNESS,
+             data_texture);
+    read_map(reader, &coat, "clearcoatNormalTexture", GLTF_MAP_CLEARCOAT_NORMAL, normal_texture);
+}
+
+static void read_sheen(material_reader *reader, const gltf_value *item)
+{
+    wold_material_desc *desc = &reader->material->desc;
+    const gltf_value sheen = gltf_extension(item, "KHR_materials_sheen");
+    gltf_factors(&sheen, "sheenColorFactor", 3, 1, desc->sheen_color);
+    desc->sheen_roughness = gltf_factor(&sheen, "sheenRoughnessFactor", 0, 0, 1);
+    read_map(reader, &sheen, "sheenColorTexture", GLTF_MAP_SHEEN_COLOR, color_texture);
+    /* Alpha is linear in both kinds, and this way the two maps can share one texture. */
+    read_map(reader, &sheen, "sheenRoughnessTexture", GLTF_MAP_SHEEN_ROUGHNESS, color_texture);
+}
+
+static void read_anisotropy(material_reader *reader, const gltf_value *item)
+{
+    wold_material_desc *desc = &reader->material->desc;
+    const gltf_value grain = gltf_extension(item, "KHR_materials_anisotropy");
+    desc->anisotropy = gltf_factor(&grain, "anisotropyStrength", 0, 0, 1);
+    desc->anisotropy_rotation_deg =
+        (float)fmod(gltf_number(&grain, "anisotropyRotation", 0) * GLTF_DEGREES_PER_RADIAN, 360);
+    read_map(reader, &grain, "anisotropyTexture", GLTF_MAP_ANISOTROPY, data_texture);
+}
+
+static void read_iridescence(material_reader *reader, const gltf_value *item)
+{
+    wold_material_desc *desc = &reader->material->desc;
+    const gltf_value film = gltf_extension(item, "KHR_materials_iridescence");
+    float *ends_nm = desc->iridescence_thickness_nm;
+    desc->iridescence = gltf_factor(&film, "iridescenceFactor", 0, 0, 1);
+    desc->iridescence_ior =
+        gltf_factor(&film, "iridescenceIor", desc->iridescence_ior, 1, GLTF_LARGEST);
+    ends_nm[0] = gltf_factor(&film, "iridescenceThicknessMinimum", ends_nm[0], 0, GLTF_LARGEST);
+    ends_nm[1] = gltf_factor(&film, "iridescenceThicknessMaximum", ends_nm[1], 0, GLTF_LARGEST);
+    read_map(reader, &film, "iridescenceTexture", GLTF_MAP_IRIDESCENCE, data_texture);
+    read_map(reader, &film, "iridescenceThicknessTexture", GLTF_MAP_IRIDESCENCE_THICKNESS,
+             data_texture);
+}
+
+static void read_glass(material_reader *reader, const gltf_value *item)
+{
+    wold_material_desc *desc = &reader->material->desc;
+    const gltf_value glass = gltf_extension(item, "KHR_materials_transmission");
+    desc->transmission = gltf_factor(&glass, "transmissionFactor", 0, 0, 1);
+    read_map(reader, &glass, "transmissionTexture", GLTF_MAP_TRANSMISSION, data_texture);
+
+    const gltf_value volume = gltf_extension(item, "KHR_materials_volume");
+    desc->thickness_m = gltf_factor(&volume, "thicknessFactor", 0, 0, GLTF_LARGEST);
+    gltf_factors(&volume, "attenuationColor", 3, 1, desc->attenuation_color);
+    /* Exporters write the largest float for "no absorption". */
+    if (gltf_number(&volume, "attenuationDistance", 0) < GLTF_LARGEST)
+        desc->attenuation_distance_m =
+            gltf_factor(&volume, "attenuationDistance", 0, 0, GLTF_LARGEST);
+    read_map(reader, &volume, "thicknessTexture", GLTF_MAP_THICKNESS, data_texture);
 }
 
 static void read_alpha(const gltf_value *item, wold_material_desc *desc)
@@ -239,8 +307,14 @@ static void read_material(material_reader *reader, const gltf_value *item)
         read_base_color(reader, &pbr, "baseColorFactor", "baseColorTexture");
     if (!glossy.json && !desc->unlit)
         read_metallic_roughness(reader, item, &pbr);
-    if (!desc->unlit)
+    if (!desc->unlit) {
         read_shared_maps(reader, item);
+        read_clearcoat(reader, item);
+        read_sheen(reader, item);
+        read_anisotropy(reader, item);
+        read_iridescence(reader, item);
+        read_glass(reader, item);
+    }
     assign_uv_sets(item, material);
 }
 

@@ -71,6 +71,7 @@ typedef struct gltf_geometry {
 typedef enum gltf_texture_use {
     GLTF_TEXTURE_COLOR,
     GLTF_TEXTURE_DATA,
+    GLTF_TEXTURE_NORMALS,
     GLTF_TEXTURE_GLOSSINESS /* alpha is glossiness, to be turned into roughness */
 } gltf_texture_use;
 
@@ -97,15 +98,28 @@ typedef enum gltf_map {
     GLTF_MAP_OCCLUSION,
     GLTF_MAP_SPECULAR,
     GLTF_MAP_SPECULAR_COLOR,
+    GLTF_MAP_CLEARCOAT,
+    GLTF_MAP_CLEARCOAT_ROUGHNESS,
+    GLTF_MAP_CLEARCOAT_NORMAL,
+    GLTF_MAP_SHEEN_COLOR,
+    GLTF_MAP_SHEEN_ROUGHNESS,
+    GLTF_MAP_ANISOTROPY,
+    GLTF_MAP_IRIDESCENCE,
+    GLTF_MAP_IRIDESCENCE_THICKNESS,
+    GLTF_MAP_TRANSMISSION,
+    GLTF_MAP_THICKNESS,
     GLTF_MAP_COUNT
 } gltf_map;
 
 static inline wold_map *gltf_map_in(wold_material_desc *desc, int map)
 {
-    wold_map *const maps[GLTF_MAP_COUNT] = {&desc->base_color_map,         &desc->normal_map,
-                                            &desc->metallic_roughness_map, &desc->emissive_map,
-                                            &desc->occlusion_map,          &desc->specular_map,
-                                            &desc->specular_color_map};
+    wold_map *const maps[GLTF_MAP_COUNT] = {
+        &desc->base_color_map,       &desc->normal_map,      &desc->metallic_roughness_map,
+        &desc->emissive_map,         &desc->occlusion_map,   &desc->specular_map,
+        &desc->specular_color_map,   &desc->clearcoat_map,   &desc->clearcoat_roughness_map,
+        &desc->clearcoat_normal_map, &desc->sheen_color_map, &desc->sheen_roughness_map,
+        &desc->anisotropy_map,       &desc->iridescence_map, &desc->iridescence_thickness_map,
+        &desc->transmission_map,     &desc->thickness_map};
     return maps[map];
 }
 

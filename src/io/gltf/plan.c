@@ -97,6 +97,16 @@ static void plan_tangents(const wold_map *map, gltf_plan *plan)
     memcpy(plan->tangent_uv, rows, sizeof rows);
 }
 
+/* Null if the material needs none. Anisotropy's map has the plain transform if it is absent. */
+static const wold_map *map_with_tangents(const gltf_material *material)
+{
+    if (material->textures[GLTF_MAP_NORMAL] != GLTF_NONE)
+        return &material->desc.normal_map;
+    if (material->textures[GLTF_MAP_CLEARCOAT_NORMAL] != GLTF_NONE)
+        return &material->desc.clearcoat_normal_map;
+    return material->desc.anisotropy > 0 ? &material->desc.anisotropy_map : NULL;
+}
+
 /* The look of a primitive with the material that `owner` names. */
 static gltf_look plan_look(planner *plans, const gltf_value *primitive, const gltf_value *owner,
                            gltf_plan plan, uint32_t vertex_count)
@@ -109,9 +119,9 @@ static gltf_look plan_look(planner *plans, const gltf_value *primitive, const gl
     const gltf_value attributes = gltf_member(primitive, "attributes");
     memcpy(plan.uv_sets, material->uv_sets, sizeof plan.uv_sets);
     plan.tangent_slot = GLTF_NONE;
-    if (material->textures[GLTF_MAP_NORMAL] != GLTF_NONE &&
-        !gltf_member(&attributes, "TANGENT").json)
-        plan_tangents(&material->desc.normal_map, &plan);
+    const wold_map *map = map_with_tangents(material);
+    if (map && !gltf_member(&attributes, "TANGENT").json)
+        plan_tangents(map, &plan);
     look.geometry = share_plan(plans, primitive, &plan, vertex_count);
     return look;
 }

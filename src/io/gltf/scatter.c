@@ -53,6 +53,7 @@ static wold_result make_material(const planting *work, uint32_t source, wold_mat
     const wold_prefab *prefab = work->prefab;
     wold_material_desc desc = prefab->materials[source].desc;
     const uint32_t texture = prefab->materials[source].color_texture;
+    desc.transmission = 0; /* plants are not sorted */
     if (desc.alpha_mode == WOLD_ALPHA_BLEND) {
         desc.alpha_mode = WOLD_ALPHA_MASK;
         desc.alpha_cutoff = desc.base_color[3] > 0 ? CUTOFF * desc.base_color[3] : 1;

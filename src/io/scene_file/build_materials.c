@@ -37,8 +37,10 @@ static wold_result make_map(builder *build, const material_settings *material, m
     const map_settings *settings = &material->maps[slot];
     wold_texture_desc desc = wold_texture_defaults();
     desc.label = settings->file;
-    const bool is_color =
-        slot == MAP_BASE_COLOR || slot == MAP_EMISSIVE || slot == MAP_SPECULAR_COLOR;
+    /* Sheen's roughness is in alpha, which is linear in both kinds, so its maps can be one. */
+    const bool is_color = slot == MAP_BASE_COLOR || slot == MAP_EMISSIVE ||
+                          slot == MAP_SPECULAR_COLOR || slot == MAP_SHEEN_COLOR ||
+                          slot == MAP_SHEEN_ROUGHNESS;
     desc.format = is_color ? WOLD_TEXTURE_SRGB8 : WOLD_TEXTURE_LINEAR8;
     if (slot == MAP_BASE_COLOR)
         desc.alpha_mode = (wold_alpha_mode)material->alpha_mode;
@@ -57,6 +59,24 @@ static wold_result make_map(builder *build, const material_settings *material, m
     floats_of(map->scale, settings->scale, 2);
     map->rotation_deg = (float)settings->rotation;
     return WOLD_OK;
+}
+
+static void set_extensions(wold_material_desc *desc, const material_settings *settings)
+{
+    desc->clearcoat = (float)settings->clearcoat;
+    desc->clearcoat_roughness = (float)settings->clearcoat_roughness;
+    desc->clearcoat_normal_scale = (float)settings->clearcoat_normal_scale;
+    floats_of(desc->sheen_color, settings->sheen_color, 3);
+    desc->sheen_roughness = (float)settings->sheen_roughness;
+    desc->anisotropy = (float)settings->anisotropy;
+    desc->anisotropy_rotation_deg = (float)settings->anisotropy_rotation;
+    desc->iridescence = (float)settings->iridescence;
+    desc->iridescence_ior = (float)settings->iridescence_ior;
+    floats_of(desc->iridescence_thickness_nm, settings->iridescence_thickness, 2);
+    desc->transmission = (float)settings->transmission;
+    desc->thickness_m = (float)settings->thickness;
+    floats_of(desc->attenuation_color, settings->attenuation_color, 3);
+    desc->attenuation_distance_m = (float)settings->attenuation_distance;
 }
 
 static wold_result make_material(builder *build, uint32_t index)
@@ -79,14 +99,28 @@ static wold_result make_material(builder *build, uint32_t index)
     desc.double_sided = settings->double_sided;
     desc.translucency = (float)settings->translucency;
     desc.unlit = settings->unlit;
+    desc.specular_antialiasing = settings->specular_antialiasing;
+    set_extensions(&desc, settings);
 
-    wold_map *const maps[MAP_SLOT_COUNT] = {[MAP_BASE_COLOR] = &desc.base_color_map,
-                                            [MAP_METALLIC_ROUGHNESS] = &desc.metallic_roughness_map,
-                                            [MAP_NORMAL] = &desc.normal_map,
-                                            [MAP_OCCLUSION] = &desc.occlusion_map,
-                                            [MAP_EMISSIVE] = &desc.emissive_map,
-                                            [MAP_SPECULAR] = &desc.specular_map,
-                                            [MAP_SPECULAR_COLOR] = &desc.specular_color_map};
+    wold_map *const maps[MAP_SLOT_COUNT] = {
+        [MAP_BASE_COLOR] = &desc.base_color_map,
+        [MAP_METALLIC_ROUGHNESS] = &desc.metallic_roughness_map,
+        [MAP_NORMAL] = &desc.normal_map,
+        [MAP_OCCLUSION] = &desc.occlusion_map,
+        [MAP_EMISSIVE] = &desc.emissive_map,
+        [MAP_SPECULAR] = &desc.specular_map,
+        [MAP_SPECULAR_COLOR] = &desc.specular_color_map,
+        [MAP_CLEARCOAT] = &desc.clearcoat_map,
+        [MAP_CLEARCOAT_ROUGHNESS] = &desc.clearcoat_roughness_map,
+        [MAP_CLEARCOAT_NORMAL] = &desc.clearcoat_normal_map,
+        [MAP_SHEEN_COLOR] = &desc.sheen_color_map,
+        [MAP_SHEEN_ROUGHNESS] = &desc.sheen_roughness_map,
+        [MAP_ANISOTROPY] = &desc.anisotropy_map,
+        [MAP_IRIDESCENCE] = &desc.iridescence_map,
+        [MAP_IRIDESCENCE_THICKNESS] = &desc.iridescence_thickness_map,
+        [MAP_TRANSMISSION] = &desc.transmission_map,
+        [MAP_THICKNESS] = &desc.thickness_map,
+    };
     for (int slot = 0; slot < MAP_SLOT_COUNT; slot++) {
         const uint32_t image = build->file->material_images[index].of[slot];
         if (image != SCENE_NONE)

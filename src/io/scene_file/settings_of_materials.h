@@ -19,6 +19,16 @@ typedef enum map_slot {
     MAP_EMISSIVE,
     MAP_SPECULAR,
     MAP_SPECULAR_COLOR,
+    MAP_CLEARCOAT,
+    MAP_CLEARCOAT_ROUGHNESS,
+    MAP_CLEARCOAT_NORMAL,
+    MAP_SHEEN_COLOR,
+    MAP_SHEEN_ROUGHNESS,
+    MAP_ANISOTROPY,
+    MAP_IRIDESCENCE,
+    MAP_IRIDESCENCE_THICKNESS,
+    MAP_TRANSMISSION,
+    MAP_THICKNESS,
     MAP_SLOT_COUNT
 } map_slot;
 
@@ -28,7 +38,12 @@ typedef struct material_settings {
     double normal_scale, occlusion_strength, translucency;
     int alpha_mode;
     double alpha_cutoff;
-    bool double_sided, unlit;
+    double clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    double sheen_color[3], sheen_roughness;
+    double anisotropy, anisotropy_rotation;
+    double iridescence, iridescence_ior, iridescence_thickness[2];
+    double transmission, thickness, attenuation_color[3], attenuation_distance;
+    bool double_sided, unlit, specular_antialiasing;
     map_settings maps[MAP_SLOT_COUNT];
 } material_settings;
 
