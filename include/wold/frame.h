@@ -28,6 +28,7 @@ typedef enum wold_output {
 WOLD_API size_t wold_output_pixel_bytes(wold_output output);
 
 #define WOLD_MAX_SAMPLES 4096
+#define WOLD_MAX_BOX_QUERIES 65536
 
 typedef struct wold_frame_desc {
     size_t struct_size;
@@ -36,8 +37,10 @@ typedef struct wold_frame_desc {
      * depends on the scene and the settings alone. */
     uint32_t still_samples;
     uint32_t outputs; /* the wold_output values to read back, joined by | */
-    float elapsed_s;  /* since the view's last live frame */
-    uint32_t reserved;
+    float elapsed_s;  /* since the view's last live frame, or wold_view_start_motion */
+    uint32_t box_count;
+    /* For wold_view_read_boxes. Each places a cube 1 m across that is centred on the origin. */
+    const wold_transform *boxes;
 } wold_frame_desc;
 
 static inline wold_frame_desc wold_frame_defaults(void)
@@ -56,15 +59,16 @@ typedef struct wold_ticket {
 } wold_ticket;
 
 /* Submits a frame, and waits only if the device is `frames_in_flight` behind, or as
- * WOLD_SPLITS_VISIBLE says. `ticket` may be null when there are no outputs. */
+ * WOLD_SPLITS_VISIBLE says. `ticket` may be null when there are no outputs and no boxes. */
 WOLD_API wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc,
                                     wold_ticket *ticket);
 
 /* Compiles, while the host is loading, the pipelines that this view's live pictures could need for
- * any mesh, material, light or overlay. For that it draws a few small frames, with 18 instances and
- * 3 lights of its own in the scene, and waits for them. The view is reset, and the scene's motion
- * starts anew. Call it again after changing the view's quality or shadows, or after giving the
- * scene its first fog, clouds, terrain, grass or plants, or another kind of environment. */
+ * any mesh, material, light, decal, probe or overlay. For that it draws a few small frames, with 19
+ * instances, 3 lights, a decal and a probe of its own in the scene, and waits for them. The view is
+ * reset, and the scene's motion starts anew. Call it again after changing the view's quality,
+ * shadows or indirect light, or turning on a lens effect; or after giving the scene its first fog,
+ * clouds, terrain, grass, plants or heat haze, or another kind of environment. */
 WOLD_API wold_result wold_view_prepare(wold_view *view);
 
 /* Whether wold_view_read would return without waiting. */
@@ -73,6 +77,12 @@ WOLD_API bool wold_view_ready(wold_view *view, wold_ticket ticket);
 /* Waits for the frame and copies one output. `size_bytes` must be exactly its size. */
 WOLD_API wold_result wold_view_read(wold_view *view, wold_ticket ticket, wold_output output,
                                     void *pixels, size_t size_bytes);
+
+/* Whether any part of each of the frame's boxes is in the picture, and in front of what is opaque.
+ * It errs towards true, by a few pixels. `count` must be the frame's `box_count`. Ask once
+ * wold_view_ready says so, and nothing waits. */
+WOLD_API wold_result wold_view_read_boxes(wold_view *view, wold_ticket ticket, bool *visible,
+                                          uint32_t count);
 
 WOLD_API wold_result wold_view_release(wold_view *view, wold_ticket ticket);
 
@@ -94,7 +104,7 @@ typedef struct wold_stats {
     uint32_t draw_calls;         /* recorded by the CPU, for all samples */
     uint32_t dispatches;
     uint64_t uploaded_bytes;      /* of scene data, since the renderer's frame before */
-    uint64_t light_culling_bytes; /* the size of the buffers that bin lights */
+    uint64_t light_culling_bytes; /* the size of the buffers that bin lights, decals and probes */
     uint64_t device_memory_bytes; /* all that the renderer holds now */
     float ev100;                  /* the exposure of the picture */
     /* Of the point and spot lights that ask for a shadow and reach into the view: those that have a

@@ -114,8 +114,10 @@ typedef struct wold_placement_desc {
     bool shadowless;        /* none of it casts a shadow, whatever the model says */
     bool never_dissolves;   /* see wold_dissolve_desc */
     wold_light_shadows light_shadows;
-    bool full_detail; /* as in wold_instance_desc */
-    uint8_t reserved[7];
+    /* These four are as in wold_instance_desc. A first-person placement should have no `lights`. */
+    bool full_detail, never_blurs, first_person;
+    uint8_t reserved;
+    uint32_t decal_mask;
 } wold_placement_desc;
 
 static inline wold_placement_desc wold_placement_defaults(void)
@@ -127,6 +129,7 @@ static inline wold_placement_desc wold_placement_defaults(void)
     desc.scene = desc.variant = WOLD_MODEL_DEFAULT;
     desc.emission_scale = 1;
     desc.lights = true;
+    desc.decal_mask = WOLD_RECEIVER_OBJECTS;
     return desc;
 }
 

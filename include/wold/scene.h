@@ -14,7 +14,7 @@ typedef struct wold_scene wold_scene;
 /* A new scene is empty and black. */
 WOLD_API wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene);
 
-/* Also destroys the scene's instances, lights, fog and views. Accepts null. */
+/* Also destroys the scene's instances, lights, decals, probes, fog and views. Accepts null. */
 WOLD_API void wold_scene_destroy(wold_scene *scene);
 
 WOLD_API wold_renderer *wold_scene_renderer(const wold_scene *scene);
@@ -25,6 +25,14 @@ typedef struct wold_instance {
 
 #define WOLD_MAX_INSTANCES 16000000
 #define WOLD_MAX_ID 2147483647
+
+#define WOLD_MAX_FIRST_PERSON_INSTANCES 4096
+
+/* The bits of a decal's `receivers`. The other 13 are the host's to give to instances. */
+#define WOLD_RECEIVER_OBJECTS 1U
+#define WOLD_RECEIVER_GROUND 2U /* and its grass */
+#define WOLD_RECEIVER_PLANTS 4U /* that are scattered */
+#define WOLD_RECEIVER_ALL 0xFFFFU
 
 typedef struct wold_instance_desc {
     size_t struct_size;
@@ -39,6 +47,13 @@ typedef struct wold_instance_desc {
     bool shadowless;      /* casts no shadow, but still receives them */
     bool never_dissolves; /* see wold_dissolve_desc */
     bool full_detail;     /* never drawn with a simpler level of its mesh */
+    uint32_t decal_mask;  /* it takes the decals whose `receivers` share a bit with this */
+    bool never_blurs;     /* with motion */
+    /* Its transform is from the camera: +X right, +Y up and -Z ahead. It is drawn in front of all
+     * else, casts no shadow, and takes no motion blur and no box decal. See wold_first_person_desc.
+     */
+    bool first_person;
+    uint8_t reserved[2];
 } wold_instance_desc;
 
 static inline wold_instance_desc wold_instance_defaults(void)
@@ -47,6 +62,7 @@ static inline wold_instance_desc wold_instance_defaults(void)
     memset(&desc, 0, sizeof desc);
     desc.struct_size = sizeof desc;
     desc.transform = wold_transform_identity();
+    desc.decal_mask = WOLD_RECEIVER_OBJECTS;
     return desc;
 }
 

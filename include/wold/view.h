@@ -19,6 +19,8 @@ WOLD_API wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_
 /* Its unreleased tickets die with it. Accepts null. */
 WOLD_API void wold_view_destroy(wold_view *view);
 
+WOLD_API wold_scene *wold_view_scene(const wold_view *view);
+
 WOLD_API wold_result wold_view_resize(wold_view *view, uint32_t width, uint32_t height);
 
 /* Forgets earlier frames, such as the exposure they led to. Call it at a cut. */
@@ -124,6 +126,27 @@ static inline wold_dissolve_desc wold_dissolve_defaults(void)
 
 WOLD_API wold_result wold_view_set_dissolve(wold_view *view, const wold_dissolve_desc *desc);
 
+/* The lens through which a view shows the instances that are `first_person`. An orthographic camera
+ * shows none. What is nearer than 2 cm is cut off. */
+typedef struct wold_first_person_desc {
+    size_t struct_size;
+    float fov_y_deg;
+    bool hidden; /* for a view that is not the holder's */
+    uint8_t reserved[3];
+} wold_first_person_desc;
+
+static inline wold_first_person_desc wold_first_person_defaults(void)
+{
+    wold_first_person_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.struct_size = sizeof desc;
+    desc.fov_y_deg = 55;
+    return desc;
+}
+
+WOLD_API wold_result wold_view_set_first_person(wold_view *view,
+                                                const wold_first_person_desc *desc);
+
 /* A still of several samples jitters and averages them instead, unless this is NONE. */
 typedef enum wold_antialiasing {
     WOLD_ANTIALIASING_TAA = 0,  /* over time: each frame is jittered, and blended with the last */
@@ -153,7 +176,10 @@ typedef struct wold_quality_desc {
     /* A live frame with TAA is drawn at this share of the view's width and height, and rebuilt at
      * its full size. 0.25 to 1. */
     float render_scale;
-    uint32_t reserved;
+    /* Also bins lights, decals and probes into small tiles against the depth. It gives the same
+     * picture, and needs `light_culling`. */
+    bool tile_binning;
+    uint8_t reserved[3];
 } wold_quality_desc;
 
 static inline wold_quality_desc wold_quality_defaults(void)

@@ -4,10 +4,12 @@
 
 #include <wold/core.h>
 #include <wold/debug.h>
+#include <wold/decal.h>
 #include <wold/ephemeris.h>
 #include <wold/fog.h>
 #include <wold/frame.h>
 #include <wold/heightfield.h>
+#include <wold/indirect.h>
 #include <wold/light.h>
 #include <wold/material.h>
 #include <wold/mesh.h>

@@ -11,8 +11,10 @@ wold_result read_frame_desc(const wold_log *log, const wold_frame_desc *given, b
     check_range(&check, "still_samples", desc->still_samples, 0, WOLD_MAX_SAMPLES);
     check_range(&check, "outputs", desc->outputs, 0, ALL_OUTPUTS);
     check_range(&check, "elapsed_s", desc->elapsed_s, 0, HUGE_VALUE);
-    check_that(&check, has_ticket || !desc->outputs,
-               "a frame with outputs needs a place for its ticket");
+    check_range(&check, "box_count", desc->box_count, 0, WOLD_MAX_BOX_QUERIES);
+    check_that(&check, desc->boxes || !desc->box_count, "`boxes` is null");
+    check_that(&check, has_ticket || !(desc->outputs || desc->box_count),
+               "a frame with outputs or boxes needs a place for its ticket");
     return check.result;
 }
 
@@ -22,8 +24,9 @@ static wold_result draw(wold_view *view, const wold_vulkan_target *target,
     wold_frame_desc full;
     TRY(read_frame_desc(log_of(view), desc, ticket != NULL, &full));
     gpu_device *gpu = gpu_of(view);
+    TRY(queries_set(view, &full));
     wold_ticket issued;
-    TRY(ticket_issue(gpu, &view->tickets, full.outputs, (size_t)view->size_px.x * view->size_px.y,
+    TRY(ticket_issue(gpu, &view->tickets, &full, (size_t)view->size_px.x * view->size_px.y,
                      &issued));
     if (full.still_samples)
         forget_histories(view);
@@ -63,7 +66,7 @@ wold_result wold_view_draw_to(wold_view *view, const wold_vulkan_target *target,
     return draw(view, &full, desc ? desc : &unread, ticket);
 }
 
-static wold_result check_ticket(const wold_view *view, wold_ticket ticket)
+wold_result check_ticket(const wold_view *view, wold_ticket ticket)
 {
     if (!view)
         return WOLD_ERROR_INVALID;

@@ -9,6 +9,7 @@
 typedef struct frame {
     wold_view *view;
     const wold_frame_desc *desc;
+    const struct frame *owner; /* that a probe's face is drawn for; otherwise null */
     const readback *claim;
     const wold_vulkan_target *target; /* may be null */
     uint32_t first_sampler;
@@ -23,6 +24,7 @@ typedef struct frame {
 
 typedef struct geometry {
     visible_geometry visible;
+    visible_geometry held; /* the first-person layer */
     prepass images;
     graph_span passes; /* that drew them */
 } geometry;
@@ -38,9 +40,10 @@ typedef struct rendering {
 
 typedef enum depth_purpose {
     DEPTH_FOR_PICTURE,
+    DEPTH_FOR_REFLECTING, /* by a still's first sample */
     DEPTH_FOR_ITSELF,
     DEPTH_FOR_SURFACES, /* with the motion of grass and impostors */
-    DEPTH_FOR_METERING, /* too small to be worth a pyramid */
+    DEPTH_FOR_METERING, /* too small to be worth a pyramid, or anything from the screen */
 } depth_purpose;
 
 shot frame_shot(const frame *f, uvec2 size_px, sample_pattern sample);
@@ -50,6 +53,15 @@ wold_result frame_prepare(frame *f);
 
 /* Culls, and draws the prepass. */
 geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose);
+
+/* Lets the probes in view look again, as far as they need to. It comes before frame_prepare. */
+wold_result frame_update_probes(const frame *f);
+
+/* All up to anti-aliasing. */
+rendering frame_render(const frame *f, uvec2 size_px, sample_pattern sample, depth_purpose purpose);
+
+/* Depth, id, normal and motion, which are never jittered or blended. */
+void frame_describe_surfaces(const frame *f);
 
 /* Glass and all else that is blended, over what `color` holds. */
 void frame_draw_blended(rendering *r);

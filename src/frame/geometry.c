@@ -1,6 +1,7 @@
 /* The passes that place geometry: skinning, shadow maps, culling and depth. */
 #include "features/casters/casters.h"
 #include "features/cull/cull.h"
+#include "features/held/held.h"
 #include "features/horizon/horizon.h"
 #include "features/shadows/relevance.h"
 #include "frame/frame.h"
@@ -17,13 +18,14 @@ static shot shot_from(const frame *f, const wold_camera_desc *camera, uvec2 size
         .camera = camera,
         .camera_before = view->camera_before.struct_size ? &view->camera_before : &view->camera,
         .dissolve = &view->dissolve,
+        .first_person = &view->first_person,
         .size_px = size_px,
         .aspect = (double)view->size_px.x / view->size_px.y,
         .jitter_px = sample.jitter_px,
         .first_sampler = f->first_sampler,
         .mip_bias = sample.mip_bias,
         .still = f->still,
-        .prepared = view->prepared.done && !f->still,
+        .prepared = view->prepared.done && !(f->owner ? f->owner : f)->still,
         .sample = sample.index,
         .sample_count = sample.count,
         .landscape = &view->landscape,
@@ -65,7 +67,10 @@ static geometry cull_and_draw(const frame *f, const shot *s, depth_purpose purpo
         .hills = horizon_build(
             s, (uint32_t)(view->frame_count + (HORIZON_GRACE_FRAMES + 1) * view->epoch)),
         .before = occludes ? pyramid_before(s, &view->pyramid, view->epoch) : (depth_pyramid){0}};
-    geometry drawn = {.visible = cull_early(s, &hiders, with_motion)};
+    geometry drawn = {.visible = cull_early(s, &hiders, with_motion),
+                      .held = held_list(s, with_motion)};
+    if (drawn.held.first_person)
+        meshes_draw_depth(s, &drawn.held, VISIBLE_LATE, &drawn.images);
     meshes_draw_depth(s, &drawn.visible, VISIBLE_EARLY, &drawn.images);
     landscape_draw_depth(f, s, &hiders.hills, &drawn.images,
                          with_motion || purpose == DEPTH_FOR_SURFACES);

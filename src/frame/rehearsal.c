@@ -5,6 +5,8 @@
  * it was, and a general one, which it takes whenever that does not suit. */
 #include "frame/view.h"
 
+#include <wold/decal.h>
+
 enum {
     TOPOLOGIES = WOLD_POINTS + 1,
     ALPHA_MODES = 3,
@@ -19,6 +21,9 @@ typedef struct props {
     wold_material materials[ALPHA_MODES];
     wold_instance instances[ALPHA_MODES][TOPOLOGIES * COPIES];
     wold_light lights[3];
+    wold_instance held;
+    wold_decal decal;
+    wold_probe probe;
 } props;
 
 static wold_transform place_before(const wold_camera_desc *camera)
@@ -72,6 +77,14 @@ static wold_result add_instances(props *p, wold_alpha_mode mode)
     return WOLD_OK;
 }
 
+/* Rough, so that its mips are built too. */
+static wold_result turn_blended_to_glass(const props *p)
+{
+    wold_material_desc glass = wold_material_defaults();
+    glass.transmission = 1;
+    return wold_material_set(p->view->scene->renderer, p->materials[WOLD_ALPHA_BLEND], &glass);
+}
+
 static wold_result add_light(props *p, size_t index, wold_light_type type, bool shadows)
 {
     wold_light_desc desc = wold_light_defaults(type);
@@ -81,10 +94,33 @@ static wold_result add_light(props *p, size_t index, wold_light_type type, bool 
     return wold_light_create(p->view->scene, &desc, &p->lights[index]);
 }
 
+static wold_result add_boxes(props *p)
+{
+    wold_scene *scene = p->view->scene;
+    wold_decal_desc decal = wold_decal_defaults();
+    decal.transform = p->place;
+    decal.material = p->materials[WOLD_ALPHA_OPAQUE];
+    wold_probe_desc probe = wold_probe_defaults();
+    probe.transform = p->place;
+    probe.face_px = 64;
+    probe.bounces = 1;
+    wold_instance_desc held = wold_instance_defaults();
+    held.mesh = p->meshes[WOLD_TRIANGLES];
+    held.first_person = true;
+    /* A full scene has had them already. */
+    if (box_set_count(&scene->decals) < WOLD_MAX_DECALS)
+        TRY(wold_decal_create(scene, &decal, &p->decal));
+    if (box_set_count(&scene->probes.set) < WOLD_MAX_PROBES)
+        TRY(wold_probe_create(scene, &probe, &p->probe));
+    return scene->held_count ? WOLD_OK : wold_instance_create(scene, &held, &p->held);
+}
+
 static wold_result draw_once(const props *p, uint32_t outputs)
 {
     wold_frame_desc frame = wold_frame_defaults();
     frame.outputs = outputs;
+    frame.boxes = &p->place;
+    frame.box_count = 1;
     wold_ticket ticket;
     TRY(wold_view_draw(p->view, &frame, &ticket));
     return wold_view_release(p->view, ticket);
@@ -154,10 +190,13 @@ static wold_result rehearse(props *p)
     const uint32_t suited = view->prepared.needs;
     view->prepared = (preparation){.done = true, .needs = UINT32_MAX};
     TRY(add_instances(p, WOLD_ALPHA_BLEND));
+    TRY(turn_blended_to_glass(p));
     TRY(add_light(p, 1, WOLD_LIGHT_POINT, true));
     TRY(add_light(p, 2, WOLD_LIGHT_DIRECTIONAL, true));
     TRY(add_overlay(view));
     TRY(draw_prepasses(p));
+    TRY(add_boxes(p));
+    TRY(draw_once(p, 0));
     stand_on_the_ground(view);
     view->dissolve.radius_m = 0;
     wold_view_reset(view);
@@ -169,6 +208,12 @@ static wold_result rehearse(props *p)
 static void strike(const props *p)
 {
     wold_scene *scene = p->view->scene;
+    if (p->held.generation)
+        (void)wold_instance_destroy(scene, p->held);
+    if (p->probe.generation)
+        (void)wold_probe_destroy(scene, p->probe);
+    if (p->decal.generation)
+        (void)wold_decal_destroy(scene, p->decal);
     for (size_t i = COUNT_OF(p->lights); i-- > 0;)
         if (p->lights[i].generation)
             (void)wold_light_destroy(scene, p->lights[i]);

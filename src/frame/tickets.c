@@ -1,6 +1,6 @@
 #include "frame/tickets.h"
 
-#include <math.h>
+#include "base/maths.h"
 
 static const struct {
     uint32_t outputs;
@@ -65,20 +65,24 @@ static wold_result take_buffer(gpu_device *gpu, array *spares, size_t size_bytes
     return gpu_buffer_create(gpu, GPU_MEMORY_READBACK, size_bytes, buffer);
 }
 
-wold_result ticket_issue(gpu_device *gpu, ticket_book *book, uint32_t outputs, size_t pixel_count,
-                         wold_ticket *ticket)
+wold_result ticket_issue(gpu_device *gpu, ticket_book *book, const wold_frame_desc *desc,
+                         size_t pixel_count, wold_ticket *ticket)
 {
     if (!pool_reserve(&book->claims))
         return report_no_memory(&gpu->vk.log);
     readback *claim = pool_add(&book->claims, &ticket->index, &ticket->generation);
-    claim->outputs = outputs;
+    claim->outputs = desc->outputs;
+    claim->box_count = desc->box_count;
     claim->pixel_count = pixel_count;
     wold_result result = WOLD_OK;
-    for (int source = 0; source < READBACK_SOURCES && result == WOLD_OK; source++)
-        if (outputs & sources[source].outputs)
-            result =
-                take_buffer(gpu, &book->spares[source], pixel_count * sources[source].pixel_bytes,
-                            &claim->buffers[source]);
+    for (int source = 0; source < READBACK_SOURCES && result == WOLD_OK; source++) {
+        size_t size_bytes =
+            desc->outputs & sources[source].outputs ? pixel_count * sources[source].pixel_bytes : 0;
+        if (source == READBACK_ANSWERS)
+            size_bytes = divide_up(desc->box_count, 32) * sizeof(uint32_t);
+        if (size_bytes)
+            result = take_buffer(gpu, &book->spares[source], size_bytes, &claim->buffers[source]);
+    }
     if (result != WOLD_OK)
         ticket_release(gpu, book, *ticket);
     return result;

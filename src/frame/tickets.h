@@ -13,12 +13,13 @@ typedef enum readback_source {
     READBACK_ID,
     READBACK_MOTION,
     READBACK_HDR10,
+    READBACK_ANSWERS, /* a bit for each box */
     READBACK_SOURCES
 } readback_source;
 
 typedef struct readback {
     gpu_buffer buffers[READBACK_SOURCES]; /* those that `outputs` need */
-    uint32_t outputs;
+    uint32_t outputs, box_count;
     size_t pixel_count;
     uint64_t serial;
 } readback;
@@ -35,8 +36,8 @@ typedef struct ticket_book {
 ticket_book ticket_book_empty(void);
 void ticket_book_free(gpu_device *gpu, ticket_book *book);
 
-wold_result ticket_issue(gpu_device *gpu, ticket_book *book, uint32_t outputs, size_t pixel_count,
-                         wold_ticket *ticket);
+wold_result ticket_issue(gpu_device *gpu, ticket_book *book, const wold_frame_desc *desc,
+                         size_t pixel_count, wold_ticket *ticket);
 
 /* Null if the ticket is stale. */
 readback *ticket_find(const ticket_book *book, wold_ticket ticket);

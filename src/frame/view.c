@@ -41,6 +41,9 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->near_plants.owner = g;
     made->tickets = ticket_book_empty();
     made->dissolve = wold_dissolve_defaults();
+    made->first_person = wold_first_person_defaults();
+    made->indirect = wold_indirect_defaults();
+    made->queries = GPU_TABLE_OF(Box);
     made->skinning = skinning_empty();
     made->landscape = wold_landscape_defaults();
     grass_start(&made->grass);
@@ -65,9 +68,15 @@ void wold_view_destroy(wold_view *view)
     ground_stream_free(gpu_of(view), &view->ground);
     grass_free(gpu_of(view), &view->grass);
     near_plants_free(&view->near_plants, view->scene);
+    gpu_table_free(gpu_of(view), &view->queries);
     ticket_book_free(gpu_of(view), &view->tickets);
     stats_free(gpu_of(view), &view->stats);
     free(view);
+}
+
+wold_scene *wold_view_scene(const wold_view *view)
+{
+    return view ? view->scene : NULL;
 }
 
 wold_result wold_view_resize(wold_view *view, uint32_t width, uint32_t height)
@@ -224,6 +233,34 @@ wold_result wold_view_set_dissolve(wold_view *view, const wold_dissolve_desc *de
     check_range(&check, "softness", full.softness, 0, 1);
     TRY(check.result);
     view->dissolve = full;
+    return WOLD_OK;
+}
+
+wold_result wold_view_set_first_person(wold_view *view, const wold_first_person_desc *desc)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    wold_first_person_desc full = wold_first_person_defaults();
+    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
+    checker check = {log_of(view), "first_person", WOLD_OK};
+    check_range(&check, "fov_y_deg", full.fov_y_deg, 1, 179);
+    TRY(check.result);
+    view->first_person = full;
+    return WOLD_OK;
+}
+
+wold_result wold_view_set_indirect(wold_view *view, const wold_indirect_desc *desc)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    wold_indirect_desc full = wold_indirect_defaults();
+    TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
+    checker check = {log_of(view), "indirect", WOLD_OK};
+    check_range(&check, "occlusion_radius_m", full.occlusion_radius_m, 0, WOLD_MAX_POSITION_M);
+    check_range(&check, "contact_shadow_m", full.contact_shadow_m, 0, WOLD_MAX_POSITION_M);
+    check_range(&check, "reflection_roughness", full.reflection_roughness, 0, 1);
+    TRY(check.result);
+    view->indirect = full;
     return WOLD_OK;
 }
 

@@ -10,6 +10,7 @@
 #include "features/overlay/overlay.h"
 #include "features/pyramid/pyramid.h"
 #include "features/relief/relief.h"
+#include "features/screen/screen.h"
 #include "features/shadows/shadows.h"
 #include "features/skinning/skinning.h"
 #include "frame/post.h"
@@ -42,6 +43,8 @@ struct wold_view {
     wold_quality_desc quality;
     wold_shadows_desc shadows;
     wold_dissolve_desc dissolve;
+    wold_first_person_desc first_person;
+    wold_indirect_desc indirect;
     wold_landscape_desc landscape;
     view_debug debug;
     overlay overlay;
@@ -56,6 +59,8 @@ struct wold_view {
     fog_history fog;
     pyramid_history pyramid;
     temporal_history temporal;
+    screen_history screen;
+    gpu_table queries; /* of Box, for the frame in hand */
     skinning skinning;
     ground_stream ground;
     relief_history relief;
@@ -93,6 +98,11 @@ wold_result read_frame_desc(const wold_log *log, const wold_frame_desc *given, b
                             wold_frame_desc *desc);
 wold_result read_camera(const wold_log *log, const wold_camera_desc *given,
                         wold_camera_desc *camera);
+
+wold_result check_ticket(const wold_view *view, wold_ticket ticket);
+
+/* Checks and uploads a frame's boxes. */
+wold_result queries_set(wold_view *view, const wold_frame_desc *desc);
 
 /* Declares and submits every pass of one frame. `desc` and `target`, if any, must be valid. */
 wold_result frame_draw(wold_view *view, const wold_frame_desc *desc, const readback *claim,

@@ -279,6 +279,15 @@ graph_resource *graph_borrow(graph *g, const wold_vulkan_image *image, VkExtent2
     return resource;
 }
 
+graph_resource *graph_borrow_to_fill(graph *g, const gpu_image *image, gpu_view view)
+{
+    const wold_vulkan_image unwritten = {.image = image->handle, .format = image->desc.format};
+    graph_resource *resource =
+        graph_borrow(g, &unwritten, (VkExtent2D){image->desc.width, image->desc.height});
+    resource->views[0] = view;
+    return resource;
+}
+
 void graph_give_back(graph *g, graph_resource *borrowed, VkImageLayout layout)
 {
     add_use(add_pass(g, "present", GRAPH_BARRIER), borrowed, 0,

@@ -62,6 +62,9 @@ const gpu_image_desc *graph_image_desc(const graph_resource *image);
 /* A host's image, for this frame alone. Whatever the host has submitted is waited for. */
 graph_resource *graph_borrow(graph *g, const wold_vulkan_image *image, VkExtent2D size);
 
+/* The same for an image of the scene's own, of one level, whose contents do not matter. */
+graph_resource *graph_borrow_to_fill(graph *g, const gpu_image *image, gpu_view view);
+
 /* After its last use: whatever the host submits next may use it, in this layout. */
 void graph_give_back(graph *g, graph_resource *borrowed, VkImageLayout layout);
 

@@ -28,4 +28,9 @@ static inline uint32_t draw_list_size(const draw_list *list, uint32_t bucket)
     return list->starts[bucket + 1] - list->starts[bucket];
 }
 
+static inline bool draw_list_has_blended(const draw_list *list)
+{
+    return list->starts[BUCKET_BLENDED_LINES] < list->starts[BUCKET_COUNT];
+}
+
 #endif

@@ -1,5 +1,9 @@
 #include "scene/scene.h"
 
+_Static_assert(LAYER_DECALS == WOLD_RECEIVER_ALL && LAYER_GROUND == WOLD_RECEIVER_GROUND &&
+                   LAYER_PLANTS == WOLD_RECEIVER_PLANTS,
+               "must agree");
+
 wold_result check_transform(const wold_scene *scene, const char *label,
                             const wold_transform *transform)
 {
@@ -24,6 +28,7 @@ static wold_result read_desc(const wold_scene *scene, const wold_instance_desc *
         return report_stale(&renderer->log, desc->label, "material");
     checker check = {&renderer->log, desc->label, WOLD_OK};
     check_range(&check, "id", desc->id, 0, WOLD_MAX_ID);
+    check_range(&check, "decal_mask", desc->decal_mask, 0, WOLD_RECEIVER_ALL);
     return check.result;
 }
 
@@ -72,11 +77,13 @@ static void move_to_bucket(wold_scene *scene, uint32_t index, uint32_t bucket)
     instance_entry *entry = instance_entry_at(scene, index);
     if (bucket == entry->bucket)
         return;
-    const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, instance_at(scene, index)->mesh);
+    const Instance *row = instance_at(scene, index);
+    const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, row->mesh);
+    draw_list *list = row->layers & LAYER_FIRST_PERSON ? &scene->held : &scene->draws;
     if (entry->bucket != BUCKET_HIDDEN)
-        draw_list_remove(&scene->draws, index, entry->bucket, mesh);
+        draw_list_remove(list, index, entry->bucket, mesh);
     if (bucket != BUCKET_HIDDEN)
-        draw_list_add(&scene->draws, index, bucket, mesh);
+        draw_list_add(list, index, bucket, mesh);
     entry->bucket = bucket;
 }
 
@@ -84,6 +91,27 @@ static void update_bucket(wold_scene *scene, uint32_t index)
 {
     if (instance_entry_at(scene, index)->bucket != BUCKET_HIDDEN)
         move_to_bucket(scene, index, bucket_for(scene->renderer, instance_at(scene, index)));
+}
+
+static void set_layers(wold_scene *scene, uint32_t index, uint32_t layers)
+{
+    const uint32_t old = instance_at(scene, index)->layers;
+    if ((old ^ layers) & LAYER_FIRST_PERSON)
+        move_to_bucket(scene, index, BUCKET_HIDDEN);
+    scene->held_count += (uint32_t) !(old & LAYER_FIRST_PERSON) - !(layers & LAYER_FIRST_PERSON);
+    scene->unblurred_count += (uint32_t) !(old & LAYER_UNBLURRED) - !(layers & LAYER_UNBLURRED);
+    instance_edit(scene, index)->layers = layers;
+}
+
+/* So that an instance below `index_count` can become first-person without failing. */
+static wold_result reserve_held(wold_scene *scene, const char *label, uint32_t index_count)
+{
+    const wold_log *log = &scene->renderer->log;
+    if (scene->held_count >= WOLD_MAX_FIRST_PERSON_INSTANCES)
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, label,
+                            "a scene holds at most %d first-person instances",
+                            WOLD_MAX_FIRST_PERSON_INSTANCES);
+    return draw_list_reserve(&scene->held, index_count) ? WOLD_OK : report_no_memory(log);
 }
 
 /* Fills the instance's row, and takes a use of its mesh and its material. */
@@ -97,9 +125,12 @@ static void write_instance(wold_scene *scene, uint32_t index, const wold_instanc
     row->material = desc->material.index;
     row->id = desc->id ? desc->id : WOLD_MAX_ID + 1U + index;
     row->flags = (row->flags & (INSTANCE_MOVING | INSTANCE_MOTION_BITS)) |
-                 (desc->shadowless ? INSTANCE_SHADOWLESS : 0) |
+                 (desc->shadowless || desc->first_person ? INSTANCE_SHADOWLESS : 0) |
                  (desc->full_detail ? INSTANCE_FULL_DETAIL : 0) |
-                 (desc->never_dissolves ? INSTANCE_NEVER_DISSOLVES : 0);
+                 (desc->never_dissolves || desc->first_person ? INSTANCE_NEVER_DISSOLVES : 0);
+    set_layers(scene, index,
+               desc->first_person ? LAYER_FIRST_PERSON
+                                  : desc->decal_mask | (desc->never_blurs ? LAYER_UNBLURRED : 0));
     move_to_bucket(scene, index, desc->hidden ? BUCKET_HIDDEN : bucket_for(scene->renderer, row));
 }
 
@@ -129,12 +160,16 @@ wold_result instance_add(wold_scene *scene, const wold_instance_desc *desc, uint
         !gpu_table_reserve(&scene->instance_table, scene->instances.slots.count) ||
         !draw_list_reserve(&scene->draws, scene->instances.slots.count))
         return report_no_memory(log);
+    if (desc->first_person)
+        TRY(reserve_held(scene, desc->label, scene->instances.slots.count));
     instance_entry *entry = pool_add(&scene->instances, &instance->index, &instance->generation);
     entry->bucket = BUCKET_HIDDEN;
     entry->created_in = scene->motion.frame + scene->motion.shown;
     instance_edit(scene, instance->index)->flags = 0;
     write_instance(scene, instance->index, desc);
     instance_edit(scene, instance->index)->flags |= flags;
+    if (flags & INSTANCE_PLANT)
+        set_layers(scene, instance->index, LAYER_PLANTS);
     casters_note_change(scene, instance->index, &(caster){0});
     return WOLD_OK;
 }
@@ -169,6 +204,8 @@ wold_result wold_instance_set(wold_scene *scene, wold_instance instance,
     wold_instance_desc full;
     TRY(read_desc(scene, desc, &full));
     const caster old = caster_at(scene, instance.index);
+    if (full.first_person && !(old.row.layers & LAYER_FIRST_PERSON))
+        TRY(reserve_held(scene, full.label, scene->instances.slots.count));
     const pose *posed = instance_entry_at(scene, instance.index)->pose;
     if (posed && posed->base_mesh == full.mesh.index)
         full.mesh.index = posed->own_mesh;
@@ -202,6 +239,7 @@ void instance_remove(wold_scene *scene, uint32_t index)
 {
     const caster old = caster_at(scene, index);
     move_to_bucket(scene, index, BUCKET_HIDDEN);
+    set_layers(scene, index, 0);
     casters_note_change(scene, index, &old);
     pose_forget(scene, index);
     drop_assets(scene, instance_at(scene, index));
@@ -237,4 +275,5 @@ void instances_destroy_all(wold_scene *scene)
     pool_free(&scene->instances);
     gpu_table_free(&scene->renderer->gpu, &scene->instance_table);
     draw_list_free(&scene->renderer->gpu, &scene->draws);
+    draw_list_free(&scene->renderer->gpu, &scene->held);
 }

@@ -112,6 +112,7 @@ wold_result wold_light_create(wold_scene *scene, const wold_light_desc *desc, wo
     light_entry *entry = pool_add(&scene->lights, &light->index, &light->generation);
     *entry = add_row(list, light->index);
     write_row(entry, &full);
+    scene->lighting_edits++;
     return WOLD_OK;
 }
 
@@ -132,6 +133,7 @@ wold_result wold_light_set(wold_scene *scene, wold_light light, const wold_light
         *entry = add_row(list, light.index);
     }
     write_row(entry, &full);
+    scene->lighting_edits++;
     return WOLD_OK;
 }
 
@@ -143,6 +145,7 @@ wold_result wold_light_destroy(wold_scene *scene, wold_light light)
     if (!entry)
         return report_stale(&scene->renderer->log, NULL, "light");
     remove_row(scene, *entry);
+    scene->lighting_edits++;
     pool_expire(&scene->lights, light.index);
     pool_drop(&scene->lights, light.index);
     return WOLD_OK;

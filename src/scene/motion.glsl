@@ -33,6 +33,14 @@ vec2 own_motion(vec3 relative_m, vec3 moved_m)
            screen_in(view.before, in_frustum_axes(view.before, relative_m - moved_m));
 }
 
+// All the motion that the first-person layer has.
+vec2 held_motion(vec3 relative_m, vec3 moved_m)
+{
+    Frustum now = Frustum(vec3(0.0), view.right, view.up, view.forward, view.half_extent, 0U);
+    return screen_in(now, in_frustum_axes(now, relative_m)) -
+           screen_in(now, in_frustum_axes(now, relative_m - moved_m));
+}
+
 // The same for the prepass, whose half floats must not overflow.
 vec2 stored_motion_px(vec3 relative_m, vec3 moved_m)
 {

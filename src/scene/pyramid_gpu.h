@@ -10,6 +10,7 @@
 #define PYRAMID_CELL_PX 4U
 #define PYRAMID_LEVELS 13U
 #define PYRAMID_TESTED_CELLS 4U /* across, at most. No level is built above one that small */
+#define PYRAMID_LEAST_LEVELS 7U /* in the one that shading uses, however small */
 #define PYRAMID_CELLS(size_px, level) (((size_px)-1U) / (PYRAMID_CELL_PX << (level)) + 1U)
 
 struct Pyramid {

@@ -17,6 +17,9 @@ wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene)
         .instances = POOL_OF(instance_entry),
         .instance_table = GPU_TABLE_OF(Instance),
         .draws = DRAW_LIST_EMPTY,
+        .held = DRAW_LIST_EMPTY,
+        .decals = BOX_SET_OF(box_rank, Decal),
+        .probes.set = BOX_SET_OF(probe_entry, Probe),
         .motion = SCENE_MOTION_START,
         .poses = ARRAY_OF(void *),
         .lights = POOL_OF(light_entry),
@@ -61,10 +64,13 @@ void scene_destroy(wold_scene *scene)
     scatters_free(scene);
     terrain_free(scene->renderer, &scene->terrain);
     instances_destroy_all(scene);
+    decals_destroy_all(scene);
+    probes_free(gpu, &scene->probes);
     casters_free(gpu, &scene->casters);
     motion_free(gpu, &scene->motion);
     drop_panorama(scene);
     sampled_image_release(gpu, &scene->sky.cloud_noise);
+    array_free(&scene->heat_haze);
     pool_free(&scene->fog_volumes);
     gpu_table_free(gpu, &scene->fog_volume_table);
     pool_free(&scene->lights);
@@ -78,11 +84,23 @@ void scene_destroy(wold_scene *scene)
 wold_result scene_upload(wold_scene *scene)
 {
     casters_next_frame(scene);
-    gpu_table *const tables[] = {
-        &scene->instance_table,   &scene->casters.movers,           &scene->motion.before,
-        &scene->draws.entries,    &scene->directional_lights.table, &scene->local_lights.table,
-        &scene->fog_volume_table, &scene->scatters.species,         &scene->scatters.plants,
-        &scene->scatters.stands};
+    box_set_sort(&scene->decals);
+    box_set_sort(&scene->probes.set);
+    gpu_table *const tables[] = {&scene->instance_table,
+                                 &scene->casters.movers,
+                                 &scene->motion.before,
+                                 &scene->draws.entries,
+                                 &scene->directional_lights.table,
+                                 &scene->local_lights.table,
+                                 &scene->fog_volume_table,
+                                 &scene->scatters.species,
+                                 &scene->scatters.plants,
+                                 &scene->scatters.stands,
+                                 &scene->held.entries,
+                                 &scene->decals.rows,
+                                 &scene->decals.order,
+                                 &scene->probes.set.rows,
+                                 &scene->probes.set.order};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));
     return assets_upload(scene->renderer);
@@ -116,6 +134,7 @@ wold_result wold_scene_set_environment(wold_scene *scene, const wold_environment
     /* Prefiltering is done before scale and rotation, so animating those costs nothing. */
     scene->environment_version += full.type != scene->environment.type ||
                                   full.panorama.index != scene->environment.panorama.index;
+    scene->lighting_edits++;
     drop_panorama(scene);
     scene->environment = full;
     return WOLD_OK;

@@ -9,6 +9,7 @@
 #include "scene/meadow.h"
 #include "scene/motion.h"
 #include "scene/pose.h"
+#include "scene/probe.h"
 #include "scene/scatter.h"
 #include "scene/sky.h"
 #include "scene/terrain.h"
@@ -46,6 +47,9 @@ struct wold_scene {
     pool instances;
     gpu_table instance_table; /* a row for each index of the pool */
     draw_list draws;
+    draw_list held;      /* the first-person instances, which `draws` leaves out */
+    uint32_t held_count; /* with the hidden ones */
+    uint32_t unblurred_count;
     scene_casters casters;
     scene_motion motion;
     array poses; /* of pose * */
@@ -53,10 +57,14 @@ struct wold_scene {
     light_list directional_lights, local_lights;
     wold_environment_desc environment;
     uint64_t environment_version;
+    uint64_t lighting_edits; /* counts changes to lights, the environment and the air */
+    box_set decals;
+    scene_probes probes;
     scene_sky sky;
     wold_fog_desc fog;
     pool fog_volumes;
     gpu_table fog_volume_table; /* a row for each index of the pool */
+    array heat_haze;            /* of wold_heat_haze_desc */
     scene_terrain terrain;
     scene_meadow meadow;
     scene_scatters scatters;
@@ -101,6 +109,7 @@ void instance_remove(wold_scene *scene, uint32_t index);
 /* For a material whose coverage or sides have changed. */
 void instances_follow_material(wold_scene *scene, uint32_t material);
 void instances_destroy_all(wold_scene *scene);
+void decals_destroy_all(wold_scene *scene);
 
 static inline instance_entry *instance_entry_at(const wold_scene *scene, uint32_t index)
 {

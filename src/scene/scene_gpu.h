@@ -96,6 +96,13 @@ GPU_TYPE(Rig)
 #define INSTANCE_STANCE_SHIFT 8U
 #define INSTANCE_MOTION_BITS 0xFFFFFF18U
 
+/* Instance.layers. Its low bits are the host's `decal_mask`. */
+#define LAYER_DECALS 0xFFFFU
+#define LAYER_GROUND 2U
+#define LAYER_PLANTS 4U
+#define LAYER_UNBLURRED 0x10000U
+#define LAYER_FIRST_PERSON 0x20000U
+
 struct Stance {
     Place place;
     vec3 axes[3];
@@ -111,6 +118,7 @@ struct Instance {
     uint material;
     uint id;
     uint flags;
+    uint layers;
 };
 GPU_ARRAY_TYPE(Instance)
 
@@ -190,6 +198,9 @@ GPU_TYPE(Dissolve)
 /* The first-person layer takes the very top of the depth buffer's range, in front of all else. */
 #define FIRST_PERSON_DEPTH (1.0F - 1.0F / 1024.0F)
 #define FIRST_PERSON_NEAR_M 0.02F
+/* It is lit as if drawn in towards the eye by this, and so stays out of the shadows inside walls.
+ */
+#define FIRST_PERSON_SHRINK 0.25F
 
 #define VIEW_PLANES 6U
 

@@ -184,6 +184,9 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
             (uvec2){desc->sample * (desc->sample_count % 3 ? 3 : 1), desc->sample_count};
     set_camera(&s.view, desc);
     s.view.dissolve = dissolve_for(&s.view, desc);
+    if (scene->held.starts[BUCKET_COUNT] && !desc->first_person->hidden && !s.view.orthographic)
+        s.view.first_person_zoom =
+            (float)(s.view.half_extent.y / tan(radians(desc->first_person->fov_y_deg) / 2));
     set_planes(&s);
     if (scene->terrain.field)
         set_land(&s, desc);

@@ -9,6 +9,7 @@ typedef struct shot_desc {
     const wold_camera_desc *camera;
     const wold_camera_desc *camera_before; /* that motion is measured from */
     const wold_dissolve_desc *dissolve;
+    const wold_first_person_desc *first_person;
     uvec2 size_px;
     double aspect;  /* width over height of the picture, whatever its size in pixels */
     vec2 jitter_px; /* from each pixel's centre to its sample, right and down */
@@ -31,9 +32,10 @@ typedef struct shot {
     const wold_landscape_desc *landscape;
     uvec2 size_px;
     View view;
-    bool still;                    /* worth more time for more accuracy */
-    bool prepared;                 /* it keeps to pipelines that suit whatever may appear */
-    bool rough;                    /* only for metering */
+    bool still;     /* worth more time for more accuracy */
+    bool prepared;  /* it keeps to pipelines that suit whatever may appear */
+    bool rough;     /* only for metering, or to be reflected */
+    bool for_probe; /* without the discs of sun and moon, which light surfaces directly */
     uint32_t sample, sample_count; /* of those that are averaged */
     dvec3 eye_m;
     float far_m; /* infinite for a perspective camera */

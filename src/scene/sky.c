@@ -108,6 +108,7 @@ wold_result wold_scene_set_sky(wold_scene *scene, const wold_sky_desc *desc)
     check_range(&check, "night_lux", full->night_lux, 0, 1e9);
     check_range(&check, "stars", full->stars, 0, 1e9);
     TRY(check.result);
+    scene->lighting_edits++;
     return commit(scene, changed);
 }
 
@@ -153,6 +154,7 @@ wold_result wold_scene_set_atmosphere(wold_scene *scene, const wold_atmosphere_d
     check_range(&check, "ozone_top_km", full.ozone_top_km, full.ozone_peak_km, 1000);
     TRY(check.result);
     scene->sky.atmosphere = full;
+    scene->lighting_edits++;
     return WOLD_OK;
 }
 
@@ -172,5 +174,6 @@ wold_result wold_scene_set_clouds(wold_scene *scene, const wold_clouds_desc *des
     if (full.cover > 0 && !scene->sky.cloud_noise.image.handle)
         TRY(cloud_noise_create(&scene->renderer->gpu, &scene->sky.cloud_noise));
     scene->sky.clouds = full;
+    scene->lighting_edits++;
     return WOLD_OK;
 }

@@ -35,6 +35,7 @@ typedef struct visible_geometry {
     /* Items are the draw list's entries, with two for each blended one: back, then front. */
     uint32_t item_starts[BUCKET_COUNT + 1];
     bool may_overflow;
+    bool first_person; /* then it has no merged draws */
 } visible_geometry;
 
 /* Draws one bucket, with the topology and face culling that it calls for. */

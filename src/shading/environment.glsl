@@ -7,13 +7,13 @@
 #include "shading/lighting_gpu.h"
 
 // The top left texel of the map's border.
-uvec2 environment_map_corner(uint map)
+uvec2 environment_map_corner(uint map, uint halvings)
 {
     uint above = map - 1U;
     uint rows_above = above < 2U ? 128U * above : 128U + 32U * above;
     return map == 0U ? uvec2(0U)
-                     : uvec2(ENVIRONMENT_COLUMNS(0U) + ENVIRONMENT_EXTRA_PX,
-                             rows_above + above * ENVIRONMENT_EXTRA_PX);
+                     : uvec2((ENVIRONMENT_COLUMNS(0U) >> halvings) + ENVIRONMENT_EXTRA_PX,
+                             (rows_above >> halvings) + above * ENVIRONMENT_EXTRA_PX);
 }
 
 // Longitude and latitude from 0 to 1, measured around a diamond instead of a circle, which needs no
@@ -52,13 +52,17 @@ vec3 environment_direction(Environment environment, vec3 d)
     return vec3(r.x * d.x - r.y * d.z, d.y, r.y * d.x + r.x * d.z);
 }
 
+// Where in the image a place on one of its maps is.
+vec2 environment_texel(uint halvings, uint map, vec2 uv)
+{
+    vec2 cells = float(ENVIRONMENT_COLUMNS(map) >> halvings) * vec2(1.0, 0.5);
+    return (vec2(environment_map_corner(map, halvings)) + 1.5 + uv * cells) /
+           vec2(ENVIRONMENT_WIDTH_PX(halvings), ENVIRONMENT_HEIGHT_PX(halvings));
+}
+
 vec3 environment_map_at(Environment environment, uint map, vec2 uv)
 {
-    vec2 cells = float(ENVIRONMENT_COLUMNS(map) >> environment.halvings) * vec2(1.0, 0.5);
-    vec2 texel = vec2(environment_map_corner(map)) + 1.5 + uv * cells;
-    return sample_linear(environment.image,
-                         texel / vec2(ENVIRONMENT_WIDTH_PX, ENVIRONMENT_HEIGHT_PX))
-        .rgb;
+    return sample_linear(environment.image, environment_texel(environment.halvings, map, uv)).rgb;
 }
 
 // Irradiance over pi, before `scale_nits`.

@@ -19,12 +19,33 @@ static Environment environment_for(graph_pass *pass, const wold_scene *scene, gr
                          0};
 }
 
+static Screen screen_for(graph_pass *pass, const screen_inputs *inputs)
+{
+    Screen screen = inputs->constants;
+    screen.pyramid = inputs->pyramid.constants;
+    screen.pyramid.cells = graph_read(pass, inputs->pyramid.cells);
+    screen.nits_per_value = graph_read(pass, inputs->nits_per_value);
+    screen.depth = graph_sample(pass, inputs->depth, 0);
+    screen.half_depth = graph_sample(pass, inputs->half_depth, 0);
+    screen.occlusion = graph_sample(pass, inputs->occlusion, 0);
+    screen.motion = graph_sample(pass, inputs->motion, 0);
+    screen.colors[0] = graph_sample(pass, inputs->color, 0);
+    for (uint32_t i = 1; inputs->color && i < REFLECTED_LEVELS; i++)
+        screen.colors[i] =
+            graph_sample(pass, inputs->smaller_colors,
+                         min_u32(i, graph_image_desc(inputs->smaller_colors)->levels) - 1);
+    return screen;
+}
+
 Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *inputs)
 {
     const wold_scene *scene = s->scene;
     Lighting lighting = {
         .exposure = graph_read(pass, inputs->exposure),
         .directional = scene->directional_lights.table.buffer.address,
+        .decals = scene->decals.rows.buffer.address,
+        .probes = scene->probes.set.rows.buffer.address,
+        .screen = screen_for(pass, &inputs->screen),
         .glass = glass_for(pass, &inputs->glass),
         .clusters = inputs->clusters.layout,
         .environment = environment_for(pass, scene, inputs->environment),
@@ -41,6 +62,7 @@ Lighting lighting_for(graph_pass *pass, const shot *s, const light_inputs *input
         lighting.first_directional[i] =
             *(const DirectionalLight *)gpu_table_at(&scene->directional_lights.table, i);
     lighting.clusters.lights = graph_read(pass, inputs->clusters.lights);
+    lighting.clusters.boxes = graph_read(pass, inputs->clusters.boxes);
     lighting.clusters.masks = graph_read(pass, inputs->clusters.masks);
     lighting.clusters.headers = graph_read(pass, inputs->clusters.headers);
     lighting.clusters.lists = graph_read(pass, inputs->clusters.lists);
@@ -63,7 +85,9 @@ uint32_t lighting_variant(const light_inputs *inputs)
     return (inputs->sky.transmittance ? LIGHTING_AIR : 0) |
            (inputs->shadows.cascades ? LIGHTING_CASCADES : 0) |
            (inputs->shadows.atlas ? LIGHTING_ATLAS : 0) | (inputs->fog.volume ? LIGHTING_FOG : 0) |
-           (inputs->relief.texels ? LIGHTING_RELIEF : 0) | inputs->also_variant;
+           (inputs->relief.texels ? LIGHTING_RELIEF : 0) |
+           (inputs->clusters.layout.decal_count ? LIGHTING_DECALS : 0) |
+           (inputs->clusters.layout.probe_count ? LIGHTING_PROBES : 0) | inputs->also_variant;
 }
 
 graph_draw_desc screen_triangle(const gpu_shader *fragment, gpu_depth depth, bool blend)

@@ -2,7 +2,7 @@
 #ifndef WOLD_SHADING_LIGHTING_H
 #define WOLD_SHADING_LIGHTING_H
 
-#include "scene/shot.h"
+#include "scene/visible.h"
 #include "shading/lighting_gpu.h"
 #include "shading/materials.h"
 
@@ -12,8 +12,9 @@
 #define COLOR_FORMAT_MEASURED VK_FORMAT_R32G32B32A32_SFLOAT
 
 typedef struct light_clusters {
-    graph_resource *lights, *masks, *headers, *lists;
-    Clusters layout; /* without its addresses */
+    graph_resource *lights, *boxes, *masks, *headers, *lists;
+    graph_resource *answers; /* a bit for each of the host's boxes */
+    Clusters layout;         /* without its addresses */
     uint64_t culling_bytes;
 } light_clusters;
 
@@ -43,6 +44,14 @@ typedef struct fog_inputs {
     graph_resource *volume, *beyond;
 } fog_inputs;
 
+/* Each is null where its effect is off. */
+typedef struct screen_inputs {
+    Screen constants; /* without its images */
+    depth_pyramid pyramid;
+    graph_resource *depth, *half_depth, *occlusion, *motion;
+    graph_resource *color, *smaller_colors, *nits_per_value;
+} screen_inputs;
+
 typedef struct light_inputs {
     graph_resource *exposure;
     light_clusters clusters;
@@ -52,6 +61,7 @@ typedef struct light_inputs {
     relief_inputs relief;
     fog_inputs fog;
     glass_inputs glass;
+    screen_inputs screen;
     float unlit_nits;
     VkFormat color_format;
     uint32_t also_variant; /* LIGHTING_ bits besides those of the inputs, which then do nothing */

@@ -3,9 +3,11 @@
 #ifndef WOLD_SHADING_LIGHTING_GPU_H
 #define WOLD_SHADING_LIGHTING_GPU_H
 
+#include "shading/clusters_gpu.h"
 #include "shading/fog_gpu.h"
 #include "shading/materials_gpu.h"
 #include "shading/relief_gpu.h"
+#include "shading/screen_gpu.h"
 #include "shading/shadows_gpu.h"
 #include "shading/sky_gpu.h"
 
@@ -15,8 +17,17 @@
 #define LIGHTING_ATLAS 4U
 #define LIGHTING_FOG 8U
 #define LIGHTING_RELIEF 16U
-#define LIGHTING_OF_THE_AIR 31U /* those above matter to surfaces alone */
 /* Bits 5 to 9 are in materials_gpu.h. */
+#define LIGHTING_PROBES 0x400U
+#define LIGHTING_DECALS 0x800U
+#define LIGHTING_MESH_DECALS 0x1000U
+#define LIGHTING_OCCLUSION 0x2000U
+#define LIGHTING_CONTACT 0x4000U
+#define LIGHTING_REFLECTIONS 0x8000U
+
+#define LIGHTING_OF_THE_AIR (31U | LIGHTING_PROBES) /* the rest matter to surfaces alone */
+/* For what is in the depth buffer. */
+#define LIGHTING_OF_OPAQUE_ALONE (LIGHTING_MESH_DECALS | LIGHTING_OCCLUSION | LIGHTING_CONTACT)
 
 /* White is this many cd/m² at an EV100 of 0: ISO 12232's saturation speed, 78 / (100 * 0.65). */
 #define WHITE_NITS_AT_EV0 1.2F
@@ -30,46 +41,6 @@ struct Exposure {
 };
 GPU_ARRAY_TYPE(Exposure)
 
-/* A point or spot light, prepared for one shot. */
-struct ViewLight {
-    vec3 relative_m;
-    float inverse_range_squared;
-    vec3 intensity_cd;
-    float radius_squared; /* negative for a spot, so that a point light need not read on */
-    vec3 cone_axis;       /* towards the light, times LocalLight.cone_scale */
-    float cone_offset;
-    ShadowTile tile;
-};
-GPU_ARRAY_TYPE(ViewLight)
-
-/* A cluster is a tile of the screen in one slice of depth. Slices are logarithmic from NEAR to FAR,
- * but the first starts at the camera and the last never ends. */
-#define CLUSTER_TILE_PX 64U
-#define CLUSTER_SLICES 32U
-#define CLUSTER_NEAR_M 0.1F
-#define CLUSTER_FAR_M 200.0F
-
-/* Each slice has a mask, with a bit for each light, for every column of tiles and then every row.
- * A cluster's lights are the AND of its column's and its row's, compacted into a list of 16-bit
- * indices whose start and end are its header. When the lists are full the header says UNLISTED, and
- * shading does the AND itself: slower, but no light is dropped. */
-#define CLUSTER_UNLISTED 0xFFFFFFFFU
-
-struct Clusters {
-    GPU_POINTER(ViewLight) lights;
-    GPU_POINTER(uint) masks;
-    GPU_POINTER(uvec2) headers;
-    GPU_POINTER(uint) lists;
-    uint light_count;
-    uint columns;
-    uint rows;
-    uint mask_words;
-
-    uint culled; /* 0 if there are no masks, and every light is tried at every pixel */
-    uint unused;
-};
-GPU_INNER_TYPE(Clusters, unused)
-
 /* The prefiltered environment is one image of maps by longitude and latitude: one for each step of
  * roughness, and one of irradiance. The mirror's is on the left, and the rest stand in a column.
  * A map of n columns has texels on the corners of n by n/2 cells, and a border of one texel. */
@@ -77,8 +48,8 @@ GPU_INNER_TYPE(Clusters, unused)
 #define ENVIRONMENT_IRRADIANCE_MAP 7U
 #define ENVIRONMENT_COLUMNS(map) ((map) == 0U ? 1024U : (map) < 3U ? 512U >> (map) : 64U)
 #define ENVIRONMENT_EXTRA_PX 3U
-#define ENVIRONMENT_WIDTH_PX (1024U + 256U + 2U * ENVIRONMENT_EXTRA_PX)
-#define ENVIRONMENT_HEIGHT_PX (512U + ENVIRONMENT_EXTRA_PX)
+#define ENVIRONMENT_WIDTH_PX(halvings) (((1024U + 256U) >> (halvings)) + 2U * ENVIRONMENT_EXTRA_PX)
+#define ENVIRONMENT_HEIGHT_PX(halvings) ((512U >> (halvings)) + ENVIRONMENT_EXTRA_PX)
 
 /* The physical sky is smooth, and is filtered again and again, so its maps are smaller. */
 #define ENVIRONMENT_SKY_HALVINGS 1U
@@ -87,7 +58,7 @@ struct Environment {
     vec3 scale_nits; /* for a texel of 1; with no image, the luminance in every direction */
     vec2 rotation;   /* cosine and sine */
     uint image;
-    uint halvings; /* of every map's columns, within the same layout */
+    uint halvings; /* of every map's columns */
 };
 GPU_TYPE(Environment)
 
@@ -99,6 +70,9 @@ GPU_TYPE(Environment)
 struct Lighting {
     GPU_POINTER(Exposure) exposure;
     GPU_POINTER(DirectionalLight) directional;
+    GPU_POINTER(Decal) decals;
+    GPU_POINTER(Probe) probes;
+    Screen screen;
     Glass glass;
     Clusters clusters;
     Relief relief;

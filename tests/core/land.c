@@ -202,7 +202,7 @@ wold_view *land_use_view(land *l, wold_view *view)
     wold_view *before = l->s->view;
     l->s->view = view;
     if (!view) {
-        assert_ok(wold_view_create(l->s->scene, l->s->width, l->s->height, &l->s->view));
+        l->s->view = stage_new_view(l->s);
         expose(l);
     }
     return before;

@@ -1,4 +1,4 @@
-/* Clustered lights against trying every light at every pixel. */
+/* Clusters and tiles against trying every light, decal and probe at every pixel. */
 #include "../support/stage.h"
 
 static void add_lights(stage *s, uint32_t count, stage_point low, stage_point high, float range_m)
@@ -37,8 +37,12 @@ static void add_town(stage *s, uint32_t lights, double reach_m, float range_m)
 
 static void assert_culling_changes_nothing(stage *s, uint32_t samples)
 {
-    s->quality.light_culling = true;
+    s->quality.light_culling = s->quality.tile_binning = true;
+    stage_frame tiled = stage_draw(s, samples);
+    s->quality.tile_binning = false;
     stage_frame culled = stage_draw(s, samples);
+    assert_int_equal(stage_differing_pixels(&tiled, &culled, 0), 0);
+    stage_frame_free(&tiled);
     s->quality.light_culling = false;
     stage_frame all = stage_draw(s, samples);
     size_t lit = 0;
@@ -109,6 +113,140 @@ static void jittered_orthographic_and_tiny_scenes(void **state)
     assert_culling_changes_nothing(s, 4);
 }
 
+static wold_transform random_box(stage *s, stage_point place, double side_m)
+{
+    double turn_deg[3];
+    float size_m[3];
+    for (int axis = 0; axis < 3; axis++) {
+        turn_deg[axis] = stage_random(s, 0, 360);
+        size_m[axis] = (float)(side_m * stage_random(s, 0.1, 1));
+    }
+    return stage_box_at(place, turn_deg, size_m);
+}
+
+static void add_decals(stage *s, uint32_t count, stage_point low, stage_point high, double side_m)
+{
+    wold_material paints[8];
+    for (size_t i = 0; i < 8; i++) {
+        wold_material_desc paint = stage_glow((float)(i & 1), (float)(i & 2), (float)i);
+        paint.alpha_mode = WOLD_ALPHA_BLEND;
+        paint.base_color[3] = 0.3F;
+        paints[i] = stage_material(s, paint);
+    }
+    wold_decal_desc desc = wold_decal_defaults();
+    desc.fade_start_deg = desc.fade_end_deg = 180;
+    desc.softness = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        desc.transform = random_box(s, stage_random_point(s, low, high), side_m);
+        desc.material = paints[i % 8];
+        desc.order = (int32_t)stage_random(s, -3, 3);
+        assert_ok(wold_decal_create(s->scene, &desc, NULL));
+    }
+}
+
+static void four_thousand_decals_in_view(void **state)
+{
+    stage *s = *state;
+    add_town(s, 40, 20, 6);
+    add_decals(s, 4096, (stage_point){-20, 0, -20}, (stage_point){20, 0.3, 20}, 2);
+    stage_look(s, (stage_point){0, 45, 30}, (stage_point){0});
+    assert_culling_changes_nothing(s, 1);
+    look_from_600_m(s);
+    assert_culling_changes_nothing(s, 1);
+}
+
+static void the_camera_inside_lights_decals_and_probes(void **state)
+{
+    stage *s = *state;
+    const stage_point low = {-3, 0.3, -3};
+    const stage_point high = {3, 2, 3};
+    add_town(s, 20, 12, 9);
+    add_lights(s, 45, low, high, 12);
+    add_decals(s, 45, low, high, 14);
+    stage_uniform_sky(s, 0.2F);
+    wold_probe_desc probe = wold_probe_defaults();
+    probe.face_px = 64;
+    probe.bounces = 1;
+    for (int i = 0; i < 4; i++) {
+        probe.transform = random_box(s, stage_random_point(s, low, high), 14);
+        probe.blend_m = (float)i;
+        assert_ok(wold_probe_create(s->scene, &probe, NULL));
+    }
+    for (int i = 0; i < 12; i++) {
+        wold_camera_desc camera =
+            stage_camera(stage_random_point(s, low, high),
+                         stage_random_point(s, (stage_point){-9, -9, -9}, (stage_point){9, -2, 9}));
+        camera.fov_y_deg = (float)stage_random(s, 20, 140);
+        camera.projection = i % 4 == 3 ? WOLD_ORTHOGRAPHIC : WOLD_PERSPECTIVE;
+        camera.near_m = i % 4 == 3 ? -10 : 0.1F;
+        assert_ok(wold_view_set_camera(s->view, &camera));
+        assert_culling_changes_nothing(s, 0);
+    }
+}
+
+/* The pixels that it would have, if it were there. */
+static size_t pixels_of_box(stage *s, wold_mesh cube, wold_transform place, float grown_m)
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        float *column = place.basis + 3 * axis;
+        const float scale = 1 + 2 * grown_m / hypotf(hypotf(column[0], column[1]), column[2]);
+        for (size_t i = 0; i < 3; i++)
+            column[i] *= scale;
+    }
+    wold_material_desc both_sides = wold_material_defaults();
+    both_sides.double_sided = true;
+    wold_instance_desc desc = stage_instance(cube, stage_material(s, both_sides), (stage_point){0});
+    desc.transform = place;
+    desc.id = 77;
+    wold_instance box;
+    assert_ok(wold_instance_create(s->scene, &desc, &box));
+    stage_frame frame = stage_draw(s, 0);
+    size_t count = 0;
+    for (size_t i = 0; i < frame.pixel_count; i++)
+        count += frame.id[i] == 77;
+    stage_frame_free(&frame);
+    assert_ok(wold_instance_destroy(s->scene, box));
+    return count;
+}
+
+static void a_box_is_called_hidden_only_if_it_is_and_mostly_then(void **state)
+{
+    enum {
+        BOXES = 70
+    };
+    stage *s = *state;
+    const wold_material chalk = stage_material(s, stage_chalk(0.5F));
+    stage_add(s, stage_plane(s, 100), chalk, (stage_point){0});
+    stage_add(s, stage_box(s, 5), chalk, (stage_point){-1, 2.5, 0});
+    stage_look(s, (stage_point){0, 3, 9}, (stage_point){0, 2, 0});
+    stage_resize(s, 300, 170);
+    wold_transform boxes[BOXES];
+    for (int i = 0; i < BOXES; i++)
+        boxes[i] = random_box(
+            s, stage_random_point(s, (stage_point){-9, -3, -7}, (stage_point){9, 7, 11}), 3);
+    boxes[0] = random_box(s, (stage_point){0, 3, 9}, 5);
+
+    wold_frame_desc frame = wold_frame_defaults();
+    frame.outputs = 0;
+    frame.boxes = boxes;
+    frame.box_count = BOXES;
+    wold_ticket ticket;
+    bool visible[BOXES];
+    stage_expect_error(s, wold_view_draw(s->view, &frame, NULL), WOLD_DIAGNOSTIC_BAD_VALUE);
+    assert_ok(wold_view_draw(s->view, &frame, &ticket));
+    stage_expect_error(s, wold_view_read_boxes(s->view, ticket, visible, 3),
+                       WOLD_DIAGNOSTIC_BAD_VALUE);
+    assert_ok(wold_view_read_boxes(s->view, ticket, visible, BOXES));
+    const wold_mesh cube = stage_box(s, 1);
+    int hidden = 0;
+    for (int i = 0; i < BOXES; i++) {
+        /* Half a metre is six pixels, at the farthest. */
+        assert_int_equal(pixels_of_box(s, cube, boxes[i], visible[i] ? 0.5F : 0) > 0, visible[i]);
+        hidden += !visible[i];
+    }
+    assert_in_range(hidden, 15, BOXES - 15);
+}
+
 static void culling_buffers_stay_under_a_megabyte_at_1080p(void **state)
 {
     stage *s = *state;
@@ -126,6 +264,9 @@ int main(void)
         stage_test(sixteen_thousand_lights_near_and_far),
         stage_test(lights_too_many_for_the_lists_are_not_dropped),
         stage_test(jittered_orthographic_and_tiny_scenes),
+        stage_test(four_thousand_decals_in_view),
+        stage_test(the_camera_inside_lights_decals_and_probes),
+        stage_test(a_box_is_called_hidden_only_if_it_is_and_mostly_then),
         stage_test(culling_buffers_stay_under_a_megabyte_at_1080p),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);

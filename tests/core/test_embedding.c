@@ -135,7 +135,7 @@ static void two_renderers_share_the_device(void **state)
     const wold_renderer_desc desc = stage_renderer_desc(first);
     assert_ok(wold_renderer_create_on(&host.objects, &desc, &second.renderer));
     assert_ok(wold_scene_create(second.renderer, &second.scene));
-    assert_ok(wold_view_create(second.scene, second.width, second.height, &second.view));
+    second.view = stage_new_view(&second);
     stage_uniform_sky(first, 3);
     stage_uniform_sky(&second, 7);
     for (int i = 0; i < 3; i++)
@@ -291,7 +291,7 @@ static void a_frame_without_memory_fails_and_the_next_is_whole(void **state)
     int allocation = 0;
     while (result != WOLD_OK) {
         wold_view_destroy(s->view);
-        assert_ok(wold_view_create(s->scene, s->width, s->height, &s->view));
+        s->view = stage_new_view(s);
         diorama_apply(d);
         wold_ticket ticket;
         left.allocations = ++allocation;

@@ -344,7 +344,7 @@ static void views_that_draw_one_after_another_share_the_motion(void **state)
     diorama *d = *state;
     play p = open_play(d);
     wold_view *views[2] = {d->s->view};
-    assert_ok(wold_view_create(d->s->scene, d->s->width, d->s->height, &views[1]));
+    views[1] = stage_new_view(d->s);
     for (int step = 0; step < 5; step++) {
         const moment before = moment_of(&p);
         change(&p, step == 3 ? 0 : ALL_CHANGES);

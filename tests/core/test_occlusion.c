@@ -96,7 +96,7 @@ static void add_props(diorama *d, const wold_material looks[LOOKS])
 static maze build_maze(diorama *d)
 {
     maze m = {.d = d, .views = {NULL, d->s->view}, .cloth = puppet_sheet(12, 7)};
-    assert_ok(wold_view_create(d->s->scene, d->s->width, d->s->height, &m.views[0]));
+    m.views[0] = stage_new_view(d->s);
     d->s->quality.lod = false;
     d->shadows.enabled = false;
     stage_uniform_sky(d->s, 1);

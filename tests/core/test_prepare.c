@@ -37,6 +37,8 @@ static wold_instance add_anything(land *l)
     material.double_sided = stage_random(s, 0, 1) < 0.5;
     material.unlit = stage_random(s, 0, 1) < 0.2;
     material.translucency = stage_random(s, 0, 1) < 0.1 ? 0.3F : 0;
+    material.clearcoat = stage_random(s, 0, 1) < 0.1 ? 1 : 0;
+    material.transmission = stage_random(s, 0, 1) < 0.2 ? 1 : 0;
     material.base_color_map.texture = stage_texture(s, WOLD_TEXTURE_SRGB8, 1, 1, "abc\xff");
     wold_instance_desc desc = stage_instance(l->d->ball, stage_material(s, material),
                                              (stage_point){stage_random(s, -3, 3), 1, 0});

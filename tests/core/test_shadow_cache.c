@@ -78,7 +78,7 @@ static play open_play(diorama *d)
 {
     add_set(d);
     play p = {.d = d, .meshes = {d->cube, stage_box(d->s, 1.6F), stage_plane(d->s, 2)}};
-    assert_ok(wold_view_create(d->s->scene, d->s->width, d->s->height, &p.uncached));
+    p.uncached = stage_new_view(d->s);
     const uint8_t pixels[4][4] = {
         {255, 255, 255, 255}, {255, 255, 255, 0}, {255, 255, 255, 90}, {255, 255, 255, 200}};
     p.holes = stage_texture(d->s, WOLD_TEXTURE_SRGB8, 2, 2, pixels);
@@ -323,7 +323,7 @@ static void a_view_that_skips_frames_misses_no_change(void **state)
 {
     play p = open_play(*state);
     wold_view *busy;
-    assert_ok(wold_view_create(p.d->s->scene, p.d->s->width, p.d->s->height, &busy));
+    busy = stage_new_view(p.d->s);
     p.d->shadows.cascade_px = 256;
     const int gaps[] = {0, 1, 2, 5, 1, 12, 140, 1};
     for (uint32_t i = 0; i < COUNT_OF(gaps); i++) {
@@ -355,7 +355,7 @@ static void a_still_does_not_depend_on_earlier_frames(void **state)
         }
         stage_frame used = diorama_draw(d, STILL);
         wold_view_destroy(d->s->view);
-        assert_ok(wold_view_create(d->s->scene, d->s->width, d->s->height, &d->s->view));
+        d->s->view = stage_new_view(d->s);
         stage_frame fresh = diorama_draw(d, STILL);
         diorama_record(d, "differing pixels", (double)stage_differing_pixels(&used, &fresh, 0), 0);
         stage_frame_free(&used);

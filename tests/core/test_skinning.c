@@ -343,7 +343,7 @@ static void those_that_nothing_sees_are_not_skinned(void **state)
 static wold_view *second_view(diorama *d)
 {
     wold_view *first = d->s->view, *second;
-    assert_ok(wold_view_create(d->s->scene, d->s->width, d->s->height, &second));
+    second = stage_new_view(d->s);
     d->s->view = second;
     diorama_expose(d, 20);
     d->s->view = first;

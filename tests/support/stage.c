@@ -73,6 +73,26 @@ int stage_close(void **state)
     return 0;
 }
 
+void stage_from_screen(stage *s, float occlusion_radius_m, float contact_shadow_m,
+                       float reflection_roughness)
+{
+    wold_indirect_desc desc = wold_indirect_defaults();
+    desc.occlusion_radius_m = occlusion_radius_m;
+    desc.contact_shadow_m = contact_shadow_m;
+    desc.reflection_roughness = reflection_roughness;
+    assert_ok(wold_view_set_indirect(s->view, &desc));
+}
+
+wold_view *stage_new_view(stage *s)
+{
+    wold_view *const own = s->view;
+    assert_ok(wold_view_create(s->scene, s->width, s->height, &s->view));
+    stage_from_screen(s, 0, 0, 0);
+    wold_view *const made = s->view;
+    s->view = own;
+    return made;
+}
+
 int stage_set(void **state)
 {
     stage *s = *state;
@@ -83,7 +103,7 @@ int stage_set(void **state)
     s->quality = wold_quality_defaults();
     s->quality.antialiasing = WOLD_ANTIALIASING_NONE;
     wold_scene_create(s->renderer, &s->scene);
-    wold_view_create(s->scene, s->width, s->height, &s->view);
+    s->view = stage_new_view(s);
     return complaints(s);
 }
 
@@ -341,4 +361,12 @@ size_t stage_covered_pixels(const stage_frame *frame)
     for (size_t pixel = 0; pixel < frame->pixel_count; pixel++)
         count += frame->id[pixel] != 0;
     return count;
+}
+
+wold_transform stage_box_at(stage_point position, const double turn_deg[3], const float size_m[3])
+{
+    float turn[3] = {0};
+    for (size_t i = 0; turn_deg && i < 3; i++)
+        turn[i] = (float)turn_deg[i];
+    return wold_transform_make((const double[]){position.x, position.y, position.z}, turn, size_m);
 }

@@ -68,12 +68,19 @@ typedef struct stage_point {
 
 stage_point stage_random_point(stage *s, stage_point low, stage_point high);
 
+/* Of the stage's scene and size, with the settings that the stage's own view starts with. */
+wold_view *stage_new_view(stage *s);
+
 void stage_resize(stage *s, uint32_t width, uint32_t height);
 wold_camera_desc stage_camera(stage_point eye, stage_point target);
 void stage_look(stage *s, stage_point eye, stage_point target);
 
 /* Orthographic, straight down on the origin, with north up. */
 void stage_look_down(stage *s, float height_m);
+
+/* All three are 0 at first, since most oracles are of direct light under an open sky. */
+void stage_from_screen(stage *s, float occlusion_radius_m, float contact_shadow_m,
+                       float reflection_roughness);
 
 void stage_uniform_sky(stage *s, float nits);
 void stage_sun(stage *s, stage_point direction, float lux);
@@ -90,6 +97,8 @@ wold_mesh stage_plane(stage *s, float side_m);
 wold_mesh stage_box(stage *s, float side_m);
 wold_mesh stage_sphere(stage *s, float radius_m);
 wold_instance_desc stage_instance(wold_mesh mesh, wold_material material, stage_point position);
+/* Of a unit cube. `turn_deg` may be null. */
+wold_transform stage_box_at(stage_point position, const double turn_deg[3], const float size_m[3]);
 wold_instance stage_add(stage *s, wold_mesh mesh, wold_material material, stage_point position);
 
 /* `samples` is 0 for a live frame. No output may hold a NaN. */

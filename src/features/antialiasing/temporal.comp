@@ -211,6 +211,10 @@ void resolve(uvec2 pixel, Neighbours n)
         motion_px = (screen - screen_in(view.before, before_m)) * args.size_px;
         log_depths = log2(max(vec2(depth_m, before_m.z) - min(view.near_m, 0.0), 1e-12));
     }
+    if (is_first_person(n.nearest.x)) {
+        motion_px = turning_px = vec2(0.0);
+        log_depths.y = log_depths.x;
+    }
     if (args.motion != 0U)
         motion_px += fetch(args.motion, uvec2(n.nearest.yz)).xy * (args.size_px / view.size_px);
     Notes notes = Notes(clamp(motion_px - turning_px, -1e4, 1e4), log_depths.x, 0.0, 0.0);

@@ -162,12 +162,14 @@ void atmosphere_draw_sky(const shot *s, const atmosphere *air, const light_input
                          graph_resource *depth, graph_resource *color)
 {
     graph_pass *pass = background_pass(s, "sky.draw", &shader_atmosphere_sky_frag, depth, color);
-    bind(pass, air)->lighting = lighting_for(pass, s, light);
+    AtmosphereArgs *args = bind(pass, air);
+    args->lighting = lighting_for(pass, s, light);
+    args->heavens.hidden = s->for_probe;
     if (!air->inputs.constants.clouds.noise)
         return;
 
     pass = graph_raster(s->graph, "sky.draw");
-    AtmosphereArgs *args = bind(pass, air);
+    args = bind(pass, air);
     args->lighting = lighting_for(pass, s, light);
     args->depth = graph_sample(pass, depth, 0);
     graph_color_target(pass, color, GRAPH_KEEP);

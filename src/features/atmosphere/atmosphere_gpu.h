@@ -32,6 +32,7 @@ struct Heavens {
     vec3 moon_nits; /* of the full disc's middle, scaled so that this phase gives the moon's lux */
     float earthshine; /* as a share of that */
     float refraction; /* the density of the air at the camera, as a share of sea level's */
+    uint hidden;      /* from a probe: surfaces have the sun and the moon as lights */
 };
 GPU_TYPE(Heavens)
 

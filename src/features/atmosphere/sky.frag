@@ -27,7 +27,7 @@ void main()
     vec2 uv = sky_view_uv(direction);
     vec3 nits = sky_view_at(args.sky_view, uv);
     // Parallel rays would all hit the sun, or none.
-    if (uv.y < 0.5 && view.orthographic == 0U)
+    if (uv.y < 0.5 && view.orthographic == 0U && args.heavens.hidden == 0U)
         nits +=
             heavens_nits(direction, pixel_rad) * exp(-depth_to_space(SKY, SKY.eye_km, direction.y));
     CloudVeil veil =

@@ -1,12 +1,9 @@
 #version 460
-// Prepares each light for shading, and finds the tiles that it covers in each slice.
-#include "base/maths.glsl"
-#include "features/clusters/clusters_gpu.h"
-#include "scene/view.glsl"
-#include "shading/clusters.glsl"
+// Prepares each light, decal and probe for shading, and finds the clusters that it covers in each
+// slice, and its hull.
+#include "features/clusters/common.glsl"
 
-layout(local_size_x = CLUSTERS_GROUP_SIZE) in;
-GPU_ARGS(ClustersArgs)
+#include "features/clusters/hull.glsl"
 
 ViewLight prepare(LocalLight light, vec3 relative_m, ShadowTile tile)
 {
@@ -16,18 +13,82 @@ ViewLight prepare(LocalLight light, vec3 relative_m, ShadowTile tile)
                      -light.direction * light.cone_scale, light.cone_offset, tile);
 }
 
-// The smallest sphere around what the light reaches.
-vec4 reach_of(LocalLight light, vec3 center_m)
+vec4 padded_sphere(vec3 center_m, float radius_m)
 {
+    return vec4(in_view_axes(center_m), radius_m + 1e-5 * (radius_m + length(center_m)));
+}
+
+// The smallest sphere around what the light reaches, and a pyramid around a narrow cone.
+Shape reach_of(LocalLight light, vec3 center_m)
+{
+    Shape shape = Shape(vec4(vec3(0.0), UNLIMITED_M), vec3(0.0), mat3(0.0), 0.0);
+    if (light.range_m <= 0.0)
+        return shape;
     float radius_m = light.range_m;
     if (light.cone_scale > 0.0) {
         float cosine = saturate(-light.cone_offset / light.cone_scale - 1e-4);
+        float sine = sqrt(1.0 - square(cosine));
+        if (cosine > 0.4) {
+            vec3 along = in_view_axes(light.direction);
+            vec3 across = normalize(cross(along, abs(along.x) < 0.7 ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+            shape.axes_m = mat3(across * (sine / cosine), cross(along, across) * (sine / cosine), along) *
+                           (0.5 * light.range_m);
+            shape.center_m = in_view_axes(center_m) + shape.axes_m[2];
+            shape.taper = 0.999;
+        }
         bool narrow = cosine > sqrt(0.5);
-        radius_m *= narrow ? 0.5 / cosine : sqrt(1.0 - square(cosine));
+        radius_m *= narrow ? 0.5 / cosine : sine;
         center_m += light.direction * (narrow ? radius_m : cosine * light.range_m);
+        // The near end is not quite a point, so the far one must be a little wider.
+        shape.axes_m[0] *= 1.001;
+        shape.axes_m[1] *= 1.001;
     }
-    return vec4(dot(center_m, view.right), -dot(center_m, view.up), view_depth_m(center_m),
-                radius_m + 1e-5 * (radius_m + length(center_m)));
+    shape.sphere = padded_sphere(center_m, radius_m);
+    return shape;
+}
+
+Shape prepare_light(uint index)
+{
+    LocalLight light = args.scene_lights.at[index];
+    vec3 relative_m = curved(relative_to_eye(light.place));
+    ShadowTile tile = ShadowTile(0U, 0.0);
+    if (args.has_shadow_tiles != 0U)
+        tile = args.shadow_tiles.at[index];
+    args.clusters.lights.at[index] = prepare(light, relative_m, tile);
+    return reach_of(light, relative_m);
+}
+
+Shape prepare_box(uint kind, uint index)
+{
+    uint row = index;
+    float grown_m = 0.0;
+    Box box;
+    if (kind == BIN_DECALS) {
+        row = args.decal_order.at[index];
+        box = args.decals.at[row].box;
+    } else if (kind == BIN_PROBES) {
+        row = args.probe_order.at[index];
+        box = args.probes.at[row].box;
+        // A surface is tested that far off itself, and is reached that far outside.
+        grown_m = 2.0 * args.probes.at[row].blend_m;
+    } else {
+        box = args.queries.at[index];
+    }
+    vec3 center_m = curved(relative_to_eye(box.place));
+    mat3 axes_m = mat3(box.half_axes_m[0], box.half_axes_m[1], box.half_axes_m[2]);
+    mat3 rows = transpose(inverse(axes_m));
+    ViewBox prepared;
+    prepared.row = row;
+    for (int i = 0; i < 3; i++) {
+        prepared.own_from_relative[i] = vec4(rows[i], -dot(rows[i], center_m));
+        axes_m[i] = in_view_axes(axes_m[i] * (1.0 + grown_m * length(rows[i])));
+    }
+    if (kind != BIN_QUERIES)
+        args.clusters.boxes.at[index + (kind == BIN_PROBES ? args.clusters.decal_count : 0U)] =
+            prepared;
+    float radius_m = max(max(length(axes_m * vec3(1, 1, 1)), length(axes_m * vec3(-1, 1, 1))),
+                         max(length(axes_m * vec3(1, -1, 1)), length(axes_m * vec3(1, 1, -1))));
+    return Shape(padded_sphere(center_m, radius_m), in_view_axes(center_m), axes_m, 0.0);
 }
 
 uint pack_bounds(uvec2 first, uvec2 last)
@@ -63,29 +124,40 @@ uint bounds_in_slice(vec4 sphere, uint slice, uvec2 last_tile)
                        uvec2(min(high_px / float(CLUSTER_TILE_PX), vec2(last_tile))));
 }
 
+void write_bounds(uint slot, bool used, vec4 sphere)
+{
+    uvec2 last_tile = uvec2(args.clusters.columns, args.clusters.rows) - 1U;
+    for (uint slice = 0U; slice < CLUSTER_SLICES; slice++)
+        args.bounds.at[slice * 32U * args.clusters.mask_words + slot] =
+            !used                    ? BOUNDS_EMPTY
+            : sphere.w < UNLIMITED_M ? bounds_in_slice(sphere, slice, last_tile)
+                                     : pack_bounds(uvec2(0U), last_tile);
+}
+
 void main()
 {
     Clusters clusters = args.clusters;
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= clusters.light_count)
+    uint slot = gl_GlobalInvocationID.x;
+    uint word = slot / 32U;
+    if (word >= args.end_tiled_word)
         return;
-    LocalLight light = args.scene_lights.at[index];
-    vec3 relative_m = curved(relative_to_eye(light.place));
-    ShadowTile tile = ShadowTile(0U, 0.0);
-    if (args.has_tiles != 0U)
-        tile = args.tiles.at[index];
-    clusters.lights.at[index] = prepare(light, relative_m, tile);
-    if (clusters.culled == 0U)
-        return;
+    uint kind = kind_of_word(word);
+    uint index = slot - 32U * first_word_of(clusters, kind);
+    bool used = index < (kind == BIN_QUERIES ? args.query_count : count_of(clusters, kind));
+    Shape shape = Shape(vec4(0.0), vec3(0.0), mat3(0.0), 0.0);
+    if (used)
+        shape = kind == BIN_LIGHTS ? prepare_light(index) : prepare_box(kind, index);
 
+    bool clustered = clusters.culled != 0U && kind != BIN_QUERIES;
+    if (clustered || word >= args.first_tiled_word)
+        args.spheres.at[slot] = shape.sphere;
+    if (word >= args.first_tiled_word)
+        write_hull(slot, used, shape);
+    if (clustered)
+        write_bounds(slot, used, shape.sphere);
     // Word 0 of the lists is their allocator.
-    if (index == 0U)
+    if (clustered && slot == 0U)
         clusters.lists.at[0] = 1U;
-    vec4 sphere = light.range_m > 0.0 ? reach_of(light, relative_m) : vec4(vec3(0.0), UNLIMITED_M);
-    args.spheres.at[index] = sphere;
-    uvec2 last_tile = uvec2(clusters.columns, clusters.rows) - 1U;
-    for (uint slice = 0U; slice < CLUSTER_SLICES; slice++)
-        args.bounds.at[slice * clusters.light_count + index] =
-            light.range_m > 0.0 ? bounds_in_slice(sphere, slice, last_tile)
-                                : pack_bounds(uvec2(0U), last_tile);
+    if (kind == BIN_QUERIES && slot % 32U == 0U)
+        args.answers.at[index / 32U] = 0U;
 }

@@ -217,7 +217,7 @@ visible_geometry cull_early(const shot *s, const occluders *hiders, bool defers_
     visible_geometry out = {
         .fades = !s->still && s->view.lod_error_px > 0 && list->with_lods > 0,
         .moves = defers_moving &&
-                 (s->scene->motion.moved.count > 0 ||
+                 (s->scene->motion.moved.count > 0 || s->scene->unblurred_count > 0 ||
                   (s->scene->scatters.swaying_count > 0 && meadow_wind_has_moved(s->scene))),
     };
     out.fades |= s->view.plants.fading_share > 0 && s->scene->scatters.instance_count > 0;

@@ -60,7 +60,9 @@ uint test_item(uint item, out uint state)
         return ITEM_CULLED;
     draw_word |= detail_for(instance, mesh, sphere, args.fades != 0U && !blended);
     if (early && (draw_fade(draw_word) != 0U || as_impostor > 0.0 ||
-                  (instance.flags & args.deferred_flags) != 0U || was_hidden(sphere))) {
+                  (instance.flags & args.deferred_flags) != 0U ||
+                  (args.deferred_flags != 0U && (instance.layers & LAYER_UNBLURRED) != 0U) ||
+                  was_hidden(sphere))) {
         state = ITEM_DEFERRED;
         return ITEM_CULLED;
     }

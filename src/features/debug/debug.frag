@@ -22,12 +22,9 @@ vec4 tinted(vec3 tint)
 
 vec4 cluster_heat(vec2 pixel, float depth_m)
 {
-    Clusters clusters = args.lighting.clusters;
     uint count = 0U;
-    if (clusters.light_count > 0U) {
-        uvec3 cell = cell_at(clusters, pixel, depth_m);
-        FOR_EACH_LIGHT(clusters, cell, count++)
-    }
+    if (args.lighting.clusters.light_count > 0U)
+        FOR_EACH_LIGHT_AT(pixel, depth_m, count++)
     float heat = saturate(log2(max(float(count), 1.0)) / 6.0);
     return tinted(count == 0U ? vec3(0.0) : saturate(2.0 - abs(4.0 * heat - vec3(4.0, 2.0, 0.0))));
 }

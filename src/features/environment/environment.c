@@ -14,7 +14,8 @@ static Panorama panorama_of(const wold_scene *scene)
 
 /* Step 0 makes the patches. The others make a map each, from irradiance down to the mirror's. */
 enum {
-    STEP_COUNT = ENVIRONMENT_IRRADIANCE_MAP + 2
+    STEP_COUNT = ENVIRONMENT_IRRADIANCE_MAP + 2,
+    PATCH_BYTES = sizeof(SkyPatch) * PATCH_COLUMNS * PATCH_ROWS
 };
 
 typedef struct filtering {
@@ -25,18 +26,20 @@ typedef struct filtering {
     uint32_t halvings;
 } filtering;
 
-static graph_resource *maps_image(const shot *s, VkFormat format)
+gpu_image_desc environment_maps_desc(VkFormat format, uint32_t halvings)
 {
-    return graph_image(s->graph, "environment.maps",
-                       (gpu_image_desc){format, ENVIRONMENT_WIDTH_PX, ENVIRONMENT_HEIGHT_PX, 1,
-                                        VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                                        0});
+    return graph_storage_desc(
+        format, (uvec2){ENVIRONMENT_WIDTH_PX(halvings), ENVIRONMENT_HEIGHT_PX(halvings)}, 0);
+}
+
+static graph_resource *maps_image(const shot *s, VkFormat format, uint32_t halvings)
+{
+    return graph_image(s->graph, "environment.maps", environment_maps_desc(format, halvings));
 }
 
 static graph_resource *patch_buffer(const shot *s)
 {
-    return graph_buffer(s->graph, "environment.patches",
-                        sizeof(SkyPatch) * PATCH_COLUMNS * PATCH_ROWS);
+    return graph_buffer(s->graph, "environment.patches", PATCH_BYTES);
 }
 
 static void run_step(const shot *s, const filtering *job, uint32_t step)
@@ -65,7 +68,7 @@ graph_resource *environment_prefilter(const shot *s)
 {
     if (!scene_panorama(s->scene))
         return NULL;
-    graph_resource *maps = maps_image(s, VK_FORMAT_R16G16B16A16_SFLOAT);
+    graph_resource *maps = maps_image(s, VK_FORMAT_R16G16B16A16_SFLOAT, 0);
     if (graph_holds(maps, s->scene->environment_version))
         return maps;
     const filtering job = {
@@ -78,7 +81,7 @@ graph_resource *environment_prefilter(const shot *s)
 /* In cd/m² as they are, from noon to starlight. */
 static graph_resource *sky_maps(const shot *s)
 {
-    return maps_image(s, VK_FORMAT_R32G32B32A32_SFLOAT);
+    return maps_image(s, VK_FORMAT_R32G32B32A32_SFLOAT, ENVIRONMENT_SKY_HALVINGS);
 }
 
 sky_steps environment_plan_sky(const shot *s, sky_refresh *refresh, uint64_t version,
@@ -106,6 +109,16 @@ graph_resource *environment_prefilter_sky(const shot *s, graph_resource *panoram
     for (uint32_t step = steps.first; step < steps.end; step++)
         run_step(s, &job, step);
     return job.maps;
+}
+
+void environment_prefilter_probe(const shot *s, graph_resource *panorama, graph_resource *maps,
+                                 uint32_t halvings)
+{
+    const filtering job = {
+        "probes.filter", {0}, panorama, graph_buffer(s->graph, "probes.patches", PATCH_BYTES), maps,
+        halvings};
+    for (uint32_t step = 0; step < STEP_COUNT; step++)
+        run_step(s, &job, step);
 }
 
 void environment_draw_background(const shot *s, const light_inputs *light, graph_resource *depth,

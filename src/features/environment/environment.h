@@ -23,6 +23,11 @@ sky_steps environment_plan_sky(const shot *s, sky_refresh *refresh, uint64_t ver
                                uint64_t epoch);
 graph_resource *environment_prefilter_sky(const shot *s, graph_resource *panorama, sky_steps steps);
 
+/* The same for what a probe has seen. */
+gpu_image_desc environment_maps_desc(VkFormat format, uint32_t halvings);
+void environment_prefilter_probe(const shot *s, graph_resource *panorama, graph_resource *maps,
+                                 uint32_t halvings);
+
 /* Fills `color` wherever `depth` is empty. */
 void environment_draw_background(const shot *s, const light_inputs *light, graph_resource *depth,
                                  graph_resource *color);

@@ -65,5 +65,5 @@ void main()
         value = sample_lobe(normal, alpha, (args.map == 1U ? 48U : 128U) >> args.halvings);
     else
         value = sum_patches(normal, alpha);
-    store(args.result, environment_map_corner(args.map) + pixel, vec4(value, 1.0));
+    store(args.result, environment_map_corner(args.map, args.halvings) + pixel, vec4(value, 1.0));
 }

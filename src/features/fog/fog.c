@@ -162,6 +162,7 @@ static step add_step(const job *j, const char *name, const gpu_shader *shader, u
     if (lit)
         args->lighting = lighting_for(pass, j->shot, j->light);
     args->lighting.fog = j->constants;
+    args->lighting.clusters.tile_columns = 0;
     return (step){pass, args};
 }
 

@@ -8,6 +8,7 @@
 
 #include "features/fog/medium.glsl"
 #include "shading/lights.glsl"
+#include "shading/probes.glsl"
 
 #include "features/fog/lamps.glsl"
 
@@ -153,6 +154,13 @@ void fill_froxel(Column column, uvec3 index, vec2 depths_m)
     vec3 middle_m =
         column.own.start_m + column.own.step_m * fog_slice_m(FOG.log_step, float(index.z) + 0.5);
     Froxel froxel = froxel_between(column, index, depths_m, middle_m);
+    if ((LIGHTING & LIGHTING_PROBES) != 0U) {
+        // From its near end, since its middle may lie beyond a wall.
+        vec4 probed = probes_diffuse(probes_at(column.own.start_m + column.own.step_m * depths_m.x,
+                                               vec3(0.0), column.screen * view.size_px),
+                                     normalize(column.own.step_m));
+        column.glow_nits = probed.rgb + column.glow_nits * max(1.0 - probed.a, 0.0);
+    }
     imageStore(volume_images[args.result], ivec3(index),
                lit(column, froxel, main_share_over_time(index, middle_m, froxel)));
 }

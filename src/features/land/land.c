@@ -13,9 +13,13 @@ static bool is_anisotropic(const shot *s)
 }
 
 static LandArgs *draw_marks(graph_pass *pass, const shot *s, const prepass *images,
-                            const gpu_shader *fragment, uint32_t lighting)
+                            const gpu_shader *fragment, const light_inputs *light)
 {
+    const uint32_t lighting =
+        (lighting_variant(light) & ~(LIGHTING_OF_MESHES_ALONE | LIGHTING_MESH_DECALS)) |
+        LIGHTING_THIN;
     LandArgs *args = &GRAPH_ARGS(pass, LandArgs);
+    args->lighting = lighting_for(pass, s, light);
     args->marks = graph_sample(pass, images->marks, 0);
     args->depth = graph_sample(pass, images->depth, 0);
     graph_draw_desc draw = screen_triangle(fragment, GPU_DEPTH_IGNORE, false);
@@ -31,15 +35,13 @@ void land_shade(const shot *s, const prepass *images, const light_inputs *light,
 {
     graph_pass *pass = graph_raster(s->graph, "land");
     graph_color_target(pass, color, GRAPH_OVERWRITE);
-    LandArgs *args =
-        draw_marks(pass, s, images, &shader_land_shade_frag,
-                   (lighting_variant(light) & ~LIGHTING_OF_MESHES_ALONE) | LIGHTING_THIN);
-    args->lighting = lighting_for(pass, s, light);
-    args->to_light = vec3_of(light->shadows.to_light);
+    draw_marks(pass, s, images, &shader_land_shade_frag, light)->to_light =
+        vec3_of(light->shadows.to_light);
 }
 
-void land_describe(graph_pass *pass, const shot *s, const prepass *images)
+void land_describe(graph_pass *pass, const shot *s, const prepass *images,
+                   const light_inputs *decals)
 {
-    draw_marks(pass, s, images, &shader_land_describe_frag, 0)->motion =
+    draw_marks(pass, s, images, &shader_land_describe_frag, decals)->motion =
         graph_sample(pass, images->motion, 0);
 }

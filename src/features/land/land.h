@@ -11,6 +11,7 @@ void land_shade(const shot *s, const prepass *images, const light_inputs *light,
                 graph_resource *color);
 
 /* For a pass with the targets of surface_images. */
-void land_describe(graph_pass *pass, const shot *s, const prepass *images);
+void land_describe(graph_pass *pass, const shot *s, const prepass *images,
+                   const light_inputs *decals);
 
 #endif

@@ -7,8 +7,12 @@ GPU_ARGS(LandArgs)
 
 layout(constant_id = 0) const uint VARIANT = 0U;
 
+const uint LIGHTING = VARIANT >> LAND_LIGHTING_SHIFT;
+
 #include "features/land/ground.glsl"
 #include "features/land/impostor.glsl"
+#include "scene/maps.glsl"
+#include "shading/decals.glsl"
 
 uvec2 mark_here()
 {
@@ -25,7 +29,7 @@ uint plant_number(uvec2 mark)
     return mark.x % (1U << MARK_KIND_SHIFT);
 }
 
-Surface marked_surface(uvec2 mark)
+Surface bare_surface(uvec2 mark)
 {
     vec3 relative_m =
         position_at(gl_FragCoord.xy, depth_m_of(fetch(args.depth, uvec2(gl_FragCoord.xy)).r));
@@ -33,4 +37,12 @@ Surface marked_surface(uvec2 mark)
         return impostor_surface(relative_m, plant_number(mark),
                                 uvec2(mark.y & 0xFFFFU, mark.y >> 16U), gl_FragCoord.xy);
     return ground_surface(relative_m, kind_of(mark) == MARK_GRASS ? mark.x : 0U);
+}
+
+Surface marked_surface(uvec2 mark)
+{
+    Surface surface = bare_surface(mark);
+    paint_decals(surface, gl_FragCoord.xy,
+                 kind_of(mark) == MARK_IMPOSTOR ? LAYER_PLANTS : LAYER_GROUND, NO_DAUB);
+    return surface;
 }

@@ -1,8 +1,6 @@
 #version 460
 #include "features/land/marks.glsl"
 
-const uint LIGHTING = VARIANT >> LAND_LIGHTING_SHIFT;
-
 #include "shading/output.glsl"
 #include "shading/shade.glsl"
 

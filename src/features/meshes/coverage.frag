@@ -5,6 +5,8 @@
 
 #include "features/meshes/holes.glsl"
 
+GPU_ARGS(MeshArgs)
+
 layout(location = 0) out vec4 motion_px;
 
 void main()
@@ -18,6 +20,10 @@ void main()
     if ((VARIANT & MESH_MASKED) != 0U)
         covered_color(MATERIAL.flags, 0.0);
     motion_px = vec4(0.0);
-    if ((VARIANT & MESH_MOVES) != 0U)
+    if ((VARIANT & MESH_MOVES) != 0U) {
         motion_px.xy = stored_motion_px(relative_m, moved_m);
+        if (args.first_person != 0U)
+            motion_px.xy = clamp(held_motion(relative_m, moved_m) * view.size_px, -3e4, 3e4);
+        motion_px.z = float((INSTANCE.layers & LAYER_UNBLURRED) != 0U);
+    }
 }

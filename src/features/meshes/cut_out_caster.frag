@@ -9,10 +9,10 @@ layout(location = 2) flat in float cutoff;
 
 void main()
 {
-    // Interpolating a constant may round it down, and one that equals the cutoff must be kept.
-    float alpha = uv_and_alpha.z * 1.00001;
+    vec4 texel = vec4(1.0);
     if (source != 0U)
-        alpha *= texture(MAP_IMAGE(source, FIRST_ISOTROPIC_SAMPLER), uv_and_alpha.xy).a;
-    if (alpha < cutoff)
+        texel = texture(MAP_IMAGE(source, FIRST_ISOTROPIC_SAMPLER), uv_and_alpha.xy);
+    // Interpolating a constant may round it down, and one that equals the cutoff must be kept.
+    if ((cutoff < 0.0 ? -texel.r : uv_and_alpha.z * 1.00001 * texel.a) < cutoff)
         demote;
 }

@@ -6,9 +6,7 @@
 
 layout(location = 0) out vec3 uv_and_alpha;
 layout(location = 1) flat out uint source; // 0 without a map
-layout(location = 2) flat out float cutoff;
-
-const float BLENDED_CUTOFF = 0.5;
+layout(location = 2) flat out float cutoff; // as Material.shadow_cutoff
 
 void main()
 {
@@ -17,15 +15,13 @@ void main()
     Mesh mesh = view.meshes.at[instance.mesh];
     uint material = instance.material;
     uint flags = view.materials.at[material].flags;
-    cutoff = (flags & MATERIAL_BLENDED) != 0U ? BLENDED_CUTOFF
-                                              : view.materials.at[material].alpha_cutoff;
-    source = has_map(flags, MAP_BASE_COLOR)
-                 ? view.materials.at[material].maps[MAP_BASE_COLOR].source
-                 : 0U;
+    cutoff = view.materials.at[material].shadow_cutoff;
+    uint map = cutoff < 0.0 ? MAP_TRANSMISSION : MAP_BASE_COLOR;
+    source = has_map(flags, map) ? view.materials.at[material].maps[map].source : 0U;
     uint stream = (source & MAP_SECOND_UV) != 0U ? mesh.uv1 : mesh.uv0;
     vec2 uv = stream != 0U ? pool_vec2(stream + 2U * found.y) : vec2(0.0);
     float alpha = view.materials.at[material].base_color.a;
     if (mesh.colors != 0U)
         alpha *= unpackUnorm2x16(view.geometry.at[mesh.colors + 2U * found.y + 1U]).y;
-    uv_and_alpha = vec3(transformed_uv(material, MAP_BASE_COLOR, source, uv), alpha);
+    uv_and_alpha = vec3(transformed_uv(material, map, source, uv), alpha);
 }

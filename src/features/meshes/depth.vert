@@ -3,5 +3,5 @@
 
 void main()
 {
-    gl_Position = clip_position(pull_vertex().relative_m);
+    gl_Position = vertex_clip_position(pull_vertex());
 }

@@ -5,6 +5,7 @@ GPU_ARGS(MeshArgs)
 
 const uint LIGHTING = VARIANT >> MESH_LIGHTING_SHIFT;
 
+#include "features/meshes/painted.glsl"
 #include "shading/output.glsl"
 #include "shading/shade.glsl"
 
@@ -17,7 +18,9 @@ void main()
     const bool blended = (VARIANT & MESH_BLENDED) != 0U;
     if (blended && sees_back() != has_trait(TRAIT_BACK_FACES))
         discard;
-    Surface surface = mesh_surface();
-    float alpha = blended ? surface.alpha : 1.0;
-    color = vec4(pre_expose(shade(surface, gl_FragCoord.xy), gl_FragCoord.xy) * alpha, alpha);
+    if (WITH_GLASS && !keep_if(is_in_this_pass(gl_FragCoord.xyz)))
+        return;
+    Surface surface = painted_surface();
+    vec4 light = shade_over(surface, gl_FragCoord.xy);
+    color = vec4(pre_expose(light.rgb, gl_FragCoord.xy), light.a) * (blended ? surface.alpha : 1.0);
 }

@@ -21,14 +21,28 @@ static gpu_pipeline_desc pipeline_for(uint32_t bucket, const gpu_shader *fragmen
     };
 }
 
+static void set_args(graph_pass *pass, const shot *s, const visible_geometry *visible,
+                     const light_inputs *light)
+{
+    MeshArgs *args = &GRAPH_ARGS(pass, MeshArgs);
+    args->records = graph_read(pass, visible->records);
+    args->first_person = visible->first_person;
+    if (!light)
+        return;
+    light_inputs inputs = *light;
+    /* Its depth says nothing of where it is. */
+    if (visible->first_person) {
+        inputs.screen = (screen_inputs){0};
+        inputs.clusters.layout.tile_columns = 0;
+    }
+    args->lighting = lighting_for(pass, s, &inputs);
+}
+
 static graph_pass *add_pass(const shot *s, const char *name, const visible_geometry *visible,
                             const light_inputs *light)
 {
     graph_pass *pass = graph_raster(s->graph, name);
-    MeshArgs *args = &GRAPH_ARGS(pass, MeshArgs);
-    args->records = graph_read(pass, visible->records);
-    if (light)
-        args->lighting = lighting_for(pass, s, light);
+    set_args(pass, s, visible, light);
     return pass;
 }
 
@@ -56,10 +70,11 @@ void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t 
                            (late && visible->fades ? MESH_FADES : 0) |
                            (late && (visible->moves || images->motion) ? MESH_MOVES : 0);
     graph_pass *pass = add_pass(s, "prepass", visible, NULL);
+    const graph_load load = images->depth ? GRAPH_AMEND : GRAPH_CLEAR;
     images->depth =
         shot_image(s, "depth", VK_FORMAT_D32_SFLOAT,
                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
-    graph_depth_target(pass, images->depth, late ? GRAPH_AMEND : GRAPH_CLEAR);
+    graph_depth_target(pass, images->depth, load);
     if (needs & MESH_MOVES)
         prepass_add_motion(pass, s, images);
     for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
@@ -85,19 +100,39 @@ void meshes_draw_blended(const shot *s, const visible_geometry *visible, const l
     if (!visible_has_blended(visible))
         return;
     graph_pass *pass = add_pass(s, "blended", visible, light);
+    GRAPH_ARGS(pass, MeshArgs).lighting.clusters.tile_columns = 0;
     graph_color_target(pass, color, GRAPH_KEEP);
     graph_depth_target(pass, depth, GRAPH_KEEP);
     for (uint32_t bucket = FIRST_BLENDED_BUCKET; bucket < BUCKET_COUNT; bucket++)
-        visible_draw(
-            pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY, bucket,
-            pipeline_for(bucket, &shader_meshes_forward_frag, lit_by(light, 0), GPU_DEPTH_TEST));
+        visible_draw(pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY, bucket,
+                     pipeline_for(bucket, &shader_meshes_forward_frag,
+                                  lit_by(light, LIGHTING_OF_OPAQUE_ALONE), GPU_DEPTH_TEST));
+}
+
+graph_resource *meshes_draw_glass_depth(const shot *s, const visible_geometry *visible,
+                                        bool frosted)
+{
+    const gpu_pipeline_desc pipeline = {.vertex = &shader_meshes_surface_vert,
+                                        .fragment = frosted ? &shader_meshes_frost_depth_frag
+                                                            : &shader_meshes_glass_depth_frag,
+                                        .variant = MESH_MASKED,
+                                        .depth = GPU_DEPTH_WRITE};
+    graph_resource *depth =
+        shot_image(s, frosted ? "glass.frosted" : "glass.nearest", VK_FORMAT_D32_SFLOAT,
+                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+    graph_pass *pass = add_pass(s, "glass.depth", visible, NULL);
+    graph_depth_target(pass, depth, GRAPH_CLEAR);
+    visible_draw(pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY,
+                 BUCKET_BLENDED, pipeline);
+    return depth;
 }
 
 void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *visible,
-                     graph_resource *depth)
+                     const light_inputs *decals, graph_resource *depth)
 {
-    GRAPH_ARGS(pass, MeshArgs).records = graph_read(pass, visible->records);
-    draw_where_nearest(pass, s, visible, depth, &shader_meshes_describe_frag, MESH_MOVES);
+    set_args(pass, s, visible, decals);
+    draw_where_nearest(pass, s, visible, depth, &shader_meshes_describe_frag,
+                       MESH_MOVES | lit_by(decals, 0));
 }
 
 void meshes_describe_sky(const shot *s, graph_resource *depth, graph_resource *motion)

@@ -7,7 +7,7 @@
 #include "scene/visible_casters.h"
 #include "shading/lighting.h"
 
-/* The early part makes the images, and the late one adds to them. */
+/* Makes the images, or adds to them. */
 void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t part,
                        prepass *images);
 
@@ -17,11 +17,15 @@ void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const li
 void meshes_draw_blended(const shot *s, const visible_geometry *visible, const light_inputs *light,
                          graph_resource *depth, graph_resource *color);
 
+/* The depth of the nearest glass, or frosted glass, whatever hides it. */
+graph_resource *meshes_draw_glass_depth(const shot *s, const visible_geometry *visible,
+                                        bool frosted);
+
 void meshes_draw_casters(const shot *s, const caster_batch *batch, const visible_casters *casters);
 
-/* For a pass with the targets of surface_images. */
+/* For a pass with the targets of surface_images. Of the inputs, only the decals matter. */
 void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *visible,
-                     graph_resource *depth);
+                     const light_inputs *decals, graph_resource *depth);
 
 /* Gives motion to the pixels that have no depth. */
 void meshes_describe_sky(const shot *s, graph_resource *depth, graph_resource *motion);

@@ -19,6 +19,8 @@
 struct MeshArgs {
     GPU_POINTER(DrawRecord) records;
     Lighting lighting;
+    uint first_person;
+    uint decal_ids;
 };
 GPU_TYPE(MeshArgs)
 

@@ -35,6 +35,8 @@ uint write_directions(Vertex vertex)
     float scale = vertex.instance.signed_scale;
     float handedness = scale < 0.0 ? -1.0 : 1.0;
     mat3 basis = basis_of(vertex.instance) / max(abs(scale), 1e-30);
+    if (args.first_person != 0U)
+        basis = camera_axes() * basis;
     uint traits = scale < 0.0 ? TRAIT_MIRRORED : 0U;
 
     // Orthographic pixels do not grow with distance as rounding does, so that is taken off.
@@ -78,7 +80,7 @@ void main()
 {
     const bool shaded = (VARIANT & MESH_UNSHADED) == 0U;
     Vertex vertex = pull_vertex();
-    gl_Position = clip_position(vertex.relative_m);
+    gl_Position = vertex_clip_position(vertex);
     gl_PointSize = 1.0;
     normal_and_depth.w = view_depth_m(vertex.relative_m);
 
@@ -101,6 +103,9 @@ void main()
         else if ((VARIANT & MESH_FADES) != 0U)
             holes |= uint(impostor_share(plant) * HOLES_IMPOSTOR_STEPS) * HOLES_IMPOSTOR_STEP;
     }
-    if ((VARIANT & MESH_MOVES) != 0U)
+    if ((VARIANT & MESH_MOVES) != 0U) {
         moved_m = moved_since_before(vertex);
+        if (args.first_person != 0U)
+            moved_m = held_in_world(moved_m);
+    }
 }

@@ -11,10 +11,14 @@ static uvec2 cells_of(uvec2 size_px, uint32_t level)
     return (uvec2){PYRAMID_CELLS(size_px.x, level), PYRAMID_CELLS(size_px.y, level)};
 }
 
+static size_t bytes_of(const Pyramid *constants)
+{
+    return (constants->first_cells[PYRAMID_LEVELS - 1] + 1) * sizeof(uvec2);
+}
+
 static graph_resource *buffer_of(const shot *s, const pyramid_history *history)
 {
-    const size_t cells = history->constants.first_cells[PYRAMID_LEVELS - 1] + 1;
-    return graph_history_buffer(s->graph, "pyramid", cells * sizeof(uvec2), history->count);
+    return graph_history_buffer(s->graph, "pyramid", bytes_of(&history->constants), history->count);
 }
 
 depth_pyramid pyramid_before(const shot *s, const pyramid_history *history, uint64_t epoch)
@@ -42,24 +46,39 @@ static Pyramid constants_for(const shot *s)
     return constants;
 }
 
-depth_pyramid pyramid_build(const shot *s, graph_resource *depth, pyramid_history *history,
-                            uint64_t epoch)
+static void reduce(const shot *s, graph_resource *depth, const depth_pyramid *made,
+                   uint32_t least_levels)
 {
-    *history = (pyramid_history){epoch, history->count + 1, s->eye_m, constants_for(s)};
-    const depth_pyramid made = {buffer_of(s, history), history->constants};
-    const uint32_t *firsts = made.constants.first_cells;
-    graph_holds(made.cells, history->count);
+    const uint32_t *firsts = made->constants.first_cells;
     const uint32_t longer_px = max_u32(s->size_px.x, s->size_px.y);
     for (uint32_t level = 0;
-         level == 0 || PYRAMID_CELLS(longer_px, level - 1) > PYRAMID_TESTED_CELLS; level++) {
+         level < least_levels || PYRAMID_CELLS(longer_px, level - 1) > PYRAMID_TESTED_CELLS;
+         level++) {
         graph_pass *pass =
             shot_pixel_pass(s, "pyramid", &shader_pyramid_reduce_comp, cells_of(s->size_px, level));
-        GRAPH_ARGS(pass, PyramidArgs) = (PyramidArgs){graph_write(pass, made.cells),
+        GRAPH_ARGS(pass, PyramidArgs) = (PyramidArgs){graph_write(pass, made->cells),
                                                       s->size_px,
                                                       level,
                                                       level ? firsts[level - 1] : 0,
                                                       firsts[level],
                                                       graph_sample(pass, level ? NULL : depth, 0)};
     }
+}
+
+depth_pyramid pyramid_build(const shot *s, graph_resource *depth, pyramid_history *history,
+                            uint64_t epoch)
+{
+    *history = (pyramid_history){epoch, history->count + 1, s->eye_m, constants_for(s)};
+    const depth_pyramid made = {buffer_of(s, history), history->constants};
+    graph_holds(made.cells, history->count);
+    reduce(s, depth, &made, 1);
+    return made;
+}
+
+depth_pyramid pyramid_of_all(const shot *s, graph_resource *depth)
+{
+    depth_pyramid made = {.constants = constants_for(s)};
+    made.cells = graph_buffer(s->graph, "pyramid.all", bytes_of(&made.constants));
+    reduce(s, depth, &made, PYRAMID_LEAST_LEVELS);
     return made;
 }

@@ -1,4 +1,4 @@
-/* The hierarchical depth buffer that occlusion culling tests against. */
+/* The hierarchical depth buffer that occlusion culling, tiles and reflections test against. */
 #ifndef WOLD_FEATURES_PYRAMID_PYRAMID_H
 #define WOLD_FEATURES_PYRAMID_PYRAMID_H
 
@@ -16,5 +16,8 @@ depth_pyramid pyramid_before(const shot *s, const pyramid_history *history, uint
 
 depth_pyramid pyramid_build(const shot *s, graph_resource *depth, pyramid_history *history,
                             uint64_t epoch);
+
+/* Of the finished prepass, for tiles and reflections. It is kept for no later frame. */
+depth_pyramid pyramid_of_all(const shot *s, graph_resource *depth);
 
 #endif

@@ -21,7 +21,8 @@ void main()
         uint bits = floatBitsToUint(view.orthographic != 0U
                                         ? max(depth_m - view.near_m, 0.0)
                                         : length(position_at(vec2(pixel) + 0.5, depth_m)));
-        found = max(found, depth > 0.0 ? uvec3(bits, ~bits, 0U) : uvec3(0U, 0U, 1U));
+        if (!is_first_person(depth))
+            found = max(found, depth > 0.0 ? uvec3(bits, ~bits, 0U) : uvec3(0U, 0U, 1U));
     }
     found = subgroupMax(found);
     if (subgroupElect()) {

@@ -43,7 +43,8 @@ static bool needs_skinning(const wold_scene *scene, const pose *p, matters_to_vi
     if (p->applied || instance_entry_at(scene, p->instance)->bucket == BUCKET_HIDDEN)
         return false;
     const caster standing = caster_at(scene, p->instance);
-    return matters(context, bounds_in_world(&standing.row, p->bounds), standing.casts) ||
+    return standing.row.layers & LAYER_FIRST_PERSON ||
+           matters(context, bounds_in_world(&standing.row, p->bounds), standing.casts) ||
            matters(context, standing.bounds, standing.casts);
 }
 

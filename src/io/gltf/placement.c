@@ -100,6 +100,9 @@ static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *
     instance.shadowless = desc->shadowless || draw->shadowless;
     instance.never_dissolves = desc->never_dissolves;
     instance.full_detail = desc->full_detail;
+    instance.never_blurs = desc->never_blurs;
+    instance.first_person = desc->first_person;
+    instance.decal_mask = desc->decal_mask;
     if (desc->material.index == 0 && desc->material.generation == 0) {
         IO_TRY(scale_emission(prefab, &prefab->materials[look->material], desc->emission_scale));
         instance.material = prefab->materials[look->material].handle;

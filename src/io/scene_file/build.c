@@ -45,6 +45,8 @@ static wold_result fill_scene(builder *build)
     if (!build->before)
         IO_TRY(builder_add_terrain(build));
     IO_TRY(builder_set_grass(build));
+    IO_TRY(builder_set_decals(build));
+    IO_TRY(builder_set_probes(build));
     IO_TRY(builder_set_fog(build));
     IO_TRY(progress_report(build->progress, 0.95, "lighting", NULL));
     IO_TRY(builder_set_environment(build));

@@ -36,6 +36,9 @@ static digest look_of(const wold_scene_file *file, const scene_object *object)
                               settings->shadows,
                               light_shadows_of(file, object),
                               settings->lod,
+                              settings->motion_blur,
+                              settings->first_person,
+                              settings->decal_mask,
                               dissolves(file, object),
                               moves,
                               track && track->timeline.count > 0};
@@ -58,6 +61,9 @@ static wold_result add_shape(builder *build, const scene_object *object, wold_ma
     desc.shadowless = !object->settings->shadows;
     desc.never_dissolves = !dissolves(build->file, object);
     desc.full_detail = !object->settings->lod;
+    desc.never_blurs = !object->settings->motion_blur;
+    desc.first_person = object->settings->first_person;
+    desc.decal_mask = (uint32_t)object->settings->decal_mask;
     return wold_instance_create(build->scene, &desc, &placed->instance);
 }
 
@@ -74,11 +80,14 @@ static wold_result add_model(builder *build, const scene_object *object, wold_ma
     desc.id = object->id;
     desc.id_per_node = file->id_per_node;
     desc.emission_scale = (float)object->settings->emission_scale;
-    desc.lights = object->settings->lights;
+    desc.lights = scene_keeps_lights(object);
     desc.shadowless = !object->settings->shadows;
     desc.light_shadows = light_shadows_of(file, object);
     desc.never_dissolves = !dissolves(file, object);
     desc.full_detail = !object->settings->lod;
+    desc.never_blurs = !object->settings->motion_blur;
+    desc.first_person = object->settings->first_person;
+    desc.decal_mask = (uint32_t)object->settings->decal_mask;
     return wold_prefab_place(placed->prefab, build->scene, &desc, &placed->placement);
 }
 

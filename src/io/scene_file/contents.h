@@ -61,6 +61,9 @@ struct wold_scene_file {
     scene_object *objects;
     uint32_t object_count;
     bool id_per_node;
+    json_t *material_index; /* by name */
+    scene_object *decals;   /* only their transforms and materials */
+    wold_transform *probe_places;
     wold_scene_file_info info;
 
     scene_terrain terrain;
@@ -94,6 +97,7 @@ void scene_apply_preset(wold_scene_file *file);
 wold_result scene_load_images(wold_scene_file *file);
 wold_result scene_load_terrain(wold_scene_file *file);
 wold_result scene_resolve_objects(wold_scene_file *file);
+wold_result scene_place_boxes(wold_scene_file *file);
 wold_result scene_clear_footprints(wold_scene_file *file);
 wold_result scene_list_benders(wold_scene_file *file);
 void scene_choose_lighting(wold_scene_file *file);
@@ -145,6 +149,10 @@ wold_result scene_set_atmosphere(const wold_scene_file *file, wold_scene *scene)
 
 wold_result scene_add_dependency(const wold_scene_file *file, const char *path);
 
+/* The `material` of `owner`. A null `name` gives SCENE_NONE. */
+wold_result scene_find_material(const wold_scene_file *file, const scene_key *owner,
+                                const char *name, uint32_t *index);
+
 /* Finds one of the `count` scenes, variants, clips or nodes of a model, as `what` says. */
 wold_result scene_find_part(const scene_key *key, const char *what, setting_reference wanted,
                             const wold_model *model, uint32_t count,
@@ -162,6 +170,12 @@ static inline bool scene_hides_light(const wold_scene_file *file, uint32_t index
 
 /* `frame` is that of the object that it follows, if there is one. */
 wold_dissolve_desc scene_dissolve(const wold_scene_file *file, const wold_transform *frame);
+
+/* Of its model. Those of a first-person one would be left at the world's origin. */
+static inline bool scene_keeps_lights(const scene_object *object)
+{
+    return object->settings->lights && !object->settings->first_person;
+}
 
 /* Null for a shape. */
 static inline const wold_model *scene_model_of(const wold_scene_file *file,

@@ -74,7 +74,8 @@ static bool make_clearing(const wold_scene_file *file, const scene_object *objec
         settings->bends_grass == 0 &&
         !(object->track && (object->track->moves || object->track->timeline.count > 0));
     footprint foot;
-    if (!switch_or(settings->clears, stands_still) || !find_footprint(file, object, &foot) ||
+    if (settings->first_person || !switch_or(settings->clears, stands_still) ||
+        !find_footprint(file, object, &foot) ||
         !switch_or(settings->clears, rests_on(file->terrain.field, &foot)))
         return false;
     *clearing = wold_clearing_defaults();

@@ -167,6 +167,8 @@ scene_extent scene_measure(const wold_scene_file *file, vector origin, const vec
     scene_extent all = measure_land(&file->terrain.survey, origin, axes);
     for (uint32_t i = 0; i < file->object_count; i++) {
         const scene_object *object = &file->objects[i];
+        if (object->settings->first_person)
+            continue;
         const wold_transform transform = along_axes(&object->transform, origin, axes);
         const scene_extent at_start = measure_object(file, object, &transform);
         extend(&all, &at_start);
@@ -175,7 +177,7 @@ scene_extent scene_measure(const wold_scene_file *file, vector origin, const vec
             extend(&all, &travel);
         }
     }
-    return scene_is_empty(file) ? (scene_extent){{0}, {0}} : all;
+    return all.min[0] > all.max[0] ? (scene_extent){{0}, {0}} : all;
 }
 
 /* A clip's box takes milliseconds to find, and a crowd shares a few. */

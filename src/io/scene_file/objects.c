@@ -5,20 +5,20 @@
 
 typedef struct resolver {
     wold_scene_file *file;
-    json_t *models, *materials;
+    json_t *models;
 } resolver;
 
 /* Models are most of the work from here to there. */
 #define FIRST_MODELS_SHARE 0.45
 #define LAST_MODELS_SHARE 0.95
 
-static wold_result find_material(const resolver *in, const scene_key *owner, const char *name,
-                                 uint32_t *index)
+wold_result scene_find_material(const wold_scene_file *file, const scene_key *owner,
+                                const char *name, uint32_t *index)
 {
-    *index = name ? name_index_find(in->materials, name) : SCENE_NONE;
+    *index = name ? name_index_find(file->material_index, name) : SCENE_NONE;
     if (!name || *index != SCENE_NONE)
         return WOLD_OK;
-    const setting_items *materials = &in->file->settings.materials;
+    const setting_items *materials = &file->settings.materials;
     name_search search = {.wanted = name};
     for (uint32_t i = 0; i < materials->count; i++)
         name_search_offer(&search, materials->names[i]);
@@ -116,7 +116,7 @@ static wold_result resolve(const resolver *in, const scene_key *key, const wold_
     const object_settings *settings = object->settings;
     object->transform = scene_sized(settings, frame);
     object->model = SCENE_NONE;
-    IO_TRY(find_material(in, key, settings->material, &object->material));
+    IO_TRY(scene_find_material(in->file, key, settings->material, &object->material));
     if (!settings->model)
         return WOLD_OK;
 
@@ -154,7 +154,7 @@ static wold_result resolve_all(const resolver *in)
     wold_scene_file *file = in->file;
     const setting_items *materials = &file->settings.materials;
     for (uint32_t i = 0; i < materials->count; i++)
-        IO_TRY(name_index_add(file, in->materials, materials->names[i], i));
+        IO_TRY(name_index_add(file, file->material_index, materials->names[i], i));
 
     const scene_key root = key_root(&file->source);
     const scene_key list = key_member(&root, "objects");
@@ -241,7 +241,7 @@ static wold_result count_contents(wold_scene_file *file)
         info->objects += file->source.bare_model ? scene->object_count : 1;
         info->instances += scene->instance_count;
         info->triangles += scene->triangle_count;
-        info->lights += object->settings->lights ? scene->light_count : 0;
+        info->lights += scene_keeps_lights(object) ? scene->light_count : 0;
     }
     if (info->lights > WOLD_MAX_LIGHTS)
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_LIMIT,
@@ -295,10 +295,10 @@ wold_result scene_resolve_objects(wold_scene_file *file)
     if (!file->scatters || !file->objects || !file->models || !file->model_paths)
         return IO_OUT_OF_MEMORY(&file->source.to);
 
-    const resolver in = {file, json_object(), json_object()};
+    file->material_index = json_object();
+    const resolver in = {file, json_object()};
     const wold_result result = resolve_all(&in);
     json_decref(in.models);
-    json_decref(in.materials);
     IO_TRY(result);
     IO_TRY(assign_ids(file));
     IO_TRY(scene_link_tracks(file));

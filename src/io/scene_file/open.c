@@ -141,6 +141,7 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
     IO_TRY(scene_load_terrain(file));
     IO_TRY(scene_resolve_objects(file));
     IO_TRY(progress_report(file->progress, 0.95, "placing things", NULL));
+    IO_TRY(scene_place_boxes(file));
     IO_TRY(scene_clear_footprints(file));
     IO_TRY(scene_list_benders(file));
     scene_choose_lighting(file);
@@ -205,6 +206,9 @@ void wold_scene_file_close(wold_scene_file *file)
     free(file->models);
     free(file->model_paths);
     free(file->objects);
+    free(file->decals);
+    free(file->probe_places);
+    json_decref(file->material_index);
     free(file->camera_names);
     settings_free(&file->settings);
     json_decref(file->json);

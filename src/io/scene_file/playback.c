@@ -15,12 +15,13 @@ wold_playback *playback_create(const wold_scene_file *file)
         .prefab_count = file->info.models,
         .placed = calloc((size_t)file->object_count + 1, sizeof *playback->placed),
         .all_lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->all_lights),
+        .decals = calloc((size_t)file->settings.decals.count + 1, sizeof *playback->decals),
         .objects = calloc(track_room, sizeof *playback->objects),
         .changing = calloc(track_room, sizeof *playback->changing),
         .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
         .framed = wold_camera_defaults()};
     if (!playback->prefabs || !playback->placed || !playback->all_lights || !playback->objects ||
-        !playback->changing || !playback->lights) {
+        !playback->decals || !playback->changing || !playback->lights) {
         wold_playback_destroy(playback);
         return NULL;
     }
@@ -44,6 +45,7 @@ void wold_playback_destroy(wold_playback *playback)
     free(playback->prefabs);
     free(playback->placed);
     free(playback->all_lights);
+    free(playback->decals);
     free(playback->objects);
     free(playback->changing);
     free(playback->lights);

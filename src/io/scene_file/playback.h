@@ -2,7 +2,9 @@
 #ifndef WOLD_IO_SCENE_FILE_PLAYBACK_H
 #define WOLD_IO_SCENE_FILE_PLAYBACK_H
 
+#include <wold/decal.h>
 #include <wold/fog.h>
+#include <wold/indirect.h>
 
 #include "io/scene_file/contents.h"
 
@@ -36,7 +38,9 @@ struct wold_playback {
     placed_object *placed; /* one for each object */
     wold_light *all_lights;
     wold_fog_volume fog_volumes[WOLD_MAX_FOG_VOLUMES];
-    uint32_t prefab_count, all_light_count, fog_volume_count;
+    wold_decal *decals;
+    wold_probe probes[WOLD_MAX_PROBES];
+    uint32_t prefab_count, all_light_count, fog_volume_count, decal_count, probe_count;
     wold_texture panorama;
     playing_object *objects;      /* one for each track */
     const scene_track **changing; /* those that move or have clips, parents first */

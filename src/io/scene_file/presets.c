@@ -20,6 +20,8 @@ static const preset_row preset_rows[] = {
     {"quality", "grass_reach", {0.25, 0.6, SAME, SAME}},
     {"quality", "grass_density", {0.4, 0.7, SAME, SAME}},
     {"quality", "lamp_shadows", {false, SAME, SAME, SAME}},
+    {"quality", "ambient_occlusion", {false, SAME, SAME, SAME}},
+    {"quality", "reflections", {false, false, SAME, SAME}},
     {"shadows", "cascade_size", {512, 1024, SAME, 4096}},
     {"shadows", "soft_cascades", {0, 1, SAME, 4}},
     {"shadows", "atlas_size", {1024, 2048, SAME, 8192}},

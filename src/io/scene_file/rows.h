@@ -31,6 +31,9 @@ static const setting_range any_id = {1, WOLD_MAX_ID, false};
             .help = "Which part of `mask` counts."                                                 \
     }
 
+/* In table_of_boxes.c. */
+extern const setting_group decal_group, probe_group, indirect_group;
+
 /* In table_of_motion.c. */
 extern const setting_group path_group, path_key_group, animation_group, cue_group, attach_group,
     dissolve_group;

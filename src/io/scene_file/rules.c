@@ -119,6 +119,9 @@ wold_result check_object(const scene_key *key, const void *value)
         return refuse(key, "size", "of a box must be 3 numbers, [x, y, z]");
     if (object->shape == OBJECT_PLANE && is_given(object->size[2]))
         return refuse(key, "size", "of a plane must be 2 numbers, [x, z]");
+    if (object->first_person && object->on_ground)
+        return refuse(key, "on_ground",
+                      "cannot go with first_person, which places it from the camera");
     const scene_key align = key_member(key, "align");
     if (object->align > 0 && !object->on_ground)
         KEY_IGNORED(&align, "has no effect without on_ground");

@@ -100,10 +100,10 @@ typedef enum object_kind {
 typedef struct object_settings {
     const char *name, *model, *material;
     int shape, light_shadows, dissolves, clears;
-    bool lights, hidden, shadows, lod, on_ground;
+    bool lights, hidden, shadows, lod, on_ground, motion_blur, first_person;
     double size[3], radius;
     double position[3], rotation[3], scale[3];
-    double id, emission_scale, align, bends_grass;
+    double id, emission_scale, align, bends_grass, decal_mask;
     setting_reference scene, variant;
     path_settings path;
     animation_settings animation;
@@ -135,6 +135,34 @@ typedef struct fog_settings {
     setting_items volumes;
 } fog_settings;
 
+typedef struct box_settings {
+    const char *name;
+    double position[3], rotation[3], size[3];
+    bool on_ground;
+} box_settings;
+
+typedef struct decal_settings {
+    box_settings box;
+    const char *material;
+    double order, receivers, fade[2], softness;
+    double color_opacity, normal_opacity, roughness_opacity, emission_opacity;
+} decal_settings;
+
+typedef struct probe_settings {
+    box_settings box;
+    double offset[3], blend, bounces, face_size;
+    bool ambient, follows_light;
+} probe_settings;
+
+typedef struct indirect_settings {
+    double occlusion_radius, contact_shadows, reflection_roughness;
+} indirect_settings;
+
+typedef struct first_person_settings {
+    double fov_y;
+    bool hidden;
+} first_person_settings;
+
 typedef struct shadows_settings {
     int splits;
     double distance, cascade_size, soft_cascades, atlas_size;
@@ -155,7 +183,7 @@ typedef struct quality_settings {
     double draw_distance, terrain_memory, terrain_cell, impostor_size;
     bool terrain_waits, compress_textures;
     double anisotropy, merged_triangles, fog_columns, lod_error, render_scale;
-    bool light_culling, geometry_culling;
+    bool light_culling, geometry_culling, tile_binning;
     bool shadows, lamp_shadows, occlusion_culling, lod, ambient_occlusion, reflections;
 } quality_settings;
 
@@ -241,7 +269,9 @@ typedef struct scene_settings {
     clouds_settings clouds;
     camera_settings camera;
     exposure_settings exposure;
-    setting_items cameras, materials, objects, lights;
+    setting_items cameras, materials, objects, lights, decals, probes;
+    indirect_settings indirect;
+    first_person_settings first_person;
     terrain_settings terrain;
     wind_settings wind;
     fog_settings fog;

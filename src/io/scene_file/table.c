@@ -5,7 +5,6 @@
 
 #include "io/scene_file/rows.h"
 
-#define NO_EFFECT_YET "Has no effect yet."
 #define PATH_HELP "Moves it as the scene's clock runs."
 #define ON_GROUND_HELP "Makes y a height above the terrain, along a path too."
 #define ATTACH_HELP "Carries it on an object, or on a joint."
@@ -190,6 +189,18 @@ static const setting_group still_camera_group = {"still_camera",
                                                  .shorthand = "use",
                                                  .check = check_camera};
 
+#define AT(field) .offset = offsetof(first_person_settings, field)
+static const setting first_person_rows[] = {
+    {"fov_y", AT(fov_y), SETTING_NUMBER, 0, "degrees", RANGE(1, 179), .initial = {55},
+     .help = "Of the lens that they are seen through, whatever the camera's."},
+    {"hidden", AT(hidden), SETTING_SWITCH, .help = "Leaves them out."},
+};
+#undef AT
+
+static const setting_group first_person_group = {
+    "first_person", "`first_person`", ROWS(first_person_rows),
+    .bytes = sizeof(first_person_settings), .shorthand = "fov_y"};
+
 #define AT(field) .offset = offsetof(exposure_settings, field)
 static const setting exposure_rows[] = {
     {"ev100", AT(ev100), SETTING_NUMBER, 0, "EV", RANGE(-30, 40), .absent = "`\"auto\"`",
@@ -258,6 +269,14 @@ static const setting object_rows[] = {
      .help = "Whether `dissolve` may cut a hole in it."},
     {"lod", AT(lod), SETTING_SWITCH, .initial = {true},
      .help = "False never draws it simpler, for surfaces that lie closely on one another."},
+    {"motion_blur", AT(motion_blur), ON,
+     .help = "False keeps it sharp however it or the camera moves."},
+    {"decal_mask", AT(decal_mask), SETTING_INTEGER, .range = RANGE(0, WOLD_RECEIVER_ALL),
+     .initial = {WOLD_RECEIVER_OBJECTS},
+     .help = "It takes the decals whose `receivers` share a bit with this; 0 takes none."},
+    {"first_person", AT(first_person), SETTING_SWITCH,
+     .help = "Holds it in front of the camera, which is then its origin: +X is right, +Y up and −Z "
+             "ahead. A model's lights are left out."},
     {"on_ground", AT(on_ground), SETTING_SWITCH, .help = ON_GROUND_HELP},
     {"align", AT(align), SETTING_NUMBER, .range = &fraction,
      .help = "With `on_ground`: how far it tilts from upright to the ground's normal."},
@@ -447,6 +466,8 @@ static const setting quality_rows[] = {
     {"compress_textures", AT(compress_textures), SETTING_SWITCH,
      .help = "Compresses the maps of materials and models as they are loaded, to save memory."},
     {"light_culling", AT(light_culling), ON, .help = "Off is slower, and gives the same picture."},
+    {"tile_binning", AT(tile_binning), SETTING_SWITCH,
+     .help = "Also bins lights, decals and probes into small tiles. It gives the same picture."},
     {"geometry_culling", AT(geometry_culling), ON,
      .help = "Off is slower, and gives the same picture."},
     {"merged_triangles", AT(merged_triangles), SETTING_INTEGER,
@@ -487,8 +508,10 @@ static const setting quality_rows[] = {
      .help = "Multiplies the `near` and `far` of the terrain's grass."},
     {"grass_density", AT(grass_density), SETTING_NUMBER, .range = &fraction, .initial = {1},
      .help = "Multiplies its `density`."},
-    {"ambient_occlusion", AT(ambient_occlusion), ON, .help = NO_EFFECT_YET},
-    {"reflections", AT(reflections), ON, .help = NO_EFFECT_YET},
+    {"ambient_occlusion", AT(ambient_occlusion), ON,
+     .help = "Near surfaces hide the environment from each other: see `indirect`."},
+    {"reflections", AT(reflections), ON,
+     .help = "Smooth surfaces reflect what is on the screen. Probes stay on without it."},
 };
 #undef AT
 
@@ -543,6 +566,10 @@ static const setting scene_rows[] = {
     {"materials", AT(materials), SETTING_DICTIONARY, .group = &material_group,
      .help = "glTF's metallic-roughness materials, for objects to name."},
     {"objects", AT(objects), SETTING_LIST, .group = &object_group, .help = "Models and shapes."},
+    {"first_person", AT(first_person), SETTING_GROUP, .group = &first_person_group,
+     .help = "How the objects that are `first_person` are shown."},
+    {"decals", AT(decals), SETTING_LIST, .group = &decal_group,
+     .help = "Materials that are projected onto whatever lies in a box. Up to 65,536."},
     {"terrain", AT(terrain), SETTING_GROUP, .group = &terrain_group, .absent = "none",
      .help = "The ground, and what grows on it."},
     {"wind", AT(wind), SETTING_GROUP, .group = &wind_group,
@@ -551,6 +578,10 @@ static const setting scene_rows[] = {
      .help = "They add to the models' own lights."},
     {"shadows", AT(shadows), SETTING_GROUP, .group = &shadows_group,
      .help = "How they are drawn. `quality.shadows` turns them off."},
+    {"probes", AT(probes), SETTING_LIST, .group = &probe_group,
+     .help = "Boxes that have their own ambient light and reflections, such as rooms. Up to 256."},
+    {"indirect", AT(indirect), SETTING_GROUP, .group = &indirect_group,
+     .help = "Occlusion, contact shadows and reflections, from what is on the screen."},
     {"fog", AT(fog), SETTING_GROUP, .group = &fog_group, .absent = "none",
      .help = "A layer and local volumes, lit by the environment and by every light."},
     {"dissolve", AT(dissolve), SETTING_GROUP, .group = &dissolve_group, .absent = "none",
@@ -566,15 +597,40 @@ static const setting scene_rows[] = {
 static const setting_group scene_group = {"scene", "The file", ROWS(scene_rows),
                                           .bytes = sizeof(scene_settings)};
 
-const setting_group *const scene_groups[] = {
-    &scene_group,        &site_group,         &environment_group,
-    &sun_group,          &clouds_group,       &camera_group,
-    &named_camera_group, &exposure_group,     MATERIAL_GROUPS,
-    &object_group,       &light_group,        &terrain_group,
-    &fractal_group,      &layer_group,        &road_group,
-    &clearing_group,     &grass_group,        &scatter_group,
-    &wind_group,         &path_group,         &path_key_group,
-    &animation_group,    &cue_group,          &attach_group,
-    &dissolve_group,     &shadows_group,      &fog_group,
-    &fog_volume_group,   &quality_group,      POST_GROUPS,
-    &debug_group,        &still_camera_group, NULL};
+const setting_group *const scene_groups[] = {&scene_group,
+                                             &site_group,
+                                             &environment_group,
+                                             &sun_group,
+                                             &clouds_group,
+                                             &camera_group,
+                                             &named_camera_group,
+                                             &exposure_group,
+                                             MATERIAL_GROUPS,
+                                             &object_group,
+                                             &first_person_group,
+                                             &decal_group,
+                                             &light_group,
+                                             &probe_group,
+                                             &indirect_group,
+                                             &terrain_group,
+                                             &fractal_group,
+                                             &layer_group,
+                                             &road_group,
+                                             &clearing_group,
+                                             &grass_group,
+                                             &scatter_group,
+                                             &wind_group,
+                                             &path_group,
+                                             &path_key_group,
+                                             &animation_group,
+                                             &cue_group,
+                                             &attach_group,
+                                             &dissolve_group,
+                                             &shadows_group,
+                                             &fog_group,
+                                             &fog_volume_group,
+                                             &quality_group,
+                                             POST_GROUPS,
+                                             &debug_group,
+                                             &still_camera_group,
+                                             NULL};

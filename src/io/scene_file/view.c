@@ -1,5 +1,6 @@
 /* From an open scene file to the settings of a view. */
 #include <wold/debug.h>
+#include <wold/indirect.h>
 #include <wold/shadows.h>
 
 #include "io/scene_file/contents.h"
@@ -66,6 +67,7 @@ static wold_quality_desc quality_of(const quality_settings *settings)
     desc.anisotropy = (uint32_t)given_or(settings->anisotropy, 0);
     desc.merged_triangles = (uint32_t)settings->merged_triangles;
     desc.light_culling = settings->light_culling;
+    desc.tile_binning = settings->tile_binning;
     desc.geometry_culling = settings->geometry_culling;
     desc.occlusion_culling = settings->occlusion_culling;
     desc.lod = settings->lod;
@@ -100,6 +102,24 @@ static wold_landscape_desc landscape_of(const quality_settings *settings)
     return desc;
 }
 
+static wold_indirect_desc indirect_of(const indirect_settings *settings,
+                                      const quality_settings *quality)
+{
+    wold_indirect_desc desc = wold_indirect_defaults();
+    desc.occlusion_radius_m = quality->ambient_occlusion ? (float)settings->occlusion_radius : 0;
+    desc.contact_shadow_m = quality->shadows ? (float)settings->contact_shadows : 0;
+    desc.reflection_roughness = quality->reflections ? (float)settings->reflection_roughness : 0;
+    return desc;
+}
+
+static wold_first_person_desc first_person_of(const first_person_settings *settings)
+{
+    wold_first_person_desc desc = wold_first_person_defaults();
+    desc.fov_y_deg = (float)settings->fov_y;
+    desc.hidden = settings->hidden;
+    return desc;
+}
+
 static wold_result set_debug(const wold_scene_file *file, float aspect, wold_view *view)
 {
     const debug_settings *settings = &file->settings.debug;
@@ -129,7 +149,12 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
         shadows_of(&file->settings.shadows, file->settings.quality.shadows);
     const wold_dissolve_desc dissolve =
         scene_dissolve(file, file->dissolve_track ? &file->dissolve_track->start : NULL);
+    const wold_indirect_desc indirect =
+        indirect_of(&file->settings.indirect, &file->settings.quality);
+    const wold_first_person_desc first_person = first_person_of(&file->settings.first_person);
     IO_TRY(wold_view_set_camera(view, &camera));
+    IO_TRY(wold_view_set_first_person(view, &first_person));
+    IO_TRY(wold_view_set_indirect(view, &indirect));
     IO_TRY(wold_view_set_dissolve(view, &dissolve));
     IO_TRY(wold_view_set_exposure(view, &exposure));
     IO_TRY(scene_set_post(file, view));

@@ -1,0 +1,7 @@
+#version 460
+#include "features/meshes/glass_depth.glsl"
+
+void main()
+{
+    keep_glass(LEAST_GLOWING_FROST);
+}
