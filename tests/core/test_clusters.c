@@ -41,8 +41,6 @@ static void assert_culling_changes_nothing(stage *s, uint32_t samples)
     stage_frame tiled = stage_draw(s, samples);
     s->quality.tile_binning = false;
     stage_frame culled = stage_draw(s, samples);
-    assert_int_equal(stage_differing_pixels(&tiled, &culled, 0), 0);
-    stage_frame_free(&tiled);
     s->quality.light_culling = false;
     stage_frame all = stage_draw(s, samples);
     size_t lit = 0;
@@ -51,6 +49,8 @@ static void assert_culling_changes_nothing(stage *s, uint32_t samples)
     assert_in_range(lit, all.pixel_count / 5, all.pixel_count);
     /* A compiler may order the arithmetic of the two loops differently. */
     assert_int_equal(stage_differing_pixels(&all, &culled, 1e-5), 0);
+    assert_int_equal(stage_differing_pixels(&tiled, &culled, 1e-5), 0);
+    stage_frame_free(&tiled);
     stage_frame_free(&culled);
     stage_frame_free(&all);
 }
@@ -147,9 +147,9 @@ static void add_decals(stage *s, uint32_t count, stage_point low, stage_point hi
 static void four_thousand_decals_in_view(void **state)
 {
     stage *s = *state;
-    add_town(s, 40, 20, 6);
-    add_decals(s, 4096, (stage_point){-20, 0, -20}, (stage_point){20, 0.3, 20}, 2);
-    stage_look(s, (stage_point){0, 45, 30}, (stage_point){0});
+    add_town(s, 40, 36, 6);
+    add_decals(s, 4096, (stage_point){-36, 0, -36}, (stage_point){36, 0.3, 36}, 4);
+    stage_look(s, (stage_point){0, 75, 45}, (stage_point){0});
     assert_culling_changes_nothing(s, 1);
     look_from_600_m(s);
     assert_culling_changes_nothing(s, 1);

@@ -17,7 +17,8 @@ float band_area(float top_v, float bottom_v)
 void main()
 {
     const vec2 grid = vec2(PATCH_COLUMNS, PATCH_ROWS);
-    int level = int(max(log2(PATCH_TEXEL_RAD / args.panorama.texel_rad), 0.0));
+    int level = clamp(int(log2(PATCH_TEXEL_RAD / args.panorama.texel_rad)), 0,
+                      textureQueryLevels(textures[args.panorama.image]) - 1);
     vec2 size = vec2(textureSize(textures[args.panorama.image], level));
     uvec2 cell = gl_GlobalInvocationID.xy;
     vec2 low = vec2(cell) / grid;

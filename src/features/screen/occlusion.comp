@@ -10,7 +10,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 GPU_ARGS(OcclusionArgs)
 
 const uint SLICES = 2U;
-const uint STEPS = 4U; // on each side
+const uint STEPS = 3U; // on each side, and one more
 
 // As shares of the picture's height: far things are still shaded, and near ones stay in the cache.
 const float LEAST_RADIUS = 0.02;
@@ -44,20 +44,29 @@ struct Origin {
     float radius_m;
 };
 
-// The cosine between the eye and the horizon, which is `open` where nothing rises above the plane.
+// The cosine between the eye and what lies that far along, or `open` if that hides nothing.
+float cosine_at(Origin here, vec2 direction, float reach_texels, float steps, float open)
+{
+    float texels = 1.0 + steps + reach_texels * square(steps / float(STEPS));
+    vec2 texel = clamp(round(here.texel + direction * texels), vec2(0.0), ceil(0.5 * view.size_px) - 1.0);
+    vec3 away_m = point_at(2.0 * texel, fetch(args.half_depth, uvec2(texel)).r) - here.point_m;
+    float inverse_m = inversesqrt(max(dot(away_m, away_m), 1e-20));
+    // A texel lies off the slice, so one on this very plane could pass for a horizon.
+    float weight = saturate(10.0 * dot(away_m, here.normal) * inverse_m - 0.4) *
+                   saturate(3.0 - 3.0 / (inverse_m * here.radius_m));
+    return mix(open, dot(away_m, here.to_eye) * inverse_m, weight);
+}
+
+// The last sample looks just beyond the best, where the top of a wall would be.
 float horizon_along(Origin here, vec2 direction, float reach_texels, float phase, float open)
 {
-    vec2 last = ceil(0.5 * view.size_px) - 1.0;
     float horizon = open;
-    for (uint i = 0U; i < STEPS; i++) {
-        float texels = 1.0 + float(i) + reach_texels * square((float(i) + phase) / float(STEPS));
-        vec2 texel = clamp(round(here.texel + direction * texels), vec2(0.0), last);
-        vec3 away_m = point_at(2.0 * texel, fetch(args.half_depth, uvec2(texel)).r) - here.point_m;
-        float inverse_m = inversesqrt(max(dot(away_m, away_m), 1e-20));
-        // A texel lies off the slice, so one on this very plane could pass for a horizon.
-        float weight = saturate(10.0 * dot(away_m, here.normal) * inverse_m - 0.4) *
-                       saturate(3.0 - 3.0 / (inverse_m * here.radius_m));
-        horizon = max(horizon, mix(open, dot(away_m, here.to_eye) * inverse_m, weight));
+    float best = phase;
+    for (uint i = 0U; i <= STEPS; i++) {
+        float steps = i < STEPS ? float(i) + phase : best + 0.5;
+        float cosine = cosine_at(here, direction, reach_texels, steps, open);
+        best = cosine > horizon ? steps : best;
+        horizon = max(horizon, cosine);
     }
     return horizon;
 }
