@@ -35,7 +35,7 @@ wold_embed_shaders(shader_sources)
 wold_add_library(wold ALIAS wold SOURCES ${core_sources} ${shader_sources}
     INCLUDES ${PROJECT_BINARY_DIR}/shaders
     DEFINITIONS VK_NO_PROTOTYPES
-    HEADERS wold::vulkan wold::vma wold::cglm
+    HEADERS wold::vulkan wold::vma wold::cglm wold::stb
     LIBRARIES meshoptimizer::meshoptimizer ${WOLD_SYSTEM_LIBRARIES})
 
 if(WOLD_BUILD_IO)

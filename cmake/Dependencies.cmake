@@ -29,6 +29,7 @@ endif()
 wold_find_headers(vma vk_mem_alloc.h "Vulkan Memory Allocator 3" ${unpacked_vma})
 
 wold_find_headers(cglm cglm/cglm.h "cglm")
+wold_find_headers(stb stb_dxt.h "stb")
 find_program(WOLD_GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 
@@ -43,7 +44,7 @@ if(WOLD_BUILD_IO)
     set(WOLD_IO_LIBRARIES meshoptimizer::meshoptimizer draco::draco tinyexr::tinyexr)
 
     find_package(PkgConfig REQUIRED)
-    set(WOLD_IO_MODULES jansson spng libturbojpeg libwebp)
+    set(WOLD_IO_MODULES jansson spng libturbojpeg libwebp libzstd zlib)
     foreach(module IN LISTS WOLD_IO_MODULES)
         pkg_check_modules(wold_${module} REQUIRED IMPORTED_TARGET ${module})
         list(APPEND WOLD_IO_LIBRARIES PkgConfig::wold_${module})

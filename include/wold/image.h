@@ -29,6 +29,11 @@ typedef struct wold_image {
     uint32_t width, height;
     wold_pixel_format format;
     uint32_t reserved;
+    /* What a DDS or KTX2 file holds, as in wold_texture_desc. `pixels` are its first level. */
+    const void *blocks;
+    size_t block_bytes;
+    wold_block_format block_format;
+    uint32_t block_levels;
 } wold_image;
 
 /* Describes pixels that the caller owns, in order to save them. */
@@ -45,8 +50,22 @@ static inline wold_image wold_image_of(const void *pixels, uint32_t width, uint3
     return image;
 }
 
-/* Reads a file, whose kind is told from its content. PNG, JPEG and WebP give RGBA8; Radiance .hdr
- * and OpenEXR give RGBA32F. Values are as stored: colour profiles are not applied. */
+/* Describes an image of RGBA8, with its blocks if it has any, as an sRGB texture. */
+static inline wold_texture_desc wold_texture_of_image(const wold_image *image)
+{
+    wold_texture_desc desc = wold_texture_defaults();
+    desc.pixels = image->pixels;
+    desc.width = image->width;
+    desc.height = image->height;
+    desc.blocks = image->blocks;
+    desc.block_bytes = image->block_bytes;
+    desc.block_format = image->block_format;
+    desc.block_levels = image->block_levels;
+    return desc;
+}
+
+/* Reads a file, whose kind is told from its content. PNG, JPEG, WebP, DDS and KTX2 give RGBA8;
+ * Radiance .hdr and OpenEXR give RGBA32F. Values are as stored: colour profiles are not applied. */
 WOLD_API wold_result wold_image_load(const char *path, wold_log log, wold_image **image);
 
 /* The same, from memory. `label` names the image in diagnostics and may be null. */

@@ -1,4 +1,4 @@
-/* Textures. Wold builds their mips, in linear light. */
+/* Textures. Wold builds their mips, in linear light, unless they come with their own. */
 #ifndef WOLD_TEXTURE_H
 #define WOLD_TEXTURE_H
 
@@ -27,6 +27,25 @@ typedef enum wold_alpha_mode {
     WOLD_ALPHA_BLEND = 2
 } wold_alpha_mode;
 
+/* Blocks of 4 by 4 texels, as Vulkan and Direct3D lay them out. */
+typedef enum wold_block_format {
+    WOLD_BLOCKS_NONE = 0,
+    WOLD_BLOCKS_BC1 = 1,
+    WOLD_BLOCKS_BC1_OPAQUE = 2, /* what would be a hole is black */
+    WOLD_BLOCKS_BC2 = 3,
+    WOLD_BLOCKS_BC3 = 4,
+    WOLD_BLOCKS_BC4 = 5, /* grey: red, green and blue are the same */
+    WOLD_BLOCKS_BC5 = 6, /* blue reads as 1; but a normal map's follows from the other two */
+    WOLD_BLOCKS_BC7 = 7
+} wold_block_format;
+
+/* What Wold may compress a texture to, if the device has that format. It loses some detail. */
+typedef enum wold_compression {
+    WOLD_COMPRESS_NOTHING = 0,
+    WOLD_COMPRESS_RGBA = 1,   /* BC1, an eighth of the size; or with alpha BC3, a quarter */
+    WOLD_COMPRESS_NORMALS = 2 /* BC5, a quarter. For a material's normal map, in LINEAR8 */
+} wold_compression;
+
 typedef struct wold_texture_desc {
     size_t struct_size;
     const char *label;
@@ -39,6 +58,16 @@ typedef struct wold_texture_desc {
     wold_alpha_mode alpha_mode;
     float alpha_cutoff;
     uint32_t reserved;
+
+    /* Unless the format is NONE, these are read instead of `pixels`, as SRGB8 or LINEAR8. With mips
+     * they are stored as they are, or decoded if the device lacks the format. A single level is
+     * decoded, and then treated as pixels. */
+    const void *blocks; /* every level, largest first, without padding */
+    size_t block_bytes;
+    wold_block_format block_format;
+    uint32_t block_levels;
+    wold_compression compression; /* of what would otherwise be stored as bytes */
+    uint32_t reserved_too;
 } wold_texture_desc;
 
 static inline wold_texture_desc wold_texture_defaults(void)
@@ -56,6 +85,15 @@ WOLD_API wold_result wold_texture_create(wold_renderer *renderer, const wold_tex
 
 /* The handle dies now; the pixels stay until no material or environment uses them. */
 WOLD_API wold_result wold_texture_destroy(wold_renderer *renderer, wold_texture texture);
+
+/* The bytes in the first `levels` levels of blocks. 0 if any argument is out of range. */
+WOLD_API size_t wold_blocks_size(wold_block_format format, uint32_t width, uint32_t height,
+                                 uint32_t levels);
+
+/* Turns one level of blocks into width * height * 4 bytes of RGBA. It needs no device. */
+WOLD_API wold_result wold_blocks_decode(wold_block_format format, const void *blocks,
+                                        size_t size_bytes, uint32_t width, uint32_t height,
+                                        wold_log log, void *pixels);
 
 #ifdef __cplusplus
 }

@@ -154,6 +154,32 @@ wold_result gpu_image_create(gpu_device *gpu, const gpu_image_desc *desc, gpu_im
     return WOLD_OK;
 }
 
+/* A format that passes may be used whether or not the device was made with its feature. */
+bool gpu_can_sample(const gpu_device *gpu, VkFormat format)
+{
+    const VkFormatFeatureFlags needed = VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT |
+                                        VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT |
+                                        VK_FORMAT_FEATURE_TRANSFER_DST_BIT;
+    VkFormatProperties properties;
+    gpu->vk.GetPhysicalDeviceFormatProperties(gpu->adapter.handle, format, &properties);
+    return (properties.optimalTilingFeatures & needed) == needed;
+}
+
+uint32_t gpu_block_px(VkFormat format)
+{
+    return format >= VK_FORMAT_BC1_RGB_UNORM_BLOCK && format <= VK_FORMAT_BC7_SRGB_BLOCK ? 4 : 1;
+}
+
+/* As wold_block_format describes them. */
+static VkComponentMapping channels_of(VkFormat format)
+{
+    if (format == VK_FORMAT_BC4_UNORM_BLOCK)
+        return (VkComponentMapping){.g = VK_COMPONENT_SWIZZLE_R, .b = VK_COMPONENT_SWIZZLE_R};
+    return (VkComponentMapping){.b = format == VK_FORMAT_BC5_UNORM_BLOCK
+                                         ? VK_COMPONENT_SWIZZLE_ONE
+                                         : VK_COMPONENT_SWIZZLE_IDENTITY};
+}
+
 wold_result gpu_view_create(gpu_device *gpu, const gpu_image *image, uint32_t first_level,
                             uint32_t level_count, gpu_view *view)
 {
@@ -163,6 +189,7 @@ wold_result gpu_view_create(gpu_device *gpu, const gpu_image *image, uint32_t fi
         .image = image->handle,
         .viewType = image->desc.depth ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D,
         .format = image->desc.format,
+        .components = channels_of(image->desc.format),
         .subresourceRange = gpu_image_range(image, first_level, level_count),
     };
     gpu_view made = {0};

@@ -59,6 +59,12 @@ void gpu_timestamps_release(gpu_device *gpu, VkQueryPool *timestamps);
 /* Makes what the device has written to a read-back buffer visible through `mapped`. */
 wold_result gpu_buffer_refresh(gpu_device *gpu, const gpu_buffer *buffer);
 
+/* With linear filtering, after an upload. */
+bool gpu_can_sample(const gpu_device *gpu, VkFormat format);
+
+/* The side of a block: 4 for the BC formats, and otherwise 1. */
+uint32_t gpu_block_px(VkFormat format);
+
 VkImageAspectFlags gpu_aspects(VkFormat format);
 VkImageSubresourceRange gpu_image_range(const gpu_image *image, uint32_t first_level,
                                         uint32_t level_count);

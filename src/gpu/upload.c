@@ -117,25 +117,27 @@ wold_result gpu_upload_image(gpu_device *gpu, const gpu_image *image, const void
                              size_t texel_bytes)
 {
     const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const uint32_t block_px = gpu_block_px(image->desc.format);
     const char *source = levels;
     TRY(begin_uploads(gpu));
     change_layout(gpu, image, VK_IMAGE_LAYOUT_UNDEFINED, writable);
     for (uint32_t level = 0; level < image->desc.levels; level++) {
         const VkExtent2D size = gpu_level_size(image, level);
-        const size_t row_bytes = size.width * texel_bytes;
+        const size_t row_bytes = divide_up(size.width, block_px) * texel_bytes;
         for (uint32_t row = 0; row < size.height;) {
-            const uint32_t rows =
-                min_u32(size.height - row, (uint32_t)(LARGEST_STAGING_BYTES / row_bytes));
+            const uint32_t rows = min_u32(size.height - row,
+                                          (uint32_t)(LARGEST_STAGING_BYTES / row_bytes) * block_px);
+            const size_t piece_bytes = divide_up(rows, block_px) * row_bytes;
             VkBufferImageCopy region = {
                 .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
                 .imageOffset = {0, (int32_t)row, 0},
                 .imageExtent = {size.width, rows, 1},
             };
-            TRY(stage(gpu, source, rows * row_bytes, &region.bufferOffset));
+            TRY(stage(gpu, source, piece_bytes, &region.bufferOffset));
             const gpu_batch *batch = gpu->queue.open;
             gpu->vk.CmdCopyBufferToImage(batch->commands, batch->staging.handle, image->handle,
                                          writable, 1, &region);
-            source += rows * row_bytes;
+            source += piece_bytes;
             row += rows;
         }
     }

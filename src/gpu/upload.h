@@ -13,7 +13,8 @@ wold_result gpu_upload_buffer(gpu_device *gpu, const gpu_buffer *buffer, VkDevic
 wold_result gpu_buffer_of(gpu_device *gpu, const void *source, size_t size_bytes,
                           gpu_buffer *buffer);
 
-/* Fills a new image for sampling. `levels` holds them all, largest first, without padding. */
+/* Fills a new image for sampling. `levels` holds them all, largest first, without padding.
+ * `texel_bytes` are those of a block, if the format has blocks. */
 wold_result gpu_upload_image(gpu_device *gpu, const gpu_image *image, const void *levels,
                              size_t texel_bytes);
 

@@ -23,6 +23,7 @@ typedef struct sampled_image {
 typedef struct texture_asset {
     sampled_image stored;
     float mean_color[3]; /* of the values as given */
+    bool two_channels;   /* blue is 1, and not a normal's third part */
 } texture_asset;
 
 typedef struct mesh_asset {

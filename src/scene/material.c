@@ -118,11 +118,10 @@ static Map pack_map(wold_renderer *renderer, const wold_map *map)
     const float c = (float)cos(radians(map->rotation_deg));
     const float s = (float)sin(radians(map->rotation_deg));
     return (Map){
-        .source =
-            texture->stored.view.sampled_index |
-            sampler_kind_of(&renderer->samplers, map) << MAP_SAMPLER_SHIFT |
-            (map->uv_set ? MAP_SECOND_UV : 0) | (transformed ? MAP_TRANSFORMED : 0) |
-            (texture->stored.image.desc.format == VK_FORMAT_BC5_UNORM_BLOCK ? MAP_TWO_CHANNELS : 0),
+        .source = texture->stored.view.sampled_index |
+                  sampler_kind_of(&renderer->samplers, map) << MAP_SAMPLER_SHIFT |
+                  (map->uv_set ? MAP_SECOND_UV : 0) | (transformed ? MAP_TRANSFORMED : 0) |
+                  (texture->two_channels ? MAP_TWO_CHANNELS : 0),
         .u_from_uv1 = {c * map->scale[0], s * map->scale[1], map->offset[0]},
         .v_from_uv1 = {-s * map->scale[0], c * map->scale[1], map->offset[1]},
     };

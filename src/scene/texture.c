@@ -1,6 +1,6 @@
 #include "gpu/upload.h"
 #include "scene/assets.h"
-#include "scene/mips.h"
+#include "scene/texture_levels.h"
 
 #include <stdlib.h>
 
@@ -25,6 +25,25 @@ void sampled_image_release(gpu_device *gpu, sampled_image *stored)
     gpu_image_release(gpu, &stored->image);
 }
 
+static void check_blocks(checker *check, const wold_texture_desc *desc)
+{
+    check_range(check, "block_format", desc->block_format, 0, WOLD_BLOCKS_BC7);
+    check_range(check, "compression", desc->compression, 0, WOLD_COMPRESS_NORMALS);
+    check_that(check,
+               desc->format != WOLD_TEXTURE_FLOAT32 || (!desc->block_format && !desc->compression),
+               "blocks and compression are for 8-bit textures");
+    check_that(check,
+               desc->compression != WOLD_COMPRESS_NORMALS || desc->format == WOLD_TEXTURE_LINEAR8,
+               "a normal map must be WOLD_TEXTURE_LINEAR8");
+    if (desc->block_format == WOLD_BLOCKS_NONE)
+        return;
+    const size_t needed_bytes =
+        wold_blocks_size(desc->block_format, desc->width, desc->height, desc->block_levels);
+    check_that(check, needed_bytes > 0, "block_levels is 0, or goes on past a level of 1x1");
+    check_that(check, desc->block_bytes >= needed_bytes,
+               "block_bytes is less than those levels take; see wold_blocks_size");
+}
+
 static wold_result check_texture(const wold_renderer *renderer, const wold_texture_desc *desc)
 {
     if (desc->width > WOLD_MAX_TEXTURE_SIZE || desc->height > WOLD_MAX_TEXTURE_SIZE)
@@ -34,14 +53,16 @@ static wold_result check_texture(const wold_renderer *renderer, const wold_textu
     if (renderer->textures.used_count >= WOLD_MAX_TEXTURES)
         return report_error(&renderer->log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
                             "a renderer holds at most %d textures", WOLD_MAX_TEXTURES);
-    if (!desc->pixels)
-        return report_null(&renderer->log, "the texture's `pixels`");
+    if (desc->block_format ? !desc->blocks : !desc->pixels)
+        return report_null(&renderer->log, desc->block_format ? "the texture's `blocks`"
+                                                              : "the texture's `pixels`");
     checker check = {&renderer->log, desc->label, WOLD_OK};
     check_range(&check, "width", desc->width, 1, WOLD_MAX_TEXTURE_SIZE);
     check_range(&check, "height", desc->height, 1, WOLD_MAX_TEXTURE_SIZE);
     check_range(&check, "format", desc->format, 0, WOLD_TEXTURE_FLOAT32);
     check_range(&check, "alpha_mode", desc->alpha_mode, 0, WOLD_ALPHA_BLEND);
     check_range(&check, "alpha_cutoff", desc->alpha_cutoff, 0, HUGE_VALUE);
+    check_blocks(&check, desc);
     const size_t count =
         desc->format == WOLD_TEXTURE_FLOAT32 ? (size_t)desc->width * desc->height : 0;
     for (size_t i = 0; i < count && check.result == WOLD_OK; i++)
@@ -53,11 +74,6 @@ static wold_result check_texture(const wold_renderer *renderer, const wold_textu
 wold_result wold_texture_create(wold_renderer *renderer, const wold_texture_desc *desc,
                                 wold_texture *texture)
 {
-    static const VkFormat formats[] = {
-        [WOLD_TEXTURE_SRGB8] = VK_FORMAT_R8G8B8A8_SRGB,
-        [WOLD_TEXTURE_LINEAR8] = VK_FORMAT_R8G8B8A8_UNORM,
-        [WOLD_TEXTURE_FLOAT32] = VK_FORMAT_R16G16B16A16_SFLOAT,
-    };
     if (!renderer)
         return WOLD_ERROR_INVALID;
     if (!texture)
@@ -67,17 +83,23 @@ wold_result wold_texture_create(wold_renderer *renderer, const wold_texture_desc
     TRY(desc_overlay(&renderer->log, &full, sizeof full, desc));
     TRY(check_texture(renderer, &full));
 
-    mip_chain chain;
-    if (!pool_reserve(&renderer->textures) || !mip_chain_build(&full, &chain))
+    if (!pool_reserve(&renderer->textures))
         return report_no_memory(&renderer->log);
+    texture_levels levels;
+    const mip_chain *chain = &levels.chain;
     texture_asset made = {0};
-    memcpy(made.mean_color, chain.mean_color, sizeof made.mean_color);
-    const gpu_image_desc image = {formats[full.format], full.width, full.height,
-                                  chain.levels,         0,          0};
-    const wold_result result =
-        sampled_image_create(&renderer->gpu, image, chain.texels, chain.texel_bytes, &made.stored);
-    made.stored.scale = chain.scale;
-    free(chain.texels);
+    wold_result result = WOLD_OK;
+    if (texture_levels_build(&renderer->gpu, &full, &levels)) {
+        const gpu_image_desc image = {levels.format, full.width, full.height, chain->levels, 0, 0};
+        result = sampled_image_create(&renderer->gpu, image, chain->texels, chain->texel_bytes,
+                                      &made.stored);
+    } else {
+        result = report_no_memory(&renderer->log);
+    }
+    memcpy(made.mean_color, chain->mean_color, sizeof made.mean_color);
+    made.stored.scale = chain->scale;
+    made.two_channels = levels.two_channels;
+    free(chain->texels);
     TRY(result);
     *(texture_asset *)pool_add(&renderer->textures, &texture->index, &texture->generation) = made;
     return WOLD_OK;

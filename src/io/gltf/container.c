@@ -125,7 +125,8 @@ static bool is_supported(const char *extension)
                                             "KHR_materials_variants",
                                             "KHR_materials_volume",
                                             "KHR_mesh_quantization",
-                                            "KHR_texture_transform"};
+                                            "KHR_texture_transform",
+                                            "MSFT_texture_dds"};
     for (size_t i = 0; i < sizeof supported / sizeof *supported; i++)
         if (strcmp(extension, supported[i]) == 0)
             return true;

@@ -64,7 +64,7 @@ static wold_result fetch_and_measure(image_reader *reader, uint32_t index, const
     IO_TRY(image_measure(to, bytes->data, bytes->size, &shape));
     if (shape.format != WOLD_PIXELS_RGBA8)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                       "a texture must be PNG, JPEG or WebP");
+                       "a texture must be PNG, JPEG, WebP, DDS or KTX2");
     reader->pixel_bytes += (uint64_t)shape.width * shape.height * 4 + bytes->size;
     if (reader->pixel_bytes > GLTF_MAX_PIXEL_BYTES)
         gltf_fail(&reader->loader->root, WOLD_DIAGNOSTIC_LIMIT,

@@ -88,14 +88,20 @@ static void read_map(material_reader *reader, const gltf_value *owner, const cha
     gltf_require(&reference, "index");
     const gltf_value item =
         gltf_item(&reader->loader->root, "textures", gltf_index(&reference, "index", "textures"));
+    const gltf_value dds = gltf_extension(&item, "MSFT_texture_dds");
     const gltf_value webp = gltf_extension(&item, "EXT_texture_webp");
-    const uint32_t source = gltf_index(&item, "source", "images");
-    const uint32_t webp_source = gltf_index(&webp, "source", "images");
-    texture.image = webp_source != GLTF_NONE ? webp_source : source;
-    texture.fallback_image = webp_source != GLTF_NONE ? source : GLTF_NONE;
+    const gltf_value *const best_first[] = {&dds, &webp, &item};
+    texture.image = texture.fallback_image = GLTF_NONE;
+    for (size_t i = 0; i < 3; i++) {
+        const uint32_t source = gltf_index(best_first[i], "source", "images");
+        if (texture.image == GLTF_NONE)
+            texture.image = source;
+        else if (source != GLTF_NONE)
+            texture.fallback_image = source;
+    }
     if (texture.image == GLTF_NONE) {
         gltf_warn(&item, WOLD_DIAGNOSTIC_TEXTURE_MISSING,
-                  "has no PNG, JPEG or WebP source, and is left out");
+                  "has no source that Wold reads, and is left out");
         return;
     }
     wold_map *map = gltf_map_in(&reader->material->desc, (int)which);

@@ -142,11 +142,15 @@ static wold_result upload_texture(wold_prefab *prefab, const wold_model *model, 
         if (!converted)
             return IO_OUT_OF_MEMORY(&prefab->to);
     }
-    wold_texture_desc desc = wold_texture_defaults();
+    wold_texture_desc desc = wold_texture_of_image(image);
     desc.label = model->images[texture->image].name;
-    desc.pixels = converted ? converted : image->pixels;
-    desc.width = image->width;
-    desc.height = image->height;
+    if (converted) {
+        desc.pixels = converted;
+        desc.block_format = WOLD_BLOCKS_NONE;
+    }
+    if (prefab->compress_textures)
+        desc.compression =
+            texture->use == GLTF_TEXTURE_NORMALS ? WOLD_COMPRESS_NORMALS : WOLD_COMPRESS_RGBA;
     desc.format = texture->use == GLTF_TEXTURE_COLOR ? WOLD_TEXTURE_SRGB8 : WOLD_TEXTURE_LINEAR8;
     desc.alpha_mode = texture->alpha_mode;
     desc.alpha_cutoff = texture->alpha_cutoff;

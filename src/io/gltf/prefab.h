@@ -36,6 +36,7 @@ struct wold_prefab {
     gltf_pool pool;
     io_reporter to;
     wold_renderer *renderer;
+    bool compress_textures;
 
     /* Copied from the model, without names or vertices. */
     gltf_rig rig;

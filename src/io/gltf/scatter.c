@@ -39,6 +39,7 @@ static wold_result cut_out(const wold_prefab *prefab, gltf_cut_out *copy, wold_t
         desc.height = copy->height;
         desc.alpha_mode = WOLD_ALPHA_MASK;
         desc.alpha_cutoff = CUTOFF;
+        desc.compression = prefab->compress_textures ? WOLD_COMPRESS_RGBA : WOLD_COMPRESS_NOTHING;
         IO_TRY(wold_texture_create(prefab->renderer, &desc, &copy->texture));
         free(copy->pixels);
         copy->pixels = NULL;

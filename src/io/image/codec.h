@@ -18,6 +18,9 @@ typedef struct image_header {
      * with fewer is refused before anything is allocated for it. */
     double least_file_bytes;
     uint32_t deep_channels; /* of a 16-bit PNG: 2 for grey and alpha, or 4. Otherwise 0 */
+    wold_block_format block_format;
+    uint32_t block_levels;
+    bool signed_blocks;
 } image_header;
 
 typedef struct image_codec {
@@ -29,6 +32,9 @@ typedef struct image_codec {
     bool (*recognise)(const image_source *source);
     wold_result (*read_header)(const image_source *source, image_header *header);
     wold_result (*decode)(const image_source *source, const image_header *header, void *pixels);
+    /* Instead of that, if the header has a block format: every level, largest first. */
+    wold_result (*read_blocks)(const image_source *source, const image_header *header,
+                               void *blocks);
 
     /* Writing. */
     uint32_t encodable_formats; /* IMAGE_FORMAT_BIT values */
@@ -44,7 +50,8 @@ typedef struct image_codec {
 /* Deflate spends at least two bits on its longest match, of 258 bytes. */
 #define IMAGE_BEST_DEFLATE_RATIO 1032.0
 
-extern const image_codec image_png, image_jpeg, image_webp, image_radiance, image_exr, image_npy;
+extern const image_codec image_png, image_jpeg, image_webp, image_radiance, image_exr, image_npy,
+    image_dds, image_ktx2;
 
 /* A 16-bit PNG at its own depth: `deep_channels` numbers for each pixel. */
 wold_result image_decode_deep_png(const image_source *source, const image_header *header,
@@ -69,6 +76,24 @@ static inline bool image_has_bytes_at(const image_source *source, size_t offset,
 {
     const size_t length = strlen(mark);
     return source->size >= offset + length && memcmp(source->bytes + offset, mark, length) == 0;
+}
+
+/* Of its first `levels`. */
+static inline size_t image_block_bytes(const image_header *header, uint32_t levels)
+{
+    return wold_blocks_size(header->block_format, (uint32_t)header->width, (uint32_t)header->height,
+                            levels);
+}
+
+#define IMAGE_NOT_FLAT "is a cube, a volume or an array"
+#define IMAGE_OTHER_FORMAT "has another format"
+
+static inline wold_result image_refuse_texture(const image_source *source, const char *kind,
+                                               const char *what)
+{
+    return IO_FAIL(source->to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
+                   "the %s texture %s; Wold reads flat ones of BC1 to BC5, BC7 or 8-bit channels",
+                   kind, what);
 }
 
 #define IMAGE_DAMAGED(source, kind, reason)                                                        \

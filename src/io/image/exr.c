@@ -130,7 +130,7 @@ static image_header measure(const EXRHeader *exr)
 {
     const int width = exr->data_window.max_x - exr->data_window.min_x + 1;
     const int height = exr->data_window.max_y - exr->data_window.min_y + 1;
-    image_header header = {(uint64_t)width, (uint64_t)height, 0, 0};
+    image_header header = {.width = (uint64_t)width, .height = (uint64_t)height};
     const double pixels = (double)width * height;
     header.least_file_bytes = pixels * exr->num_channels * 2 / IMAGE_BEST_DEFLATE_RATIO;
     return header;

@@ -47,8 +47,9 @@ static wold_result read_header(const image_source *source, image_header *header)
     const wold_result result = read_layout(source, decoder, &layout);
     tjDestroy(decoder);
     /* Huffman coding spends at least one bit on each block of 8 by 8. */
-    *header = (image_header){(uint64_t)layout.width, (uint64_t)layout.height,
-                             (double)layout.width * layout.height / 64 / 8, 0};
+    *header = (image_header){.width = (uint64_t)layout.width,
+                             .height = (uint64_t)layout.height,
+                             .least_file_bytes = (double)layout.width * layout.height / 64 / 8};
     return result;
 }
 

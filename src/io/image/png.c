@@ -44,7 +44,9 @@ static wold_result read_header(const image_source *source, image_header *header)
                          : ihdr.color_type == SPNG_COLOR_TYPE_TRUECOLOR     ? 3
                                                                             : 1;
     const double raw_bytes = (double)ihdr.width * ihdr.height * channels * ihdr.bit_depth / 8;
-    *header = (image_header){ihdr.width, ihdr.height, raw_bytes / IMAGE_BEST_DEFLATE_RATIO, 0};
+    *header = (image_header){.width = ihdr.width,
+                             .height = ihdr.height,
+                             .least_file_bytes = raw_bytes / IMAGE_BEST_DEFLATE_RATIO};
     if (ihdr.bit_depth == 16)
         header->deep_channels = ihdr.color_type == SPNG_COLOR_TYPE_GRAYSCALE ? 2 : 4;
     return close_decoder(source, context, error);

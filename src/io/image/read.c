@@ -9,31 +9,33 @@
 /* The caller gets a pointer to the first member. */
 typedef struct owned_image {
     wold_image image;
-    void *pixels;
+    void *pixels, *blocks;
 } owned_image;
 
 static wold_result refuse_unknown_kind(const image_source *source)
 {
     static const struct {
         const char *mark, *kind;
-    } known[] = {{"\xABKTX", "a KTX texture"}, {"DDS ", "a DDS texture"},
-                 {"GIF8", "a GIF image"},      {"BM", "a BMP image"},
-                 {"II*", "a TIFF image"},      {"version https://git-lfs", "a Git LFS pointer"}};
+    } known[] = {
+        {"\xABKTX 1", "a KTX 1 texture"}, {"sB", "a Basis Universal texture"},
+        {"GIF8", "a GIF image"},          {"BM", "a BMP image"},
+        {"II*", "a TIFF image"},          {"version https://git-lfs", "a Git LFS pointer"}};
     if (source->size == 0)
         return IO_FAIL(source->to, WOLD_DIAGNOSTIC_FILE_MALFORMED, "the image file is empty");
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (image_has_bytes_at(source, 0, known[i].mark))
             return IO_FAIL(source->to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                           "this is %s, not PNG, JPEG, WebP, Radiance HDR or OpenEXR",
+                           "this is %s, not PNG, JPEG, WebP, DDS, KTX2, Radiance HDR or OpenEXR",
                            known[i].kind);
     return IO_FAIL(source->to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                   "this is not a PNG, JPEG, WebP, Radiance HDR or OpenEXR image");
+                   "this is not a PNG, JPEG, WebP, DDS, KTX2, Radiance HDR or OpenEXR image");
 }
 
 static const image_codec *recognise(const image_source *source)
 {
     static const image_codec *const codecs[] = {&image_png,      &image_jpeg, &image_webp,
-                                                &image_radiance, &image_exr,  NULL};
+                                                &image_radiance, &image_exr,  &image_dds,
+                                                &image_ktx2,     NULL};
     const image_codec *const *codec = codecs;
     while (*codec && !(*codec)->recognise(source))
         codec++;
@@ -55,6 +57,10 @@ static wold_result read_header(const image_source *source, const image_codec *co
         return IO_FAIL(source->to, WOLD_DIAGNOSTIC_LIMIT,
                        "the image is %" PRIu64 "x%" PRIu64 " pixels, and the limit is %d a side",
                        header->width, header->height, WOLD_MAX_IMAGE_SIZE);
+    if (header->block_format && !image_block_bytes(header, header->block_levels))
+        return IO_FAIL(source->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
+                       "the %s image claims %u mips, which is too many for its size", codec->name,
+                       header->block_levels);
     if (header->least_file_bytes > (double)source->size)
         return IO_FAIL(source->to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
                        "the %s image is cut short: %zu bytes cannot hold %" PRIu64 "x%" PRIu64
@@ -86,7 +92,7 @@ static owned_image *allocate(uint32_t width, uint32_t height, wold_pixel_format 
         free(pixels);
         return NULL;
     }
-    *owned = (owned_image){wold_image_of(pixels, width, height, format), pixels};
+    *owned = (owned_image){wold_image_of(pixels, width, height, format), pixels, NULL};
     return owned;
 }
 
@@ -99,9 +105,39 @@ wold_image *image_create_rgba8(uint32_t width, uint32_t height, uint8_t **pixels
 
 void wold_image_destroy(wold_image *image)
 {
-    if (image)
-        free(((owned_image *)image)->pixels);
+    if (!image)
+        return;
+    free(((owned_image *)image)->pixels);
+    free(((owned_image *)image)->blocks);
     free(image);
+}
+
+/* Every 8 bytes of BC4 and BC5 start with two ends, and the rest is the same in both kinds. */
+static void make_unsigned(uint8_t *blocks, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (i % 8 < 2) {
+            const int shifted = blocks[i] ^ 0x80; /* 1 stands for -1, and so does 0 */
+            blocks[i] = (uint8_t)(shifted < 128 && shifted > 0 ? shifted - 1 : shifted);
+        }
+    }
+}
+
+static wold_result decode_blocks(const image_source *source, const image_codec *codec,
+                                 const image_header *header, owned_image *owned)
+{
+    wold_image *image = &owned->image;
+    image->block_format = header->block_format;
+    image->block_levels = header->block_levels;
+    image->block_bytes = image_block_bytes(header, header->block_levels);
+    image->blocks = owned->blocks = malloc(image->block_bytes);
+    if (!owned->blocks)
+        return IO_OUT_OF_MEMORY(source->to);
+    IO_TRY(codec->read_blocks(source, header, owned->blocks));
+    if (header->signed_blocks)
+        make_unsigned(owned->blocks, image->block_bytes);
+    return wold_blocks_decode(image->block_format, image->blocks, image->block_bytes, image->width,
+                              image->height, source->to->log, owned->pixels);
 }
 
 wold_result wold_image_decode(const void *bytes, size_t size, const char *label, wold_log log,
@@ -121,7 +157,8 @@ wold_result wold_image_decode(const void *bytes, size_t size, const char *label,
         allocate((uint32_t)header.width, (uint32_t)header.height, codec->decoded_format);
     if (!owned)
         return IO_OUT_OF_MEMORY(&to);
-    const wold_result result = codec->decode(&source, &header, owned->pixels);
+    const wold_result result = header.block_format ? decode_blocks(&source, codec, &header, owned)
+                                                   : codec->decode(&source, &header, owned->pixels);
     if (result == WOLD_OK)
         *image = &owned->image;
     else

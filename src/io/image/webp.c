@@ -22,8 +22,9 @@ static wold_result read_header(const image_source *source, image_header *header)
         return IO_FAIL(source->to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
                        "the WebP image is animated, and only still ones are read");
     /* One colour takes the same few bytes at any size, so only the stated length can be checked. */
-    *header = (image_header){(uint64_t)features.width, (uint64_t)features.height,
-                             io_load_u32(source->bytes + 4) + 8.0, 0};
+    *header = (image_header){.width = (uint64_t)features.width,
+                             .height = (uint64_t)features.height,
+                             .least_file_bytes = io_load_u32(source->bytes + 4) + 8.0};
     return WOLD_OK;
 }
 

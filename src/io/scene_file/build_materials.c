@@ -15,14 +15,10 @@ static wold_result get_texture(builder *build, uint32_t image_index, wold_textur
                                wold_texture *texture)
 {
     char name[64];
-    snprintf(name, sizeof name, "%u %d %d %a", image_index, (int)desc.format, (int)desc.alpha_mode,
-             (double)desc.alpha_cutoff);
+    snprintf(name, sizeof name, "%u %d %d %d %a", image_index, (int)desc.format,
+             (int)desc.compression, (int)desc.alpha_mode, (double)desc.alpha_cutoff);
     uint32_t index = name_index_find(build->texture_index, name);
     if (index == SCENE_NONE) {
-        const wold_image *image = build->file->images[image_index];
-        desc.pixels = image->pixels;
-        desc.width = image->width;
-        desc.height = image->height;
         index = build->texture_count;
         IO_TRY(builder_make_texture(build, &desc, texture));
         IO_TRY(name_index_add(build->file, build->texture_index, name, index));
@@ -35,8 +31,12 @@ static wold_result make_map(builder *build, const material_settings *material, m
                             uint32_t image_index, wold_map *map)
 {
     const map_settings *settings = &material->maps[slot];
-    wold_texture_desc desc = wold_texture_defaults();
+    wold_texture_desc desc = wold_texture_of_image(build->file->images[image_index]);
     desc.label = settings->file;
+    if (build->file->settings.quality.compress_textures)
+        desc.compression = slot == MAP_NORMAL || slot == MAP_CLEARCOAT_NORMAL
+                               ? WOLD_COMPRESS_NORMALS
+                               : WOLD_COMPRESS_RGBA;
     /* Sheen's roughness is in alpha, which is linear in both kinds, so its maps can be one. */
     const bool is_color = slot == MAP_BASE_COLOR || slot == MAP_EMISSIVE ||
                           slot == MAP_SPECULAR_COLOR || slot == MAP_SHEEN_COLOR ||
@@ -131,6 +131,7 @@ static wold_result make_material(builder *build, uint32_t index)
 
 digest digest_material(digest sum, const wold_scene_file *file, const scene_object *object)
 {
+    sum = DIGEST_ADD(sum, file->settings.quality.compress_textures); /* a model's too */
     if (object->material == SCENE_NONE)
         return sum;
     /* Copied by bytes, so that its padding stays zero. */

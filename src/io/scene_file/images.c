@@ -35,7 +35,7 @@ static wold_result load_image(wold_scene_file *file, const scene_key *key, const
         file->images[*index] = image;
         if (image && image->format != WOLD_PIXELS_RGBA8)
             return KEY_FAIL(key, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                            "must be a PNG, JPEG or WebP image, and %s is not", path);
+                            "must be a PNG, JPEG, WebP, DDS or KTX2 image, and %s is not", path);
         IO_TRY(scene_add_dependency(file, path));
         IO_TRY(name_index_add(file, file->image_index, path, *index));
     }

@@ -4,7 +4,8 @@
 #define AT(field) .offset = offsetof(map_settings, field)
 #define WRAPS CHOICES("repeat", "clamp", "mirror")
 static const setting map_rows[] = {
-    {"file", AT(file), SETTING_FILE, .required = true, .help = "A PNG, JPEG or WebP image."},
+    {"file", AT(file), SETTING_FILE, .required = true,
+     .help = "A PNG, JPEG, WebP, DDS or KTX2 image."},
     {"scale", AT(scale), SETTING_VECTOR, .range = &factor, .length = 2, .spreads = true,
      .initial = {1, 1}, .help = "Multiplies the texture coordinates: 8 repeats it eight times."},
     {"rotation", AT(rotation), SETTING_NUMBER, 0, "degrees", &factor,

@@ -395,7 +395,7 @@ static void other_files_are_named(void **state)
 {
     (void)state;
     assert_refused("", 0, WOLD_DIAGNOSTIC_FILE_MALFORMED, "empty");
-    assert_refused("\xABKTX 20", 7, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT, "KTX");
+    assert_refused("\xABKTX 11", 7, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT, "KTX 1");
     assert_refused("<html>", 6, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT, "not a PNG");
     wold_image *image = NULL;
     assert_int_equal(wold_image_load(scratch_path("."), listen_anew(), &image), WOLD_ERROR_FILE);
@@ -436,6 +436,34 @@ static void damage_gives_one_error_or_an_image(void **state)
         try_damage(write_exr("rows.exr", compression, false), rounds);
         try_damage(write_exr("tiles.exr", compression, true), rounds);
     }
+    static const char *const textures[] = {"bc1.dds",       "bc5.dds",       "bc3-bare.ktx2",
+                                           "bc3-zstd.ktx2", "bc3-zlib.ktx2", "rgb.dds"};
+    for (size_t i = 0; i < LENGTH_OF(textures); i++) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/tests/samples/textures/ramp-%s", getenv("WOLD_TEST_SOURCE"),
+                 textures[i]);
+        try_damage(path, rounds);
+    }
+}
+
+/* Two texels, behind the index of one level. */
+static void ktx2_may_hold_one_three_or_four_bytes_a_texel(void **state)
+{
+    (void)state;
+    static const struct {
+        uint8_t format, channels, rgba[8];
+    } cases[] = {{9, 1, {1, 1, 1, 255, 2, 2, 2, 255}},
+                 {29, 3, {1, 2, 3, 255, 4, 5, 6, 255}},
+                 {43, 4, {1, 2, 3, 4, 5, 6, 7, 8}}};
+    uint8_t file[112] = {[20] = 2, [24] = 1, [36] = 1, [80] = 104, [104] = 1, 2, 3, 4, 5, 6, 7, 8};
+    memcpy(file, "\xABKTX 20\xBB\r\n\x1A\n", 13);
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        file[12] = cases[i].format;
+        file[88] = (uint8_t)(2 * cases[i].channels);
+        wold_image *image = load(scratch_write("plain.ktx2", file, sizeof file));
+        assert_memory_equal(image->pixels, cases[i].rgba, 8);
+        wold_image_destroy(image);
+    }
 }
 
 int main(void)
@@ -450,6 +478,7 @@ int main(void)
         cmocka_unit_test(ids_stay_integers_in_exr),
         cmocka_unit_test(exr_may_be_half_tiled_and_layered),
         cmocka_unit_test(hdr_may_be_flat_and_bottom_first),
+        cmocka_unit_test(ktx2_may_hold_one_three_or_four_bytes_a_texel),
         cmocka_unit_test(npy_describes_its_array),
         cmocka_unit_test(a_wrong_extension_names_the_right_ones),
         cmocka_unit_test(panoramas_are_cleaned_and_made_linear),
