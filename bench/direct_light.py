@@ -25,8 +25,8 @@ SUN_DIAMETER_DEG = 0.53  # what Wold gives a glTF's directional lights
 REC709 = (0.2126, 0.7152, 0.0722)
 
 
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_arguments(description: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("out", type=Path)
     parser.add_argument("glb")
     parser.add_argument("--size", default="640x360")
@@ -41,13 +41,14 @@ def luminance_in(path: Path) -> Pixels:
     return nits
 
 
-def draw_with_cycles(given: argparse.Namespace) -> Pixels:
-    array = given.out / f"cycles-{given.size}-{given.samples}{'-lambert' * given.lambert}.npy"
+def draw_with_cycles(given: argparse.Namespace, bounces: int, ambient_nits: float) -> Pixels:
+    name = f"cycles-{given.size}-{given.samples}-{bounces}{'-lambert' * given.lambert}"
+    array = given.out / f"{name}.npy"
     if not array.exists():
         subprocess.run(["blender", "-b", "--python-exit-code", "1",
                         "-P", str(HERE / "cycles_reference.py"), "--",
                         given.glb, given.size, given.samples, str(array.with_suffix(".exr")),
-                        "--bounces", "0", "--ambient", "0", "--box-filter",
+                        "--bounces", str(bounces), "--ambient", str(ambient_nits), "--box-filter",
                         "--sun-diameter", str(SUN_DIAMETER_DEG), *["--lambert"] * given.lambert],
                        check=True, stdout=subprocess.DEVNULL)
     return luminance_in(array)
@@ -63,10 +64,16 @@ def lambertian_copy(source: str, copy: Path) -> str:
     return str(copy)
 
 
-def draw_with_wold(given: argparse.Namespace, scene: str, shadows: bool) -> Pixels:
-    array = given.out / ("wold.npy" if shadows else "wold-unshadowed.npy")
-    settings = [f"exposure.ev100={glb.extras_of(glb.read_json(scene))['ev100']}",
-                "environment.luminance=0", "post.bloom=0", f"quality.shadows={shadows}".lower()]
+def scene_for_wold(given: argparse.Namespace) -> str:
+    given.out.mkdir(parents=True, exist_ok=True)
+    scene: str = given.glb
+    return lambertian_copy(scene, given.out / "lambert.glb") if given.lambert else scene
+
+
+def draw_with_wold(given: argparse.Namespace, scene: str, name: str, own: list[str]) -> Pixels:
+    array = given.out / f"{name}.npy"
+    settings = [f"exposure.ev100={glb.extras_of(glb.read_json(scene))['ev100']}", "post.bloom=0",
+                *own]
     subprocess.run([*shlex.split(os.environ.get("WOLD", "wold")), "render", scene,
                     "--size", given.size, "--samples", given.samples,
                     "-o", str(array.with_suffix(".png")), "--save", f"radiance={array}",
@@ -105,11 +112,12 @@ def save_difference(share: Pixels, path: Path) -> None:
 
 
 def main() -> None:
-    given = parse_arguments()
-    given.out.mkdir(parents=True, exist_ok=True)
-    scene = lambertian_copy(given.glb, given.out / "lambert.glb") if given.lambert else given.glb
-    reference = draw_with_cycles(given)
-    shadowed, unshadowed = (draw_with_wold(given, scene, shadows) for shadows in (True, False))
+    given = parse_arguments(__doc__)
+    scene = scene_for_wold(given)
+    reference = draw_with_cycles(given, 0, 0)
+    direct = ["environment.luminance=0", "quality.reflections=false"]
+    shadowed = draw_with_wold(given, scene, "wold", direct)
+    unshadowed = draw_with_wold(given, scene, "wold-unshadowed", [*direct, "quality.shadows=false"])
 
     print_errors("Wold", shadowed, reference)
     print_errors("Wold without shadows", unshadowed, reference)

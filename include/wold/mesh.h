@@ -15,6 +15,7 @@ typedef struct wold_mesh {
 #define WOLD_MAX_MESH_VERTICES 100000000
 #define WOLD_MAX_MESH_INDICES 300000000
 #define WOLD_MAX_INFLUENCES 8
+#define WOLD_MAX_MESH_DECALS 255
 #define WOLD_MAX_JOINTS 65536
 #define WOLD_MAX_MORPH_TARGETS 65536
 
@@ -41,7 +42,12 @@ typedef struct wold_mesh_desc {
     /* Simpler versions are made for drawing it small, at about a second for a million triangles.
      * This skips that. */
     bool no_lod;
-    uint8_t reserved[3];
+    /* Its triangles are decals, and are not drawn themselves. Each connected piece projects its
+     * instance's material, as `uv0` lays it out, onto the meshes that it lies on. Their instances
+     * must have the same transform, and the same pose if they have one. A piece should be roughly
+     * flat. */
+    bool decals;
+    uint8_t reserved[2];
 
     /* What wold_instance_pose moves. A skin has `influences` joints and weights for each vertex.
      * Weights are not negative, and are scaled to add up to 1; if all are 0, the first joint has

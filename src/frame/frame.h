@@ -54,6 +54,9 @@ wold_result frame_prepare(frame *f);
 /* Culls, and draws the prepass. */
 geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose);
 
+/* For light_inputs. */
+graph_resource *frame_draw_decal_ids(const shot *s, const geometry *drawn);
+
 /* Lets the probes in view look again, as far as they need to. It comes before frame_prepare. */
 wold_result frame_update_probes(const frame *f);
 

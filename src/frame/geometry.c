@@ -97,6 +97,14 @@ geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
     return drawn;
 }
 
+graph_resource *frame_draw_decal_ids(const shot *s, const geometry *drawn)
+{
+    graph_resource *ids = NULL;
+    meshes_draw_decal_ids(s, &drawn->visible, drawn->images.depth, &ids);
+    meshes_draw_decal_ids(s, &drawn->held, drawn->images.depth, &ids);
+    return ids;
+}
+
 static bool is_seen_or_its_shadow(const void *context, sphere_bounds bounds, bool casts_shadow)
 {
     const shadow_relevance *relevance = context;

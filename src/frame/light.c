@@ -23,8 +23,8 @@ static void choose_shading(const frame *f, const geometry *drawn, light_inputs *
     if (prepared->done && !owner->still && prepared->needs != needs) {
         precise = true;
         light->also_variant = LIGHTING_ANY_MATERIAL | LIGHTING_CASCADES | LIGHTING_ATLAS |
-                              LIGHTING_DECALS | LIGHTING_PROBES | from_screen |
-                              (scene->terrain.field ? LIGHTING_RELIEF : 0);
+                              LIGHTING_DECALS | LIGHTING_MESH_DECALS | LIGHTING_PROBES |
+                              from_screen | (scene->terrain.field ? LIGHTING_RELIEF : 0);
     }
     light->color_format = f->desc->outputs & WOLD_OUTPUT_RADIANCE ? COLOR_FORMAT_MEASURED
                           : precise                               ? COLOR_FORMAT_PRECISE
@@ -64,6 +64,7 @@ static void read_the_screen(const frame *f, const screen_job *job, depth_purpose
     if (clusters_need_depth(s, queries) || job->desc->reflection_roughness > 0)
         pyramid = pyramid_of_all(s, images->depth);
     r->light.clusters = clusters_build(s, &r->light.shadows, &pyramid, queries);
+    r->light.decal_ids = frame_draw_decal_ids(s, &r->geometry);
     r->light.screen = screen_build(job, images, &pyramid, r->light.shadows.to_light);
 }
 

@@ -21,6 +21,7 @@ typedef struct props {
     wold_material materials[ALPHA_MODES];
     wold_instance instances[ALPHA_MODES][TOPOLOGIES * COPIES];
     wold_light lights[3];
+    wold_mesh decal_mesh;
     wold_instance held;
     wold_decal decal;
     wold_probe probe;
@@ -57,7 +58,9 @@ static wold_result make_meshes(props *p)
         desc.topology = (wold_topology)i;
         TRY(wold_mesh_create(p->view->scene->renderer, &desc, &p->meshes[i]));
     }
-    return WOLD_OK;
+    desc.topology = WOLD_TRIANGLES;
+    desc.decals = true;
+    return wold_mesh_create(p->view->scene->renderer, &desc, &p->decal_mesh);
 }
 
 static wold_result add_instances(props *p, wold_alpha_mode mode)
@@ -105,14 +108,14 @@ static wold_result add_boxes(props *p)
     probe.face_px = 64;
     probe.bounces = 1;
     wold_instance_desc held = wold_instance_defaults();
-    held.mesh = p->meshes[WOLD_TRIANGLES];
-    held.first_person = true;
+    held.mesh = p->decal_mesh;
     /* A full scene has had them already. */
     if (box_set_count(&scene->decals) < WOLD_MAX_DECALS)
         TRY(wold_decal_create(scene, &decal, &p->decal));
     if (box_set_count(&scene->probes.set) < WOLD_MAX_PROBES)
         TRY(wold_probe_create(scene, &probe, &p->probe));
-    return scene->held_count ? WOLD_OK : wold_instance_create(scene, &held, &p->held);
+    held.first_person = scene->held_count == 0;
+    return wold_instance_create(scene, &held, &p->held);
 }
 
 static wold_result draw_once(const props *p, uint32_t outputs)
@@ -210,6 +213,8 @@ static void strike(const props *p)
     wold_scene *scene = p->view->scene;
     if (p->held.generation)
         (void)wold_instance_destroy(scene, p->held);
+    if (p->decal_mesh.generation)
+        (void)wold_mesh_destroy(scene->renderer, p->decal_mesh);
     if (p->probe.generation)
         (void)wold_probe_destroy(scene, p->probe);
     if (p->decal.generation)

@@ -20,13 +20,13 @@ static graph_pass *surfaces_pass(const shot *s, const surface_images *images, gr
 }
 
 /* Decals change the normal, and so must be binned for these pixels too. */
-static light_inputs decals_alone(const shot *s)
+static light_inputs decals_alone(const shot *s, const geometry *drawn)
 {
     wold_quality_desc quality = *s->quality;
     quality.tile_binning = false;
     shot untiled = *s;
     untiled.quality = &quality;
-    light_inputs inputs = {0};
+    light_inputs inputs = {.decal_ids = frame_draw_decal_ids(s, drawn)};
     if (box_set_count(&s->scene->decals))
         inputs.clusters = clusters_build(&untiled, &inputs.shadows, NULL, (box_queries){0});
     return inputs;
@@ -43,7 +43,7 @@ void frame_describe_surfaces(const frame *f)
         shot_image(&s, "id", VK_FORMAT_R32_UINT, usage),
         shot_image(&s, "surface_motion", VK_FORMAT_R32G32_SFLOAT, usage),
     };
-    const light_inputs decals = decals_alone(&s);
+    const light_inputs decals = decals_alone(&s, &drawn);
     if (drawn.images.marks)
         land_describe(surfaces_pass(&s, &images, GRAPH_OVERWRITE), &s, &drawn.images, &decals);
     meshes_describe(surfaces_pass(&s, &images, drawn.images.marks ? GRAPH_KEEP : GRAPH_CLEAR), &s,

@@ -58,6 +58,8 @@ static wold_result check_mesh(const wold_log *log, const wold_mesh_desc *desc)
     const size_t count = desc->vertex_count;
     checker check = {log, desc->label, WOLD_OK};
     check_range(&check, "topology", desc->topology, 0, WOLD_POINTS);
+    check_that(&check, !desc->decals || desc->topology == WOLD_TRIANGLES,
+               "decals must be triangles");
     check_floats(&check, "positions_m", desc->positions_m, 3 * count, -HUGE_VALUE, HUGE_VALUE);
     check_floats(&check, "normals", desc->normals, 3 * count, -HUGE_VALUE, HUGE_VALUE);
     check_floats(&check, "tangents", desc->tangents, 4 * count, -HUGE_VALUE, HUGE_VALUE);
@@ -75,6 +77,22 @@ static bool reserve_mesh(wold_renderer *renderer)
            gpu_table_reserve(&renderer->mesh_table, renderer->meshes.slots.count);
 }
 
+static wold_result pack_mesh(const wold_log *log, wold_mesh_desc desc, packed_mesh *packed)
+{
+    mesh_decals decals = {0};
+    if (desc.decals && !mesh_decals_find(&desc, &decals))
+        return report_no_memory(log);
+    desc.no_lod |= desc.decals;
+    const bool fits = decals.count <= WOLD_MAX_MESH_DECALS;
+    const bool done = fits && mesh_pack(&desc, &decals, packed);
+    free(decals.ids);
+    if (!fits)
+        report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc.label,
+                     "the mesh has %u decals, and the limit is %d: part them among several",
+                     decals.count, WOLD_MAX_MESH_DECALS);
+    return done ? WOLD_OK : fits ? report_no_memory(log) : WOLD_ERROR_LIMIT;
+}
+
 wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc, wold_mesh *mesh)
 {
     if (!renderer)
@@ -87,8 +105,9 @@ wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc
     TRY(check_mesh(&renderer->log, &full));
 
     packed_mesh packed;
-    if (!reserve_mesh(renderer) || !mesh_pack(&full, &packed))
+    if (!reserve_mesh(renderer))
         return report_no_memory(&renderer->log);
+    TRY(pack_mesh(&renderer->log, full, &packed));
     mesh_asset made = {.topology = full.topology,
                        .half_size_m = packed.half_size_m,
                        .rig = packed.rig,

@@ -232,7 +232,7 @@ static void lay_out(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh
     mesh->meshlet_count = cut->lods[0].meshlet_count;
     mesh->lod_count = cut->lod_count;
     mesh->lod_scale = 1;
-    mesh->positions = add_stream(packed, desc->positions_m, 3 * count);
+    mesh->rest_positions = mesh->positions = add_stream(packed, desc->positions_m, 3 * count);
     mesh->normals = add_stream(packed, desc->normals, count);
     mesh->tangents = add_stream(packed, desc->tangents, count);
     mesh->uv0 = add_stream(packed, desc->uv0, 2 * count);
@@ -244,9 +244,25 @@ static void lay_out(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh
     mesh->lods = add_stream(packed, cut, (size_t)cut->lod_count * LOD_WORDS);
 }
 
-static bool pack(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh *packed)
+static void write_decals(const wold_mesh_desc *desc, const mesh_decals *decals,
+                         const packed_mesh *packed)
+{
+    memcpy(stream_at(packed, packed->mesh.decal_ids), decals->ids,
+           desc->vertex_count * sizeof(uint32_t));
+    for (uint32_t i = 0; i < decals->count; i++) {
+        const Projection projection = mesh_decal_projection(desc, decals, i + 1);
+        memcpy(stream_at(packed, packed->mesh.projections + i * PROJECTION_WORDS), &projection,
+               sizeof projection);
+    }
+}
+
+static bool pack(const wold_mesh_desc *desc, const cut_mesh *cut, const mesh_decals *decals,
+                 packed_mesh *packed)
 {
     lay_out(desc, cut, packed);
+    packed->mesh.decal_ids = add_stream(packed, decals->ids, desc->vertex_count);
+    packed->mesh.projections =
+        add_stream(packed, decals->ids, (size_t)decals->count * PROJECTION_WORDS);
     const uint32_t rig_stream = add_stream(packed, desc, rig_word_count(desc));
     packed->words = calloc(packed->word_count, sizeof *packed->words);
     if (packed->words && has_rig(desc))
@@ -256,6 +272,8 @@ static bool pack(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh *p
         return false;
     }
     write_vertices(desc, packed);
+    if (decals->ids)
+        write_decals(desc, decals, packed);
     memcpy(stream_at(packed, packed->mesh.lods), cut->lods, cut->lod_count * sizeof(Lod));
     for (uint32_t i = 0; i < cut->lod_count; i++)
         write_meshlets(desc, &cut->lists[i], cut->lods[i], packed);
@@ -268,13 +286,13 @@ static bool pack(const wold_mesh_desc *desc, const cut_mesh *cut, packed_mesh *p
     return true;
 }
 
-bool mesh_pack(const wold_mesh_desc *desc, packed_mesh *packed)
+bool mesh_pack(const wold_mesh_desc *desc, const mesh_decals *decals, packed_mesh *packed)
 {
     *packed = (packed_mesh){.word_count = 0};
     lod_chain chain;
     cut_mesh cut = {.lod_count = 0};
-    const bool done =
-        lod_chain_build(desc, &chain) && cut_levels(desc, &chain, &cut) && pack(desc, &cut, packed);
+    const bool done = lod_chain_build(desc, &chain) && cut_levels(desc, &chain, &cut) &&
+                      pack(desc, &cut, decals, packed);
     lod_chain_free(&chain);
     for (uint32_t i = 0; i < MAX_LODS; i++) {
         free(cut.lists[i].meshlets);
@@ -287,9 +305,10 @@ bool mesh_pack(const wold_mesh_desc *desc, packed_mesh *packed)
 Mesh mesh_placed_at(const packed_mesh *packed, uint32_t first_word)
 {
     Mesh mesh = packed->mesh;
-    uint32_t *const streams[] = {&mesh.positions, &mesh.normals, &mesh.tangents,   &mesh.uv0,
-                                 &mesh.uv1,       &mesh.colors,  &mesh.vertex_map, &mesh.indices,
-                                 &mesh.meshlets,  &mesh.lods};
+    uint32_t *const streams[] = {
+        &mesh.positions,      &mesh.normals,    &mesh.tangents,   &mesh.uv0,      &mesh.uv1,
+        &mesh.colors,         &mesh.vertex_map, &mesh.indices,    &mesh.meshlets, &mesh.lods,
+        &mesh.rest_positions, &mesh.decal_ids,  &mesh.projections};
     for (uint32_t i = 0; i < COUNT_OF(streams); i++)
         if (*streams[i])
             *streams[i] += first_word - 1;

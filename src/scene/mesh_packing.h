@@ -2,6 +2,7 @@
 #ifndef WOLD_SCENE_MESH_PACKING_H
 #define WOLD_SCENE_MESH_PACKING_H
 
+#include "scene/mesh_decals.h"
 #include "scene/rig.h"
 
 #include <wold/mesh.h>
@@ -15,7 +16,7 @@ typedef struct packed_mesh {
 } packed_mesh;
 
 /* `desc` must be valid. False when out of memory. */
-bool mesh_pack(const wold_mesh_desc *desc, packed_mesh *packed);
+bool mesh_pack(const wold_mesh_desc *desc, const mesh_decals *decals, packed_mesh *packed);
 
 /* The mesh, for `words` that begin at `first_word`. */
 Mesh mesh_placed_at(const packed_mesh *packed, uint32_t first_word);

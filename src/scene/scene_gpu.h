@@ -69,8 +69,23 @@ struct Mesh {
      * other. */
     uint positions_before;
     uint corners; /* of a primitive: 3 for triangles */
+    uint rest_positions;
+    /* Only of a mesh of decals: each vertex's id, from 1; and a Projection for each id. */
+    uint decal_ids;
+    uint projections;
 };
 GPU_ARRAY_TYPE(Mesh)
+
+/* From a mesh's positions at rest, with a 1 after them, to a decal's u and v, and to its depth,
+ * which runs from -1 to 1. */
+struct Projection {
+    vec4 rows[3];
+    vec4 uv_bounds; /* the least u and v, and the greatest */
+    float half_depth_m;
+};
+GPU_TYPE(Projection)
+#define PROJECTION_WORDS 17U
+#define DECAL_ID_BITS 8U
 
 /* A mesh's skin and morph targets, as streams. */
 struct Rig {
@@ -129,12 +144,13 @@ GPU_ARRAY_TYPE(Instance)
 #define BUCKET_MASKED 3U
 #define BUCKET_MASKED_MIRRORED 4U
 #define BUCKET_MASKED_DOUBLE_SIDED 5U
-#define BUCKET_LINES 6U
-#define BUCKET_POINTS 7U
-#define BUCKET_BLENDED_LINES 8U
-#define BUCKET_BLENDED_POINTS 9U
-#define BUCKET_BLENDED 10U
-#define BUCKET_COUNT 11U
+#define BUCKET_DECALS 6U /* which have no depth or shade of their own */
+#define BUCKET_LINES 7U
+#define BUCKET_POINTS 8U
+#define BUCKET_BLENDED_LINES 9U
+#define BUCKET_BLENDED_POINTS 10U
+#define BUCKET_BLENDED 11U
+#define BUCKET_COUNT 12U
 
 struct DirectionalLight {
     vec3 to_light;

@@ -87,7 +87,8 @@ uint32_t lighting_variant(const light_inputs *inputs)
            (inputs->shadows.atlas ? LIGHTING_ATLAS : 0) | (inputs->fog.volume ? LIGHTING_FOG : 0) |
            (inputs->relief.texels ? LIGHTING_RELIEF : 0) |
            (inputs->clusters.layout.decal_count ? LIGHTING_DECALS : 0) |
-           (inputs->clusters.layout.probe_count ? LIGHTING_PROBES : 0) | inputs->also_variant;
+           (inputs->clusters.layout.probe_count ? LIGHTING_PROBES : 0) |
+           (inputs->decal_ids ? LIGHTING_MESH_DECALS : 0) | inputs->also_variant;
 }
 
 graph_draw_desc screen_triangle(const gpu_shader *fragment, gpu_depth depth, bool blend)

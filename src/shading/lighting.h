@@ -61,6 +61,7 @@ typedef struct light_inputs {
     relief_inputs relief;
     fog_inputs fog;
     glass_inputs glass;
+    graph_resource *decal_ids; /* null without decals of meshes */
     screen_inputs screen;
     float unlit_nits;
     VkFormat color_format;

@@ -21,6 +21,11 @@ static gpu_pipeline_desc pipeline_for(uint32_t bucket, const gpu_shader *fragmen
     };
 }
 
+static uint32_t next_solid(uint32_t bucket)
+{
+    return bucket + 1 == BUCKET_DECALS ? bucket + 2 : bucket + 1;
+}
+
 static void set_args(graph_pass *pass, const shot *s, const visible_geometry *visible,
                      const light_inputs *light)
 {
@@ -36,6 +41,7 @@ static void set_args(graph_pass *pass, const shot *s, const visible_geometry *vi
         inputs.clusters.layout.tile_columns = 0;
     }
     args->lighting = lighting_for(pass, s, &inputs);
+    args->decal_ids = graph_sample(pass, light->decal_ids, 0);
 }
 
 static graph_pass *add_pass(const shot *s, const char *name, const visible_geometry *visible,
@@ -51,7 +57,7 @@ static void draw_where_nearest(graph_pass *pass, const shot *s, const visible_ge
 {
     graph_depth_target(pass, depth, GRAPH_KEEP);
     for (uint32_t part = 0; part < VISIBLE_PARTS; part++)
-        for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
+        for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket = next_solid(bucket))
             visible_draw(pass, s, visible, part, bucket,
                          pipeline_for(bucket, fragment, variant, GPU_DEPTH_EQUAL));
 }
@@ -77,12 +83,29 @@ void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t 
     graph_depth_target(pass, images->depth, load);
     if (needs & MESH_MOVES)
         prepass_add_motion(pass, s, images);
-    for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
+    for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket = next_solid(bucket))
         visible_draw(pass, s, visible, part, bucket,
                      bucket < BUCKET_MASKED && !needs
                          ? solid
                          : pipeline_for(bucket, &shader_meshes_coverage_frag, MESH_UNSHADED | needs,
                                         GPU_DEPTH_WRITE));
+}
+
+void meshes_draw_decal_ids(const shot *s, const visible_geometry *visible, graph_resource *depth,
+                           graph_resource **ids)
+{
+    if (visible->item_starts[BUCKET_DECALS] == visible->item_starts[BUCKET_DECALS + 1])
+        return;
+    const gpu_pipeline_desc pipeline = {.vertex = &shader_meshes_decal_ids_vert,
+                                        .fragment = &shader_meshes_decal_ids_frag,
+                                        .depth = GPU_DEPTH_TEST};
+    const graph_load load = *ids ? GRAPH_KEEP : GRAPH_CLEAR;
+    *ids = shot_image(s, "decal_ids", VK_FORMAT_R32_UINT, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+    graph_pass *pass = add_pass(s, "decals.ids", visible, NULL);
+    graph_color_target(pass, *ids, load);
+    graph_depth_target(pass, depth, GRAPH_KEEP);
+    for (uint32_t part = 0; part < VISIBLE_PARTS; part++)
+        visible_draw(pass, s, visible, part, BUCKET_DECALS, pipeline);
 }
 
 void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const light_inputs *light,
@@ -164,7 +187,7 @@ graph_resource *meshes_draw_levels(const shot *s, const visible_geometry *visibl
     graph_color_target(pass, levels, GRAPH_CLEAR);
     graph_depth_target(pass, depth, GRAPH_KEEP);
     for (uint32_t part = 0; part < VISIBLE_PARTS; part++)
-        for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket++)
+        for (uint32_t bucket = 0; bucket < FIRST_BLENDED_BUCKET; bucket = next_solid(bucket))
             visible_draw(pass, s, visible, part, bucket, pipeline);
     return levels;
 }

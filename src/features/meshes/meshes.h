@@ -11,6 +11,11 @@
 void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t part,
                        prepass *images);
 
+/* Marks each pixel under a mesh's decal with its instance and its id. It makes `ids` if that is
+ * null, unless the scene has no such mesh. */
+void meshes_draw_decal_ids(const shot *s, const visible_geometry *visible, graph_resource *depth,
+                           graph_resource **ids);
+
 void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const light_inputs *light,
                         graph_resource *depth, graph_resource *color, graph_load load);
 

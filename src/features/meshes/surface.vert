@@ -91,6 +91,8 @@ void main()
         traits |= write_directions(vertex);
     if (shaded || (VARIANT & MESH_MASKED) != 0U)
         write_uvs_and_color(vertex.mesh, vertex.index);
+    if ((VARIANT >> MESH_LIGHTING_SHIFT & LIGHTING_MESH_DECALS) != 0U)
+        rest_position_m = pool_vec3(vertex.mesh.rest_positions + 3U * vertex.index);
     traits_and_instance = uvec2(traits, draw_instance(vertex.draw_word));
     if (!shaded)
         holes =

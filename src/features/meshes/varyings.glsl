@@ -25,3 +25,4 @@ layout(location = 4) VARYING vec4 vertex_color;
 layout(location = 5) VARYING float tangent_plane_m; // from the eye, along the normal
 layout(location = 6) flat VARYING uint holes;
 layout(location = 7) VARYING vec3 moved_m; // since the frame before
+layout(location = 8) VARYING vec3 rest_position_m;
