@@ -86,6 +86,25 @@ typedef struct wold_prefab wold_prefab;
 WOLD_API wold_result wold_prefab_create(wold_renderer *renderer, const wold_model *model,
                                         wold_log log, wold_prefab **prefab);
 
+typedef struct wold_prefab_desc {
+    size_t struct_size;
+    bool compress_textures; /* as by wold_compression */
+    uint8_t reserved[7];
+} wold_prefab_desc;
+
+static inline wold_prefab_desc wold_prefab_defaults(void)
+{
+    wold_prefab_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.struct_size = sizeof desc;
+    return desc;
+}
+
+/* The same, with choices. A null `desc` means the defaults. */
+WOLD_API wold_result wold_prefab_create_with(wold_renderer *renderer, const wold_model *model,
+                                             const wold_prefab_desc *desc, wold_log log,
+                                             wold_prefab **prefab);
+
 /* Call it before the renderer is destroyed. What was placed stays in its scene. Accepts null. */
 WOLD_API void wold_prefab_destroy(wold_prefab *prefab);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "io/common/desc.h"
 #include "io/image/image.h"
 
 /* Replaces a pointer to the model's array by one to a copy. False if memory ran out. */
@@ -198,14 +199,27 @@ static wold_result upload(wold_prefab *prefab, const wold_model *model)
 wold_result wold_prefab_create(wold_renderer *renderer, const wold_model *model, wold_log log,
                                wold_prefab **prefab)
 {
+    return wold_prefab_create_with(renderer, model, NULL, log, prefab);
+}
+
+wold_result wold_prefab_create_with(wold_renderer *renderer, const wold_model *model,
+                                    const wold_prefab_desc *desc, wold_log log,
+                                    wold_prefab **prefab)
+{
     const io_reporter to = {log, model ? model->path : ""};
     if (!renderer || !model || !prefab)
         return IO_FAIL(&to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
                        "the renderer, the model or the result's place is null");
+    *prefab = NULL;
+    wold_prefab_desc full = wold_prefab_defaults();
+    IO_TRY(io_overlay_desc(&to, &full, desc, "wold_prefab_defaults"));
     *prefab = malloc(sizeof **prefab);
     if (!*prefab)
         return IO_OUT_OF_MEMORY(&to);
-    **prefab = (wold_prefab){.to = to, .renderer = renderer, .first_free = GLTF_NONE};
+    **prefab = (wold_prefab){.to = to,
+                             .renderer = renderer,
+                             .compress_textures = full.compress_textures,
+                             .first_free = GLTF_NONE};
     const wold_result result = upload(*prefab, model);
     if (result != WOLD_OK) {
         wold_prefab_destroy(*prefab);

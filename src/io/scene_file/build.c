@@ -31,8 +31,10 @@ wold_result builder_get_prefab(builder *build, const scene_object *object, wold_
     if (!*kept) {
         IO_TRY(progress_report(build->progress, build->share, "uploading",
                                file->model_paths[object->model]));
-        IO_TRY(wold_prefab_create(build->renderer, file->models[object->model], file->source.to.log,
-                                  kept));
+        wold_prefab_desc desc = wold_prefab_defaults();
+        desc.compress_textures = file->settings.quality.compress_textures;
+        IO_TRY(wold_prefab_create_with(build->renderer, file->models[object->model], &desc,
+                                       file->source.to.log, kept));
     }
     *prefab = *kept;
     return WOLD_OK;
@@ -141,6 +143,9 @@ bool wold_playback_can_switch(const wold_playback *playback, const wold_scene_fi
 
 static void take_prefabs(wold_playback *playback, wold_playback *before)
 {
+    if (playback->file->settings.quality.compress_textures !=
+        before->file->settings.quality.compress_textures)
+        return;
     for (uint32_t i = 0; i < playback->prefab_count; i++) {
         /* Most stay in their order. */
         for (uint32_t step = 0; step < before->prefab_count; step++) {
