@@ -61,13 +61,15 @@ float stretched_times_pi(Lobe lobe, Stretch stretch, vec3 between, vec3 to_light
     return 0.5 * inversesqrt(alphas_squared.x * alphas_squared.y) / (width * width * shadowing);
 }
 
-// The environment is filtered for round lobes, so the normal is bent to smear its image instead,
-// as the extension's sample does.
-vec3 stretched_normal(Lobe lobe, Stretch stretch, vec3 to_eye)
+// The environment is filtered for round lobes. This one has the same area, and its normal is bent
+// to smear the image, as in the extension's sample.
+Lobe round_stand_in(Lobe lobe, Stretch stretch, vec3 to_eye)
 {
     vec3 across = stretch.axes[1];
     float kept = square(square(1.0 - stretch.strength * (1.0 - lobe.roughness)));
-    return unit(mix(to_eye - across * dot(across, to_eye), lobe.normal, kept));
+    lobe.normal = unit(mix(to_eye - across * dot(across, to_eye), lobe.normal, kept));
+    lobe.roughness = pow(stretch.alphas_squared.x * stretch.alphas_squared.y, 0.125);
+    return lobe;
 }
 
 #endif

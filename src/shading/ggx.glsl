@@ -48,9 +48,9 @@ vec2 lobe_albedo(Lobe lobe, uint table)
 }
 
 // A rough lobe's centre leans from the mirror direction towards the normal.
-vec3 lobe_center(vec3 normal, float roughness, vec3 to_eye)
+vec3 lobe_center(Lobe lobe, vec3 to_eye)
 {
-    return mix(reflect(-to_eye, normal), normal, square(roughness));
+    return mix(reflect(-to_eye, lobe.normal), lobe.normal, square(lobe.roughness));
 }
 
 vec3 halfway(vec3 to_eye, vec3 to_light)

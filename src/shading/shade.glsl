@@ -115,21 +115,19 @@ vec3 local_lights(Brdf brdf, Receiver receiver, vec2 pixel)
 vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
 {
     Lobe base = brdf.base;
-    vec3 mirror = base.normal;
+    Lobe mirror = base;
     if (is_stretched(brdf))
-        mirror = stretched_normal(base, brdf.stretch, brdf.to_eye);
+        mirror = round_stand_in(base, brdf.stretch, brdf.to_eye);
     Lobe coat = brdf.coat;
-    Indirect indirect =
-        indirect_at(surface, pixel, has_coat(brdf) ? coat.normal : mirror, coat.roughness);
+    Lobe traced = has_coat(brdf) ? coat : mirror;
+    Indirect indirect = indirect_at(surface, pixel, traced.normal, traced.roughness);
     // Sheen's lobe is so wide that it takes the diffuse light.
     vec3 sum = (brdf.diffuse_albedo + brdf.sheen.albedo) * indirect_diffuse(indirect, base.normal) +
-               brdf.specular_albedo *
-                   indirect_specular(indirect, lobe_center(mirror, base.roughness, brdf.to_eye),
-                                     base.roughness, !has_coat(brdf));
+               brdf.specular_albedo * indirect_specular(indirect, lobe_center(mirror, brdf.to_eye),
+                                                        mirror.roughness, !has_coat(brdf));
     if (has_coat(brdf))
         sum += brdf.coat_albedo *
-               indirect_specular(indirect, lobe_center(coat.normal, coat.roughness, brdf.to_eye),
-                                 coat.roughness, true);
+               indirect_specular(indirect, lobe_center(coat, brdf.to_eye), coat.roughness, true);
     if (is_thin(brdf))
         sum += brdf.thin_albedo *
                indirect_diffuse(indirect, unit(base.normal * brdf.thin_front - brdf.thin_normal));
