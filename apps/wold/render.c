@@ -46,38 +46,51 @@ static status check_image_name(const wold_view *view, const char *name)
 }
 
 /* Which images there are is known only once a frame is drawn. */
-static status check_debug_image(const stage *on)
+static status check_debug_image(const stage *on, const json_t *values)
 {
-    json_t *values = input_values(on->file, WOLD_SCENE_EFFECTIVE);
-    if (!values)
-        return FAIL(STATUS_FAILED, "the input's settings cannot be read");
     const json_t *debug = json_object_get(values, "debug");
     const bool shows_image =
         strcmp(json_string_value(json_object_get(debug, "view")), "image") == 0;
-    const status result =
-        shows_image ? check_image_name(on->view, json_string_value(json_object_get(debug, "image")))
-                    : STATUS_DONE;
-    json_decref(values);
-    return result;
+    return shows_image
+               ? check_image_name(on->view, json_string_value(json_object_get(debug, "image")))
+               : STATUS_DONE;
 }
 
-static status draw_still(const stage *on)
+static bool has_motion_blur(const json_t *values)
+{
+    const json_t *blur = json_object_get(json_object_get(values, "post"), "motion_blur");
+    return json_number_value(json_object_get(blur, "shutter")) > 0;
+}
+
+static status draw_with(const stage *on, const json_t *values)
 {
     wold_frame_desc frame = wold_frame_defaults();
     frame.still_samples = on->given->samples;
     for (size_t i = 0; i < on->output_count; i++)
         frame.outputs |= (uint32_t)on->outputs[i].kind;
-    if (frame.outputs & WOLD_OUTPUT_MOTION)
+    if (frame.outputs & WOLD_OUTPUT_MOTION || has_motion_blur(values)) {
+        frame.elapsed_s = (float)(1 / on->given->fps);
         TRY(start_motion(on));
+    }
 
     const double start_s = os_seconds();
     wold_ticket ticket;
     TRY(status_of(wold_view_draw(on->view, &frame, &ticket)));
     TRY(status_of(wold_renderer_wait(on->renderer)));
     const double render_ms = (os_seconds() - start_s) * 1000;
-    TRY(check_debug_image(on));
+    TRY(check_debug_image(on, values));
     TRY(outputs_add(on, ticket));
     return on->given->report_path ? add_stats(on, render_ms) : STATUS_DONE;
+}
+
+static status draw_still(const stage *on)
+{
+    json_t *values = input_values(on->file, WOLD_SCENE_EFFECTIVE);
+    if (!values)
+        return FAIL(STATUS_FAILED, "the input's settings cannot be read");
+    const status result = draw_with(on, values);
+    json_decref(values);
+    return result;
 }
 
 /* The length of the first `length` bytes of `name` without their extension. */

@@ -1,10 +1,11 @@
-/* All of libwold_io: images, glTF models, their animation, elevation files, and scene files. */
+/* All of libwold_io: images, glTF models, their animation, elevation files, LUTs and scene files. */
 #ifndef WOLD_IO_H
 #define WOLD_IO_H
 
 #include <wold/animation.h>
 #include <wold/elevation.h>
 #include <wold/image.h>
+#include <wold/lut_file.h>
 #include <wold/model.h>
 #include <wold/scene_file.h>
 

@@ -2,10 +2,11 @@
 #ifndef WOLD_FRAME_POST_H
 #define WOLD_FRAME_POST_H
 
-#include <wold/post.h>
+#include "features/tonemap/lut.h"
 
 typedef struct view_post {
-    wold_post_desc desc;
+    wold_post_desc desc; /* holds its texture */
+    lut lut;
 } view_post;
 
 void post_start(view_post *post);

@@ -63,6 +63,7 @@ void wold_view_destroy(wold_view *view)
     *link = view->next;
     graph_destroy(view->graph);
     overlay_free(&view->overlay, view->scene->renderer);
+    post_free(view->scene->renderer, &view->post);
     skinning_free(gpu_of(view), &view->skinning);
     shadows_free(gpu_of(view), &view->shadow_maps);
     ground_stream_free(gpu_of(view), &view->ground);
@@ -100,6 +101,8 @@ void wold_view_start_motion(wold_view *view)
 {
     if (!view)
         return;
+    /* What was made since the last frame counts as new in the next, and would have no motion. */
+    motion_expect_change(view->scene);
     motion_next_frame(view->scene);
     view->camera_before = view->camera;
 }

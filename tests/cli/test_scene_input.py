@@ -211,7 +211,8 @@ class Warnings(CommandTest):
         self.assertIn("objects[0].size has no effect on a sphere",
                       self.warnings(objects=[{"shape": "sphere", "size": [1, 1, 1]}]))
         self.assertIn("camera.far has no effect", self.warnings(camera={"far": 100}))
-        self.assertIn("post.vignette has no effect yet", self.warnings(post={"vignette": 0.3}))
+        self.assertIn("post.distortion has no effect without sources",
+                      self.warnings(post={"distortion": 2}))
 
     def test_keys_of_the_sky_without_effect_are_named(self):
         for keys, words in [

@@ -1,6 +1,5 @@
 /* The chain is from Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare"
- * (2014). There is no threshold, and every step is a weighted mean, so no light is gained or lost.
- */
+ * (2014). Every step is a weighted mean, so no light is gained or lost. */
 #include "features/bloom/bloom.h"
 
 #include "features/bloom/bloom_gpu.h"
@@ -8,7 +7,8 @@
 
 enum {
     MOST_LEVELS = 10,
-    SMALLEST_SIDE_PX = 4
+    SMALLEST_SIDE_PX = 4,
+    COARSE_SIDE_PX = 100
 };
 
 /* In texels of the source. Going down the taps weigh them 1 3 3 1; going up they make a tent. */
@@ -50,9 +50,10 @@ static graph_pass *resample(const shot *s, direction way, graph_resource *from, 
     return pass;
 }
 
-graph_resource *bloom_build(const shot *s, graph_resource *color, graph_resource *exposure)
+bloom_images bloom_build(const shot *s, graph_resource *color, graph_resource *exposure, float threshold)
 {
-    const uint32_t halvings = floor_log2(min_u32(s->size_px.x, s->size_px.y) / SMALLEST_SIDE_PX);
+    const uint32_t side_px = min_u32(s->size_px.x, s->size_px.y);
+    const uint32_t halvings = floor_log2(side_px / SMALLEST_SIDE_PX);
     const uint32_t levels = min_u32(max_u32(halvings, 1), MOST_LEVELS);
     graph_resource *last = color;
     for (uint32_t i = 0; i < levels; i++) {
@@ -61,14 +62,21 @@ graph_resource *bloom_build(const shot *s, graph_resource *color, graph_resource
         if (i == 0) {
             GRAPH_ARGS(pass, BloomArgs).exposure = graph_read(pass, exposure);
             GRAPH_ARGS(pass, BloomArgs).is_first = true;
+            GRAPH_ARGS(pass, BloomArgs).threshold = threshold;
         }
         last = down;
     }
+    const uint32_t coarse = floor_log2(side_px / COARSE_SIDE_PX);
+    bloom_images images = {.wide = {last, 1U << levels},
+                           .coarse = {level_image(s, "bloom.down", coarse), 2U << coarse}};
     /* These shares give each level of the way down an equal part of the result. */
     for (uint32_t i = levels - 1; i-- > 0;) {
         graph_resource *up = level_image(s, "bloom.up", i);
         resample(s, upwards, last, up, level_image(s, "bloom.down", i), 1 / (float)(levels - i));
         last = up;
+        if (i > coarse)
+            images.wide = (bloom_level){up, 2U << i};
     }
-    return last;
+    images.blurred = last;
+    return images;
 }

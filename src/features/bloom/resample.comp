@@ -4,6 +4,7 @@
 #include "features/bloom/bloom_gpu.h"
 #include "gpu/bindless.glsl"
 #include "shading/night.glsl"
+#include "shading/threshold.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 GPU_ARGS(BloomArgs)
@@ -27,6 +28,8 @@ void main()
         Exposure exposure = args.exposure.at[0];
         if (exposure.night > 0.0)
             value *= night_compression(value * exposure.display_scale, exposure);
+        if (args.threshold > 0.0)
+            value *= share_above(max3(value) * exposure.display_scale, args.threshold);
     }
     if (args.sharp != 0U)
         value = mix(value, fetch(args.sharp, pixel).rgb, args.sharp_share);

@@ -50,6 +50,7 @@ static wold_result fill_scene(builder *build)
     IO_TRY(builder_set_decals(build));
     IO_TRY(builder_set_probes(build));
     IO_TRY(builder_set_fog(build));
+    IO_TRY(scene_set_heat_haze(build->file, build->scene));
     IO_TRY(progress_report(build->progress, 0.95, "lighting", NULL));
     IO_TRY(builder_set_environment(build));
     IO_TRY(wold_playback_set_time(build->playback, build->before ? build->before->time_s : 0));

@@ -6,6 +6,7 @@
 
 /* Five images and a mask for each layer, a mask for each scatter, and the tint. */
 #define MAX_TERRAIN_IMAGES (6 * WOLD_MAX_GROUND_LAYERS + WOLD_MAX_SCATTERS + 1)
+#define LENS_IMAGES 1 /* its dirt */
 
 static wold_result share_image(wold_scene_file *file, const char *path, named_file_log context,
                                bool is_panorama, wold_image **image)
@@ -58,8 +59,9 @@ static wold_result load_maps(wold_scene_file *file)
 {
     const setting_items *materials = &file->settings.materials;
     file->material_images = calloc(materials->count + 1, sizeof *file->material_images);
-    file->images = calloc((size_t)materials->count * MAP_SLOT_COUNT + MAX_TERRAIN_IMAGES,
-                          sizeof *file->images);
+    file->images =
+        calloc((size_t)materials->count * MAP_SLOT_COUNT + MAX_TERRAIN_IMAGES + LENS_IMAGES,
+               sizeof *file->images);
     if (!file->material_images || !file->images)
         return IO_OUT_OF_MEMORY(&file->source.to);
 

@@ -95,8 +95,11 @@ static json_t *as_container(const setting *row, json_t *present)
     }
     if (!present)
         return is_list(row) ? json_array() : json_object();
-    if (row->type == SETTING_GROUP && row->group->is_switch && json_is_boolean(present))
+    if (row->type == SETTING_GROUP && row->group->is_switch &&
+        (json_is_true(present) || setting_is_off(row->group, present)))
         return json_object();
+    if (row->type == SETTING_GROUP && row->group->text_shorthand && json_is_string(present))
+        return json_pack("{sO}", row->group->text_shorthand, present);
     if (row->type == SETTING_GROUP && row->group->shorthand && !json_is_object(present))
         return json_pack("{sO}", row->group->shorthand, present);
     return json_incref(present);
@@ -125,7 +128,7 @@ static wold_result take_step(const setting *row, const scene_key *key, const jso
     *child_row = (setting){.type = SETTING_GROUP, .group = row->group};
     const bool takes_index = is_list(row) || row->type == SETTING_VECTOR;
     const bool takes_name = row->type == SETTING_GROUP || row->type == SETTING_DICTIONARY;
-    if (row->type == SETTING_INERT || row->type == SETTING_UNBUILT) {
+    if (row->type == SETTING_UNBUILT) {
         child_row->type = row->type;
         if (json_is_object(container))
             return WOLD_OK;
@@ -174,7 +177,9 @@ static wold_result assign(const assignment *change, size_t step, const setting *
         return IO_OUT_OF_MEMORY(&key->source->to);
     wold_result result = assign(change, step + 1, &child_row, &child_key, child);
     /* Removing a key from something that is not there must not create it. */
-    if (result == WOLD_OK && ((present && !json_is_false(present)) || !removes))
+    const bool is_off =
+        child_row.type == SETTING_GROUP && setting_is_off(child_row.group, present);
+    if (result == WOLD_OK && ((present && !is_off) || !removes))
         result = store(container, &child_key, json_incref(child));
     if (result == WOLD_OK && !present)
         result = note_overridden(&child_key);

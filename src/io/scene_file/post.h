@@ -2,12 +2,15 @@
 #ifndef WOLD_IO_SCENE_FILE_POST_H
 #define WOLD_IO_SCENE_FILE_POST_H
 
+#include <wold/image.h>
 #include <wold/post.h>
 #include <wold/scene_file.h>
 
 /* What it points to is on the file's shelf. */
 typedef struct scene_post {
     wold_post_desc desc;
+    const wold_lut_desc *lut; /* these two may be null */
+    const wold_image *dirt;
 } scene_post;
 
 wold_result scene_load_post(wold_scene_file *file);

@@ -62,10 +62,10 @@ static wold_result refuse_value(const setting *row, const scene_key *key, const 
 }
 
 /* A generated file can repeat one mistake thousands of times. */
-static void warn_ignored(reader *in, const scene_key *key, const char *reason, const char *noun)
+static void warn_ignored(reader *in, const scene_key *key, const char *noun)
 {
     if (++in->ignored_count <= MAX_IGNORED_WARNINGS)
-        KEY_IGNORED(key, "has no effect %s%s", reason, noun);
+        KEY_IGNORED(key, "has no effect on %s", noun);
 }
 
 static bool is_in_range(const setting_range *range, const json_t *json)
@@ -91,6 +91,10 @@ static wold_result read_number(const setting *row, const scene_key *key, const j
 {
     if (is_word(json, row->absent_word))
         return WOLD_OK;
+    if (row->when_true != 0 && json_is_boolean(json)) {
+        *number = json_is_true(json) ? row->when_true : 0;
+        return WOLD_OK;
+    }
     if (!is_in_range(row->range, json) || (row->type == SETTING_INTEGER && !is_whole(json)))
         return refuse_value(row, key, json);
     *number = json_number_value(json);
@@ -285,11 +289,6 @@ static wold_result read_value(reader *in, const setting *row, const scene_key *k
     case SETTING_LIST:
     case SETTING_DICTIONARY:
         return read_items(in, row, key, json, value);
-    case SETTING_INERT:
-        /* Switching off what is not there asks for nothing. */
-        if (!json_is_false(json) && !(json_is_number(json) && json_number_value(json) == 0))
-            warn_ignored(in, key, "yet", "");
-        return WOLD_OK;
     case SETTING_UNBUILT:
         break;
     }
@@ -346,7 +345,7 @@ static void warn_of_other_kinds(reader *in, const setting_group *group, const sc
     for (const setting *row = group->rows; row < group->rows + group->row_count; row++) {
         if (row->kinds && !(row->kinds & (1U << kind)) && json_object_get(json, row->name)) {
             const scene_key unused = key_member(key, row->name);
-            warn_ignored(in, &unused, "on ", group->kind_names[kind]);
+            warn_ignored(in, &unused, group->kind_names[kind]);
         }
     }
 }
@@ -355,20 +354,23 @@ static wold_result read_group(reader *in, const setting_group *group, const scen
                               json_t *json, void *value)
 {
     set_defaults(group, value);
-    if (group->is_switch && json_is_false(json))
+    if (setting_is_off(group, json))
         return WOLD_OK;
     if (group->given_offset)
         *(bool *)((char *)value + group->given_offset) = true;
+    const setting *row = setting_of_shorthand(group, json);
     if (json_is_object(json) || (group->is_switch && json_is_true(json))) {
         IO_TRY(read_members(in, group, key, json, value));
-    } else if (setting_is_shorthand(group, json)) {
-        const setting *row = setting_find(group, group->shorthand);
+    } else if (row) {
         IO_TRY(read_value(in, row, key, json, (char *)value + row->offset));
     } else if (group->how_to_switch && json_is_boolean(json)) {
         return KEY_BAD_VALUE(key, "must be an object, not %s; %s",
                              json_is_true(json) ? "true" : "false", group->how_to_switch);
     } else if (group->shorthand) {
         phrase expectation = setting_expectation(setting_find(group, group->shorthand));
+        if (group->text_shorthand)
+            phrase_add(&expectation, ", %s",
+                       setting_expectation(setting_find(group, group->text_shorthand)).text);
         phrase_add(&expectation, ", or an object");
         return refuse(key, expectation.text, json);
     } else {

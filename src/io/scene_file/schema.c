@@ -68,6 +68,29 @@ static json_t *group_link(const setting_group *group)
     return json_pack("{ss+}", "$ref", "#/definitions/", group->name);
 }
 
+static json_t *value_schema(const setting *row);
+
+/* The fullest way to write it comes first. */
+static json_t *group_ways(const setting_group *group)
+{
+    const char *const shorthands[] = {group->shorthand, group->text_shorthand};
+    json_t *ways = json_pack("[o]", group_link(group));
+    int failed = 0;
+    if (group->is_switch)
+        failed |= json_array_append_new(ways, json_pack("{ss}", "type", "boolean"));
+    if (group->zero_is_off)
+        failed |= json_array_append_new(ways, json_pack("{si}", "const", 0));
+    for (size_t i = 0; i < 2; i++)
+        if (shorthands[i])
+            failed |= json_array_append_new(ways, value_schema(setting_find(group, shorthands[i])));
+    if (failed) {
+        json_decref(ways);
+        return NULL;
+    }
+    /* Draft 7 ignores whatever stands beside a $ref, such as a description. */
+    return json_pack("{so}", json_array_size(ways) > 1 ? "anyOf" : "allOf", ways);
+}
+
 static json_t *value_schema(const setting *row)
 {
     switch (row->type) {
@@ -75,6 +98,8 @@ static json_t *value_schema(const setting *row)
     case SETTING_INTEGER:
         if (row->absent_word)
             return either(number_schema(row), json_pack("{ss}", "const", row->absent_word));
+        if (row->when_true != 0)
+            return either(number_schema(row), json_pack("{ss}", "type", "boolean"));
         return number_schema(row);
     case SETTING_VECTOR:
         return vector_schema(row);
@@ -99,13 +124,7 @@ static json_t *value_schema(const setting *row)
     case SETTING_PLACE:
         return either(vector_schema(&setting_position), reference_schema());
     case SETTING_GROUP:
-        if (row->group->is_switch)
-            return either(group_link(row->group), json_pack("{ss}", "type", "boolean"));
-        if (row->group->shorthand)
-            return either(group_link(row->group),
-                          value_schema(setting_find(row->group, row->group->shorthand)));
-        /* Draft 7 ignores whatever stands beside a $ref, such as a description. */
-        return json_pack("{s[o]}", "allOf", group_link(row->group));
+        return group_ways(row->group);
     case SETTING_LIST:
         return json_pack("{ss so}", "type", "array", "items", group_link(row->group));
     case SETTING_DICTIONARY:
@@ -194,7 +213,10 @@ static void write_table(output *out, const setting_group *group)
 {
     phrase heading = {""};
     phrase_add(&heading, "\n## %s\n\n", group->where);
-    if (group->shorthand)
+    if (group->text_shorthand)
+        phrase_add(&heading, "In place of the object, a number stands for its `%s`, and a string for its `%s`.\n\n",
+                   group->shorthand, group->text_shorthand);
+    else if (group->shorthand)
         phrase_add(&heading, "A value in place of the object stands for `{\"%s\": value}`.\n\n",
                    group->shorthand);
     put(out, heading.text);

@@ -27,7 +27,6 @@ typedef enum setting_type {
     SETTING_GROUP,       /* the group's struct */
     SETTING_LIST,        /* setting_items, from an array of groups */
     SETTING_DICTIONARY,  /* setting_items, from an object of named groups */
-    SETTING_INERT,       /* not stored: any value is accepted and has no effect yet */
     SETTING_UNBUILT      /* not stored: a feature that this version lacks, so it is refused */
 } setting_type;
 
@@ -55,6 +54,7 @@ typedef struct setting {
     const char *help;
     const char *const *choices; /* ends with null */
     const char *absent_word;    /* a string that a number accepts as "left out" */
+    double when_true; /* unless it is 0, a number accepts true for this, and false for 0 */
     const setting_group *group;
     uint8_t length, min_length;   /* of a vector; `min_length` 0 means exactly `length` */
     uint8_t min_count, max_count; /* of a list of vectors; `max_count` 0 means any */
@@ -70,8 +70,10 @@ struct setting_group {
     size_t bytes;
     size_t given_offset;       /* of a bool that says the group was there; 0 if it has none */
     const char *shorthand;     /* a value that is not an object stands for {shorthand: value} */
+    const char *text_shorthand; /* the same for a string, where that goes to another row */
     const char *how_to_switch; /* advice for one who writes true or false in place of the object */
     bool is_switch;            /* true stands for {}, and false for leaving it out */
+    bool zero_is_off; /* of a switch: 0 stands for false */
     /* Where rows differ by kind: which one a value is, and a noun for each. */
     int (*kind)(const void *value);
     const char *const *kind_names;
@@ -129,8 +131,11 @@ typedef struct setting_items {
 /* Null if the group has no such row. */
 const setting *setting_find(const setting_group *group, const char *name);
 
-/* Whether `json` stands for the group with just its shorthand. */
-bool setting_is_shorthand(const setting_group *group, const json_t *json);
+/* The one row that `json` sets, if it is a shorthand for the group; otherwise null. */
+const setting *setting_of_shorthand(const setting_group *group, const json_t *json);
+
+/* Whether `json` stands for leaving the group out. */
+bool setting_is_off(const setting_group *group, const json_t *json);
 
 /* The row that each item of a list of vectors or references must match. */
 setting setting_of_item(const setting *row);

@@ -14,12 +14,21 @@ const setting *setting_find(const setting_group *group, const char *name)
     return NULL;
 }
 
-bool setting_is_shorthand(const setting_group *group, const json_t *json)
+const setting *setting_of_shorthand(const setting_group *group, const json_t *json)
 {
+    if (group->text_shorthand && json_is_string(json))
+        return setting_find(group, group->text_shorthand);
     const setting *row = group->shorthand ? setting_find(group, group->shorthand) : NULL;
     const bool takes_list = row && (row->type == SETTING_LIST || row->type == SETTING_PLACE);
-    return row &&
-           (json_is_string(json) || json_is_number(json) || (takes_list && json_is_array(json)));
+    const bool suits =
+        json_is_string(json) || json_is_number(json) || (takes_list && json_is_array(json));
+    return suits ? row : NULL;
+}
+
+bool setting_is_off(const setting_group *group, const json_t *json)
+{
+    const bool is_zero = json_is_number(json) && json_number_value(json) == 0;
+    return group->is_switch && (json_is_false(json) || (group->zero_is_off && is_zero));
 }
 
 setting setting_of_item(const setting *row)
@@ -64,6 +73,8 @@ static void add_numbers(phrase *text, const setting *row)
     }
     if (row->absent_word)
         phrase_add(text, "\"%s\" or ", row->absent_word);
+    if (row->when_true != 0)
+        phrase_add(text, "true (%g), false or ", row->when_true);
     if (row->type == SETTING_VECTORS)
         phrase_add(text, "a list of %d%s, each ", row->min_count, row->max_count ? "" : " or more");
     if (row->type == SETTING_INTEGER)
@@ -101,7 +112,6 @@ phrase setting_expectation(const setting *row)
         [SETTING_GROUP] = "an object",
         [SETTING_LIST] = "a list of objects",
         [SETTING_DICTIONARY] = "an object of named objects",
-        [SETTING_INERT] = "anything",
         [SETTING_UNBUILT] = "left out"};
     phrase text = {""};
     if (row->range)

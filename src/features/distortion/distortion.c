@@ -1,0 +1,106 @@
+#include "features/distortion/distortion.h"
+
+#include "features/distortion/distortion_gpu.h"
+#include "shaders.h"
+
+#include <wold/post.h>
+
+_Static_assert(sizeof(HazeArgs) <= GPU_UNIFORM_BLOCK_BYTES, "must fit a block");
+
+static const vec4 whole_screen = {-1, -1, 1, 1};
+
+graph_pass *distortion_pass(const shot *s, graph_resource **buffer)
+{
+    const graph_load load = *buffer ? GRAPH_KEEP : GRAPH_CLEAR;
+    *buffer = graph_image(s->graph, "distortion",
+                          (gpu_image_desc){.format = VK_FORMAT_R16G16_SFLOAT,
+                                           .width = divide_up(s->size_px.x, 4),
+                                           .height = divide_up(s->size_px.y, 4),
+                                           .levels = 1,
+                                           .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT});
+    graph_pass *pass = graph_raster(s->graph, "distortion");
+    graph_color_target(pass, *buffer, load);
+    return pass;
+}
+
+/* Of the box around it. */
+static vec4 bounds_on_screen(const View *view, dvec3 relative_m, dvec3 half_size_m)
+{
+    vec4 bounds = {1, 1, -1, -1};
+    for (uint32_t i = 0; i < 8; i++) {
+        const dvec3 corner_m =
+            dvec3_add(relative_m, (dvec3){i & 1 ? half_size_m.x : -half_size_m.x,
+                                          i & 2 ? half_size_m.y : -half_size_m.y,
+                                          i & 4 ? half_size_m.z : -half_size_m.z});
+        const double depth =
+            view->orthographic ? 1 : dvec3_dot(corner_m, dvec3_of_vec3(view->forward));
+        if (depth <= 0)
+            return whole_screen;
+        const double right = dvec3_dot(corner_m, dvec3_of_vec3(view->right)) / depth;
+        const double up = dvec3_dot(corner_m, dvec3_of_vec3(view->up)) / depth;
+        const float x = (float)clamp_double(right / view->half_extent.x, -1, 1);
+        const float y = (float)clamp_double(-up / view->half_extent.y, -1, 1);
+        bounds =
+            (vec4){fminf(bounds.x, x), fminf(bounds.y, y), fmaxf(bounds.z, x), fmaxf(bounds.w, y)};
+    }
+    return bounds;
+}
+
+static HazeSource source_in(const shot *s, const wold_heat_haze_desc *desc, uint32_t index)
+{
+    const dvec3 half_size_m = dvec3_scale(dvec3_of_floats(desc->size_m), 0.5);
+    dvec3 relative_m = dvec3_subtract(dvec3_of(desc->center_m), s->eye_m);
+    relative_m.y -= s->view.curvature * (relative_m.x * relative_m.x + relative_m.z * relative_m.z);
+    /* The small ripples, of half the size, overtake the large. So the pattern churns as it rises. */
+    const double risen = s->scene->sky.time_s * desc->rise_m_per_s / desc->ripple_m;
+    return (HazeSource){
+        .bounds = bounds_on_screen(&s->view, relative_m, half_size_m),
+        .relative_m = vec3_of(relative_m),
+        .half_size_m = vec3_of(half_size_m),
+        .strength_m = desc->strength_m,
+        .ripple_m = desc->ripple_m,
+        .risen = {(float)fmod(0.8 * risen, HAZE_PERIOD), (float)fmod(2.7 * risen, HAZE_PERIOD)},
+        .seed = hash_words(index, 0, 0),
+    };
+}
+
+static void draw_sources(const shot *s, graph_resource *depth, const HazeSource *sources,
+                         uint32_t count, graph_resource **buffer)
+{
+    graph_pass *pass = distortion_pass(s, buffer);
+    const uvec2 size_px = graph_size(*buffer, 0);
+    HazeArgs *args = &GRAPH_ARGS(pass, HazeArgs);
+    args->size_px = (vec2){(float)size_px.x, (float)size_px.y};
+    args->depth = graph_sample(pass, depth, 0);
+    memcpy(args->sources, sources, count * sizeof *sources);
+    graph_draw(pass,
+               &(graph_draw_desc){.pipeline = {.vertex = &shader_distortion_haze_vert,
+                                               .fragment = &shader_distortion_haze_frag,
+                                               .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+                                               .blend = true},
+                                  .vertex_count = 6 * count});
+}
+
+void distortion_add_heat_haze(const shot *s, graph_resource *depth, bool rehearsed,
+                              graph_resource **buffer)
+{
+    const array *all = &s->scene->heat_haze;
+    HazeSource seen[HAZE_SOURCES_PER_PASS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        const wold_heat_haze_desc *desc = array_at(all, i);
+        const sphere_bounds bounds = {dvec3_of(desc->center_m),
+                                      dvec3_length(dvec3_of_floats(desc->size_m)) / 2};
+        if (!rehearsed && (desc->strength_m == 0 || !shot_sees(s, bounds)))
+            continue;
+        seen[count] = source_in(s, desc, i);
+        if (rehearsed)
+            seen[count].bounds = whole_screen;
+        if (++count == HAZE_SOURCES_PER_PASS) {
+            draw_sources(s, depth, seen, count, buffer);
+            count = 0;
+        }
+    }
+    if (count)
+        draw_sources(s, depth, seen, count, buffer);
+}

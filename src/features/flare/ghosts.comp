@@ -1,0 +1,32 @@
+#version 460
+// Light that two of the lens's surfaces reflect makes a dim image on the line through the middle.
+#include "base/maths.glsl"
+#include "features/flare/flare_gpu.h"
+#include "gpu/bindless.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+GPU_ARGS(GhostArgs)
+
+// The colour that the coatings leave, and how much it is enlarged about the middle.
+const int GHOST_COUNT = 7;
+const vec4 GHOSTS[GHOST_COUNT] =
+    vec4[](vec4(0.030, 0.018, 0.006, 0.62), vec4(0.012, 0.036, 0.030, 0.30),
+           vec4(0.050, 0.030, 0.012, -0.22), vec4(0.008, 0.028, 0.016, -0.48),
+           vec4(0.018, 0.010, 0.030, -0.72), vec4(0.004, 0.012, 0.022, -1.15),
+           vec4(0.008, 0.005, 0.002, -1.70));
+
+void main()
+{
+    uvec2 pixel = gl_GlobalInvocationID.xy;
+    if (any(greaterThanEqual(pixel, args.size_px)))
+        return;
+    vec2 from_middle = (vec2(pixel) + 0.5) / vec2(args.size_px) - 0.5;
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < GHOST_COUNT; i++) {
+        vec2 source = from_middle / GHOSTS[i].w;
+        float inside = saturate(25.0 * (0.5 - max(abs(source.x), abs(source.y))));
+        sum += sample_linear(args.apertures, (source + 0.5) * args.used).rgb * GHOSTS[i].rgb *
+               inside;
+    }
+    store(args.result, pixel, vec4(sum, 1.0));
+}
