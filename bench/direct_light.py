@@ -41,14 +41,14 @@ def luminance_in(path: Path) -> Pixels:
     return nits
 
 
-def draw_with_cycles(given: argparse.Namespace, bounces: int, ambient_nits: float) -> Pixels:
+def draw_with_cycles(given: argparse.Namespace, bounces: int, *options: str) -> Pixels:
     name = f"cycles-{given.size}-{given.samples}-{bounces}{'-lambert' * given.lambert}"
     array = given.out / f"{name}.npy"
     if not array.exists():
         subprocess.run(["blender", "-b", "--python-exit-code", "1",
                         "-P", str(HERE / "cycles_reference.py"), "--",
                         given.glb, given.size, given.samples, str(array.with_suffix(".exr")),
-                        "--bounces", str(bounces), "--ambient", str(ambient_nits), "--box-filter",
+                        "--bounces", str(bounces), *options, "--box-filter",
                         "--sun-diameter", str(SUN_DIAMETER_DEG), *["--lambert"] * given.lambert],
                        check=True, stdout=subprocess.DEVNULL)
     return luminance_in(array)
@@ -114,7 +114,7 @@ def save_difference(share: Pixels, path: Path) -> None:
 def main() -> None:
     given = parse_arguments(__doc__)
     scene = scene_for_wold(given)
-    reference = draw_with_cycles(given, 0, 0)
+    reference = draw_with_cycles(given, 0, "--ambient", "0")
     direct = ["environment.luminance=0", "quality.reflections=false"]
     shadowed = draw_with_wold(given, scene, "wold", direct)
     unshadowed = draw_with_wold(given, scene, "wold-unshadowed", [*direct, "quality.shadows=false"])

@@ -73,6 +73,8 @@ wold_result sampled_image_create(gpu_device *gpu, gpu_image_desc desc, const voi
                                  size_t texel_bytes, sampled_image *stored);
 void sampled_image_release(gpu_device *gpu, sampled_image *stored);
 
+bool mesh_is_decals(const wold_renderer *renderer, uint32_t mesh);
+
 /* A copy of a mesh's row, with words of the pool for its own use. It has no handle, and takes over
  * one use of `base`; the caller has its one use. */
 wold_result mesh_derive(wold_renderer *renderer, uint32_t base, size_t word_count, uint32_t *mesh,

@@ -53,17 +53,12 @@ sphere_bounds bounds_in_world(const Instance *row, sphere_bounds own)
                            own.radius_m * fabsf(row->signed_scale)};
 }
 
-static bool is_decals(const wold_renderer *renderer, uint32_t mesh)
-{
-    return ((const Mesh *)gpu_table_at(&renderer->mesh_table, mesh))->decal_ids != 0;
-}
-
 static uint32_t bucket_for(const wold_renderer *renderer, const Instance *row)
 {
     const mesh_asset *mesh = pool_at(&renderer->meshes, row->mesh);
     const Material *material = gpu_table_at(&renderer->material_table, row->material);
     const bool blended = material->flags & MATERIAL_BLENDED;
-    if (is_decals(renderer, row->mesh))
+    if (mesh_is_decals(renderer, row->mesh))
         return BUCKET_DECALS;
     if (mesh->topology == WOLD_LINES)
         return blended ? BUCKET_BLENDED_LINES : BUCKET_LINES;
@@ -132,7 +127,7 @@ static void write_instance(wold_scene *scene, uint32_t index, const wold_instanc
     row->material = desc->material.index;
     row->id = desc->id ? desc->id : WOLD_MAX_ID + 1U + index;
     const bool shadowless =
-        desc->shadowless || desc->first_person || is_decals(scene->renderer, row->mesh);
+        desc->shadowless || desc->first_person || mesh_is_decals(scene->renderer, row->mesh);
     row->flags = (row->flags & (INSTANCE_MOVING | INSTANCE_MOTION_BITS)) |
                  (shadowless ? INSTANCE_SHADOWLESS : 0) |
                  (desc->full_detail ? INSTANCE_FULL_DETAIL : 0) |

@@ -127,6 +127,11 @@ wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc
     return result;
 }
 
+bool mesh_is_decals(const wold_renderer *renderer, uint32_t mesh)
+{
+    return ((const Mesh *)gpu_table_at(&renderer->mesh_table, mesh))->decal_ids != 0;
+}
+
 wold_result mesh_derive(wold_renderer *renderer, uint32_t base, size_t word_count, uint32_t *mesh,
                         uint32_t *first_word)
 {

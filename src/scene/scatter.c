@@ -20,12 +20,13 @@ static wold_result check_part(const wold_scene *scene, const char *label,
     TRY(check_transform(scene, label, &part->transform));
     if (!pool_find(&renderer->meshes, part->mesh.index, part->mesh.generation))
         return report_stale(&renderer->log, label, "mesh");
+    checker check = {&renderer->log, label, WOLD_OK};
+    check_that(&check, !mesh_is_decals(renderer, part->mesh.index), "a plant cannot have decals");
     if (!part->material.index && !part->material.generation)
-        return WOLD_OK;
+        return check.result;
     if (!pool_find(&renderer->materials, part->material.index, part->material.generation))
         return report_stale(&renderer->log, label, "material");
     const Material *material = gpu_table_at(&renderer->material_table, part->material.index);
-    checker check = {&renderer->log, label, WOLD_OK};
     check_that(&check, !(material->flags & MATERIAL_BLENDED),
                "a plant's materials must be opaque or alpha-tested, not blended");
     return check.result;

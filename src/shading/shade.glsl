@@ -119,8 +119,12 @@ vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
     if (is_stretched(brdf))
         mirror = round_stand_in(base, brdf.stretch, brdf.to_eye);
     Lobe coat = brdf.coat;
-    Lobe traced = has_coat(brdf) ? coat : mirror;
-    Indirect indirect = indirect_at(surface, pixel, traced.normal, traced.roughness);
+    // Without the blur of anti-aliasing, which would make every silhouette too rough to trace.
+    float traced_roughness = has_coat(brdf)       ? surface.layers.coat_roughness
+                             : is_stretched(brdf) ? mirror.roughness
+                                                  : surface.roughness;
+    Indirect indirect = indirect_at(surface, pixel, has_coat(brdf) ? coat.normal : mirror.normal,
+                                    traced_roughness);
     // Sheen's lobe is so wide that it takes the diffuse light.
     vec3 sum = (brdf.diffuse_albedo + brdf.sheen.albedo) * indirect_diffuse(indirect, base.normal) +
                brdf.specular_albedo * indirect_specular(indirect, lobe_center(mirror, brdf.to_eye),

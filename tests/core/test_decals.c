@@ -245,15 +245,17 @@ static void a_meshs_decal_stays_fixed_as_it_moves_and_bends(void **state)
                                               stage_material(s, paint), (stage_point){0});
     wold_instance_desc truth = decal;
     truth.mesh = hinged_square(s, 2, 1e-4F, false);
+    stage_resize(s, 128, 128);
     stage_look(s, (stage_point){0, 4, 2}, (stage_point){0});
     for (int step = 0; step < 6; step++) {
         const bool held = step == 5;
+        const float size = held ? 0.1F : 1;
         const float scale = (float)stage_random(s, 0.7, 1.3);
         sheet.transform = stage_box_at(
-            held ? (stage_point){0, 0, -4}
+            held ? (stage_point){0, 0, -0.4}
                  : stage_random_point(s, (stage_point){-1, -1, -1}, (stage_point){1, 0, 1}),
             (const double[]){held ? 70 : 0, 50.0 * step, stage_random(s, -20, 20)},
-            (const float[]){step == 3 ? -scale : scale, 1, 1});
+            (const float[]){(step == 3 ? -scale : scale) * size, size, size});
         decal.transform = truth.transform = sheet.transform;
         decal.first_person = truth.first_person = sheet.first_person = held;
         stage_frame projected = draw_bent(s, sheet, decal, 0.15F * (float)(step % 4));

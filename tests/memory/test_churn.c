@@ -26,6 +26,8 @@ typedef struct things {
     wold_material material;
     wold_instance instance;
     wold_light light;
+    wold_decal decal;
+    wold_probe probe; /* now and then */
 } things;
 
 /* A square of `side` by `side` vertices. */
@@ -70,6 +72,17 @@ static things create(stage *s, uint32_t turn)
     light.type = turn % 2 ? WOLD_LIGHT_POINT : WOLD_LIGHT_SPOT;
     light.shadows = turn % 20 == 0;
     assert_ok(wold_light_create(s->scene, &light, &made.light));
+    wold_decal_desc decal = wold_decal_defaults();
+    decal.transform = stage_box_at(at, NULL, (const float[]){1, 1, 1});
+    decal.material = made.material;
+    assert_ok(wold_decal_create(s->scene, &decal, &made.decal));
+    wold_probe_desc probe = wold_probe_defaults();
+    probe.transform = decal.transform;
+    probe.face_px = 64;
+    probe.bounces = 1;
+    probe.follows_light = false;
+    if (turn == 1)
+        assert_ok(wold_probe_create(s->scene, &probe, &made.probe));
     return made;
 }
 
@@ -81,6 +94,9 @@ static void destroy(stage *s, const things *old)
     assert_ok(wold_material_destroy(s->renderer, old->material));
     assert_ok(wold_instance_destroy(s->scene, old->instance));
     assert_ok(wold_light_destroy(s->scene, old->light));
+    assert_ok(wold_decal_destroy(s->scene, old->decal));
+    if (old->probe.generation != 0)
+        assert_ok(wold_probe_destroy(s->scene, old->probe));
 }
 
 static wold_view *make_view(stage *s, uint32_t turn)

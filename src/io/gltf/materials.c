@@ -296,6 +296,7 @@ static void read_material(material_reader *reader, const gltf_value *item)
         material->textures[which] = GLTF_NONE;
     wold_material_desc *desc = &material->desc;
     desc->label = gltf_keep_text(reader->loader, gltf_text(item, "name", ""));
+    material->is_decal = gltf_extra_flag(item, "decal", false);
     desc->double_sided = gltf_flag(item, "doubleSided");
     desc->unlit = gltf_extension(item, "KHR_materials_unlit").json != NULL;
     read_alpha(item, desc);

@@ -58,6 +58,7 @@ typedef struct gltf_geometry {
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     wold_topology topology;
+    bool decals;
     gltf_points points; /* unless it deforms */
 
     /* As in wold_mesh_desc. The weights of a vertex add up to 1. */
@@ -127,6 +128,7 @@ typedef struct gltf_material {
     wold_material_desc desc;           /* complete but for the handles of its textures */
     uint32_t textures[GLTF_MAP_COUNT]; /* or GLTF_NONE */
     uint32_t uv_sets[2];               /* the TEXCOORD_n that a mesh's uv0 and uv1 must hold */
+    bool is_decal;
 } gltf_material;
 
 /* A variant may bring another geometry too, since its material may need other UVs or tangents. */

@@ -67,9 +67,9 @@ static uint32_t share_plan(planner *plans, const gltf_value *primitive, const gl
     gltf_loader *loader = plans->loader;
     const bool morphs = plan->target_count > 0;
     json_t *key = json_pack(
-        "[O?O?O?iIIIIffffIII]", gltf_member(primitive, "attributes").json,
+        "[O?O?O?ibIIIIffffIII]", gltf_member(primitive, "attributes").json,
         gltf_member(primitive, "indices").json,
-        gltf_extension(primitive, "KHR_draco_mesh_compression").json, (int)plan->mode,
+        gltf_extension(primitive, "KHR_draco_mesh_compression").json, (int)plan->mode, plan->decals,
         (json_int_t)plan->skinned, (json_int_t)plan->uv_sets[0], (json_int_t)plan->uv_sets[1],
         (json_int_t)plan->tangent_slot, plan->tangent_uv[0][0], plan->tangent_uv[0][1],
         plan->tangent_uv[1][0], plan->tangent_uv[1][1], morphs ? (json_int_t)plan->mesh : -1,
@@ -118,9 +118,10 @@ static gltf_look plan_look(planner *plans, const gltf_value *primitive, const gl
     const gltf_material *material = &model->materials[look.material];
     const gltf_value attributes = gltf_member(primitive, "attributes");
     memcpy(plan.uv_sets, material->uv_sets, sizeof plan.uv_sets);
+    plan.decals = material->is_decal && gltf_topology(plan.mode) == WOLD_TRIANGLES;
     plan.tangent_slot = GLTF_NONE;
     const wold_map *map = map_with_tangents(material);
-    if (map && !gltf_member(&attributes, "TANGENT").json)
+    if (map && !plan.decals && !gltf_member(&attributes, "TANGENT").json)
         plan_tangents(map, &plan);
     look.geometry = share_plan(plans, primitive, &plan, vertex_count);
     return look;

@@ -20,7 +20,7 @@ typedef struct gltf_plan {
     uint32_t element_count; /* of indices, or of vertices if there are none */
     uint32_t target_count;
     uint32_t paint_node; /* whose morph weights are baked into UVs and colours, or GLTF_NONE */
-    bool skinned;
+    bool skinned, decals;
     uint32_t uv_sets[2];
     uint32_t tangent_slot;   /* which of the two a normal map reads, or GLTF_NONE */
     double tangent_uv[2][2]; /* the rows of that map's transform */

@@ -56,12 +56,12 @@ static bool copy_layout(wold_prefab *prefab, const wold_model *model)
     prefab->scenes = gltf_pool_copy(pool, model->scenes, info->scene_count, sizeof(gltf_scene));
     prefab->meshes = gltf_pool_allocate(pool, model->geometry_count, sizeof(wold_mesh));
     prefab->textures = gltf_pool_allocate(pool, model->texture_count, sizeof(wold_texture));
-    prefab->topologies = gltf_pool_allocate(pool, model->geometry_count, sizeof(wold_topology));
+    prefab->are_surfaces = gltf_pool_allocate(pool, model->geometry_count, sizeof(bool));
     prefab->cut_outs = gltf_pool_allocate(pool, model->texture_count, sizeof(gltf_cut_out));
     prefab->materials =
         gltf_pool_allocate(pool, info->material_count + 1, sizeof(gltf_prefab_material));
     if (!prefab->to.label || !prefab->parts || !prefab->looks || !prefab->scenes ||
-        !prefab->meshes || !prefab->textures || !prefab->topologies || !prefab->cut_outs ||
+        !prefab->meshes || !prefab->textures || !prefab->are_surfaces || !prefab->cut_outs ||
         !prefab->materials)
         return false;
     prefab->mesh_count = model->geometry_count;
@@ -69,7 +69,8 @@ static bool copy_layout(wold_prefab *prefab, const wold_model *model)
     prefab->material_count = info->material_count + 1;
 
     for (uint32_t i = 0; i < model->geometry_count; i++)
-        prefab->topologies[i] = model->geometries[i].topology;
+        prefab->are_surfaces[i] =
+            model->geometries[i].topology == WOLD_TRIANGLES && !model->geometries[i].decals;
     for (uint32_t i = 0; i < model->part_count; i++)
         prefab->parts[i].at_rest = NULL;
     for (uint32_t i = 0; i < info->scene_count; i++)
@@ -92,6 +93,7 @@ static wold_result upload_mesh(wold_prefab *prefab, const gltf_geometry *geometr
     desc.vertex_count = geometry->vertex_count;
     desc.index_count = geometry->index_count;
     desc.topology = geometry->topology;
+    desc.decals = geometry->decals;
     desc.joints = geometry->joints;
     desc.weights = geometry->weights;
     desc.influences = geometry->influences;

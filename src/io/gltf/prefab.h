@@ -51,7 +51,7 @@ struct wold_prefab {
     float *matrices;
 
     wold_mesh *meshes;
-    wold_topology *topologies; /* of the meshes */
+    bool *are_surfaces; /* of the meshes: not lines, points or decals */
     wold_texture *textures;
     gltf_cut_out *cut_outs; /* of the textures */
     gltf_prefab_material *materials;

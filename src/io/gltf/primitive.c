@@ -247,6 +247,7 @@ static void decode(gltf_loader *loader, const gltf_plan *plan, gltf_geometry *ge
     primitive.attributes = gltf_object(&primitive.item, "attributes");
     geometry->name = gltf_keep_text(loader, gltf_text(&primitive.mesh, "name", ""));
     geometry->topology = gltf_topology(plan->mode);
+    geometry->decals = plan->decals;
 
     read_indices(&primitive);
     choose_vertices(&primitive);

@@ -131,7 +131,7 @@ static wold_result gather_parts(planting *work)
     for (uint32_t i = 0; i < scene->info.instance_count; i++) {
         const gltf_draw *draw = &scene->draws[i];
         const gltf_look *look = gltf_choose_look(prefab, draw->part, work->desc.variant);
-        if (prefab->topologies[look->geometry] != WOLD_TRIANGLES)
+        if (!prefab->are_surfaces[look->geometry])
             continue;
         if (work->part_count == WOLD_MAX_PLANT_PARTS)
             return IO_FAIL(&prefab->to, WOLD_DIAGNOSTIC_LIMIT,

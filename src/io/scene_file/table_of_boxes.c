@@ -23,7 +23,10 @@ static const setting_range box_side = {0.001, 1e6, false};
 static wold_result check_decal(const scene_key *key, const void *value)
 {
     const decal_settings *decal = value;
-    return check_order(key, "fade[0]", decal->fade[0], "fade[1]", decal->fade[1]);
+    const scene_key fade = key_member(key, "fade");
+    return decal->fade[0] <= decal->fade[1]
+               ? WOLD_OK
+               : KEY_BAD_VALUE(&fade, "must give the smaller angle first");
 }
 
 #define AT(field) .offset = offsetof(decal_settings, field)

@@ -390,6 +390,31 @@ static void each_placement_has_its_own_variant_emission_and_ids(void **state)
     assert_vector(frame->radiance[HIGH][LOW], 0, 0, 2);
 }
 
+/* The decal floats over the square's middle, and would hide it as ordinary triangles. */
+static void a_material_marked_as_a_decal_is_painted_on_its_mesh(void **state)
+{
+    (void)state;
+    doc_glowing_square();
+    doc_set("materials/0/extras/decal", "true");
+    doc_set("materials/1", "{'emissiveFactor': [0.5, 0.5, 0.5]}");
+    doc_set("meshes/0/primitives/1",
+            "{'attributes': {'POSITION': 0}, 'indices': 1, 'material': 1}");
+    doc_set(PRIMITIVE "attributes/POSITION", "%d",
+            DOC_FLOATS("VEC3", -0.7F, -0.7F, 0.05F, 0.7F, -0.7F, 0.05F, 0.7F, 0.7F, 0.05F, -0.7F,
+                       0.7F, 0.05F));
+    doc_set("samplers/0", "{'magFilter': 9728}");
+    doc_set("textures/0/sampler", "0");
+    const studio_frame *frame = studio_show();
+    assert_vector(frame->radiance[LOW][LOW], 1, 0, 0);
+    assert_vector(frame->radiance[HIGH][LOW], 0, 0, 1);
+    assert_vector(frame->radiance[2][2], 0.5F, 0.5F, 0.5F);
+    assert_float_equal(frame->depth_m[LOW][LOW], frame->depth_m[2][2], 1e-4);
+
+    doc_set("materials/0/extras/decal", "false");
+    frame = studio_show();
+    assert_float_equal(frame->depth_m[LOW][LOW], frame->depth_m[2][2] - 0.05F, 1e-4);
+}
+
 static void a_material_can_replace_the_models(void **state)
 {
     (void)state;
@@ -471,6 +496,7 @@ int main(void)
         cmocka_unit_test(specular_glossiness_equals_the_same_surface_in_metallic_roughness),
         cmocka_unit_test(specular_ior_and_their_maps_agree_with_factors),
         cmocka_unit_test(each_placement_has_its_own_variant_emission_and_ids),
+        cmocka_unit_test(a_material_marked_as_a_decal_is_painted_on_its_mesh),
         cmocka_unit_test(a_material_can_replace_the_models),
         cmocka_unit_test(a_placement_that_fails_adds_nothing),
         cmocka_unit_test(lights_move_with_their_placement),

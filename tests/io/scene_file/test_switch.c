@@ -179,6 +179,13 @@ static void a_switched_landscape_equals_a_new_one(void **state)
     follow(*state, "terrain.json", steps, LENGTH_OF(steps));
 }
 
+static void switched_decals_and_probes_equal_new_ones(void **state)
+{
+    static const char *const steps[] = {"materials.red.base_color=[0,0,1]", "decals.1.order=2",
+                                        "probes.0.position=[1,1,1]", "probes=[]", "decals=[]"};
+    follow(*state, "surfaces.json", steps, LENGTH_OF(steps));
+}
+
 static void another_terrain_needs_a_new_build(void **state)
 {
     static const char *const steps[] = {"terrain.vertical_scale=2",
@@ -360,6 +367,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(a_switched_scene_that_moves_equals_a_new_one),
         stage_test(a_switched_landscape_equals_a_new_one),
+        stage_test(switched_decals_and_probes_equal_new_ones),
         stage_test(another_terrain_needs_a_new_build),
         stage_test(progress_rises_to_one_and_can_cancel_at_any_step),
         cmocka_unit_test_setup_teardown(a_file_that_has_changed_is_read_again, scratch_create,
