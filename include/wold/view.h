@@ -127,7 +127,7 @@ static inline wold_dissolve_desc wold_dissolve_defaults(void)
 WOLD_API wold_result wold_view_set_dissolve(wold_view *view, const wold_dissolve_desc *desc);
 
 /* The lens through which a view shows the instances that are `first_person`. An orthographic camera
- * shows none. What is nearer than 2 cm is cut off. */
+ * shows none. What is nearer than 5 cm is cut off. */
 typedef struct wold_first_person_desc {
     size_t struct_size;
     float fov_y_deg;

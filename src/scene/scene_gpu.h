@@ -212,8 +212,8 @@ struct Dissolve {
 GPU_TYPE(Dissolve)
 
 /* The first-person layer takes the very top of the depth buffer's range, in front of all else. */
-#define FIRST_PERSON_DEPTH (1.0F - 1.0F / 1024.0F)
-#define FIRST_PERSON_NEAR_M 0.02F
+#define FIRST_PERSON_DEPTH (1.0F - 1.0F / 512.0F)
+#define FIRST_PERSON_NEAR_M 0.05F
 /* It is lit as if drawn in towards the eye by this, and so stays out of the shadows inside walls.
  */
 #define FIRST_PERSON_SHRINK 0.25F

@@ -233,7 +233,7 @@ static stage_frame draw_bent(stage *s, wold_instance_desc sheet, wold_instance_d
     return frame;
 }
 
-/* The truth is the same square as ordinary triangles, a hair above the sheet. */
+/* The truth is the same square as ordinary triangles, where the black sheet was. */
 static void a_meshs_decal_stays_fixed_as_it_moves_and_bends(void **state)
 {
     stage *s = *state;
@@ -244,7 +244,7 @@ static void a_meshs_decal_stays_fixed_as_it_moves_and_bends(void **state)
     wold_instance_desc decal = stage_instance(hinged_square(s, 2, 0.002F, true),
                                               stage_material(s, paint), (stage_point){0});
     wold_instance_desc truth = decal;
-    truth.mesh = hinged_square(s, 2, 1e-4F, false);
+    truth.mesh = hinged_square(s, 2, 0, false);
     stage_resize(s, 128, 128);
     stage_look(s, (stage_point){0, 4, 2}, (stage_point){0});
     for (int step = 0; step < 6; step++) {
@@ -254,12 +254,12 @@ static void a_meshs_decal_stays_fixed_as_it_moves_and_bends(void **state)
         sheet.transform = stage_box_at(
             held ? (stage_point){0, 0, -0.4}
                  : stage_random_point(s, (stage_point){-1, -1, -1}, (stage_point){1, 0, 1}),
-            (const double[]){held ? 70 : 0, 50.0 * step, stage_random(s, -20, 20)},
+            (const double[]){held ? 70 : 0, held ? 0 : 50.0 * step, stage_random(s, -20, 20)},
             (const float[]){(step == 3 ? -scale : scale) * size, size, size});
         decal.transform = truth.transform = sheet.transform;
         decal.first_person = truth.first_person = sheet.first_person = held;
         stage_frame projected = draw_bent(s, sheet, decal, 0.15F * (float)(step % 4));
-        stage_frame meshed = draw_bent(s, sheet, truth, 0.15F * (float)(step % 4));
+        stage_frame meshed = draw_bent(s, truth, truth, 0.15F * (float)(step % 4));
         size_t painted = 0;
         size_t wrong = 0;
         for (size_t i = 0; i < meshed.pixel_count; i++) {

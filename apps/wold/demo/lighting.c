@@ -133,6 +133,12 @@ static vec3s add_fire(stage *s, const lamp *l, float own)
                     grey(height_m * mix(0.8F, 2.8F, age)),
                     s->hour.fires * 0.4F * sinf(HALF_TURN * age) * (1 - age));
     }
+    if (l->kind == LAMP_BRAZIER) {
+        stage_append(s, s->heat_haze,
+                     json_pack("{soso}", "position",
+                               json_triple(raised(l->position, 1.2F * height_m)), "size",
+                               json_triple(scaled(v3(1, 2.2F, 1), height_m))));
+    }
     return moved(l->position, v3(-0.45F * glm_rad(lean_deg), 0.5F + (0.03F * flicker(s, own)), 0),
                  height_m);
 }
@@ -158,6 +164,14 @@ void lighting_add(stage *s, const lamp *l, int index)
             stage_append(s, s->lights, describe_light(&g, position, l->facing, level));
         }
     }
+}
+
+void lighting_add_held(stage *s)
+{
+    stage_append(s, s->objects,
+                 json_pack("{sssosfsfsb}", "model", IRON_LANTERN_FILE, "position",
+                           json_triple(v3(0.36F, 0.03F, -0.7F)), "scale", 0.22F, "emission_scale",
+                           s->hour.lamps, "first_person", true));
 }
 
 void lighting_add_carried(stage *s, const char *name, const char *bearer, const char *joint_name)

@@ -9,6 +9,9 @@
  * others of its kind. */
 void lighting_add(stage *s, const lamp *l, int index);
 
+/* A lantern in the first person. */
+void lighting_add_held(stage *s);
+
 /* Adds a small lantern called `name`, which hangs from a joint of the object `bearer`. */
 void lighting_add_carried(stage *s, const char *name, const char *bearer, const char *joint_name);
 

@@ -6,10 +6,13 @@
 #include "outdoors.h"
 #include "store/assets.h"
 #include "store/layout.h"
+#include "weathering.h"
 
 #define COMPENSATION_EV (-0.3F)
 #define NIGHT 0.65F
 #define BLOOM 0.07F
+#define VIGNETTE 0.2F
+#define CONTACT_SHADOWS_M 0.25F
 #define SHADOW_DISTANCE_M 1200.0F
 
 typedef struct shot {
@@ -64,27 +67,43 @@ static json_t *describe_cameras(stage *s)
     return cameras;
 }
 
+/* It gives windows and puddles the houses that are out of the picture. Diffuse light is baked. */
+static json_t *describe_probes(void)
+{
+    return json_pack("[{sssososbsisi}]", "name", "square", "position", json_triple(v3(-1, 4, 1)),
+                     "size", json_triple(v3(26, 8.4F, 27)), "ambient", false, "bounces", 1,
+                     "face_size", 64);
+}
+
 char *scene_text(const world *moving, hour now, bool following)
 {
     stage s = {.hour = now,
                .objects = json_pack("[{sssssfsb}]", "model", VILLAGE_FILE, "name", "village",
                                     "emission_scale", now.lamps, "clears", false),
-               .lights = json_array()};
+               .lights = json_array(),
+               .heat_haze = json_array()};
     landscape_add_objects(&s);
     crowd_add(&s);
+    lighting_add_held(&s);
     for (int i = 0; i < moving->lamp_count; i++) {
         lighting_add(&s, &moving->lamps[i], i);
     }
     for (int i = 0; i < moving->chimney_count; i++) {
         add_smoke(&s, moving->chimneys[i], i);
     }
-    json_t *root =
-        json_pack("{si so so so so s{sfsf} s{sf} s{sf} ss so so so so so}", "version", 1, "site",
-                  outdoors_site(), "environment", outdoors_air(now), "clouds", outdoors_clouds(now),
-                  "fog", outdoors_fog(now), "exposure", "compensation", COMPENSATION_EV, "night",
-                  NIGHT, "post", "bloom", BLOOM, "shadows", "distance", SHADOW_DISTANCE_M, "camera",
-                  shots[0].name, "cameras", describe_cameras(&s), "wind", landscape_wind(),
-                  "terrain", landscape_terrain(&s), "objects", s.objects, "lights", s.lights);
+    json_t *root = json_pack(
+        "{si so so so so s{sfsf} s{sfsfs{so}} s{sf} ss so so so so so}", "version", 1, "site",
+        outdoors_site(), "environment", outdoors_air(now), "clouds", outdoors_clouds(now), "fog",
+        outdoors_fog(now), "exposure", "compensation", COMPENSATION_EV, "night", NIGHT, "post",
+        "bloom", BLOOM, "vignette", VIGNETTE, "distortion", "sources", s.heat_haze, "shadows",
+        "distance", SHADOW_DISTANCE_M, "camera", shots[0].name, "cameras", describe_cameras(&s),
+        "wind", landscape_wind(), "terrain", landscape_terrain(&s), "objects", s.objects, "lights",
+        s.lights);
+    stage_set(&s, root, "materials", weathering_materials());
+    stage_set(&s, root, "decals", weathering_decals(&s, moving));
+    stage_set(&s, root, "probes", describe_probes());
+    stage_set(&s, root, "indirect", json_pack("{sf}", "contact_shadows", CONTACT_SHADOWS_M));
+    stage_set(&s, root, "first_person", json_pack("{sb}", "hidden", true));
     if (following) {
         stage_set(&s, root, "dissolve", crowd_dissolve());
     }

@@ -24,6 +24,8 @@ typedef enum surface {
     SURFACE_LEATHER,
     SURFACE_HIDE,  /* skin, hair and a horse's coat */
     SURFACE_GLAZE, /* pottery and fruit */
+    SURFACE_BOTTLE,
+    SURFACE_BRAND, /* a decal of the mesh that it lies on */
     SURFACE_BARK,
     SURFACE_SMOOTH_BARK,
     SURFACE_BIRCH_BARK,

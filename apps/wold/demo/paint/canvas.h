@@ -38,6 +38,11 @@ texel paint_flames(vec2s uv);
 texel paint_embers(vec2s uv);
 texel paint_smoke(vec2s uv);
 
+/* Decals: marks.c. */
+texel paint_brand(vec2s uv);
+texel paint_stain(vec2s uv);
+texel paint_puddle(vec2s uv);
+
 /* The atlas of leaves, grass and flowers: foliage.c. */
 void paint_foliage(canvas *target);
 

@@ -60,6 +60,9 @@ static const texture_recipe paper = {"paper", TEXTURE_GLOW,        128, 0.3F,
 static const texture_recipe flames = {"flames", TEXTURE_FIRE, 512, 1, false, paint_flames, NULL};
 static const texture_recipe embers = {"embers", TEXTURE_GLOW, 128, 0.3F, true, paint_embers, NULL};
 static const texture_recipe smoke = {"smoke", TEXTURE_VAPOUR, 256, 4, false, paint_smoke, NULL};
+static const texture_recipe brand = {"brand", TEXTURE_VAPOUR, 128, 0.3F, false, paint_brand, NULL};
+const texture_recipe stain_texture = {"stain", TEXTURE_VAPOUR, 256, 2, false, paint_stain, NULL};
+const texture_recipe puddle_texture = {"puddle", TEXTURE_WET, 256, 2, false, paint_puddle, NULL};
 
 /* Their normals are the crown's, so a true gloss would whiten its whole rim against the light. */
 #define LEAVES(name, texture, passed)                                                              \
@@ -85,10 +88,24 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
     [SURFACE_BRASS] =
         {"brass", &metal, {{1, 0.72F, 0.3F}}, .roughness = 0.9F, .metallic = 0.7F, .specular = 1},
     [SURFACE_CLOTH] = {"cloth", &cloth, {{1, 1, 1}}, .roughness = 1, .specular = 0.2F},
-    [SURFACE_WOOL] = {"wool", &wool, {{1, 1, 1}}, .roughness = 1, .specular = 0.35F},
+    [SURFACE_WOOL] =
+        {"wool", &wool, {{1, 1, 1}}, .roughness = 1, .specular = 0.35F, .sheen = 0.06F},
     [SURFACE_LEATHER] = {"leather", &cloth, {{1, 1, 1}}, .roughness = 0.6F, .specular = 0.7F},
     [SURFACE_HIDE] = {"hide", NULL, {{0.78F, 0.78F, 0.78F}}, .roughness = 0.58F, .specular = 0.6F},
-    [SURFACE_GLAZE] = {"glaze", &cloth, {{1, 1, 1}}, .roughness = 0.42F, .specular = 1},
+    [SURFACE_GLAZE] =
+        {"glaze", &cloth, {{1, 1, 1}}, .roughness = 0.6F, .specular = 0.5F, .clearcoat = 0.7F},
+    [SURFACE_BOTTLE] = {"bottle",
+                        NULL,
+                        {{0.5F, 0.78F, 0.42F}},
+                        .roughness = 0.08F,
+                        .specular = 1,
+                        .glass_m = 0.06F},
+    [SURFACE_BRAND] = {"brand",
+                       &brand,
+                       {{1, 1, 1}},
+                       .roughness = 1,
+                       .alpha_mode = WOLD_ALPHA_BLEND,
+                       .is_decal = true},
     [SURFACE_BARK] = {"bark", &bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
     [SURFACE_SMOOTH_BARK] =
         {"smooth bark", &smooth_bark, {{1, 1, 1}}, .roughness = 1, .specular = 0.3F},
@@ -148,6 +165,7 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
 bool texture_has_map(const texture_recipe *recipe, texture_map map)
 {
     return map == MAP_COLOR || recipe->role == TEXTURE_ALBEDO || recipe->role == TEXTURE_GLASS ||
+           recipe->role == TEXTURE_WET ||
            (map == MAP_NORMAL && (recipe->role == TEXTURE_LEAVES || recipe->role == TEXTURE_LAND));
 }
 

@@ -14,7 +14,8 @@ typedef enum texture_role {
     TEXTURE_LEAVES, /* albedo, alpha and a normal map */
     TEXTURE_GLOW,   /* emission alone */
     TEXTURE_FIRE,   /* emission and alpha */
-    TEXTURE_VAPOUR  /* colour and alpha alone */
+    TEXTURE_VAPOUR, /* colour and alpha alone */
+    TEXTURE_WET     /* those, with normal and roughness maps */
 } texture_role;
 
 typedef struct texture_recipe {
@@ -35,9 +36,15 @@ typedef struct material_recipe {
     vec3s emissive_nits;
     wold_alpha_mode alpha_mode;
     float translucency;
+    float clearcoat, sheen;
+    float glass_m; /* how thick it is, if it is glass */
+    bool is_decal;
 } material_recipe;
 
 extern const material_recipe material_recipes[SURFACE_COUNT];
+
+/* For the scene file's decals, which no model has. */
+extern const texture_recipe stain_texture, puddle_texture;
 
 typedef enum texture_map {
     MAP_COLOR,

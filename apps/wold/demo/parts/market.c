@@ -199,5 +199,7 @@ void market_table(pen p, world *w)
     prop_bench(pen_turned(pen_at(p, v3(-0.1F, 0, -0.75F)), -3));
     prop_jug(pen_at(p, v3(-0.4F, 0.78F, 0.08F)));
     prop_jug(pen_scaled(pen_turned(pen_at(p, v3(0.55F, 0.78F, -0.15F)), 120), 0.55F));
+    prop_bottle(pen_at(p, v3(0.3F, 0.78F, 0.16F)));
+    prop_bottle(pen_at(p, v3(-0.66F, 0.78F, -0.1F)));
     lamp_candle(pen_at(p, v3(0.1F, 0.78F, 0)), w);
 }

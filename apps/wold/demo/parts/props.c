@@ -64,6 +64,11 @@ static void cask(pen p, float radius, float height, float top_share)
 void prop_barrel(pen p)
 {
     cask(p, 0.35F, 0.92F, 1);
+    for (int side = 0; side < 2; side++) {
+        shape_card(pen_shadeless(
+                       pen_with(pen_turned(p, 40 + (180 * (float)side)), SURFACE_BRAND, grey(1))),
+                   v3(-0.16F, 0.3F, 0.335F), v3(0.32F, 0, 0), v3(0, 0.32F, 0), v3(0, 0, 1), 0, 1);
+    }
 }
 
 void prop_bucket(pen p)
@@ -145,6 +150,15 @@ void prop_jug(pen p)
     p = pen_varied(pen_with(p, SURFACE_GLAZE, clay), 0.4F);
     shape_lathe(p, profile, COUNT_OF(profile), 10);
     shape_curl(pen_at(p, v3(0.08F, 0.21F, 0)), v2(-80, 120), v2(0.06F, 0.06F), 0.022F);
+}
+
+void prop_bottle(pen p)
+{
+    static const vec2s profile[] = {{{0.05F, 0}},      {{0.075F, 0.03F}}, {{0.08F, 0.09F}},
+                                    {{0.06F, 0.15F}},  {{0.022F, 0.19F}}, {{0.016F, 0.28F}},
+                                    {{0.022F, 0.29F}}, {{0, 0.29F}}};
+    shape_lathe(pen_shadeless(pen_with(p, SURFACE_BOTTLE, grey(1))), profile, COUNT_OF(profile),
+                16);
 }
 
 void prop_firewood(pen p)

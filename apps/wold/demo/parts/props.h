@@ -10,6 +10,7 @@ void prop_crate(pen p);
 void prop_sack(pen p);
 void prop_jug(pen p);
 void prop_flower_tub(pen p);
+void prop_bottle(pen p);
 void prop_firewood(pen p);
 void prop_bench(pen p);
 void prop_cart(pen p);

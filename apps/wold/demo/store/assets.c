@@ -111,6 +111,8 @@ static void add_images(job *j)
             add_texture(j, recipe, NULL);
         }
     }
+    add_texture(j, &stain_texture, NULL);
+    add_texture(j, &puddle_texture, NULL);
     add_sky_ramp(j);
 }
 

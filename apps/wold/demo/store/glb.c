@@ -94,6 +94,30 @@ static void add_maps(writer *w, const texture_recipe *texture, json_t *material,
     }
 }
 
+static void add_layers(writer *w, const material_recipe *recipe, json_t *extensions)
+{
+    if (recipe->translucency > 0) {
+        set(w, extensions, "KHR_materials_diffuse_transmission",
+            json_pack("{sf}", "diffuseTransmissionFactor", (double)recipe->translucency));
+    }
+    if (recipe->clearcoat > 0) {
+        set(w, extensions, "KHR_materials_clearcoat",
+            json_pack("{sfsf}", "clearcoatFactor", (double)recipe->clearcoat,
+                      "clearcoatRoughnessFactor", 0.2));
+    }
+    if (recipe->sheen > 0) {
+        set(w, extensions, "KHR_materials_sheen",
+            json_pack("{sosf}", "sheenColorFactor", triple(grey(recipe->sheen)),
+                      "sheenRoughnessFactor", 0.6));
+    }
+    if (recipe->glass_m > 0) {
+        set(w, extensions, "KHR_materials_transmission",
+            json_pack("{si}", "transmissionFactor", 1));
+        set(w, extensions, "KHR_materials_volume",
+            json_pack("{sf}", "thicknessFactor", (double)recipe->glass_m));
+    }
+}
+
 static json_t *describe_material(writer *w, const material_recipe *recipe)
 {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND"};
@@ -113,9 +137,9 @@ static json_t *describe_material(writer *w, const material_recipe *recipe)
         json_pack("{s{sf}s{sf}}", "KHR_materials_specular", "specularFactor",
                   (double)recipe->specular, "KHR_materials_emissive_strength", "emissiveStrength",
                   (double)strength));
-    if (recipe->translucency > 0) {
-        set(w, json_object_get(material, "extensions"), "KHR_materials_diffuse_transmission",
-            json_pack("{sf}", "diffuseTransmissionFactor", (double)recipe->translucency));
+    add_layers(w, recipe, json_object_get(material, "extensions"));
+    if (recipe->is_decal) {
+        set(w, material, "extras", json_pack("{sb}", "decal", true));
     }
     return material;
 }
@@ -436,12 +460,14 @@ static json_t *add_nodes(writer *w, const glb_contents *contents)
 /* Hands the writer's arrays over to the document, and returns its text. */
 static char *finish_document(writer *w, json_t *roots)
 {
-    json_t *root = json_pack(
-        "{s{ssss}s[sss]sis[{so}]s[{}{sisisi}]s[{sI}]}", "asset", "version", "2.0", "generator",
-        "Wold's demo", "extensionsUsed", "KHR_materials_specular",
-        "KHR_materials_emissive_strength", "KHR_materials_diffuse_transmission", "scene", 0,
-        "scenes", "nodes", roots, "samplers", "wrapS", GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE,
-        "minFilter", GL_LINEAR, "buffers", "byteLength", (json_int_t)w->binary_size);
+    json_t *root =
+        json_pack("{s{ssss}s[sssssss]sis[{so}]s[{}{sisisi}]s[{sI}]}", "asset", "version", "2.0",
+                  "generator", "Wold's demo", "extensionsUsed", "KHR_materials_specular",
+                  "KHR_materials_emissive_strength", "KHR_materials_diffuse_transmission",
+                  "KHR_materials_clearcoat", "KHR_materials_sheen", "KHR_materials_transmission",
+                  "KHR_materials_volume", "scene", 0, "scenes", "nodes", roots, "samplers", "wrapS",
+                  GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE, "minFilter", GL_LINEAR, "buffers",
+                  "byteLength", (json_int_t)w->binary_size);
     if (w->skin || w->clip) {
         set(w, root, "skins", json_pack("[o]", w->skin));
         set(w, root, "animations", json_pack("[o]", w->clip));
