@@ -61,15 +61,55 @@ float stretched_times_pi(Lobe lobe, Stretch stretch, vec3 between, vec3 to_light
     return 0.5 * inversesqrt(alphas_squared.x * alphas_squared.y) / (width * width * shadowing);
 }
 
-// The environment is filtered for round lobes. This one has the same area, and its normal is bent
-// to smear the image, as in the extension's sample.
-Lobe round_stand_in(Lobe lobe, Stretch stretch, vec3 to_eye)
+// Of the round lobe with the same area.
+float mean_roughness(Stretch stretch)
 {
-    vec3 across = stretch.axes[1];
-    float kept = square(square(1.0 - stretch.strength * (1.0 - lobe.roughness)));
-    lobe.normal = unit(mix(to_eye - across * dot(across, to_eye), lobe.normal, kept));
-    lobe.roughness = pow(stretch.alphas_squared.x * stretch.alphas_squared.y, 0.125);
-    return lobe;
+    return pow(stretch.alphas_squared.x * stretch.alphas_squared.y, 0.125);
+}
+
+// The environment is filtered for round lobes, so a row of them along the rough direction stands
+// in for a stretched one. A single one with a bent normal misses lights that the streak would meet.
+const uint ROW_LOBES = 12U;
+
+struct Row {
+    float alpha; // what the row adds to its lobes' own
+    float first; // places run from -1 to 1, in step with the share of microfacets passed
+    float step;
+};
+
+struct RowLobe {
+    vec3 center;
+    float roughness;
+    float weight; // how far its microfacets are seen and lit
+};
+
+Row row_of(Stretch stretch, vec3 to_eye)
+{
+    vec2 alphas = sqrt(stretch.alphas_squared);
+    float alpha = sqrt(max(alphas.x * (alphas.x - alphas.y), 1e-8));
+    // Beyond these slopes, a microfacet reflects what is below the horizon.
+    vec3 own = to_eye * stretch.axes;
+    float tangent = own.x / max(abs(own.z), 0.01);
+    vec2 slopes = tangent + vec2(-1.0, 1.0) * sqrt(1.0 + tangent * tangent);
+    vec2 ends = slopes * inversesqrt(alpha * alpha + slopes * slopes);
+    float step = (ends.y - ends.x) / float(ROW_LOBES);
+    return Row(alpha, ends.x + 0.5 * step, step);
+}
+
+RowLobe row_lobe(Row row, Stretch stretch, vec3 to_eye, uint index)
+{
+    float place = row.first + row.step * float(index);
+    float secant = inversesqrt(max(1.0 - place * place, 1e-4));
+    float slope = row.alpha * place * secant;
+    vec3 normal = faceforward(stretch.axes[2], -to_eye, stretch.axes[2]);
+    vec3 facet = normal + stretch.axes[0] * slope;
+    vec3 to_light = reflect(-to_eye, unit(facet));
+    // Each is wide enough to reach its neighbours, or a small light would show as beads.
+    float gap_rad = row.step * row.alpha * secant * square(secant) / (1.0 + slope * slope);
+    float alpha = sqrt(min(stretch.alphas_squared.y + square(0.6 * gap_rad), 1.0));
+    float cos_light = max(dot(normal, to_light), 1e-4);
+    float lit = cos_light / (cos_light + stretched_smith(stretch, to_light));
+    return RowLobe(mix(to_light, normal, alpha), sqrt(alpha), max(dot(facet, to_eye), 1e-4) * lit);
 }
 
 #endif

@@ -112,23 +112,34 @@ vec3 local_lights(Brdf brdf, Receiver receiver, vec2 pixel)
     return sum;
 }
 
+// In cd/m². The screen's reflection goes to the coat, if there is one.
+vec3 mirrored_in_base(Brdf brdf, Indirect indirect)
+{
+    if (!is_stretched(brdf))
+        return indirect_specular(indirect, lobe_center(brdf.base, brdf.to_eye), brdf.base.roughness,
+                                 !has_coat(brdf));
+    Row row = row_of(brdf.stretch, brdf.to_eye);
+    vec4 sum = vec4(0.0);
+    for (uint i = 0U; i < ROW_LOBES; i++) {
+        RowLobe lobe = row_lobe(row, brdf.stretch, brdf.to_eye, i);
+        vec3 nits = indirect_specular(indirect, lobe.center, lobe.roughness, !has_coat(brdf));
+        sum += vec4(nits, 1.0) * lobe.weight;
+    }
+    return sum.rgb / sum.a;
+}
+
 vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
 {
     Lobe base = brdf.base;
-    Lobe mirror = base;
-    if (is_stretched(brdf))
-        mirror = round_stand_in(base, brdf.stretch, brdf.to_eye);
     Lobe coat = brdf.coat;
     // Without the blur of anti-aliasing, which would make every silhouette too rough to trace.
     float traced_roughness = has_coat(brdf)       ? surface.layers.coat_roughness
-                             : is_stretched(brdf) ? mirror.roughness
+                             : is_stretched(brdf) ? mean_roughness(brdf.stretch)
                                                   : surface.roughness;
-    Indirect indirect = indirect_at(surface, pixel, has_coat(brdf) ? coat.normal : mirror.normal,
-                                    traced_roughness);
+    Indirect indirect = indirect_at(surface, pixel, coat.normal, traced_roughness);
     // Sheen's lobe is so wide that it takes the diffuse light.
     vec3 sum = (brdf.diffuse_albedo + brdf.sheen.albedo) * indirect_diffuse(indirect, base.normal) +
-               brdf.specular_albedo * indirect_specular(indirect, lobe_center(mirror, brdf.to_eye),
-                                                        mirror.roughness, !has_coat(brdf));
+               brdf.specular_albedo * mirrored_in_base(brdf, indirect);
     if (has_coat(brdf))
         sum += brdf.coat_albedo *
                indirect_specular(indirect, lobe_center(coat, brdf.to_eye), coat.roughness, true);

@@ -1,5 +1,5 @@
 /* The BRDF against conservation of energy, reciprocity and glTF's own equations. */
-#include "../support/stage.h"
+#include "furnace.h"
 
 static const float sky_nits = 100;
 
@@ -66,13 +66,7 @@ static void white_furnace_of_a_panorama(void **state)
 static void white_furnace_of_directional_lights(void **state)
 {
     stage *s = *state;
-    const int count = 6000;
-    for (int i = 0; i < count; i++) {
-        const double y = 1 - 2 * (i + 0.5) / count;
-        const double turn = i * STAGE_PI * (3 - sqrt(5));
-        stage_sun(s, (stage_point){sqrt(1 - y * y) * cos(turn), y, sqrt(1 - y * y) * sin(turn)},
-                  (float)(4 * STAGE_PI * sky_nits / count));
-    }
+    furnace_of_suns(s, 6000, sky_nits);
     assert_furnace(s, add_sphere(s), 3, 0.4);
 }
 

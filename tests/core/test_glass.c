@@ -1,5 +1,5 @@
 /* Glass against Fresnel, Snell, Beer and conservation of energy; and with all that is around it. */
-#include "../support/stage.h"
+#include "furnace.h"
 
 static wold_material_desc clear_glass(void)
 {
@@ -155,7 +155,7 @@ static void blur_grows_with_roughness_and_the_index_of_refraction(void **state)
 
 /* A narrow lobe would fall between the lamps; and without shadows, they would light a far wall as
  * if the near one took nothing. */
-static wold_material_desc any_white_glass(stage *s, bool among_lamps)
+static wold_material_desc any_white_glass(stage *s, uint32_t layers, bool among_lamps)
 {
     wold_material_desc desc = clear_glass();
     desc.roughness = (float)fmax(stage_random(s, -0.2, 1), among_lamps ? 0.5 : 0);
@@ -164,10 +164,12 @@ static wold_material_desc any_white_glass(stage *s, bool among_lamps)
     desc.ior = (float)stage_random(s, among_lamps ? 1.5 : 1, 2.5);
     desc.thickness_m = (float)fmax(stage_random(s, -2, 2), 0);
     desc.double_sided = stage_random(s, 0, 1) < 0.5 && !among_lamps;
+    furnace_add_layers(s, layers, among_lamps ? 0.5F : 0, &desc);
     return desc;
 }
 
-/* The least and the most that a ball gives back, in the middle `side_px` of the picture. */
+/* The least and the most that a ball gives back, in the middle `side_px` of the picture, under each
+ * mixture of layers in turn. A film takes some colours away, so it counts for the most alone. */
 static void run_furnace(stage *s, int count, bool among_lamps, uint32_t side_px, double range[2])
 {
     const wold_material material = stage_material(s, clear_glass());
@@ -178,14 +180,18 @@ static void run_furnace(stage *s, int count, bool among_lamps, uint32_t side_px,
     range[0] = HUGE_VAL;
     range[1] = 0;
     for (int round = 0; round < count; round++) {
-        const wold_material_desc desc = any_white_glass(s, among_lamps);
+        const wold_material_desc desc =
+            any_white_glass(s, (uint32_t)round % FURNACE_MIXES, among_lamps);
         assert_ok(wold_material_set(s->renderer, material, &desc));
         stage_frame frame = stage_draw(s, 0);
         const uint32_t first = 8 - side_px / 2;
         for (uint32_t i = 0; i < side_px * side_px; i++) {
-            const float nits = *stage_radiance_at(&frame, first + i % side_px, first + i / side_px);
-            range[0] = fmin(range[0], nits / 100);
-            range[1] = fmax(range[1], nits / 100);
+            const float *nits = stage_radiance_at(&frame, first + i % side_px, first + i / side_px);
+            for (int channel = 0; channel < 3; channel++) {
+                if (desc.iridescence == 0)
+                    range[0] = fmin(range[0], nits[channel] / 100);
+                range[1] = fmax(range[1], nits[channel] / 100);
+            }
         }
         stage_frame_free(&frame);
     }
@@ -196,7 +202,7 @@ static void white_glass_vanishes_in_uniform_light(void **state)
 {
     double range[2];
     stage_uniform_sky(*state, 100);
-    run_furnace(*state, 40, false, 16, range);
+    run_furnace(*state, 48, false, 16, range);
     assert_near(range[0], 1, 0.001);
     assert_near(range[1], 1, 0.001);
 }
@@ -204,16 +210,7 @@ static void white_glass_vanishes_in_uniform_light(void **state)
 static void frosted_glass_among_lamps_gives_back_no_more_than_it_gets(void **state)
 {
     stage *s = *state;
-    const int count = 3000;
-    for (int i = 0; i < count; i++) {
-        const double y = 1 - 2 * (i + 0.5) / count;
-        const double turn = i * STAGE_PI * (3 - sqrt(5));
-        const double ring_m = 1000 * sqrt(1 - y * y);
-        const wold_light_desc lamp =
-            stage_lamp((stage_point){ring_m * cos(turn), 1000 * y, ring_m * sin(turn)},
-                       (float)(4 * STAGE_PI * 100 * 1e6 / count), 0);
-        assert_ok(wold_light_create(s->scene, &lamp, NULL));
-    }
+    furnace_of_lamps(s, 3000, 100);
     wold_material_desc frosted = clear_glass();
     frosted.roughness = 0.6F;
     const wold_instance pane = add_sheet(s, frosted, 2, (stage_point){0});
@@ -334,6 +331,31 @@ static void nothing_is_built_for_glass_out_of_view(void **state)
     assert_true(has_glass_passes(s));
 }
 
+/* A pane that fills the view first leaves red all over the copy. */
+static void the_picture_is_copied_only_around_glass(void **state)
+{
+    stage *s = *state;
+    stage_resize(s, 96, 96);
+    stage_look_down(s, 10);
+    wold_debug_desc debug = wold_debug_defaults();
+    debug.view = WOLD_DEBUG_IMAGE;
+    debug.image = "glass.sharp";
+    assert_ok(wold_view_set_debug(s->view, &debug));
+    add_sheet(s, stage_glow(100, 0, 0), 20, (stage_point){0});
+    add_sheet(s, clear_glass(), 1, (stage_point){2, 2, 0});
+    const wold_instance wide = add_sheet(s, clear_glass(), 20, (stage_point){0, 3, 0});
+    assert_true(has_glass_passes(s));
+    assert_ok(wold_instance_destroy(s->scene, wide));
+    add_sheet(s, stage_glow(0, 100, 0), 20, (stage_point){0, 1, 0});
+    stage_frame frame = stage_draw(s, 0);
+    size_t copied = 0;
+    for (size_t i = 0; i < frame.pixel_count; i++)
+        copied += frame.color[4 * i + 1] > frame.color[4 * i] + 20;
+    stage_frame_free(&frame);
+    /* The pane is 10 pixels wide. Each side has a margin of 5, and up to a tile of 4. */
+    assert_in_range(copied, 20 * 20, 28 * 28);
+}
+
 /* A pane behind the floor has the whole picture built, and shows nothing. Before each pair of
  * frames it fills the images with another colour, which a stray read would find. */
 static void building_only_part_of_the_picture_changes_nothing(void **state)
@@ -415,6 +437,7 @@ int main(void)
         stage_test(frosted_glass_blurs_the_smoke_and_the_glass_behind_it),
         stage_test(what_is_before_glass_is_not_seen_in_it),
         stage_test(nothing_is_built_for_glass_out_of_view),
+        stage_test(the_picture_is_copied_only_around_glass),
         stage_test(building_only_part_of_the_picture_changes_nothing),
         stage_test(glass_casts_a_shadow_where_it_stops_most_light),
     };

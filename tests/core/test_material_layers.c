@@ -1,6 +1,6 @@
 /* Clear coats, sheen, anisotropy and iridescence, against conservation of energy and their
  * equations; the channels of their maps; and specular anti-aliasing. */
-#include "../support/stage.h"
+#include "furnace.h"
 
 static const float sky_nits = 100;
 
@@ -25,29 +25,14 @@ static wold_material add_sphere(stage *s, uint32_t side_px)
     return material;
 }
 
-/* Often at an end of its range. */
-static float any_share(stage *s, float least)
-{
-    return fminf(fmaxf((float)stage_random(s, -0.3, 1.3), least), 1);
-}
-
-/* Each bit of `layers` turns one on. Without iridescence, which has colours, all of it is white. */
 static wold_material_desc any_white(stage *s, uint32_t layers, float least_roughness)
 {
     wold_material_desc desc = wold_material_defaults();
-    desc.specular_antialiasing = false;
-    desc.metallic = any_share(s, 0);
-    desc.roughness = any_share(s, least_roughness);
-    desc.clearcoat = layers & 1 ? any_share(s, 0.3F) : 0;
-    desc.clearcoat_roughness = any_share(s, least_roughness);
-    desc.sheen_color[0] = layers & 2 ? any_share(s, 0.3F) : 0;
-    desc.sheen_color[1] = desc.sheen_color[2] = desc.sheen_color[0];
-    desc.sheen_roughness = any_share(s, least_roughness);
-    desc.anisotropy = layers & 4 ? any_share(s, 0.3F) : 0;
-    desc.anisotropy_rotation_deg = (float)stage_random(s, 0, 360);
-    desc.iridescence = layers & 8 ? any_share(s, 0.3F) : 0;
-    desc.iridescence_ior = (float)stage_random(s, 1, 3);
-    desc.iridescence_thickness_nm[1] = (float)stage_random(s, 0, 1000);
+    desc.specular_antialiasing = stage_random(s, 0, 1) < 0.3;
+    desc.metallic = furnace_share(s, 0);
+    desc.roughness = furnace_share(s, least_roughness);
+    desc.translucency = (float)fmax(stage_random(s, -2, 1), 0);
+    furnace_add_layers(s, layers, least_roughness, &desc);
     return desc;
 }
 
@@ -58,7 +43,8 @@ static void assert_furnace(stage *s, uint32_t count, float least_roughness, doub
     double least = 1;
     double most = 1;
     for (uint32_t round = 0; round < count; round++) {
-        const wold_material_desc desc = any_white(s, 1 + round % 15, least_roughness);
+        const wold_material_desc desc =
+            any_white(s, 1 + round % (FURNACE_MIXES - 1), least_roughness);
         stage_frame frame = draw_with(s, material, &desc);
         assert_true(stage_covered_pixels(&frame) > 150);
         for (size_t i = 0; i < 3 * frame.pixel_count; i++) {
@@ -84,15 +70,8 @@ static void white_furnace_of_uniform_light(void **state)
 /* This one integrates the lobes themselves, and so checks their tables. */
 static void white_furnace_of_directional_lights(void **state)
 {
-    stage *s = *state;
-    const int count = 6000;
-    for (int i = 0; i < count; i++) {
-        const double y = 1 - 2 * (i + 0.5) / count;
-        const double turn = i * STAGE_PI * (3 - sqrt(5));
-        stage_sun(s, (stage_point){sqrt(1 - y * y) * cos(turn), y, sqrt(1 - y * y) * sin(turn)},
-                  (float)(4 * STAGE_PI * sky_nits / count));
-    }
-    assert_furnace(s, 45, 0.3F, 0.3, 0.02);
+    furnace_of_suns(*state, 6000, sky_nits);
+    assert_furnace(*state, 45, 0.3F, 0.3, 0.02);
 }
 
 /* Level ground, whose tangent is +X, under one sun and seen from one side. */
@@ -203,6 +182,72 @@ static void anisotropy_follows_its_equation_and_turns_anticlockwise(void **state
     for (int step = 0; step < 6; step++) {
         brushed.anisotropy_rotation_deg = 30 * (float)step;
         assert_share(middle_of(&b, &brushed, 0), specified_anisotropy(&b, &brushed), 0.01);
+    }
+}
+
+/* A dim sky with a soft light in it. It is the same to the north and the south. */
+static float softbox_nits(stage_point towards)
+{
+    return (float)(1 + 60 * exp(30 * (0.6 * towards.x + 0.8 * towards.y - 1)));
+}
+
+static void set_softbox_panorama(stage *s)
+{
+    float pixels[32][64][4];
+    for (int i = 0; i < 32 * 64; i++) {
+        const int row = i / 64;
+        const stage_point towards =
+            direction_of((row + 0.5) * 180 / 32, 270 - (i % 64 + 0.5) * 360 / 64);
+        for (int channel = 0; channel < 4; channel++)
+            pixels[row][i % 64][channel] = softbox_nits(towards);
+    }
+    wold_environment_desc sky = wold_environment_defaults();
+    sky.type = WOLD_ENVIRONMENT_IMAGE;
+    sky.panorama = stage_texture(s, WOLD_TEXTURE_FLOAT32, 64, 32, pixels);
+    assert_ok(wold_scene_set_environment(s->scene, &sky));
+}
+
+/* The first is not brushed, and shows what filtering a panorama costs anyway. */
+static void a_brushed_ball_reflects_a_panorama_as_it_does_the_same_light_from_suns(void **state)
+{
+    static const float cases[][3] = {
+        {0.4F, 0, 0}, {0.25F, 0.7F, 0}, {0.25F, 0.7F, 90}, {0.3F, 0.4F, 90}, {0.35F, 0.9F, 45}};
+    enum {
+        CASES = sizeof cases / sizeof *cases,
+        SUNS = 3000
+    };
+    stage *s = *state;
+    const wold_material material = add_sphere(s, 21);
+    wold_material_desc descs[CASES];
+    stage_frame filtered[CASES];
+    set_softbox_panorama(s);
+    for (size_t i = 0; i < CASES; i++) {
+        descs[i] = wold_material_defaults();
+        descs[i].metallic = 1;
+        descs[i].specular_antialiasing = false;
+        descs[i].roughness = cases[i][0];
+        descs[i].anisotropy = cases[i][1];
+        descs[i].anisotropy_rotation_deg = cases[i][2];
+        filtered[i] = draw_with(s, material, &descs[i]);
+    }
+    stage_uniform_sky(s, 0);
+    for (int i = 0; i < SUNS; i++)
+        stage_sun(s, furnace_spiral(i, SUNS, -1),
+                  softbox_nits(furnace_spiral(i, SUNS, 1)) * (float)(4 * STAGE_PI / SUNS));
+    for (size_t i = 0; i < CASES; i++) {
+        stage_frame summed = draw_with(s, material, &descs[i]);
+        double error = 0;
+        double total = 0;
+        for (size_t pixel = 0; pixel < summed.pixel_count; pixel++) {
+            if (summed.id[pixel]) {
+                error += fabsf(filtered[i].radiance[3 * pixel] - summed.radiance[3 * pixel]);
+                total += summed.radiance[3 * pixel];
+            }
+        }
+        print_message("anisotropy %.1f is off by %.1f%%\n", cases[i][1], 100 * error / total);
+        assert_true(error < 0.25 * total);
+        stage_frame_free(&summed);
+        stage_frame_free(&filtered[i]);
     }
 }
 
@@ -406,6 +451,7 @@ int main(void)
         stage_test(a_coat_is_a_second_dielectric_on_top),
         stage_test(sheen_follows_its_equation),
         stage_test(anisotropy_follows_its_equation_and_turns_anticlockwise),
+        stage_test(a_brushed_ball_reflects_a_panorama_as_it_does_the_same_light_from_suns),
         stage_test(a_film_reflects_what_interference_says),
         stage_test(each_map_multiplies_its_factor_by_its_own_channel),
         stage_test(the_coat_and_the_base_have_a_normal_map_each),
