@@ -150,12 +150,16 @@ class TextureFiles(CommandTest):
             whole = (TEXTURES / "ramp-bc3-zstd.ktx2").read_bytes()
             return whole[:at] + struct.pack("<I", number) + whole[at + 4:]
 
-        upside_down = (TEXTURES / "ramp-bc3-bare.ktx2").read_bytes().replace(b"\0rd\0", b"\0ru\0")
+        bare = (TEXTURES / "ramp-bc3-bare.ktx2").read_bytes()
+        upside_down = bare.replace(b"\0rd\0", b"\0ru\0")
+        swizzled = bare.replace(b"KTXorientation\0rd", b"KTXswizzle\0bgra\0\0")
         for contents, words in ((changed(12, 0), "Basis Universal"), (changed(36, 6), "a cube"),
                                 (changed(12, 157), "another format"), (changed(44, 9), "packed"),
                                 (changed(40, 6), "6 mips"), (changed(20, 64), "does not hold"),
                                 (changed(84, 1), "past its end"), (changed(20, 16385), "limit"),
-                                (upside_down, "top left"),
+                                (upside_down, "top left"), (swizzled, "another order"),
+                                (changed(212, 0x01020182), "premultiplied"),
+                                (changed(48, 9999), "descriptor"), (bare[:-1], "past its end"),
                                 (dds(95, 4, 4, [bytes(16)]), "BC6H"),
                                 (dds(71, 4, 4, [bytes(16)], layers=2), "an array"),
                                 (dds(71, 16384, 16384, [bytes(16)]), "cut short")):

@@ -86,6 +86,7 @@ static inline size_t image_block_bytes(const image_header *header, uint32_t leve
 }
 
 #define IMAGE_NOT_FLAT "is a cube, a volume or an array"
+#define IMAGE_PREMULTIPLIED "has premultiplied alpha"
 #define IMAGE_OTHER_FORMAT "has another format"
 
 static inline wold_result image_refuse_texture(const image_source *source, const char *kind,

@@ -70,7 +70,7 @@ static wold_result read_dx10(const image_source *source, layout *found)
         field(source, AT_CUBE_FLAG) & DX10_CUBE)
         return refuse(source, IMAGE_NOT_FLAT);
     if (field(source, AT_ALPHA_MODE) % 8 == ALPHA_PREMULTIPLIED)
-        return refuse(source, "has premultiplied alpha");
+        return refuse(source, IMAGE_PREMULTIPLIED);
     const uint32_t format = field(source, AT_DXGI_FORMAT);
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         if (format - kinds[i].first < 3) {
@@ -111,7 +111,7 @@ static wold_result read_code(const image_source *source, layout *found)
     }
     return refuse(source, image_has_bytes_at(source, AT_CODE, "DXT2") ||
                                   image_has_bytes_at(source, AT_CODE, "DXT4")
-                              ? "has premultiplied alpha"
+                              ? IMAGE_PREMULTIPLIED
                               : IMAGE_OTHER_FORMAT);
 }
 

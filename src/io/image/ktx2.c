@@ -16,6 +16,8 @@ enum {
     AT_FACES = 36,
     AT_LEVELS = 40,
     AT_PACKING = 44,
+    AT_DESCRIPTOR = 48,
+    AT_DESCRIPTOR_BYTES = 52,
     AT_KEYS = 56,
     AT_KEY_BYTES = 60,
     AT_LEVEL_INDEX = 80,
@@ -27,6 +29,12 @@ enum {
     PACKING_BASIS,
     PACKING_ZSTD,
     PACKING_ZLIB
+};
+
+/* In the data format descriptor. */
+enum {
+    AT_ALPHA_FLAGS = 15,
+    ALPHA_PREMULTIPLIED = 1
 };
 
 /* Vulkan's numbers. The one after each is its sRGB or signed twin. */
@@ -81,6 +89,27 @@ static size_t channels_of(uint32_t format)
     return format == 37 || format == 43 ? 4 : 0;
 }
 
+static wold_result check_alpha(const image_source *source)
+{
+    const uint64_t start = field(source, AT_DESCRIPTOR);
+    const uint32_t length = field(source, AT_DESCRIPTOR_BYTES);
+    if (start + length > source->size)
+        return IMAGE_DAMAGED(source, "KTX2", "its format descriptor lies past its end");
+    if (length > AT_ALPHA_FLAGS && source->bytes[start + AT_ALPHA_FLAGS] & ALPHA_PREMULTIPLIED)
+        return refuse(source, IMAGE_PREMULTIPLIED);
+    return WOLD_OK;
+}
+
+/* Whether each channel stays in its place, is a constant, or repeats red as a grey does. */
+static bool keeps_channels(const image_source *source, size_t at)
+{
+    static const char *const swizzles[] = {"rgba", "rgb1", "rg01", "r001", "rrr1"};
+    for (size_t i = 0; i < sizeof swizzles / sizeof *swizzles; i++)
+        if (image_has_bytes_at(source, at, swizzles[i]))
+            return true;
+    return false;
+}
+
 /* Each entry is a length, a key, a zero and a value, padded to four bytes. */
 static wold_result check_keys(const image_source *source)
 {
@@ -93,6 +122,9 @@ static wold_result check_keys(const image_source *source)
         if (image_has_bytes_at(source, key, "KTXorientation") &&
             !image_has_bytes_at(source, key + sizeof "KTXorientation", "rd"))
             return refuse(source, "does not start at its top left corner");
+        if (image_has_bytes_at(source, key, "KTXswizzle") &&
+            !keeps_channels(source, key + sizeof "KTXswizzle"))
+            return refuse(source, "has its channels in another order");
     }
     return WOLD_OK;
 }
@@ -111,6 +143,7 @@ static wold_result check_kind(const image_source *source)
         return refuse(source, "is packed by neither zstd nor zlib");
     if (field(source, AT_DEPTH) > 1 || field(source, AT_LAYERS) > 1 || field(source, AT_FACES) > 1)
         return refuse(source, IMAGE_NOT_FLAT);
+    IO_TRY(check_alpha(source));
     return check_keys(source);
 }
 
