@@ -132,6 +132,7 @@ static inline wold_material_desc wold_material_defaults(void)
     desc.iridescence_thickness_nm[0] = 100;
     desc.iridescence_thickness_nm[1] = 400;
     desc.attenuation_color[0] = desc.attenuation_color[1] = desc.attenuation_color[2] = 1;
+    desc.attenuation_distance_m = 1;
     desc.specular_antialiasing = true;
     desc.clearcoat_map = desc.clearcoat_roughness_map = desc.clearcoat_normal_map =
         desc.sheen_color_map = desc.sheen_roughness_map = desc.anisotropy_map =

@@ -244,9 +244,10 @@ static void read_glass(material_reader *reader, const gltf_value *item)
     desc->thickness_m = gltf_factor(&volume, "thicknessFactor", 0, 0, GLTF_LARGEST);
     gltf_factors(&volume, "attenuationColor", 3, 1, desc->attenuation_color);
     /* Exporters write the largest float for "no absorption". */
-    if (gltf_number(&volume, "attenuationDistance", 0) < GLTF_LARGEST)
-        desc->attenuation_distance_m =
-            gltf_factor(&volume, "attenuationDistance", 0, 0, GLTF_LARGEST);
+    desc->attenuation_distance_m =
+        gltf_number(&volume, "attenuationDistance", 0) < GLTF_LARGEST
+            ? gltf_factor(&volume, "attenuationDistance", 0, 0, GLTF_LARGEST)
+            : 0;
     read_map(reader, &volume, "thicknessTexture", GLTF_MAP_THICKNESS, data_texture);
 }
 
