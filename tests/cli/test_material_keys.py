@@ -77,11 +77,12 @@ class MaterialKeys(CommandTest):
         objects += [{"shape": "plane", "size": [1, 1], "material": name} for name in materials]
         for i, tile in enumerate(objects):
             tile["position"] = [2 * i + 1 - len(objects), 0, 0]
-        # The sun is mirrored in the coat's normal, or the coat would add about what it takes away.
+        # In the coat's highlight: beside that, a coat adds about what it takes away.
         scene = self.scene(
             environment={"luminance": 1}, camera={**FROM_ABOVE, "height": 2}, materials=materials,
             objects=objects,
-            lights=[{"type": "directional", "direction": [-0.7, -2, -0.5], "lux": 9, "shadows": False}])
+            lights=[{"type": "directional", "direction": [-0.7, -2, -0.5], "lux": 9,
+                     "shadows": False}])
         tiles = self.render(scene, size=f"{8 * len(objects)}x8")[4, 4::8]
         np.testing.assert_allclose(tiles[0], tiles[1], rtol=2e-4)
         for (key, _, _, _), tile in zip(KEYS, tiles[2:]):
