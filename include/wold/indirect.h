@@ -25,7 +25,7 @@ static inline wold_indirect_desc wold_indirect_defaults(void)
     wold_indirect_desc desc;
     memset(&desc, 0, sizeof desc);
     desc.struct_size = sizeof desc;
-    desc.occlusion_radius_m = 2;
+    desc.occlusion_radius_m = 4;
     desc.reflection_roughness = 0.4F;
     return desc;
 }
@@ -54,7 +54,10 @@ typedef struct wold_probe_desc {
     /* In live frames it looks again, one face a frame, after the sky or a light has changed.
      * Otherwise only after wold_probe_set(). A still always looks afresh. */
     bool follows_light;
-    uint8_t reserved[6];
+    uint8_t reserved[2];
+    /* It looks only while the camera is within this of its centre; 0 is any distance. Until it has
+     * looked, it changes nothing. */
+    float range_m;
 } wold_probe_desc;
 
 static inline wold_probe_desc wold_probe_defaults(void)

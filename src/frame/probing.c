@@ -130,8 +130,10 @@ static void start_look(wold_scene *scene, uint32_t index)
 static bool is_in_view(const frame *f, const shot *s, uint32_t index)
 {
     const Probe *row = gpu_table_at(&f->view->scene->probes.set.rows, index);
-    return shot_sees(s, (sphere_bounds){position_of(row->box.place),
-                                        box_radius_m(&row->box) + 4 * row->blend_m});
+    const dvec3 center_m = position_of(row->box.place);
+    const float range_m = probe_at(&f->view->scene->probes, index)->desc.range_m;
+    return (range_m == 0 || dvec3_length(dvec3_subtract(center_m, s->eye_m)) <= range_m) &&
+           shot_sees(s, (sphere_bounds){center_m, box_radius_m(&row->box) + 4 * row->blend_m});
 }
 
 static bool is_stale(const probe_entry *entry, uint64_t light)

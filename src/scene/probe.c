@@ -18,6 +18,7 @@ static wold_result read_probe(const wold_scene *scene, const wold_probe_desc *gi
     *box = box_of(&check, &desc->transform);
     check_floats(&check, "offset_m", desc->offset_m, 3, -1e6, 1e6);
     check_range(&check, "blend_m", desc->blend_m, 0, 1e6);
+    check_range(&check, "range_m", desc->range_m, 0, 1e9);
     check_that(&check, desc->face_px == 64 || desc->face_px == 128 || desc->face_px == 256,
                "face_px must be 64, 128 or 256");
     check_range(&check, "bounces", desc->bounces, 1, WOLD_MAX_PROBE_BOUNCES);

@@ -18,7 +18,7 @@ class SurfaceKeys(CommandTest):
                        "objects.1.decal_mask=0", "probes.0.ambient=false", "probes.0.blend=0",
                        "probes.0.offset=[1,0,0]", "indirect.occlusion_radius=0.2",
                        "indirect.contact_shadows=0", "indirect.reflection_roughness=0.05",
-                       "first_person=80", "first_person.hidden=true"]:
+                       "probes.0.range=1", "first_person=80", "first_person.hidden=true"]:
             with self.subTest(change):
                 changed = self.render(SURFACES_SAMPLE, "--set", change)
                 self.assertGreater(np.abs(changed - whole).max(), 1)

@@ -206,6 +206,19 @@ static void in_the_open_it_gives_the_skys_light(void **state)
     assert_share(stage_middle_radiance(s, 2), open_nits, 0.01);
 }
 
+static void it_waits_for_a_camera_within_its_range(void **state)
+{
+    stage *s = *state;
+    stage_uniform_sky(s, 2);
+    add_room(s, stage_material(s, stage_chalk(0.5F)), 0.2F);
+    wold_probe_desc desc = room_probe(1);
+    desc.range_m = 3;
+    add_probe(s, desc);
+    assert_share(stage_middle_radiance(s, 0), 1, 0.001);
+    stage_look(s, (stage_point){1, 1.6, 2}, (stage_point){-1, 1.2, -4});
+    assert_near(stage_middle_radiance(s, 0), 0, 0.001);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +226,7 @@ int main(void)
         stage_test(each_look_adds_one_bounce),
         stage_test(a_live_view_catches_up_a_face_at_a_time),
         stage_test(a_window_on_the_wall_is_reflected_in_its_place),
+        stage_test(it_waits_for_a_camera_within_its_range),
         stage_test(in_the_open_it_gives_the_skys_light),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);

@@ -22,7 +22,7 @@ static void an_open_plane_is_left_as_it_is(void **state)
     stage *s = *state;
     add_floor(s, stage_chalk(0.1F));
     stage_uniform_sky(s, 10);
-    stage_from_screen(s, 2, 0, 0);
+    stage_from_screen(s, 4, 0, 0);
     stage_resize(s, 131, 73);
     s->quality.antialiasing = WOLD_ANTIALIASING_TAA;
     for (int i = 0; i < 16; i++) {
@@ -50,7 +50,7 @@ static void a_wall_hides_its_form_factor_from_the_floor(void **state)
     add_floor(s, stage_chalk(0.001F));
     add_block(s, stage_chalk(0), (stage_point){0, 0.5, -0.1}, 60, 1, 0.2F);
     stage_uniform_sky(s, 1000);
-    stage_from_screen(s, 3, 0, 0);
+    stage_from_screen(s, 4, 0, 0);
     stage_resize(s, 256, 256);
     wold_camera_desc camera = stage_camera((stage_point){0, 20, 20}, (stage_point){0});
     camera.projection = WOLD_ORTHOGRAPHIC;

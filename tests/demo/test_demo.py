@@ -99,9 +99,9 @@ class Demo(unittest.TestCase):
     @classmethod
     @functools.cache
     def render(cls, camera, *settings, seconds=0, parts=("village",), size="160x90", source="demo"):
-        """Shadows are slow, so they must be asked for."""
+        """Shadows and the probe are slow, so they must be asked for."""
         settings = (f"camera={camera}", "quality.shadows=false", "objects.0.lod=false",
-                    *cls.leaving_out(PARTS.difference(parts)), *settings)
+                    "probes.0.range=1", *cls.leaving_out(PARTS.difference(parts)), *settings)
         out = Path(tempfile.mkdtemp(dir=cls.work))
         done = cls.wold("render", source, "--size", size, "--samples", 1, "-o", out / "out.png",
                         "--time", seconds, *(f"--set={setting}" for setting in settings),
@@ -261,6 +261,16 @@ class Demo(unittest.TestCase):
         self.assertGreater(changed[~moved].mean(), 0.1)
         depth, later_depth = self.render("dawn")[1], self.render("dawn", NOON, seconds=5)[1]
         self.assertGreater((depth != later_depth).mean(), 0.5)
+
+    def test_the_probe_and_the_decals_show_and_the_held_lantern_only_when_asked(self):
+        plain = self.render("well", TWILIGHT)
+        probed, clean, holding = in_pairs(
+            lambda change: self.render("well", TWILIGHT, change),
+            ("probes.0.range=30", "decals=[]", "first_person.hidden=false"))
+        for other in probed, clean:
+            self.assertGreater((np.abs(other.radiance / plain.radiance - 1) > 0.05).mean(), 0.01)
+        self.assertGreater(plain.depth.min(), 1)
+        self.assertGreater((holding.depth < 1).mean(), 0.005)
 
     def test_the_time_is_all_that_noon_and_moonlight_need(self):
         for name, shot, sky_nits in (("noon", self.render("dawn", NOON, seconds=5), (1e3, 2e4)),

@@ -70,9 +70,9 @@ static json_t *describe_cameras(stage *s)
 /* It gives windows and puddles the houses that are out of the picture. Diffuse light is baked. */
 static json_t *describe_probes(void)
 {
-    return json_pack("[{sssososbsisi}]", "name", "square", "position", json_triple(v3(-1, 4, 1)),
+    return json_pack("[{sssososbsisisi}]", "name", "square", "position", json_triple(v3(-1, 4, 1)),
                      "size", json_triple(v3(26, 8.4F, 27)), "ambient", false, "bounces", 1,
-                     "face_size", 64);
+                     "face_size", 64, "range", 30);
 }
 
 char *scene_text(const world *moving, hour now, bool following)

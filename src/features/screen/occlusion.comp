@@ -13,8 +13,8 @@ const uint SLICES = 2U;
 const uint STEPS = 3U; // on each side, and one more
 
 // As shares of the picture's height: far things are still shaded, and near ones stay in the cache.
-const float LEAST_RADIUS = 0.02;
-const float GREATEST_RADIUS = 0.5;
+const float LEAST_RADIUS = 0.04;
+const float GREATEST_REACH = 0.5;
 
 // Right, down and forward.
 vec3 point_at(vec2 pixel, float stored)
@@ -112,7 +112,9 @@ void main()
                                         unit(step_along(pixel, ivec2(1, 0), stored, point_m)))),
                              view.orthographic != 0U ? vec3(0.0, 0.0, -1.0) : -normalize(point_m),
                              max(args.radius_m, LEAST_RADIUS * height_m));
-        float reach_texels = 0.5 * view.size_px.y * min(here.radius_m / height_m, GREATEST_RADIUS);
+        // Half the radius across the picture, since what is there also lies nearer or farther.
+        float reach_texels =
+            0.5 * view.size_px.y * min(0.5 * here.radius_m / height_m, GREATEST_REACH);
         // Every 4 by 4 texels have each of 16 turns and each of 16 phases, which the blur averages.
         uvec2 tile = texel % 4U;
         vec2 noise = fract(

@@ -109,6 +109,7 @@ static wold_probe_desc probe_of(const wold_scene_file *file, uint32_t index)
     desc.transform = file->probe_places[index];
     floats_of(desc.offset_m, settings->offset, 3);
     desc.blend_m = (float)settings->blend;
+    desc.range_m = (float)settings->range;
     desc.face_px = (uint32_t)settings->face_size;
     desc.bounces = (uint32_t)settings->bounces;
     desc.ambient = settings->ambient;

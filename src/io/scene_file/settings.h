@@ -150,7 +150,7 @@ typedef struct decal_settings {
 
 typedef struct probe_settings {
     box_settings box;
-    double offset[3], blend, bounces, face_size;
+    double offset[3], blend, bounces, face_size, range;
     bool ambient, follows_light;
 } probe_settings;
 

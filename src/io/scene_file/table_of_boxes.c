@@ -84,6 +84,8 @@ static const setting probe_rows[] = {
      .help = "Of the cube that it draws: a power of two."},
     {"follows_light", AT(follows_light), ON,
      .help = "In live frames it looks again, a face a frame, after the sky or a light changes."},
+    {"range", AT(range), SETTING_NUMBER, 0, "m", RANGE(0, 1e9),
+     .help = "It looks only while the camera is within this of its middle; 0 is any distance."},
 };
 #undef AT
 
@@ -93,7 +95,7 @@ const setting_group probe_group = {"probe", "`probes[]`", ROWS(probe_rows),
 #define AT(field) .offset = offsetof(indirect_settings, field)
 static const setting indirect_rows[] = {
     {"occlusion_radius", AT(occlusion_radius), SETTING_NUMBER, 0, "m", RANGE(0, 1000),
-     .initial = {2}, .help = "How far away a surface can hide the environment from another."},
+     .initial = {4}, .help = "How far away a surface can hide the environment from another."},
     {"contact_shadows", AT(contact_shadows), SETTING_NUMBER, 0, "m", RANGE(0, 100),
      .help = "The length of the main light's shadows from the depth buffer; 0 is none. Grass casts "
              "these, and so does an object without `shadows`."},
