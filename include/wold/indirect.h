@@ -56,7 +56,7 @@ typedef struct wold_probe_desc {
     bool follows_light;
     uint8_t reserved[2];
     /* It looks only while the camera is within this of its centre; 0 is any distance. Until it has
-     * looked, it changes nothing. */
+     * looked, its box has no ambient light; or, without `ambient`, the environment's. */
     float range_m;
 } wold_probe_desc;
 

@@ -209,14 +209,15 @@ static void in_the_open_it_gives_the_skys_light(void **state)
 static void it_waits_for_a_camera_within_its_range(void **state)
 {
     stage *s = *state;
-    stage_uniform_sky(s, 2);
-    add_room(s, stage_material(s, stage_chalk(0.5F)), 0.2F);
+    wold_material_desc glowing = stage_chalk(0.5F);
+    glowing.emissive_nits[0] = 1;
+    add_room(s, stage_material(s, glowing), 0.2F);
     wold_probe_desc desc = room_probe(1);
     desc.range_m = 3;
     add_probe(s, desc);
     assert_share(stage_middle_radiance(s, 0), 1, 0.001);
     stage_look(s, (stage_point){1, 1.6, 2}, (stage_point){-1, 1.2, -4});
-    assert_near(stage_middle_radiance(s, 0), 0, 0.001);
+    assert_share(stage_middle_radiance(s, 0), 1.5, 0.01);
 }
 
 int main(void)
