@@ -30,10 +30,10 @@ static Screen screen_for(graph_pass *pass, const screen_inputs *inputs)
     screen.occlusion = graph_sample(pass, inputs->occlusion, 0);
     screen.motion = graph_sample(pass, inputs->motion, 0);
     screen.colors[0] = graph_sample(pass, inputs->color, 0);
-    for (uint32_t i = 1; inputs->color && i < REFLECTED_LEVELS; i++)
-        screen.colors[i] =
-            graph_sample(pass, inputs->smaller_colors,
-                         min_u32(i, graph_image_desc(inputs->smaller_colors)->levels) - 1);
+    /* An image that could not be made has no levels. */
+    const uint32_t levels = inputs->color ? graph_image_desc(inputs->smaller_colors)->levels : 0;
+    for (uint32_t i = 1; levels && i < REFLECTED_LEVELS; i++)
+        screen.colors[i] = graph_sample(pass, inputs->smaller_colors, min_u32(i, levels) - 1);
     return screen;
 }
 
