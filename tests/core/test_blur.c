@@ -71,7 +71,8 @@ static void pose(stage *s, wold_instance card, const flight *f, int frame)
     if (f->mover == CARD_MOVES)
         film_move_card(s, card, at_px(x, y, 5));
     else
-        aim(s, f->mover == CAMERA_MOVES ? (stage_point){away.x, away.y, 0} : (stage_point){0}, away);
+        aim(s, f->mover == CAMERA_MOVES ? (stage_point){away.x, away.y, 0} : (stage_point){0},
+            away);
 }
 
 static film_blot fly(stage *s, const mode *m, wold_instance card, const flight *f, float shutter_s)
@@ -156,6 +157,24 @@ static void what_is_exempt_or_held_stays_sharp_as_the_camera_turns(void **state)
         assert_near(film_difference(&sharp, &blurred, 0, FILM_WIDTH), 0, 0.001);
         assert_ok(wold_instance_destroy(s->scene, instance));
     }
+}
+
+static void streaks_that_cross_each_keep_their_direction(void **state)
+{
+    stage *s = *state;
+    wold_post_desc post = set_up(s, NULL);
+    post.shutter_s = 1.0F / 60;
+    const wold_instance slow = add_card(s, 0, 5, 8, 4), fast = add_card(s, 0, 5, 8, 4);
+    film_move_card(s, slow, at_px(0, -12, 5));
+    film_move_card(s, fast, at_px(-18, 0, 5));
+    wold_view_start_motion(s->view);
+    film_move_card(s, slow, at_px(0, 0, 5));
+    film_move_card(s, fast, at_px(18, 0, 5));
+    film_shoot(s, &post, 1, &blurred);
+    /* Beyond the slow card's edge, 4 pixels up, its cover falls to nothing at 10. */
+    for (int y = 5; y < 10; y++)
+        assert_near(blurred.at[FILM_HEIGHT / 2 - 1 - y][FILM_WIDTH / 2][1], 4 * (9.5 - y) / 12,
+                    0.2);
 }
 
 static void a_streak_ends_at_its_limit(void **state)
@@ -310,6 +329,7 @@ int main(void)
         stage_test(a_streak_is_as_long_as_speed_times_shutter),
         stage_test(what_is_at_rest_stays_sharp_before_what_moves),
         stage_test(what_is_exempt_or_held_stays_sharp_as_the_camera_turns),
+        stage_test(streaks_that_cross_each_keep_their_direction),
         stage_test(a_streak_ends_at_its_limit),
         stage_test(the_circle_of_confusion_follows_the_thin_lens),
         stage_test(a_point_becomes_an_even_disc),

@@ -72,9 +72,10 @@ GPU_TYPE(CirclesArgs)
 struct Layers {
     /* Colour times the share of the texel that is in the layer, and that share. */
     uint nearer;  /* blurred, in front of the focus */
-    uint rest;   /* all else */
-    uint farther;  /* blurred, behind the focus */
-    /* For `nearer` and for `farther`: the share over the square of the radius in texels, and the share. */
+    uint rest;    /* all else */
+    uint farther; /* blurred, behind the focus */
+    /* For `nearer` and for `farther`: the share over the square of the radius in texels, and the
+     * share. */
     uint widths;
     vec2 size_px;
     float smaller_y; /* where the smaller sizes start; 0 if the full one is left out */
@@ -100,5 +101,12 @@ struct BokehArgs {
     uint result;
 };
 GPU_TYPE(BokehArgs)
+
+struct SmoothArgs {
+    float radius_share; /* of each pixel's circle */
+    uint bokeh;
+    uint result;
+};
+GPU_TYPE(SmoothArgs)
 
 #endif

@@ -1,7 +1,7 @@
 #version 460
 // Each pixel gathers over its own circle of confusion. Over that go the circles of nearer things,
 // each as opaque as the share of the aperture that it hides. Nothing spreads over what is in front
-// of it, so a sharp subject has no halo.
+// of it, so a sharp subject has no halo. Alpha is the radius by which the pixel was blurred.
 #include "features/blur/edges.glsl"
 #include "features/blur/layers.glsl"
 
@@ -141,10 +141,12 @@ void main()
     if (edge.outward != vec2(0.0))
         color = mended_rim(pixel, edge, own_px.x + own_px.y, color);
 
+    float blur_px = own_px.x + own_px.y;
     float reach_px = sample_linear(args.reach, (vec2(pixel) + 0.5) * args.reach_uv_per_px).x;
     if (reach_px > SHARP_PX && in_front(reach_px, own_px.x) > 0.0) {
         vec4 over = nearer_things(pixel, own_px.x, reach_px);
         color = over.rgb + color * (1.0 - over.a);
+        blur_px = mix(blur_px, reach_px, smoothstep(0.05, 0.45, over.a));
     }
-    store(args.result, pixel, vec4(min(color, LARGEST_COLOR), 1.0));
+    store(args.result, pixel, vec4(min(color, LARGEST_COLOR), blur_px));
 }

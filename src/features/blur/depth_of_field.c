@@ -15,12 +15,13 @@ static const float focusing_s = 0.2F; /* the time constant */
 typedef struct effort {
     float most_taps;
     float texel_per_spacing;
-    float widening; /* of a disc by such texels, for which its radius is made smaller */
+    float smoothing; /* afterwards, as a share of a disc's radius */
+    float widening;  /* of a disc by all that, for which its radius is made smaller */
 } effort;
 
 static const effort *effort_for(const shot *s)
 {
-    static const effort live = {64, 2, 1.1F}, still = {400, 1.4F, 1};
+    static const effort live = {64, 2, 0.22F, 1.12F}, still = {400, 1.4F, 0, 1};
     return s->still ? &still : &live;
 }
 
@@ -97,6 +98,15 @@ static Layers use_layers(graph_pass *pass, const layer_images *images,
                     (float)images->smaller_y};
 }
 
+static graph_resource *smoothed(const shot *s, graph_resource *bokeh)
+{
+    graph_resource *result = blur_image(s, "focus.smooth", s->size_px);
+    graph_pass *pass = shot_pixel_pass(s, "focus.smooth", &shader_blur_smooth_comp, s->size_px);
+    GRAPH_ARGS(pass, SmoothArgs) = (SmoothArgs){
+        effort_for(s)->smoothing, graph_sample(pass, bokeh, 0), graph_store(pass, result, 0)};
+    return result;
+}
+
 graph_resource *blur_out_of_focus(const shot *s, const wold_post_desc *post,
                                   const blur_inputs *inputs)
 {
@@ -124,5 +134,5 @@ graph_resource *blur_out_of_focus(const shot *s, const wold_post_desc *post,
         .reach = graph_sample(pass, reach, 0),
         .result = graph_store(pass, result, 0),
     };
-    return result;
+    return effort_for(s)->smoothing > 0 ? smoothed(s, result) : result;
 }

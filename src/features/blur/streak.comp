@@ -79,9 +79,10 @@ vec3 mended_rim(uvec2 pixel, Edge edge, float own_px, vec3 color)
     return mix(color, with_backdrop(color, smeared(pixel, backdrop), args.color, pixel, edge), need);
 }
 
-// Premultiplied.
-vec4 passing(uvec2 pixel, vec3 own, vec2 reach_px)
+// Premultiplied. What moves more nearly along `rival_px` is left to the search along that.
+vec4 passing(uvec2 pixel, vec3 own, vec2 reach_px, vec2 rival_px)
 {
+    vec2 rival = rival_px / max(length(rival_px), 1e-6);
     Taps taps = taps_along(reach_px, pixel);
     float length_px = length(reach_px);
     float step_px = 2.0 * length_px / taps.count;
@@ -93,10 +94,10 @@ vec4 passing(uvec2 pixel, vec3 own, vec2 reach_px)
         float along_px = abs(dot(other.xy, reach_px)) / length_px;
         float covers = saturate((along_px - abs(time) * length_px) / step_px + 0.5);
         float weight = covers * passes_over(other, own) * step_px / max(2.0 * along_px, step_px);
-        if (weight > 0.0 && along_px > SHORTEST_PX)
+        if (weight > 0.0 && along_px > max(SHORTEST_PX, abs(dot(other.xy, rival))))
             sum += vec4(color_at(at), 1.0) * weight;
     }
-    return sum / max(sum.a, 1.0);
+    return sum;
 }
 
 void main()
@@ -105,15 +106,18 @@ void main()
     if (any(greaterThanEqual(pixel, uvec2(view.size_px))))
         return;
     vec3 color = color_at(pixel);
-    vec2 reach_px = fetch(args.reach, pixel / uint(args.tile_px)).xy;
-    if (length(reach_px) > SHORTEST_PX) {
+    vec4 reach_px = fetch(args.reach, pixel / uint(args.tile_px));
+    if (length(reach_px.xy) > SHORTEST_PX) {
         vec4 own = fetch(args.velocity, pixel);
         if (length(own.xy) > SHORTEST_PX)
             color = smeared(pixel, own.xyz);
         Edge edge = edge_from(own.w, args.depth_texel_px);
         if (edge.outward != vec2(0.0))
             color = mended_rim(pixel, edge, length(own.xy), color);
-        vec4 over = passing(pixel, own.xyz, reach_px);
+        vec4 over = passing(pixel, own.xyz, reach_px.xy, reach_px.zw);
+        if (reach_px.zw != vec2(0.0))
+            over += passing(pixel, own.xyz, reach_px.zw, reach_px.xy);
+        over /= max(over.a, 1.0);
         color = over.rgb + color * (1.0 - over.a);
     }
     store(args.result, pixel, vec4(color, 1.0));

@@ -13,7 +13,8 @@ typedef struct blur_kind {
 float blur_longest_px(const shot *s, const blur_kind *kind);
 uint32_t blur_tile_px(const shot *s);
 
-/* For each tile, the longest of the `vectors` that reaches it. */
+/* For each tile, the longest of the `vectors` that reaches it; and for streaks, in the last two
+ * channels, another in a different direction, or 0. */
 graph_resource *blur_reach(const shot *s, const blur_kind *kind, graph_resource *vectors);
 
 /* Of four half floats. */
