@@ -4,7 +4,7 @@
 #include "shaders.h"
 
 static const float aperture_radius = 0.075F; /* of a ghost that is not enlarged, in heights */
-static const uvec2 dirt_px = {1024, 576};
+static const uint32_t dirt_most_rows = 576;  /* it is out of focus, so more would not show */
 
 static graph_resource *light_image(const shot *s, const char *name, uvec2 size_px)
 {
@@ -42,6 +42,9 @@ graph_resource *flare_ghosts(const shot *s, graph_resource *coarse, uint32_t tex
 
 graph_resource *flare_default_dirt(const shot *s)
 {
+    const uint32_t rows =
+        min_u32(max_u32(s->size_px.y, divide_up(9 * s->size_px.x, 16)), dirt_most_rows);
+    const uvec2 dirt_px = {divide_up(16 * rows, 9), rows};
     graph_resource *dirt = graph_image(s->graph, "lens_dirt",
                                        graph_storage_desc(VK_FORMAT_R8G8B8A8_UNORM, dirt_px, 0));
     if (!graph_holds(dirt, 1)) {

@@ -9,7 +9,7 @@
 graph_resource *flare_ghosts(const shot *s, graph_resource *coarse, uint32_t texel_px,
                              graph_resource *exposure);
 
-/* Specks and smudges, painted once for each view. */
+/* Specks and smudges, painted once for each size of a view. */
 graph_resource *flare_default_dirt(const shot *s);
 
 #endif

@@ -12,9 +12,12 @@ static const setting motion_blur_rows[] = {
 };
 #undef AT
 
-const setting_group motion_blur_group = {"motion_blur", "`post.motion_blur`", ROWS(motion_blur_rows),
-    EFFECT(motion_blur_settings), .given_offset = offsetof(motion_blur_settings, given),
-    .shorthand = "shutter"};
+const setting_group motion_blur_group = {"motion_blur",
+                                         "`post.motion_blur`",
+                                         ROWS(motion_blur_rows),
+                                         EFFECT(motion_blur_settings),
+                                         .given_offset = offsetof(motion_blur_settings, given),
+                                         .shorthand = "shutter"};
 
 static const setting_range f_numbers = {0, 128, false};
 static const setting_range sensor_sides = {0.001, 1, false};
@@ -31,9 +34,13 @@ static const setting depth_of_field_rows[] = {
 };
 #undef AT
 
-const setting_group depth_of_field_group = {"depth_of_field", "`post.depth_of_field`",
-    ROWS(depth_of_field_rows), EFFECT(depth_of_field_settings),
-    .given_offset = offsetof(depth_of_field_settings, given), .shorthand = "aperture"};
+const setting_group depth_of_field_group = {"depth_of_field",
+                                            "`post.depth_of_field`",
+                                            ROWS(depth_of_field_rows),
+                                            EFFECT(depth_of_field_settings),
+                                            .given_offset =
+                                                offsetof(depth_of_field_settings, given),
+                                            .shorthand = "aperture"};
 
 static const setting_range haze_sides = {0.001, 1e6, false};
 static const setting_range haze_shifts = {0, 1000, false};
@@ -57,7 +64,7 @@ static const setting heat_haze_rows[] = {
 #undef AT
 
 const setting_group heat_haze_group = {"heat_haze", "`post.distortion.sources[]`",
-    ROWS(heat_haze_rows), .bytes = sizeof(heat_haze_settings)};
+                                       ROWS(heat_haze_rows), .bytes = sizeof(heat_haze_settings)};
 
 static wold_result check_distortion(const scene_key *key, const void *value)
 {
@@ -80,8 +87,12 @@ static const setting distortion_rows[] = {
 };
 #undef AT
 
-const setting_group distortion_group = {"distortion", "`post.distortion`", ROWS(distortion_rows),
-    EFFECT(distortion_settings), .shorthand = "strength", .check = check_distortion};
+const setting_group distortion_group = {"distortion",
+                                        "`post.distortion`",
+                                        ROWS(distortion_rows),
+                                        EFFECT(distortion_settings),
+                                        .shorthand = "strength",
+                                        .check = check_distortion};
 
 static wold_result check_lut(const scene_key *key, const void *value)
 {
@@ -93,7 +104,7 @@ static wold_result check_lut(const scene_key *key, const void *value)
 
 #define AT(field) .offset = offsetof(file_effect_settings, field)
 static const setting lens_dirt_rows[] = {
-    {"strength", AT(strength), SETTING_NUMBER, .range = &fraction, .initial = {0.25},
+    {"strength", AT(strength), SETTING_NUMBER, .range = &fraction, .initial = {0.15},
      .help = "How brightly glare lights it; 0 is off."},
     {"file", AT(file), SETTING_FILE, .absent = "generated specks",
      .help = "A PNG, JPEG or WebP image, black where the lens is clean."},
@@ -107,12 +118,21 @@ static const setting lut_rows[] = {
 };
 #undef AT
 
-const setting_group lens_dirt_group = {"lens_dirt", "`post.lens_dirt`", ROWS(lens_dirt_rows),
-    EFFECT(file_effect_settings), .given_offset = offsetof(file_effect_settings, given),
-    .shorthand = "strength", .text_shorthand = "file"};
+const setting_group lens_dirt_group = {"lens_dirt",
+                                       "`post.lens_dirt`",
+                                       ROWS(lens_dirt_rows),
+                                       EFFECT(file_effect_settings),
+                                       .given_offset = offsetof(file_effect_settings, given),
+                                       .shorthand = "strength",
+                                       .text_shorthand = "file"};
 
-const setting_group lut_group = {"lut", "`post.lut`", ROWS(lut_rows), EFFECT(file_effect_settings),
-    .shorthand = "strength", .text_shorthand = "file", .check = check_lut};
+const setting_group lut_group = {"lut",
+                                 "`post.lut`",
+                                 ROWS(lut_rows),
+                                 EFFECT(file_effect_settings),
+                                 .shorthand = "strength",
+                                 .text_shorthand = "file",
+                                 .check = check_lut};
 
 static const setting_range temperatures = {2000, 15000, false};
 
@@ -126,16 +146,19 @@ static const setting white_balance_rows[] = {
 #undef AT
 
 const setting_group white_balance_group = {"white_balance", "`post.white_balance`",
-    ROWS(white_balance_rows), EFFECT(white_balance_settings), .shorthand = "temperature"};
+                                           ROWS(white_balance_rows), EFFECT(white_balance_settings),
+                                           .shorthand = "temperature"};
 
 #define AT(field) .offset = offsetof(grading_settings, field)
-#define GAINS SETTING_VECTOR, .range = RANGE(0, 16), .length = 3, .spreads = true, .initial = {1, 1, 1}
+#define GAINS                                                                                      \
+    SETTING_VECTOR, .range = RANGE(0, 16), .length = 3, .spreads = true, .initial = {1, 1, 1}
 static const setting grading_rows[] = {
     {"contrast", AT(contrast), SETTING_NUMBER, .range = RANGE(0.25, 4), .initial = {1},
      .help = "Multiplies the stops by which a pixel differs from middle grey."},
     {"saturation", AT(saturation), SETTING_NUMBER, .range = RANGE(0, 4), .initial = {1},
      .help = "0 is black and white."},
-    {"shadows", AT(shadows), GAINS, .help = "Multiplies what is 3 stops or more below middle grey."},
+    {"shadows", AT(shadows), GAINS,
+     .help = "Multiplies what is 3 stops or more below middle grey."},
     {"midtones", AT(midtones), GAINS, .help = "Multiplies middle grey. Tones between are blended."},
     {"highlights", AT(highlights), GAINS, .help = "Multiplies what is 2.5 stops or more above it."},
     {"lift", AT(lift), SETTING_VECTOR, .range = RANGE(-1, 1), .length = 3, .spreads = true,
@@ -144,7 +167,7 @@ static const setting grading_rows[] = {
 #undef AT
 
 const setting_group grading_group = {"grading", "`post.grading`", ROWS(grading_rows),
-    EFFECT(grading_settings)};
+                                     EFFECT(grading_settings)};
 
 static wold_result check_post(const scene_key *key, const void *value)
 {
