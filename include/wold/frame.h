@@ -64,11 +64,11 @@ WOLD_API wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc
                                     wold_ticket *ticket);
 
 /* Compiles, while the host is loading, the pipelines that this view's live pictures could need for
- * any mesh, material, light, decal, probe or overlay. For that it draws a few small frames, with 19
- * instances, 3 lights, a decal and a probe of its own in the scene, and waits for them. The view is
- * reset, and the scene's motion starts anew. Call it again after changing the view's quality,
- * shadows or indirect light, or turning on a lens effect; or after giving the scene its first fog,
- * clouds, terrain, grass, plants or heat haze, or another kind of environment. */
+ * any mesh, material, light, decal, probe, lens effect or overlay. For that it draws a few small
+ * frames, with 19 instances, 3 lights, a decal and a probe of its own in the scene, and waits for
+ * them. The view is reset, and the scene's motion starts anew. Call it again after changing the
+ * view's quality, shadows or indirect light; or after giving the scene its first fog, clouds,
+ * terrain, grass or plants, or another kind of environment. */
 WOLD_API wold_result wold_view_prepare(wold_view *view);
 
 /* Whether wold_view_read would return without waiting. */

@@ -1,4 +1,5 @@
-/* All of libwold_io: images, glTF models, their animation, elevation files, LUTs and scene files. */
+/* All of libwold_io: images, glTF models, their animation, elevation files, LUTs and scene files.
+ */
 #ifndef WOLD_IO_H
 #define WOLD_IO_H
 

@@ -52,8 +52,8 @@ typedef struct wold_post_desc {
     float white_balance_k, white_balance_tint;
 
     /* Grading, of exposed light and before the tone curve. */
-    float contrast;   /* multiplies stops from middle grey, 0.25 to 4 */
-    float saturation; /* 0 to 4 */
+    float contrast;                               /* multiplies stops from middle grey, 0.25 to 4 */
+    float saturation;                             /* 0 to 4 */
     float shadows[3], midtones[3], highlights[3]; /* multiply those tones, 0 to 16 */
     float lift[3];                                /* is added, -1 to 1 */
 

@@ -67,8 +67,7 @@ void frame_develop(const frame *f, const rendering *r)
                        f->desc->elapsed_s);
     inputs.color = blurred(f, r);
     if (view->post.desc.distortion > 0)
-        distortion_add_heat_haze(s, r->geometry.images.depth, view->prepared.adopts,
-                                 &inputs.distortion);
+        distortion_add_heat_haze(s, r->geometry.images.depth, &inputs.distortion);
     scatter_light(s, &view->post.desc, &inputs);
     inputs.overlay = overlay_draw(&view->overlay, s, frame_draw_debug(f, r));
     make_signal(f, r, &inputs, false);

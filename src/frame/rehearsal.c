@@ -177,6 +177,37 @@ static wold_result add_overlay(wold_view *view)
     return wold_view_set_overlay(view, &triangle);
 }
 
+/* Later frames have none, so both variants of the last pass are reached. */
+static wold_result draw_every_lens_effect(const props *p)
+{
+    wold_heat_haze_desc haze = wold_heat_haze_defaults();
+    memcpy(haze.center_m, p->place.position_m, sizeof haze.center_m);
+    TRY(wold_scene_set_heat_haze(p->view->scene, &haze, 1));
+    wold_post_desc *post = &p->view->post.desc;
+    *post = wold_post_defaults();
+    post->shutter_s = post->f_number = post->flare = post->lens_dirt = 1;
+    TRY(draw_once(p, WOLD_OUTPUT_HDR10));
+    *post = wold_post_defaults();
+    post->distortion = post->lut_strength = 0;
+    return WOLD_OK;
+}
+
+static wold_result draw_picture(const props *p)
+{
+    return draw_once(p, 0);
+}
+
+/* A shutter changes the prepass, unless TAA has it draw motion anyway. */
+static wold_result with_and_without_shutter(const props *p, wold_result (*draw)(const props *))
+{
+    if (p->view->quality.antialiasing != WOLD_ANTIALIASING_TAA) {
+        p->view->post.desc.shutter_s = 1;
+        TRY(draw(p));
+        p->view->post.desc.shutter_s = 0;
+    }
+    return draw(p);
+}
+
 static wold_result rehearse(props *p)
 {
     wold_view *view = p->view;
@@ -188,7 +219,7 @@ static wold_result rehearse(props *p)
     TRY(add_instances(p, WOLD_ALPHA_OPAQUE));
     TRY(add_instances(p, WOLD_ALPHA_MASK));
     TRY(add_light(p, 0, WOLD_LIGHT_POINT, false));
-    TRY(draw_once(p, 0));
+    TRY(draw_every_lens_effect(p));
 
     const uint32_t suited = view->prepared.needs;
     view->prepared = (preparation){.done = true, .needs = UINT32_MAX};
@@ -197,13 +228,13 @@ static wold_result rehearse(props *p)
     TRY(add_light(p, 1, WOLD_LIGHT_POINT, true));
     TRY(add_light(p, 2, WOLD_LIGHT_DIRECTIONAL, true));
     TRY(add_overlay(view));
-    TRY(draw_prepasses(p));
+    TRY(with_and_without_shutter(p, draw_prepasses));
     TRY(add_boxes(p));
-    TRY(draw_once(p, 0));
+    TRY(with_and_without_shutter(p, draw_picture));
     stand_on_the_ground(view);
     view->dissolve.radius_m = 0;
     wold_view_reset(view);
-    TRY(draw_once(p, 0));
+    TRY(with_and_without_shutter(p, draw_picture));
     view->prepared.needs = suited;
     return wold_renderer_wait(view->scene->renderer);
 }
@@ -244,11 +275,14 @@ wold_result wold_view_prepare(wold_view *view)
     const view_debug debug = view->debug;
     const uint64_t frame_count = view->frame_count;
     const overlay own_overlay = view->overlay;
+    const wold_post_desc post = view->post.desc;
+    const array heat_haze = view->scene->heat_haze;
     const double lowest_y_m = view->scene->casters.lowest_y_m;
     const uint32_t shrink = divide_up(max_u32(size_px.x, size_px.y), LONGEST_SIDE_PX);
     view->size_px = (uvec2){divide_up(size_px.x, shrink), divide_up(size_px.y, shrink)};
     view->overlay = (overlay){0};
     view->debug = (view_debug){0};
+    view->scene->heat_haze = ARRAY_OF(wold_heat_haze_desc);
 
     props p = {.view = view, .place = place_before(&view->camera)};
     const wold_result result = rehearse(&p);
@@ -256,6 +290,9 @@ wold_result wold_view_prepare(wold_view *view)
 
     overlay_free(&view->overlay, view->scene->renderer);
     view->overlay = own_overlay;
+    array_free(&view->scene->heat_haze);
+    view->scene->heat_haze = heat_haze;
+    view->post.desc = post;
     view->size_px = size_px;
     view->camera = camera;
     view->dissolve = dissolve;

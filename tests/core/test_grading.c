@@ -130,7 +130,7 @@ static void a_cube_maps_encoded_colors_in_srgb_and_hdr10(void **state)
     const wold_lut_desc lut = mixing_cube();
     assert_ok(wold_view_set_lut(s->view, &lut));
     /* One in each of a cell's six tetrahedra, and the two ends. */
-    static const rgb colors[] = {{{0.3, 0.6, 0.95}}, {{0.3, 0.7, 0.85}},  {{0.35, 0.55, 0.95}},
+    static const rgb colors[] = {{{0.3, 0.6, 0.95}}, {{0.3, 0.7, 0.85}},   {{0.35, 0.55, 0.95}},
                                  {{0.35, 0.7, 0.8}}, {{0.45, 0.55, 0.85}}, {{0.45, 0.6, 0.8}},
                                  {{0, 0, 0}},        {{1, 1, 1}}};
     for (size_t i = 0; i < sizeof colors / sizeof *colors; i++) {

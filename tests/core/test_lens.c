@@ -246,29 +246,11 @@ static void heat_haze_follows_the_clock_alone(void **state)
                        wold_scene_set_heat_haze(s->scene, sources, WOLD_MAX_HEAT_HAZE_SOURCES + 1),
                        WOLD_DIAGNOSTIC_LIMIT);
     sources[1].size_m[2] = 0;
-    stage_expect_error(s, wold_scene_set_heat_haze(s->scene, sources, 2), WOLD_DIAGNOSTIC_BAD_VALUE);
+    stage_expect_error(s, wold_scene_set_heat_haze(s->scene, sources, 2),
+                       WOLD_DIAGNOSTIC_BAD_VALUE);
     assert_ok(wold_scene_set_time(s->scene, 1e6));
     film_shoot(s, &post, 1, &on);
     assert_memory_equal(&off, &on, sizeof on);
-}
-
-static void a_prepared_view_compiles_nothing_when_haze_comes_into_sight(void **state)
-{
-    stage *s = *state;
-    const wold_post_desc post = with_everything(film_load(s));
-    wold_heat_haze_desc haze = haze_at(0, 100);
-    assert_ok(wold_scene_set_heat_haze(s->scene, &haze, 1));
-    assert_ok(wold_view_set_post(s->view, &post));
-    assert_ok(wold_view_set_quality(s->view, &s->quality));
-    assert_ok(wold_view_prepare(s->view));
-    wold_stats before = wold_stats_defaults(), after = before;
-    assert_ok(wold_view_stats(s->view, &before));
-    haze = haze_at(0, -100);
-    assert_ok(wold_scene_set_heat_haze(s->scene, &haze, 1));
-    film_shoot(s, &post, 0, &on);
-    assert_true(film_had_pass(s, "distortion"));
-    assert_ok(wold_view_stats(s->view, &after));
-    assert_int_equal(after.pipelines_compiled, before.pipelines_compiled);
 }
 
 static void every_effect_takes_any_size_of_picture(void **state)
@@ -292,8 +274,6 @@ static void every_effect_takes_any_size_of_picture(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        /* First, while the renderer has none of the lens's pipelines. */
-        stage_test(a_prepared_view_compiles_nothing_when_haze_comes_into_sight),
         stage_test(effects_leave_radiance_alone_and_nothing_behind),
         stage_test(bloom_keeps_the_light_and_a_threshold_spares_what_is_dim),
         stage_test(a_vignette_takes_its_share_from_the_corners),

@@ -54,8 +54,28 @@ static wold_instance add_anything(land *l)
     return made;
 }
 
-/* Things and lights come, move and go, the dissolve turns on and off, the camera cuts, and the sun
- * sets. */
+static float on_or_off(stage *s, float value)
+{
+    return stage_random(s, 0, 1) < 0.2 ? value : 0;
+}
+
+static void change_the_lens(stage *s)
+{
+    wold_post_desc post = wold_post_defaults();
+    post.bloom = on_or_off(s, 0.1F);
+    post.shutter_s = stage_random(s, 0, 1) < 0.5 ? 0.01F : 0;
+    post.f_number = on_or_off(s, 2);
+    post.focus_distance_m = on_or_off(s, 3);
+    post.flare = on_or_off(s, 0.3F);
+    post.lens_dirt = on_or_off(s, 0.3F);
+    post.saturation = 1 + on_or_off(s, 0.5F);
+    assert_ok(wold_view_set_post(s->view, &post));
+    const wold_heat_haze_desc haze = wold_heat_haze_defaults();
+    assert_ok(wold_scene_set_heat_haze(s->scene, &haze, (uint32_t)on_or_off(s, 1)));
+}
+
+/* Things and lights come, move and go, the dissolve and the lens's effects turn on and off, the
+ * camera cuts, and the sun sets. */
 static void check_play(land *l)
 {
     stage *s = l->s;
@@ -91,6 +111,7 @@ static void check_play(land *l)
         const wold_dissolve_desc hole = {sizeof hole, {0, 1, 0}, frame % 5 < 2 ? 1 : 0, 0.3F};
         assert_ok(wold_view_set_dissolve(s->view, &hole));
         assert_ok(wold_scene_set_time(s->scene, 1500.0 * (frame - frame % 2)));
+        change_the_lens(s);
         if (frame % 7 == 6)
             wold_view_reset(s->view);
         diorama_case(l->d, "frame %d", frame);
@@ -103,7 +124,7 @@ static void an_empty_scene_fills_without_compiling(void **state)
 {
     land *l = *state;
     stage_resize(l->s, 48, 27);
-    l->s->quality.antialiasing = WOLD_ANTIALIASING_TAA;
+    l->s->quality.antialiasing = WOLD_ANTIALIASING_FXAA; /* a shutter then changes the prepass */
     l->d->shadows.enabled = true;
     l->d->shadows.cascade_px = 256;
     l->d->shadows.atlas_px = 512;

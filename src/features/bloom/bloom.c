@@ -50,7 +50,8 @@ static graph_pass *resample(const shot *s, direction way, graph_resource *from, 
     return pass;
 }
 
-bloom_images bloom_build(const shot *s, graph_resource *color, graph_resource *exposure, float threshold)
+bloom_images bloom_build(const shot *s, graph_resource *color, graph_resource *exposure,
+                         float threshold)
 {
     const uint32_t side_px = min_u32(s->size_px.x, s->size_px.y);
     const uint32_t halvings = floor_log2(side_px / SMALLEST_SIDE_PX);

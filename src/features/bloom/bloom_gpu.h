@@ -6,9 +6,9 @@
 
 struct BloomArgs {
     GPU_POINTER(Exposure) exposure;
-    uint is_first; /* this step reads the picture itself, and alone has `exposure` */
+    uint is_first;   /* this step reads the picture itself, and alone has `exposure` */
     float threshold; /* likewise */
-    uvec2 size_px; /* of the result */
+    uvec2 size_px;   /* of the result */
     vec2 uv_per_pixel;
     vec2 reach; /* from the centre to each tap, as a share of the image */
     uint blurred;

@@ -51,7 +51,8 @@ static HazeSource source_in(const shot *s, const wold_heat_haze_desc *desc, uint
     const dvec3 half_size_m = dvec3_scale(dvec3_of_floats(desc->size_m), 0.5);
     dvec3 relative_m = dvec3_subtract(dvec3_of(desc->center_m), s->eye_m);
     relative_m.y -= s->view.curvature * (relative_m.x * relative_m.x + relative_m.z * relative_m.z);
-    /* The small ripples, of half the size, overtake the large. So the pattern churns as it rises. */
+    /* The small ripples, of half the size, overtake the large. So the pattern churns as it rises.
+     */
     const double risen = s->scene->sky.time_s * desc->rise_m_per_s / desc->ripple_m;
     return (HazeSource){
         .bounds = bounds_on_screen(&s->view, relative_m, half_size_m),
@@ -81,8 +82,7 @@ static void draw_sources(const shot *s, graph_resource *depth, const HazeSource 
                                   .vertex_count = 6 * count});
 }
 
-void distortion_add_heat_haze(const shot *s, graph_resource *depth, bool rehearsed,
-                              graph_resource **buffer)
+void distortion_add_heat_haze(const shot *s, graph_resource *depth, graph_resource **buffer)
 {
     const array *all = &s->scene->heat_haze;
     HazeSource seen[HAZE_SOURCES_PER_PASS];
@@ -91,11 +91,9 @@ void distortion_add_heat_haze(const shot *s, graph_resource *depth, bool rehears
         const wold_heat_haze_desc *desc = array_at(all, i);
         const sphere_bounds bounds = {dvec3_of(desc->center_m),
                                       dvec3_length(dvec3_of_floats(desc->size_m)) / 2};
-        if (!rehearsed && (desc->strength_m == 0 || !shot_sees(s, bounds)))
+        if (desc->strength_m == 0 || !shot_sees(s, bounds))
             continue;
         seen[count] = source_in(s, desc, i);
-        if (rehearsed)
-            seen[count].bounds = whole_screen;
         if (++count == HAZE_SOURCES_PER_PASS) {
             draw_sources(s, depth, seen, count, buffer);
             count = 0;

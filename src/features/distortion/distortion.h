@@ -9,8 +9,7 @@
  * look, in heights of the picture. Draw with blending and an alpha of 0, so that sources add up. */
 graph_pass *distortion_pass(const shot *s, graph_resource **buffer);
 
-/* Adds the sources in view, if there are any. `rehearsed` takes all to be in view. */
-void distortion_add_heat_haze(const shot *s, graph_resource *depth, bool rehearsed,
-                              graph_resource **buffer);
+/* Adds the sources in view, if there are any. */
+void distortion_add_heat_haze(const shot *s, graph_resource *depth, graph_resource **buffer);
 
 #endif

@@ -38,7 +38,8 @@ static wold_result read_part(const wold_log *log, const part *p, LutPart *read)
     return check.result;
 }
 
-static wold_result upload(gpu_device *gpu, const part *curves, const part *cube, gpu_buffer *entries)
+static wold_result upload(gpu_device *gpu, const part *curves, const part *cube,
+                          gpu_buffer *entries)
 {
     const size_t curve_bytes = entry_count(curves) * sizeof(vec3);
     const size_t cube_bytes = entry_count(cube) * sizeof(vec3);
@@ -53,13 +54,11 @@ wold_result lut_set(lut *table, wold_renderer *renderer, const wold_lut_desc *gi
 {
     wold_lut_desc desc = wold_lut_defaults();
     TRY(desc_overlay(&renderer->log, &desc, sizeof desc, given));
-    const part curves = {"curves",        desc.curves,
-                         desc.curve_min,  desc.curve_max,
-                         desc.curve_size, WOLD_MAX_LUT_CURVE_SIZE,
+    const part curves = {"curves",       desc.curves,     desc.curve_min,
+                         desc.curve_max, desc.curve_size, WOLD_MAX_LUT_CURVE_SIZE,
                          .dimensions = 1};
-    const part cube = {"cube",         desc.cube,
-                       desc.cube_min,  desc.cube_max,
-                       desc.cube_size, WOLD_MAX_LUT_CUBE_SIZE,
+    const part cube = {"cube",         desc.cube,      desc.cube_min,
+                       desc.cube_max,  desc.cube_size, WOLD_MAX_LUT_CUBE_SIZE,
                        .dimensions = 3};
     lut made = {0};
     TRY(read_part(&renderer->log, &curves, &made.curves));

@@ -11,15 +11,15 @@ _Static_assert(CURVE_ACES == WOLD_TONE_MAP_ACES && CURVE_AGX == WOLD_TONE_MAP_AG
 static const float full_aberration = 0.015F;
 static const float full_sharpening = 1.5F;
 
-/* It does not depend on what is in view, so that nothing compiles in play. */
-static uint32_t variant_for(const shot *s, const wold_post_desc *post, bool has_film, bool hdr10)
+/* A prepared view has only two variants for each signal: with no effects, and with all. */
+static uint32_t effects_for(const shot *s, const wold_post_desc *post, const tonemap_inputs *inputs,
+                            bool has_film)
 {
-    const bool has_lens = (post->distortion > 0 && s->scene->heat_haze.count) ||
+    const bool has_lens = inputs->distortion || inputs->glare || inputs->flare ||
                           post->chromatic_aberration > 0 || post->sharpen > 0 ||
-                          post->bloom_threshold > 0 || post->lens_dirt > 0 || post->flare > 0 ||
-                          post->vignette > 0;
-    return (hdr10 ? TONEMAP_HDR10 : 0) | (has_lens ? TONEMAP_LENS : 0) |
-           (has_film ? TONEMAP_FILM : 0);
+                          post->bloom_threshold > 0 || post->vignette > 0;
+    const uint32_t effects = (has_lens ? TONEMAP_LENS : 0) | (has_film ? TONEMAP_FILM : 0);
+    return effects && s->prepared ? TONEMAP_LENS | TONEMAP_FILM : effects;
 }
 
 /* The image keeps its shape, and just covers the picture. */
@@ -69,7 +69,8 @@ graph_resource *tonemap_picture(const shot *s, const wold_post_desc *post,
                    VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
     const Grade grade = grade_of(post);
     const float lut_strength = inputs->lut->entries.handle ? post->lut_strength : 0;
-    const uint32_t variant = variant_for(s, post, grade.applies || lut_strength > 0, hdr10);
+    const uint32_t variant = (hdr10 ? TONEMAP_HDR10 : 0) |
+                             effects_for(s, post, inputs, grade.applies || lut_strength > 0);
     graph_pass *pass =
         graph_compute_variant(s->graph, "tonemap", &shader_tonemap_tonemap_comp, variant,
                               (uvec3){divide_up(s->size_px.x, 8), divide_up(s->size_px.y, 8), 1});

@@ -85,8 +85,8 @@ static wold_result read_size(const io_reporter *to, const header *head, keyword 
     const double given = head->values[which][0];
     const size_t line = head->lines[which];
     if (given > largest)
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_LIMIT, "line %zu gives a size of %.0f, and the limit is %u",
-                       line, given, largest);
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_LIMIT,
+                       "line %zu gives a size of %.0f, and the limit is %u", line, given, largest);
     if (line && (given < 2 || given != floor(given)))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
                        "line %zu gives a size of %g, which must be a whole number from 2", line,
@@ -197,9 +197,10 @@ static wold_result read_cube(const io_reporter *to, const char *text, size_t siz
         IO_TRY(read_keyword(&in, &head));
     IO_TRY(read_tables(&in, &head, lut));
     if (head.unknown_line)
-        io_warn(to, WOLD_DIAGNOSTIC_INPUT_IGNORED,
-                "line %zu starts with \"%.*s\", which is not a keyword of .cube files, and is ignored",
-                head.unknown_line, LINE_WORD_SHOWN(head.unknown));
+        io_warn(
+            to, WOLD_DIAGNOSTIC_INPUT_IGNORED,
+            "line %zu starts with \"%.*s\", which is not a keyword of .cube files, and is ignored",
+            head.unknown_line, LINE_WORD_SHOWN(head.unknown));
     return WOLD_OK;
 }
 

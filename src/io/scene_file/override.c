@@ -177,8 +177,7 @@ static wold_result assign(const assignment *change, size_t step, const setting *
         return IO_OUT_OF_MEMORY(&key->source->to);
     wold_result result = assign(change, step + 1, &child_row, &child_key, child);
     /* Removing a key from something that is not there must not create it. */
-    const bool is_off =
-        child_row.type == SETTING_GROUP && setting_is_off(child_row.group, present);
+    const bool is_off = child_row.type == SETTING_GROUP && setting_is_off(child_row.group, present);
     if (result == WOLD_OK && ((present && !is_off) || !removes))
         result = store(container, &child_key, json_incref(child));
     if (result == WOLD_OK && !present)

@@ -214,8 +214,10 @@ static void write_table(output *out, const setting_group *group)
     phrase heading = {""};
     phrase_add(&heading, "\n## %s\n\n", group->where);
     if (group->text_shorthand)
-        phrase_add(&heading, "In place of the object, a number stands for its `%s`, and a string for its `%s`.\n\n",
-                   group->shorthand, group->text_shorthand);
+        phrase_add(
+            &heading,
+            "In place of the object, a number stands for its `%s`, and a string for its `%s`.\n\n",
+            group->shorthand, group->text_shorthand);
     else if (group->shorthand)
         phrase_add(&heading, "A value in place of the object stands for `{\"%s\": value}`.\n\n",
                    group->shorthand);

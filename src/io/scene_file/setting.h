@@ -68,12 +68,12 @@ struct setting_group {
     const setting *rows;
     size_t row_count;
     size_t bytes;
-    size_t given_offset;       /* of a bool that says the group was there; 0 if it has none */
-    const char *shorthand;     /* a value that is not an object stands for {shorthand: value} */
+    size_t given_offset;        /* of a bool that says the group was there; 0 if it has none */
+    const char *shorthand;      /* a value that is not an object stands for {shorthand: value} */
     const char *text_shorthand; /* the same for a string, where that goes to another row */
-    const char *how_to_switch; /* advice for one who writes true or false in place of the object */
-    bool is_switch;            /* true stands for {}, and false for leaving it out */
-    bool zero_is_off; /* of a switch: 0 stands for false */
+    const char *how_to_switch;  /* advice for one who writes true or false in place of the object */
+    bool is_switch;             /* true stands for {}, and false for leaving it out */
+    bool zero_is_off;           /* of a switch: 0 stands for false */
     /* Where rows differ by kind: which one a value is, and a noun for each. */
     int (*kind)(const void *value);
     const char *const *kind_names;
