@@ -25,7 +25,7 @@ static inline wold_indirect_desc wold_indirect_defaults(void)
     wold_indirect_desc desc;
     memset(&desc, 0, sizeof desc);
     desc.struct_size = sizeof desc;
-    desc.occlusion_radius_m = 4;
+    desc.occlusion_radius_m = 2;
     desc.reflection_roughness = 0.4F;
     return desc;
 }

@@ -95,7 +95,7 @@ const setting_group probe_group = {"probe", "`probes[]`", ROWS(probe_rows),
 #define AT(field) .offset = offsetof(indirect_settings, field)
 static const setting indirect_rows[] = {
     {"occlusion_radius", AT(occlusion_radius), SETTING_NUMBER, 0, "m", RANGE(0, 1000),
-     .initial = {4}, .help = "How far away a surface can hide the environment from another."},
+     .initial = {2}, .help = "How far away a surface can hide the environment from another."},
     {"contact_shadows", AT(contact_shadows), SETTING_NUMBER, 0, "m", RANGE(0, 100),
      .help = "The length of the main light's shadows from the depth buffer; 0 is none. Grass casts "
              "these, and so does an object without `shadows`."},
