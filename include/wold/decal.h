@@ -25,8 +25,8 @@ typedef struct wold_decal_desc {
     wold_material material;
     /* Multiply that alpha for each thing that it changes, 0..1. Metal goes with roughness. */
     float color_opacity, normal_opacity, roughness_opacity, emission_opacity;
-    /* It fades out on surfaces that are tilted from its +Y by the first angle to the second, which
-     * is up to 180. */
+    /* It is whole on a surface that is tilted from its +Y by up to the first angle, and gone by the
+     * second. 0 to 180. */
     float fade_start_deg, fade_end_deg;
     float softness; /* the share of its depth over which it fades towards top and bottom, 0..1 */
     int32_t order;  /* a higher one lies on top; among equals, the one created later */

@@ -46,13 +46,13 @@ typedef struct wold_probe_desc {
     const char *label;
     /* Of a cube 1 m across, centred on the origin. Reflections take its sides to be the walls. */
     wold_transform transform;
-    float offset_m[3]; /* from its centre to where it looks from, in world axes */
-    float blend_m;     /* it fades out over this distance outside the box */
+    float offset_m[3]; /* from its centre to where it looks from, along its own axes */
+    float blend_m;     /* it fades over this far outside the box: no more than a wall is thick */
     uint32_t face_px;  /* of the cube that it draws: 64, 128 or 256 */
     uint32_t bounces;  /* how often it looks, each time by the light of the last */
     bool ambient;      /* it gives diffuse light as well as reflections */
-    /* In live frames it looks again, one face a frame, after the sky or a light has changed.
-     * Otherwise only after wold_probe_set(). A still always looks afresh. */
+    /* In live frames it looks again, one face a frame, after the sky or a light that reaches it has
+     * changed. Otherwise only after wold_probe_set(). A still always looks afresh. */
     bool follows_light;
     uint8_t reserved[2];
     /* It looks only while the camera is within this of its centre; 0 is any distance. Until it has
@@ -66,14 +66,15 @@ static inline wold_probe_desc wold_probe_defaults(void)
     memset(&desc, 0, sizeof desc);
     desc.struct_size = sizeof desc;
     desc.transform = wold_transform_identity();
-    desc.blend_m = 0.25F;
+    desc.blend_m = 0.1F;
     desc.face_px = 128;
     desc.bounces = 2;
     desc.ambient = desc.follows_light = true;
     return desc;
 }
 
-/* It first looks in the first frame that has its box in view. `probe` may be null. */
+/* It looks once its box is in view: at once after wold_view_reset or if the camera is at the box,
+ * and otherwise a face a frame. `probe` may be null. */
 WOLD_API wold_result wold_probe_create(wold_scene *scene, const wold_probe_desc *desc,
                                        wold_probe *probe);
 WOLD_API wold_result wold_probe_set(wold_scene *scene, wold_probe probe,

@@ -50,7 +50,8 @@ typedef struct wold_instance_desc {
     uint32_t decal_mask;  /* it takes the decals whose `receivers` share a bit with this */
     bool never_blurs;     /* with motion */
     /* Its transform is from the camera: +X right, +Y up and -Z ahead. It is drawn in front of all
-     * else, casts no shadow, and takes no motion blur and no box decal. See wold_first_person_desc.
+     * else, casts no shadow, and takes no motion blur and no box decal. It is lit as if it were a
+     * quarter as large and as far, which is where a lamp on it belongs. See wold_first_person_desc.
      */
     bool first_person;
     uint8_t reserved[2];

@@ -14,9 +14,10 @@ static uint64_t hash_steps(uint64_t hash, double value, double step)
 }
 
 /* Never 0. The sun and the moon count in steps, since a running clock always moves them. */
-static uint64_t digest_of_light(const wold_scene *scene)
+static uint64_t digest_of_light(const wold_scene *scene, const probe_entry *entry)
 {
-    uint64_t hash = hash_bytes(HASH_START, &scene->lighting_edits, sizeof scene->lighting_edits);
+    const uint64_t edits = scene->lighting_edits + entry->lamp_edits;
+    uint64_t hash = hash_bytes(HASH_START, &edits, sizeof edits);
     for (size_t i = 0; scene_has_atmosphere(scene) && i < SKY_BODIES; i++) {
         const dvec3 direction = scene->sky.bodies[i].direction;
         const double parts[] = {direction.x, direction.y, direction.z};
@@ -124,21 +125,22 @@ static void start_look(wold_scene *scene, uint32_t index)
     scene_probes *probes = &scene->probes;
     probes_abandon_look(&scene->renderer->gpu, probes);
     probes->look.probe = (wold_probe){index, pool_generation(&probes->set.objects, index)};
-    probes->look.lit_by = digest_of_light(scene);
+    probes->look.lit_by = digest_of_light(scene, probe_at(probes, index));
 }
 
 static bool is_in_view(const frame *f, const shot *s, uint32_t index)
 {
-    const Probe *row = gpu_table_at(&f->view->scene->probes.set.rows, index);
-    const dvec3 center_m = position_of(row->box.place);
-    const float range_m = probe_at(&f->view->scene->probes, index)->desc.range_m;
-    return (range_m == 0 || dvec3_length(dvec3_subtract(center_m, s->eye_m)) <= range_m) &&
-           shot_sees(s, (sphere_bounds){center_m, box_radius_m(&row->box) + 4 * row->blend_m});
+    const scene_probes *probes = &f->view->scene->probes;
+    const sphere_bounds bounds = probe_bounds(probes, index);
+    const float range_m = probe_at(probes, index)->desc.range_m;
+    return (range_m == 0 || dvec3_length(dvec3_subtract(bounds.center_m, s->eye_m)) <= range_m) &&
+           shot_sees(s, bounds);
 }
 
-static bool is_stale(const probe_entry *entry, uint64_t light)
+static bool is_stale(const wold_scene *scene, const probe_entry *entry)
 {
-    return entry->lit_by == 0 || (entry->desc.follows_light && entry->lit_by != light);
+    return entry->lit_by == 0 ||
+           (entry->desc.follows_light && entry->lit_by != digest_of_light(scene, entry));
 }
 
 /* A still depends on the scene alone, not on what probes happened to see before. */
@@ -162,16 +164,17 @@ wold_result frame_update_probes(const frame *f)
     if (f->still)
         forget_all(scene);
     const shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
-    const uint64_t light = digest_of_light(scene);
     uint32_t stalest = POOL_NO_SLOT;
-    for (uint32_t i = 0; i < box_set_count(&probes->set); i++) {
+    /* The largest first, since a room's probe sees what the one around it lights. */
+    for (uint32_t i = box_set_count(&probes->set); i-- > 0;) {
         const uint32_t index = box_set_index_at(&probes->set, i);
         const probe_entry *entry = probe_at(probes, index);
         const bool is_empty = !entry->maps.image.handle;
-        if (!(is_empty || is_stale(entry, light)) || !is_in_view(f, &s, index))
+        if (!(is_empty || is_stale(scene, entry)) || !is_in_view(f, &s, index))
             continue;
-        /* There is nothing to show meanwhile, or a cut hides the wait. */
-        if (is_empty || f->view->frames_in_epoch == 0) {
+        /* A cut hides the wait. Otherwise it is only worth it if the picture would be black. */
+        if (f->view->frames_in_epoch == 0 ||
+            (is_empty && probe_is_near(probes, index, (sphere_bounds){s.eye_m, 0}))) {
             start_look(scene, index);
             while (probes->look.probe.generation)
                 TRY(go_on_looking(f));

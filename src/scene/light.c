@@ -94,6 +94,15 @@ static void write_row(light_entry *entry, const wold_light_desc *desc)
         *(LocalLight *)row = local_row(desc);
 }
 
+static void note_change(wold_scene *scene, const light_entry *entry)
+{
+    if (entry->list == &scene->local_lights)
+        probes_note_lamp(&scene->probes,
+                         light_reach(gpu_table_at(&entry->list->table, entry->row)));
+    else
+        scene->lighting_edits++;
+}
+
 wold_result wold_light_create(wold_scene *scene, const wold_light_desc *desc, wold_light *light)
 {
     if (!scene)
@@ -112,7 +121,7 @@ wold_result wold_light_create(wold_scene *scene, const wold_light_desc *desc, wo
     light_entry *entry = pool_add(&scene->lights, &light->index, &light->generation);
     *entry = add_row(list, light->index);
     write_row(entry, &full);
-    scene->lighting_edits++;
+    note_change(scene, entry);
     return WOLD_OK;
 }
 
@@ -125,6 +134,7 @@ wold_result wold_light_set(wold_scene *scene, wold_light light, const wold_light
     light_entry *entry = pool_find(&scene->lights, light.index, light.generation);
     if (!entry)
         return report_stale(&scene->renderer->log, full.label, "light");
+    note_change(scene, entry);
     light_list *list = list_for(scene, &full);
     if (list != entry->list) {
         if (!reserve_row(list))
@@ -133,7 +143,7 @@ wold_result wold_light_set(wold_scene *scene, wold_light light, const wold_light
         *entry = add_row(list, light.index);
     }
     write_row(entry, &full);
-    scene->lighting_edits++;
+    note_change(scene, entry);
     return WOLD_OK;
 }
 
@@ -144,8 +154,8 @@ wold_result wold_light_destroy(wold_scene *scene, wold_light light)
     const light_entry *entry = pool_find(&scene->lights, light.index, light.generation);
     if (!entry)
         return report_stale(&scene->renderer->log, NULL, "light");
+    note_change(scene, entry);
     remove_row(scene, *entry);
-    scene->lighting_edits++;
     pool_expire(&scene->lights, light.index);
     pool_drop(&scene->lights, light.index);
     return WOLD_OK;

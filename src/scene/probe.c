@@ -35,6 +35,26 @@ static wold_result check_handle(const wold_scene *scene, wold_probe probe)
                : report_stale(&scene->renderer->log, NULL, "probe");
 }
 
+sphere_bounds probe_bounds(const scene_probes *probes, uint32_t index)
+{
+    const Probe *row = gpu_table_at(&probes->set.rows, index);
+    return (sphere_bounds){position_of(row->box.place), box_radius_m(&row->box) + 4 * row->blend_m};
+}
+
+bool probe_is_near(const scene_probes *probes, uint32_t index, sphere_bounds other)
+{
+    const sphere_bounds own = probe_bounds(probes, index);
+    return dvec3_length(dvec3_subtract(own.center_m, other.center_m)) <=
+           own.radius_m + other.radius_m;
+}
+
+void probes_note_lamp(scene_probes *probes, sphere_bounds reach)
+{
+    for (uint32_t index = 0; index < probes->set.objects.slots.count; index++)
+        if (pool_is_used(&probes->set.objects, index) && probe_is_near(probes, index, reach))
+            probe_at(probes, index)->lamp_edits++;
+}
+
 void probe_show(scene_probes *probes, uint32_t index, const sampled_image *maps)
 {
     ((Probe *)gpu_table_edit(&probes->set.rows, index))->image = maps->view.sampled_index;
@@ -62,8 +82,10 @@ static void write_probe(wold_scene *scene, uint32_t index, const wold_probe_desc
     entry->lit_by = 0;
     stop_looking_at(scene, index);
 
-    const dvec3 eye_m =
-        dvec3_add(dvec3_of(desc->transform.position_m), dvec3_of_floats(desc->offset_m));
+    dvec3 eye_m = dvec3_of(desc->transform.position_m);
+    for (size_t i = 0; i < 3; i++)
+        eye_m = dvec3_add(
+            eye_m, dvec3_scale(dvec3_unit(dvec3_of_vec3(box.half_axes_m[i])), desc->offset_m[i]));
     /* A surface that lies exactly on the box must still count as inside. */
     const float blend_m = fmaxf(desc->blend_m, (float)(1e-3 * box_radius_m(&box)));
     *(Probe *)gpu_table_edit(&scene->probes.set.rows, index) =

@@ -12,6 +12,7 @@ typedef struct probe_entry {
     wold_probe_desc desc; /* without its label */
     sampled_image maps;   /* none until it has looked */
     uint64_t lit_by;      /* a digest of the light that it saw; 0 if it must look again */
+    uint64_t lamp_edits;  /* counts changes to the point and spot lights that reach it */
     uint64_t looked_in;   /* a value of scene_probes.looks */
 } probe_entry;
 
@@ -37,6 +38,11 @@ static inline probe_entry *probe_at(const scene_probes *probes, uint32_t index)
 
 /* Which of the environment's layouts has as much detail as the probe's faces. */
 uint32_t probe_halvings(const wold_probe_desc *desc);
+
+sphere_bounds probe_bounds(const scene_probes *probes, uint32_t index);
+bool probe_is_near(const scene_probes *probes, uint32_t index, sphere_bounds other);
+
+void probes_note_lamp(scene_probes *probes, sphere_bounds reach);
 
 /* Makes shaders use these maps for the probe. */
 void probe_show(scene_probes *probes, uint32_t index, const sampled_image *maps);

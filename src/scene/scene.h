@@ -57,7 +57,7 @@ struct wold_scene {
     light_list directional_lights, local_lights;
     wold_environment_desc environment;
     uint64_t environment_version;
-    uint64_t lighting_edits; /* counts changes to lights, the environment and the air */
+    uint64_t lighting_edits; /* counts changes to directional lights, the environment and the air */
     box_set decals;
     scene_probes probes;
     scene_sky sky;

@@ -14,8 +14,8 @@ struct ProbePair {
 
 #define PROBE_IN(box) args.lighting.probes.at[args.lighting.clusters.boxes.at[box].row]
 
-// A surface is tested a little way off itself, which tells the two sides of a thin wall apart. So a
-// room's own size is the right box for it.
+// A surface that is not plainly inside is tested a little way off itself, which tells the two sides
+// of a thin wall apart. So a room's own size is the right box for it.
 ProbePair probes_at(vec3 relative_m, vec3 normal, vec2 pixel)
 {
     Clusters clusters = args.lighting.clusters;
@@ -25,13 +25,15 @@ ProbePair probes_at(vec3 relative_m, vec3 normal, vec2 pixel)
     while (found.weights.x < 1.0 && found.weights.y == 0.0 &&
            next_box(clusters, BIN_PROBES, walk, box)) {
         float blend_m = PROBE_IN(box).blend_m;
-        vec4 point = vec4(relative_m + normal * blend_m, 1.0);
-        float outside_m = 0.0;
+        vec2 outside_m = vec2(-1e30); // the surface, and that point
         for (uint i = 0U; i < 3U; i++) {
             vec4 row = clusters.boxes.at[box].own_from_relative[i];
-            outside_m = max(outside_m, (abs(dot(row, point)) - 1.0) / length(row.xyz));
+            vec2 own = dot(row, vec4(relative_m, 1.0)) + vec2(0.0, dot(row.xyz, normal) * blend_m);
+            outside_m = max(outside_m, (abs(own) - 1.0) / length(row.xyz));
         }
-        float weight = smoothstep(0.0, 1.0, 1.05 - 1.1 * outside_m / blend_m);
+        float weight = outside_m.x < -1e-3 - 1e-5 * length(relative_m)
+                           ? 1.0
+                           : smoothstep(0.0, 1.0, 1.05 - 1.1 * outside_m.y / blend_m);
         if (found.weights.x == 0.0)
             found = ProbePair(uvec2(box), vec2(weight, 0.0));
         else
@@ -66,9 +68,7 @@ vec4 probes_diffuse(ProbePair pair, vec3 normal)
     return sum;
 }
 
-// The ray is followed to the box, and the probe is asked for that point (Lagarde and Zanuttini,
-// "Local Image-based Lighting with Parallax-corrected Cubemaps", 2012).
-vec3 seen_from_probe(uint box, vec3 relative_m, vec3 direction)
+float way_out_m(uint box, vec3 relative_m, vec3 direction)
 {
     float distance_m = 1e30;
     for (uint i = 0U; i < 3U; i++) {
@@ -77,7 +77,24 @@ vec3 seen_from_probe(uint box, vec3 relative_m, vec3 direction)
         float left = 1.0 - (pace < 0.0 ? -1.0 : 1.0) * dot(row, vec4(relative_m, 1.0));
         distance_m = min(distance_m, max(left, 0.0) / max(abs(pace), 1e-20));
     }
-    return unit(relative_m + direction * distance_m - curved(relative_to_eye(PROBE_IN(box).eye)));
+    return distance_m;
+}
+
+// The ray is followed to the box, and the probe is asked for that point (Lagarde and Zanuttini,
+// "Local Image-based Lighting with Parallax-corrected Cubemaps", 2012).
+vec3 seen_from_probe(uint box, vec3 relative_m, vec3 direction)
+{
+    return unit(relative_m + direction * way_out_m(box, relative_m, direction) -
+                curved(relative_to_eye(PROBE_IN(box).eye)));
+}
+
+// How much of the way to the eye is in a room, whose air the sun does not light. A box that is
+// larger than any room keeps most of its haze.
+float way_indoors_m(ProbePair pair, vec3 relative_m, vec3 to_eye)
+{
+    if (pair.weights.x == 0.0 || PROBE_IN(pair.boxes.x).ambient == 0U)
+        return 0.0;
+    return pair.weights.x * min(way_out_m(pair.boxes.x, relative_m, to_eye), 100.0);
 }
 
 vec4 probes_specular(ProbePair pair, vec3 relative_m, vec3 direction, float roughness)

@@ -101,7 +101,9 @@ float edge_fade(vec2 from, vec2 to)
 vec3 ray_in_lobe(vec3 to_eye, vec3 normal, float alpha, vec2 pixel)
 {
     if (SCREEN.turn.x >= 0.0) {
-        vec2 noise = fract(vec2(gradient_noise(pixel).x, gradient_noise(pixel.yx).y) + SCREEN.turn);
+        // The second is Roberts's lattice, with which the first makes no beat.
+        vec2 noise = fract(vec2(gradient_noise(pixel).x, dot(pixel, vec2(0.7548777, 0.5698403))) +
+                           SCREEN.turn);
         vec3 across = unit(cross(normal, abs(normal.x) < 0.7 ? vec3(1, 0, 0) : vec3(0, 1, 0)));
         vec2 tilt = 0.8 * alpha * sqrt(noise.y) * cos(2.0 * PI * noise.x - vec2(0.0, 0.5 * PI));
         normal = normalize(normal + across * tilt.x + cross(normal, across) * tilt.y);

@@ -128,7 +128,7 @@ vec3 mirrored_in_base(Brdf brdf, Indirect indirect)
     return sum.rgb / sum.a;
 }
 
-vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
+vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel, inout float indoors_m)
 {
     Lobe base = brdf.base;
     Lobe coat = brdf.coat;
@@ -137,6 +137,8 @@ vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
                              : is_stretched(brdf) ? mean_roughness(brdf.stretch)
                                                   : surface.roughness;
     Indirect indirect = indirect_at(surface, pixel, coat.normal, traced_roughness);
+    if (WITH_PROBES && WITH_ATMOSPHERE)
+        indoors_m = way_indoors_m(indirect.probes, surface.relative_m, brdf.to_eye);
     // Sheen's lobe is so wide that it takes the diffuse light.
     vec3 sum = (brdf.diffuse_albedo + brdf.sheen.albedo) * indirect_diffuse(indirect, base.normal) +
                brdf.specular_albedo * mirrored_in_base(brdf, indirect);
@@ -149,10 +151,10 @@ vec3 environment_light(Brdf brdf, Surface surface, vec2 pixel)
     return sum * PI;
 }
 
-vec3 reflected_light(Brdf brdf, Surface surface, vec2 pixel)
+vec3 reflected_light(Brdf brdf, Surface surface, vec2 pixel, inout float indoors_m)
 {
     Receiver receiver = receiver_of(surface);
-    return environment_light(brdf, surface, pixel) +
+    return environment_light(brdf, surface, pixel, indoors_m) +
            directional_lights(brdf, surface, receiver, pixel) + local_lights(brdf, receiver, pixel);
 }
 
@@ -166,11 +168,10 @@ FogVeil fog_between(vec3 relative_m, vec2 screen)
                : fog_before(args.lighting.fog, screen, depth_m);
 }
 
-vec3 seen_from_afar(vec3 nits, vec3 relative_m, vec2 screen, FogVeil fog)
+vec3 seen_from_afar(vec3 nits, float air_m, vec2 screen, FogVeil fog)
 {
     if (WITH_ATMOSPHERE)
-        nits = seen_through_air(args.lighting.sky, nits, screen,
-                                0.001 * distance_from_eye_m(relative_m));
+        nits = seen_through_air(args.lighting.sky, nits, screen, 0.001 * air_m);
     return seen_through_fog(fog, nits);
 }
 
@@ -181,23 +182,25 @@ vec4 shade_over(Surface surface, vec2 pixel)
     vec3 to_eye = direction_to_eye(surface.relative_m);
     vec3 nits = surface.emission_nits + surface.base_color * args.lighting.unlit_nits;
     vec3 transmittance = vec3(0.0);
+    float indoors_m = 0.0;
     if (!surface.unlit) {
         Brdf brdf = brdf_of(surface, to_eye, args.lighting.brdf_table);
         if (glows(brdf) && !shows_lamps(gl_FragCoord.xyz))
             brdf.glow = 0.0;
         nits = surface.emission_nits * (1.0 - brdf.coat_albedo) +
-               reflected_light(brdf, surface, pixel) / PI;
+               reflected_light(brdf, surface, pixel, indoors_m) / PI;
         transmittance = brdf.transmittance;
     }
     vec2 screen = (pixel + view.jitter_px) / view.size_px;
     FogVeil fog = fog_between(surface.relative_m, screen);
-    nits = seen_from_afar(nits, surface.relative_m, screen, fog);
+    float air_m = max(distance_from_eye_m(surface.relative_m) - indoors_m, 0.0);
+    nits = seen_from_afar(nits, air_m, screen, fog);
     if (!WITH_GLASS || max3(transmittance) <= 0.0)
         return vec4(nits, 1.0);
 
     // What is behind already has the haze that lies before the glass, and so has `nits`. Without a
     // picture of it, the glass is only blended.
-    vec3 haze_nits = seen_from_afar(vec3(0.0), surface.relative_m, screen, fog);
+    vec3 haze_nits = seen_from_afar(vec3(0.0), air_m, screen, fog);
     vec4 behind = vec4(haze_nits, 1.0);
     if (GLASS.sharp != 0U) {
         behind = color_behind(surface, to_eye, pixel);

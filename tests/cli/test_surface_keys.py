@@ -18,6 +18,7 @@ class SurfaceKeys(CommandTest):
                        "objects.1.decal_mask=0", "probes.0.ambient=false", "probes.0.blend=0",
                        "probes.0.offset=[1,0,0]", "indirect.occlusion_radius=0.2",
                        "indirect.contact_shadows=0", "indirect.reflection_roughness=0.05",
+                       "decals.0.color_opacity=0", "decals.1.softness=1", "probes.0.bounces=2",
                        "probes.0.range=1", "first_person=80", "first_person.hidden=true"]:
             with self.subTest(change):
                 changed = self.render(SURFACES_SAMPLE, "--set", change)
@@ -30,6 +31,9 @@ class SurfaceKeys(CommandTest):
                      "rotation": [0, 90, 0], "emission_opacity": 0.5}])
         inside = (np.abs(EAST - 0.5) < 0.25) & (np.abs(SOUTH + 0.5) < 1)
         np.testing.assert_allclose(self.render(scene), inside[..., None] * [1, 1.5, 2], atol=1e-4)
+        tilted = "--set", "decals.0.rotation=[30,0,0]"
+        self.assertGreater(self.render(scene, *tilted).max(), 1)
+        self.assertEqual(self.render(scene, *tilted, "--set", "decals.0.fade=[10,25]").max(), 0)
 
     def test_a_decal_rests_on_the_terrain_and_paints_it_if_it_may(self):
         scene = self.scene(

@@ -57,6 +57,28 @@ static void it_has_its_own_lens_and_the_worlds_light(void **state)
     stage_frame_free(&standing);
 }
 
+static void lamps_reach_it_wherever_the_near_plane_is(void **state)
+{
+    stage *s = *state;
+    const wold_instance_desc desc = tool_of(s, stage_chalk(0.5F));
+    const wold_light_desc lamp = stage_lamp((stage_point){0, 0.3, 0.2}, 1, 0.8F);
+    assert_ok(wold_instance_create(s->scene, &desc, NULL));
+    assert_ok(wold_light_create(s->scene, &lamp, NULL));
+    wold_camera_desc camera = stage_camera((stage_point){0}, (stage_point){0, 0, -1});
+    camera.near_m = 1;
+    assert_ok(wold_view_set_camera(s->view, &camera));
+    stage_frame culled = stage_draw(s, 1);
+    s->quality.light_culling = false;
+    stage_frame whole = stage_draw(s, 1);
+    size_t lit = 0;
+    for (size_t i = 0; i < whole.pixel_count; i++)
+        lit += whole.radiance[3 * i] > 0;
+    assert_true(lit > 100);
+    assert_int_equal(stage_differing_pixels(&culled, &whole, 1e-5), 0);
+    stage_frame_free(&culled);
+    stage_frame_free(&whole);
+}
+
 static void no_wall_cuts_it_and_it_hides_its_own_parts(void **state)
 {
     stage *s = *state;
@@ -134,6 +156,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(it_has_its_own_lens_and_the_worlds_light),
+        stage_test(lamps_reach_it_wherever_the_near_plane_is),
         stage_test(no_wall_cuts_it_and_it_hides_its_own_parts),
         stage_test(it_moves_by_itself_but_not_with_the_camera),
         stage_test(it_may_be_clear_and_another_view_may_hide_it),

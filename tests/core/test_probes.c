@@ -64,6 +64,8 @@ static void a_closed_room_is_dark_at_noon_and_its_outside_is_not(void **state)
     wold_material_desc plaster = wold_material_defaults();
     plaster.roughness = 0.3F;
     add_room(s, stage_material(s, plaster), 0.1F);
+    /* Its underside faces the floor, and so the box's side, from close by. */
+    stage_add(s, stage_sphere(s, 0.5F), stage_material(s, plaster), (stage_point){-2.48, 0.52, -2});
     double unprobed[2];
     draw_range(s, 1, unprobed);
 
@@ -206,12 +208,55 @@ static void in_the_open_it_gives_the_skys_light(void **state)
     assert_share(stage_middle_radiance(s, 2), open_nits, 0.01);
 }
 
+static void only_a_lamp_that_reaches_it_makes_it_look_again(void **state)
+{
+    stage *s = *state;
+    const wold_material walls = stage_material(s, glowing_wall(8));
+    add_room(s, walls, 0.1F);
+    add_probe(s, room_probe(1));
+    assert_room_is(s, 0, 12);
+    const wold_material_desc dimmer = glowing_wall(4);
+    assert_ok(wold_material_set(s->renderer, walls, &dimmer));
+    for (int reaches = 0; reaches < 2; reaches++) {
+        const wold_light_desc lamp = stage_lamp((stage_point){20, 1, 0}, 1e-6F, reaches ? 20 : 5);
+        assert_ok(wold_light_create(s->scene, &lamp, NULL));
+        for (int frame = 1; frame < 6; frame++)
+            assert_room_is(s, 0, 4 + 4);
+        assert_room_is(s, 0, reaches ? 6 : 8);
+    }
+}
+
+/* The inner box holds a patch of floor, and sees the walls as the outer one lights them. */
+static void a_probe_within_another_sees_by_its_light(void **state)
+{
+    stage *s = *state;
+    add_room(s, stage_material(s, glowing_wall(1)), 0.1F);
+    add_probe(s, room_probe(1));
+    wold_probe_desc inner = room_probe(1);
+    inner.transform = stage_box_at((stage_point){0}, NULL, (const float[]){0.2F, 0.2F, 0.2F});
+    inner.offset_m[1] = 1.5F;
+    add_probe(s, inner);
+    stage_look(s, (stage_point){0, 1, 0.1}, (stage_point){0});
+    assert_share(stage_middle_radiance(s, 0), 1 + 0.5 * 1.5, 0.005);
+}
+
+/* Without radiance the faces are half floats, which a guess from the dim sky would overflow. */
+static void a_glow_far_above_the_skys_light_does_not_clip(void **state)
+{
+    stage *s = *state;
+    stage_uniform_sky(s, 1e-4F);
+    add_room(s, stage_material(s, glowing_wall(3000)), 0.1F);
+    add_probe(s, room_probe(1));
+    wold_frame_desc frame = wold_frame_defaults();
+    frame.outputs = 0;
+    assert_ok(wold_view_draw(s->view, &frame, NULL));
+    assert_room_is(s, 0, 4500);
+}
+
 static void it_waits_for_a_camera_within_its_range(void **state)
 {
     stage *s = *state;
-    wold_material_desc glowing = stage_chalk(0.5F);
-    glowing.emissive_nits[0] = 1;
-    add_room(s, stage_material(s, glowing), 0.2F);
+    add_room(s, stage_material(s, glowing_wall(1)), 0.2F);
     wold_probe_desc desc = room_probe(1);
     desc.range_m = 3;
     add_probe(s, desc);
@@ -227,6 +272,9 @@ int main(void)
         stage_test(each_look_adds_one_bounce),
         stage_test(a_live_view_catches_up_a_face_at_a_time),
         stage_test(a_window_on_the_wall_is_reflected_in_its_place),
+        stage_test(only_a_lamp_that_reaches_it_makes_it_look_again),
+        stage_test(a_probe_within_another_sees_by_its_light),
+        stage_test(a_glow_far_above_the_skys_light_does_not_clip),
         stage_test(it_waits_for_a_camera_within_its_range),
         stage_test(in_the_open_it_gives_the_skys_light),
     };

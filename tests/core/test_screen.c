@@ -223,7 +223,9 @@ static void a_reflection_follows_a_moving_camera(void **state)
     stage_look(s, (stage_point){0, 2, 7}, (stage_point){0});
     frames[1] = stage_draw(s, 0);
     frames[2] = stage_draw(s, 0);
+    assert_true(is_lit(&frames[1], 160, 105, 0.5F));
     assert_int_equal(strays(&frames[2], &frames[1], 0.5F), 0);
+    assert_int_equal(strays(&frames[1], &frames[2], 0.5F), 0);
     for (int i = 0; i < 3; i++)
         stage_frame_free(&frames[i]);
 }

@@ -98,7 +98,7 @@ uint pack_bounds(uvec2 first, uvec2 last)
 
 uint bounds_in_slice(vec4 sphere, uint slice, uvec2 last_tile)
 {
-    float near_m = max(sphere.z - sphere.w, view.near_m - 1e-3 * abs(view.near_m));
+    float near_m = max(sphere.z - sphere.w, nearest_lit_m());
     float far_m = sphere.z + sphere.w;
     if (slice > 0U)
         near_m = max(near_m, slice_border_m(slice) / MARGIN_OF_DEPTH);

@@ -47,3 +47,12 @@ bool touches(Square square, vec2 depths_m, vec4 sphere)
     return sphere.w >= UNLIMITED_M || length(offset_m - along_m * saturate(share)) <=
                                           sphere.w + length(square.half_size) * scales.y;
 }
+
+// Where the first slice starts. The first-person layer is lit in front of the near plane.
+float nearest_lit_m()
+{
+    float near_m = view.first_person_zoom > 0.0
+                       ? min(view.near_m, FIRST_PERSON_NEAR_M * FIRST_PERSON_SHRINK)
+                       : view.near_m;
+    return near_m - 1e-3 * abs(near_m);
+}

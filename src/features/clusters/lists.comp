@@ -20,8 +20,7 @@ uint things_in(Bin bin, uint word)
 
 Bin cluster_bin(uvec3 cell)
 {
-    float near_m = cell.z > 0U ? slice_border_m(cell.z) / MARGIN_OF_DEPTH
-                               : view.near_m - 1e-3 * abs(view.near_m);
+    float near_m = cell.z > 0U ? slice_border_m(cell.z) / MARGIN_OF_DEPTH : nearest_lit_m();
     return Bin(masks_of(args.clusters, cell), square_at(cell.xy, CLUSTER_TILE_PX),
                vec2(near_m, slice_border_m(cell.z + 1U) * MARGIN_OF_DEPTH),
                cell.z + 1U == CLUSTER_SLICES);

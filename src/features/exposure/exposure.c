@@ -23,13 +23,29 @@ static float manual_stops(const wold_exposure_desc *desc)
     return (float)-log2(exposure_white_nits(desc->ev100));
 }
 
+/* Of the white that keeps every material's glow within half floats. */
+static double white_for_emission_nits(const wold_renderer *renderer)
+{
+    double nits = 0;
+    for (uint32_t i = 0; i < renderer->materials.slots.count; i++) {
+        if (!pool_is_used(&renderer->materials, i))
+            continue;
+        const vec3 glow =
+            ((const Material *)gpu_table_at(&renderer->material_table, i))->emissive_nits;
+        nits = fmax(nits, fmaxf(glow.x, fmaxf(glow.y, glow.z)));
+    }
+    return nits / 16384;
+}
+
 /* Half floats forgive an error of 14 stops, and metering then corrects it. */
 static float guessed_stops(const shot *s)
 {
     const ivec3 eye_m = s->view.eye.cell_m;
-    const double white_nits = scene_ground_nits(s->scene) +
-                              scene_lamplight_nits(s->scene, (dvec3){eye_m.x, eye_m.y, eye_m.z});
-
+    double white_nits = scene_ground_nits(s->scene) +
+                        scene_lamplight_nits(s->scene, (dvec3){eye_m.x, eye_m.y, eye_m.z});
+    /* A probe's face is not metered. */
+    if (s->for_probe)
+        white_nits = fmax(white_nits, white_for_emission_nits(s->scene->renderer));
     return white_nits > 0 ? (float)-log2(fmin(fmax(white_nits, 1e-15), 1e15)) : 0;
 }
 

@@ -89,6 +89,32 @@ static void add_draws(gltf_loader *loader, gltf_scene *scene, uint32_t index)
     }
 }
 
+static bool is_decal(const wold_model *model, const gltf_draw *draw)
+{
+    return model->materials[model->looks[model->parts[draw->part].first_look].material].is_decal;
+}
+
+static bool has_surface(const wold_model *model, const gltf_group *group, const gltf_draw *draws)
+{
+    for (uint32_t i = 0; i < group->draw_count; i++)
+        if (!is_decal(model, &draws[group->first_draw + i]))
+            return true;
+    return false;
+}
+
+/* A decal finds its surface by an equal transform, which only a shared node keeps for certain. */
+static void warn_of_lone_decals(gltf_loader *loader, const gltf_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->info.object_count && gltf_ok(loader); i++) {
+        if (has_surface(loader->model, &scene->groups[i], scene->draws))
+            continue;
+        const gltf_value item = gltf_item(&loader->root, "nodes", scene->groups[i].node);
+        gltf_warn(&item, WOLD_DIAGNOSTIC_AMBIGUOUS,
+                  "has decals alone, which show only on a mesh with the very same transform: join "
+                  "them to the mesh that they lie on");
+    }
+}
+
 typedef struct tally {
     uint64_t draws, groups, copies;
 } tally;
@@ -128,5 +154,6 @@ void gltf_place_meshes(gltf_loader *loader)
         model->scenes[scene].groups = gltf_keep(loader, (size_t)own.groups, sizeof(gltf_group));
         for (uint32_t i = 0; i < loader->scene_nodes[scene].count && gltf_ok(loader); i++)
             add_draws(loader, &model->scenes[scene], nodes[i]);
+        warn_of_lone_decals(loader, &model->scenes[scene]);
     }
 }

@@ -74,9 +74,10 @@ static const setting probe_rows[] = {
      .required = true, .help = "[x, y, z] of its box: the inside of the room."},
     BOX_ROWS,
     {"offset", AT(offset), SETTING_VECTOR, 0, "m", &factor, .length = 3,
-     .help = "From its middle to where it looks from, which must be in the open."},
-    {"blend", AT(blend), SETTING_NUMBER, 0, "m", &weight, .initial = {0.25},
-     .help = "It fades out over this distance outside the box."},
+     .help =
+         "From its middle to where it looks from, along its own axes. That must be in the open."},
+    {"blend", AT(blend), SETTING_NUMBER, 0, "m", &weight, .initial = {0.1},
+     .help = "It fades over this far outside the box: no more than a wall is thick."},
     {"ambient", AT(ambient), ON, .help = "False gives reflections alone, and no diffuse light."},
     {"bounces", AT(bounces), SETTING_INTEGER, .range = RANGE(1, WOLD_MAX_PROBE_BOUNCES),
      .initial = {2}, .help = "How often it looks, each time by the light of the last."},

@@ -413,6 +413,11 @@ static void a_material_marked_as_a_decal_is_painted_on_its_mesh(void **state)
     doc_set("materials/0/extras/decal", "false");
     frame = studio_show();
     assert_float_equal(frame->depth_m[LOW][LOW], frame->depth_m[2][2] - 0.05F, 1e-4);
+
+    doc_set("materials/1/extras/decal", "true");
+    doc_set(PRIMITIVE "material", "1");
+    load_model(doc_write(DOC_BINARY));
+    assert_heard(WOLD_DIAGNOSTIC_AMBIGUOUS, "nodes[0] has decals alone");
 }
 
 static void a_material_can_replace_the_models(void **state)
