@@ -13,7 +13,8 @@ set(tests_of_internals test_core_ephemeris test_core_graph test_core_hazards tes
 add_library(wold_internals STATIC)
 target_link_libraries(wold_internals PUBLIC wold_objects)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_options(wold_internals INTERFACE LINKER:--gc-sections,--exclude-libs,ALL)
+    target_link_options(wold_internals INTERFACE
+        LINKER:--gc-sections,--exclude-libs,libwold_internals.a)
     set(helper_options -ffunction-sections)
 endif()
 

@@ -268,7 +268,7 @@ class Demo(unittest.TestCase):
             lambda change: self.render("well", TWILIGHT, change),
             ("probes.0.range=30", "decals=[]", "first_person.hidden=false"))
         for other in probed, clean:
-            self.assertGreater((np.abs(other.radiance / plain.radiance - 1) > 0.05).mean(), 0.01)
+            self.assertGreater((np.abs(other.radiance / plain.radiance - 1) > 0.05).sum(), 200)
         self.assertGreater(plain.depth.min(), 1)
         self.assertGreater((holding.depth < 1).mean(), 0.005)
 

@@ -20,6 +20,7 @@ enum {
 typedef struct run {
     uint32_t repeats; /* 0 fails nothing */
     const char *path, *change;
+    bool unprepared; /* each retry of that draws all its frames again */
     wold_renderer *renderer;
     wold_scene_file *file, *changed;
     wold_scene *scene;
@@ -163,7 +164,7 @@ static wold_result advance(run *on)
 
 static wold_result prepare(run *on)
 {
-    return wold_view_prepare(on->view);
+    return on->unprepared ? WOLD_OK : wold_view_prepare(on->view);
 }
 
 static wold_result draw(run *on, uint32_t samples)
@@ -269,8 +270,9 @@ static void models_lights_and_fog_survive_each_failure(void **state)
 static void a_landscape_survives_each_failure(void **state)
 {
     (void)state;
-    compare_with_a_clean_run(
-        (run){.path = source_path("memory/land.json"), .change = "terrain.grass.far=12"});
+    compare_with_a_clean_run((run){.path = source_path("memory/land.json"),
+                                   .change = "terrain.grass.far=12",
+                                   .unprepared = repeats() == SAMPLE_REPEATS});
 }
 
 static void open_each(const char *const *names, size_t count, const char *(*path_of)(const char *))

@@ -170,7 +170,7 @@ void lighting_add_held(stage *s)
 {
     stage_append(s, s->objects,
                  json_pack("{sssosfsfsb}", "model", IRON_LANTERN_FILE, "position",
-                           json_triple(v3(0.36F, 0.03F, -0.7F)), "scale", 0.22F, "emission_scale",
+                           json_triple(v3(0.44F, 0.39F, -0.7F)), "scale", 0.22F, "emission_scale",
                            s->hour.lamps, "first_person", true));
 }
 

@@ -9,7 +9,7 @@
  * others of its kind. */
 void lighting_add(stage *s, const lamp *l, int index);
 
-/* A lantern in the first person. */
+/* A lantern in the first person, which hangs from a hand above the picture. */
 void lighting_add_held(stage *s);
 
 /* Adds a small lantern called `name`, which hangs from a joint of the object `bearer`. */
