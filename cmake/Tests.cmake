@@ -26,6 +26,10 @@ function(wold_add_test file)
         WOLD=${PROJECT_BINARY_DIR}/bin/wold
         WOLD_TEST_SOURCE=${PROJECT_SOURCE_DIR}
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
+    # These draw so little that lavapipe's optimiser takes more time than it saves.
+    if(name MATCHES "^(io/|memory/failing|core/prepare)")
+        list(APPEND environment GALLIVM_PERF=nopt)
+    endif()
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()

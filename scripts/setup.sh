@@ -145,8 +145,6 @@ run_ctest() {
         WOLD_TEST_DATA=$(readlink -f "$WOLD_TEST_DATA")
     fi
     rm -rf "$folder/test-logs"
-    # Tests draw little, so lavapipe's optimiser takes more time than it saves.
-    export GALLIVM_PERF=${GALLIVM_PERF-nopt}
     ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel 2 "$@" || status=$?
     "$root/scripts/count-tests" "$folder/test-logs"
     return "$status"

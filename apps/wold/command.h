@@ -39,12 +39,13 @@ typedef struct output_request {
 
 typedef struct options {
     const struct subcommand *command;
-    const char *input;        /* or the DIR of `demo` */
+    const char *input;        /* or the DIR of `demo`, or the SOURCE of `bake` */
     const char *picture_path; /* -o */
     const char *report_path;  /* --stats, or bench's --json; "-" is standard output */
     const char *device;
     const char *shader_folder;                          /* --watch-shaders */
     const char *latitude, *longitude, *altitude, *date; /* of `ephemeris`, as typed */
+    const char *mesh_path, *clip, *up, *error;          /* of `bake`, likewise */
     output_request saves[MAX_OUTPUTS];
     uint32_t save_count;
     const char **overrides;
@@ -53,7 +54,7 @@ typedef struct options {
     uint32_t width, height, samples, frames;
     double time_s, fps;
     bool validate, full_barriers, readback, each, json, markdown, help, version;
-    bool has_size, no_vsync, no_hdr;
+    bool has_size, has_fps, no_vsync, no_hdr;
 } options;
 
 typedef enum command_bit {
@@ -65,9 +66,10 @@ typedef enum command_bit {
     FOR_EPHEMERIS = 32,
     FOR_DEMO = 64,
     FOR_VIEW = 128,
+    FOR_BAKE = 256,
     FOR_INPUT = FOR_RENDER | FOR_BENCH | FOR_INFO | FOR_VIEW, /* those that take an INPUT */
     FOR_DRAWING = FOR_RENDER | FOR_BENCH | FOR_VIEW,
-    FOR_ALL = 255
+    FOR_ALL = 511
 } command_bit;
 
 typedef struct subcommand {
@@ -78,7 +80,7 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand render_command, bench_command, info_command, devices_command,
-    schema_command, ephemeris_command, demo_command, view_command;
+    schema_command, ephemeris_command, demo_command, view_command, bake_command;
 
 /* `given->overrides` must have room for `argc` entries. */
 status options_parse(int argc, char **argv, options *given);

@@ -6,10 +6,11 @@
 #include "outputs.h"
 
 #define MAX_BENCH_FRAMES 100000
+#define SOURCES "the first of numbered .obj files, a .pc2 or .mdd, or a .gltf or .glb"
 
 static const subcommand *const subcommands[] = {
-    &render_command,  &view_command,   &bench_command,     &info_command,
-    &devices_command, &schema_command, &ephemeris_command, &demo_command};
+    &render_command, &view_command,      &bench_command, &info_command, &devices_command,
+    &schema_command, &ephemeris_command, &demo_command,  &bake_command};
 
 typedef struct option option;
 struct option {
@@ -106,6 +107,7 @@ static status parse_time(const option *row, const char *value, options *given)
 static status parse_fps(const option *row, const char *value, options *given)
 {
     char *end;
+    given->has_fps = true;
     given->fps = strtod(value, &end);
     if (*end == '/')
         given->fps /= strtod(end + 1, &end);
@@ -177,6 +179,17 @@ static const option table[] = {
      "print DEVICE, then FRAME milliseconds as each frame ends"},
     {"--json", NULL, "FILE", FOR_BENCH, AT(report_path), parse_text,
      "write the results as JSON; - is standard output"},
+    {"--output", "-o", "FILE", FOR_BAKE, AT(picture_path), parse_text,
+     "the cache (default: SOURCE's name with .wcache)"},
+    {"--mesh", NULL, "FILE", FOR_BAKE, AT(mesh_path), parse_text,
+     "the .obj that a .pc2 or .mdd moves"},
+    {"--up", NULL, "y|z", FOR_BAKE, AT(up), parse_text,
+     "in a .pc2 or .mdd (default: whichever fits the mesh)"},
+    {"--clip", NULL, "CLIP", FOR_BAKE, AT(clip), parse_text, "of a glTF file, by name or index"},
+    {"--fps", NULL, "N", FOR_BAKE, 0, parse_fps,
+     "frames a second (default: an .mdd's own, else 24)"},
+    {"--error", NULL, "METRES", FOR_BAKE, AT(error), parse_text,
+     "the most that a point may be off (default: 0.000095 of the size)"},
     {"--latitude", NULL, "DEG", FOR_EPHEMERIS, AT(latitude), parse_text, "south is negative"},
     {"--longitude", NULL, "DEG", FOR_EPHEMERIS, AT(longitude), parse_text, "west is negative"},
     {"--altitude", NULL, "M", FOR_EPHEMERIS, AT(altitude), parse_text,
@@ -242,7 +255,10 @@ static status take_option(int argc, char **argv, int *at, options *given)
 /* What a subcommand calls the word that it takes; null if it takes none. */
 static const char *word_name(const subcommand *command)
 {
-    return command->bit & FOR_INPUT ? "INPUT" : command->bit & FOR_DEMO ? "DIR" : NULL;
+    return command->bit & FOR_INPUT  ? "INPUT"
+           : command->bit & FOR_DEMO ? "DIR"
+           : command->bit & FOR_BAKE ? "SOURCE"
+                                     : NULL;
 }
 
 static status take_word(const char *word, options *given)
@@ -259,12 +275,17 @@ static status take_word(const char *word, options *given)
             return STATUS_DONE;
         return FAIL(STATUS_BAD_INPUT,
                     "\"%s\" is not a command; choose render, view, bench, info, devices, schema, "
-                    "ephemeris or demo",
+                    "ephemeris, demo or bake",
                     word);
     }
     if (!word_name(given->command))
         return FAIL(STATUS_BAD_INPUT, "%s takes no INPUT, but got \"%s\"", given->command->name,
                     word);
+    if (given->input && given->command->bit & FOR_BAKE)
+        return FAIL(STATUS_BAD_INPUT,
+                    "bake takes one SOURCE, but got \"%s\" and \"%s\"; of a sequence, name only "
+                    "the first file, and give a mesh as --mesh",
+                    given->input, word);
     if (given->input)
         return FAIL(STATUS_BAD_INPUT, "%s takes one %s, but got \"%s\" and \"%s\"",
                     given->command->name, word_name(given->command), given->input, word);
@@ -298,6 +319,8 @@ status options_parse(int argc, char **argv, options *given)
     if (lacks_word && (given->command->bit & FOR_DEMO))
         return FAIL(STATUS_BAD_INPUT,
                     "demo needs a DIR to write its files to; `wold render demo` draws it");
+    if (lacks_word && (given->command->bit & FOR_BAKE))
+        return FAIL(STATUS_BAD_INPUT, "bake needs a SOURCE: " SOURCES);
     if (lacks_word && (given->command->bit & FOR_INPUT))
         return FAIL(STATUS_BAD_INPUT,
                     "%s needs an INPUT: a scene file, a .gltf or .glb, an elevation file, or demo",
@@ -335,7 +358,8 @@ void options_print_help(FILE *stream, const subcommand *command)
             word ? " " : "", command->summary,
             takes_input
                 ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
-                : "");
+            : command->bit & FOR_BAKE ? "SOURCE is " SOURCES ".\n"
+                                      : "");
     for (const option *row = table; row < table + COUNT(table); row++) {
         if (!(row->commands & command->bit))
             continue;

@@ -1,9 +1,12 @@
-/* All of libwold_io: images, glTF models, their animation, elevation files, LUTs and scene files.
+/* All of libwold_io: images, glTF models, their animation, geometry caches, elevation files, LUTs
+ * and scene files.
  */
 #ifndef WOLD_IO_H
 #define WOLD_IO_H
 
 #include <wold/animation.h>
+#include <wold/bake.h>
+#include <wold/cache.h>
 #include <wold/elevation.h>
 #include <wold/image.h>
 #include <wold/lut_file.h>

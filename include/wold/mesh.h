@@ -47,7 +47,10 @@ typedef struct wold_mesh_desc {
      * must have the same transform, and the same pose if they have one. A piece should be roughly
      * flat. */
     bool decals;
-    uint8_t reserved[2];
+    /* wold_instance_pose may give its vertices outright. It then has no simpler versions, and may
+     * have no skin, morph targets or tangents. */
+    bool deformable;
+    uint8_t reserved;
 
     /* What wold_instance_pose moves. A skin has `influences` joints and weights for each vertex.
      * Weights are not negative, and are scaled to add up to 1; if all are 0, the first joint has

@@ -51,7 +51,7 @@ typedef struct wold_renderer_desc {
     uint8_t reserved[6];
     /* The host's own job system, for streaming. It must call `job(data)` once: at once, or soon on
      * another thread, since Wold's calls may wait for it. Without one, Wold starts a thread when a
-     * view first draws terrain. */
+     * view first draws terrain or a job is first started. */
     void (*start_job)(void *user, void (*job)(void *data), void *data);
     void *job_user;
 } wold_renderer_desc;
@@ -77,6 +77,15 @@ WOLD_API const wold_device_info *wold_renderer_device(const wold_renderer *rende
 
 /* Blocks until every frame and upload so far has finished. */
 WOLD_API wold_result wold_renderer_wait(wold_renderer *renderer);
+
+/* Runs `run(data)` on the renderer's worker or the host's `start_job`. It may not use the renderer.
+ * Every job must be finished, before the renderer is destroyed. */
+typedef struct wold_job wold_job;
+WOLD_API wold_result wold_job_start(wold_renderer *renderer, void (*run)(void *data), void *data,
+                                    wold_job **job);
+
+/* Waits for it, and frees it. Accepts null. */
+WOLD_API void wold_job_finish(wold_job *job);
 
 /* Hands the compiled pipelines to `save`, for the host to store and pass back on its next run. */
 WOLD_API wold_result wold_renderer_save_pipeline_cache(

@@ -89,6 +89,10 @@ typedef struct wold_pose_desc {
     const float *morph_weights; /* targets past the count have a weight of 0 */
     uint32_t joint_count;
     uint32_t morph_weight_count;
+    /* For a mesh that is `deformable`: 3 floats for each of its vertices. Null keeps its own. */
+    const float *positions_m, *normals;
+    uint32_t vertex_count;
+    uint32_t reserved;
 } wold_pose_desc;
 
 static inline wold_pose_desc wold_pose_defaults(void)
@@ -99,8 +103,9 @@ static inline wold_pose_desc wold_pose_defaults(void)
     return desc;
 }
 
-/* For an instance whose mesh has a skin or morph targets. It keeps the pose until it gets another,
- * or another mesh. The device does the work, once the instance or its shadow may be in a view. */
+/* For an instance whose mesh has a skin or morph targets, or is deformable. It keeps the pose until
+ * it gets another, or another mesh. The device does the work, once the instance or its shadow may
+ * be in a view. */
 WOLD_API wold_result wold_instance_pose(wold_scene *scene, wold_instance instance,
                                         const wold_pose_desc *desc);
 

@@ -27,6 +27,9 @@ static wold_result check_rig(const wold_log *log, const wold_mesh_desc *desc)
     check_that(&check,
                desc->influences ? desc->joints && desc->weights : !desc->joints && !desc->weights,
                "a skin needs all of `joints`, `weights` and `influences`");
+    check_that(&check,
+               !desc->deformable || !(desc->influences || desc->morph_targets || desc->tangents),
+               "a deformable mesh may have no skin, morph targets or tangents");
     TRY(check.result);
     if (rig_word_count(desc) > UINT32_MAX / sizeof(float))
         return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
@@ -82,7 +85,7 @@ static wold_result pack_mesh(const wold_log *log, wold_mesh_desc desc, packed_me
     mesh_decals decals = {0};
     if (desc.decals && !mesh_decals_find(&desc, &decals))
         return report_no_memory(log);
-    desc.no_lod |= desc.decals;
+    desc.no_lod |= desc.decals || desc.deformable;
     const bool fits = decals.count <= WOLD_MAX_MESH_DECALS;
     const bool done = fits && mesh_pack(&desc, &decals, packed);
     free(decals.ids);

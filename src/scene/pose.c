@@ -12,7 +12,8 @@ static const Mesh *mesh_row(const wold_scene *scene, uint32_t mesh)
 static wold_result check_pose(const wold_scene *scene, const rig *r, const wold_pose_desc *desc)
 {
     checker check = {&scene->renderer->log, "pose", WOLD_OK};
-    check_that(&check, r != NULL, "the instance's mesh has no skin and no morph targets");
+    check_that(&check, r != NULL,
+               "the instance's mesh has no skin and no morph targets, and is not deformable");
     if (!r)
         return check.result;
     if (desc->joints && desc->joint_count < r->joint_count)
@@ -21,6 +22,16 @@ static wold_result check_pose(const wold_scene *scene, const rig *r, const wold_
                             r->joint_count);
     if (!desc->morph_weights && desc->morph_weight_count)
         return report_null(check.log, "the pose's `morph_weights`");
+    const bool has_vertices = desc->positions_m || desc->normals;
+    check_that(&check, !has_vertices || r->deformable,
+               "only a deformable mesh can be given vertices");
+    check_that(&check, !has_vertices || desc->vertex_count == r->streams.vertex_count,
+               "vertex_count must be the mesh's");
+    TRY(check.result);
+    check_floats(&check, "positions_m", desc->positions_m, 3 * (size_t)desc->vertex_count,
+                 -WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M);
+    check_floats(&check, "normals", desc->normals, 3 * (size_t)desc->vertex_count, -HUGE_VALUE,
+                 HUGE_VALUE);
     check_floats(&check, "joints", desc->joints, 12 * (size_t)r->joint_count, -HUGE_VALUE,
                  HUGE_VALUE);
     check_floats(&check, "morph_weights", desc->morph_weights,
@@ -42,6 +53,13 @@ static float weight_of(const wold_pose_desc *desc, uint32_t index)
 
 static void write_values(const rig *r, const wold_pose_desc *desc, float *values)
 {
+    const float *const given[GIVEN_FLAGS] = {desc->positions_m, desc->normals};
+    const size_t floats = 3 * (size_t)r->streams.vertex_count;
+    for (size_t i = 0; r->deformable && i < GIVEN_FLAGS; i++) {
+        values[i] = given[i] != NULL;
+        if (given[i])
+            memcpy(values + GIVEN_FLAGS + i * floats, given[i], floats * sizeof *values);
+    }
     for (size_t i = 0; i < r->joint_count; i++, values += 12)
         memcpy(values, joint_of(desc, i), 12 * sizeof *values);
     for (uint32_t i = 0; i < r->streams.morph_targets; i++)
@@ -50,6 +68,13 @@ static void write_values(const rig *r, const wold_pose_desc *desc, float *values
 
 static bool holds_values(const rig *r, const wold_pose_desc *desc, const float *values)
 {
+    const float *const given[GIVEN_FLAGS] = {desc->positions_m, desc->normals};
+    const size_t floats = 3 * (size_t)r->streams.vertex_count;
+    for (size_t i = 0; r->deformable && i < GIVEN_FLAGS; i++)
+        if ((values[i] != 0) != (given[i] != NULL) ||
+            (given[i] &&
+             memcmp(values + GIVEN_FLAGS + i * floats, given[i], floats * sizeof *values) != 0))
+            return false;
     for (size_t i = 0; i < 12 * (size_t)r->joint_count; i++)
         if (*values++ != joint_of(desc, i / 12)[i % 12])
             return false;

@@ -100,6 +100,7 @@ rig *rig_create(const wold_mesh_desc *desc, uint32_t *words, uint32_t first_word
         rig_destroy(r);
         return NULL;
     }
+    r->deformable = desc->deformable;
     r->streams = (Rig){.vertex_count = desc->vertex_count,
                        .influences = desc->influences,
                        .morph_targets = desc->morph_targets,
@@ -133,9 +134,19 @@ void rig_shift(rig *r, uint32_t words)
         r->streams.morphs[i] += r->streams.morphs[i] ? words : 0;
 }
 
+static sphere_bounds sphere_of_points(const float *positions_m, size_t count)
+{
+    box all = no_box;
+    for (size_t i = 0; i < count; i++)
+        enclose(&all, dvec3_of_floats(positions_m + 3 * i), 0);
+    return sphere_around(all);
+}
+
 /* A skinned vertex is a mean of points that each lie in one joint's sphere. */
 sphere_bounds rig_bounds(const rig *r, const float *pose, sphere_bounds at_rest, double *stretch)
 {
+    if (r->deformable && pose[0] != 0)
+        at_rest = sphere_of_points(pose + GIVEN_FLAGS, r->streams.vertex_count);
     *stretch = r->joint_count ? 0 : 1;
     const float *weights = pose + 12 * (size_t)r->joint_count;
     double morph_reach_m = 0;

@@ -11,6 +11,7 @@
 typedef struct rig {
     Rig streams;
     uint32_t joint_count;
+    bool deformable;
     sphere_bounds
         *joint_bounds;      /* around each joint's vertices; of negative radius if it has none */
     float *morph_reaches_m; /* the farthest that each target moves a vertex */
@@ -18,7 +19,7 @@ typedef struct rig {
 
 static inline bool has_rig(const wold_mesh_desc *desc)
 {
-    return desc->influences > 0 || desc->morph_targets > 0;
+    return desc->influences > 0 || desc->morph_targets > 0 || desc->deformable;
 }
 
 size_t rig_word_count(const wold_mesh_desc *desc);
@@ -30,10 +31,12 @@ void rig_destroy(rig *r); /* accepts null */
 /* Its streams now lie this many words further on. */
 void rig_shift(rig *r, uint32_t words);
 
-/* A pose is 12 floats for each joint, and then a weight for each morph target. */
+/* A pose is 12 floats for each joint, and then a weight for each morph target. That of a deformable
+ * mesh is two flags, that it has positions and that it has normals, and then those. */
 static inline size_t rig_pose_floats(const rig *r)
 {
-    return 12 * (size_t)r->joint_count + r->streams.morph_targets;
+    return r->deformable ? GIVEN_FLAGS + 6 * (size_t)r->streams.vertex_count
+                         : 12 * (size_t)r->joint_count + r->streams.morph_targets;
 }
 
 /* `at_rest` is around the mesh itself. Also gives the most that a joint enlarges anything. */

@@ -87,6 +87,8 @@ GPU_TYPE(Projection)
 #define PROJECTION_WORDS 17U
 #define DECAL_ID_BITS 8U
 
+#define GIVEN_FLAGS 2U /* before the vertices in a deformable mesh's pose */
+
 /* A mesh's skin and morph targets, as streams. */
 struct Rig {
     uint vertex_count;

@@ -220,7 +220,7 @@ static stage_frame draw_bent(stage *s, wold_instance_desc sheet, wold_instance_d
 {
     const float joints[24] = {1, 0,          0,          0, 1,           0,          0, 0, 1, 0, 0,
                               0, cosf(bend), sinf(bend), 0, -sinf(bend), cosf(bend), 0, 0, 0, 1};
-    const wold_pose_desc pose = {sizeof pose, joints, NULL, 2, 0};
+    const wold_pose_desc pose = {sizeof pose, joints, .joint_count = 2};
     const wold_instance_desc descs[] = {sheet, square};
     wold_instance made[2];
     for (size_t i = 0; i < 2; i++) {

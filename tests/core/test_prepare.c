@@ -48,7 +48,7 @@ static wold_instance add_anything(land *l)
         assert_ok(wold_mesh_create(s->renderer, &skinned, &desc.mesh));
     const wold_instance made = diorama_place(l->d, &desc);
     const wold_pose_desc bent = {sizeof bent, (const float[]){1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0},
-                                 NULL, 1, 0};
+                                 .joint_count = 1};
     if (is_posed)
         assert_ok(wold_instance_pose(s->scene, made, &bent));
     return made;

@@ -535,10 +535,71 @@ static void bad_poses_are_refused_and_change_nothing(void **state)
     leave(d, &a);
 }
 
+/* The truth is the same pose, by a skin. */
+static void vertices_that_are_given_equal_those_that_are_skinned(void **state)
+{
+    diorama *d = *state;
+    set_sunlit_scene(d);
+    d->s->reads_motion = true;
+    puppet body = random_body(d->s, 2, 3, 0);
+    actor skinned = enter(d, body, (dvec3){0, 1, 0});
+    wold_material_desc cloth = stage_chalk(DIORAMA_ALBEDO); /* which needs no tangents */
+    cloth.double_sided = true;
+    skinned.desc.material = stage_material(d->s, cloth);
+    wold_mesh_desc mesh = puppet_desc(&body);
+    mesh.tangents = NULL;
+    mesh.deformable = true;
+    actor given = skinned;
+    stage_expect_error(d->s, wold_mesh_create(d->s->renderer, &mesh, &given.desc.mesh),
+                       WOLD_DIAGNOSTIC_BAD_VALUE);
+    mesh.joints = NULL;
+    mesh.weights = NULL;
+    mesh.influences = 0;
+    assert_ok(wold_mesh_create(d->s->renderer, &mesh, &given.desc.mesh));
+    given.instance = diorama_place(d, &given.desc);
+
+    pose poses[] = {pose_at_random(d->s, &body, 20), pose_at_random(d->s, &body, 40)};
+    stage_frame frames[2];
+    for (size_t is_given = 0; is_given < 2; is_given++) {
+        set_hidden(d, &skinned, is_given);
+        set_hidden(d, &given, !is_given);
+        for (size_t i = 0; i < 2; i++) {
+            puppet deformed = puppet_deformed(&body, &poses[i].desc);
+            wold_pose_desc vertices = wold_pose_defaults();
+            vertices.positions_m = deformed.positions_m;
+            vertices.normals = deformed.normals;
+            vertices.vertex_count = deformed.vertex_count;
+            stage_expect_error(d->s, wold_instance_pose(d->s->scene, skinned.instance, &vertices),
+                               WOLD_DIAGNOSTIC_BAD_VALUE);
+            assert_ok(is_given ? wold_instance_pose(d->s->scene, given.instance, &vertices)
+                               : wold_instance_pose(d->s->scene, skinned.instance, &poses[i].desc));
+            puppet_free(&deformed);
+            if (i)
+                stage_frame_free(&frames[is_given]);
+            frames[is_given] = stage_draw(d->s, 0);
+        }
+    }
+    const size_t pixels = frames[0].pixel_count;
+    assert_true(pixels_of_actor(&frames[1]) > 100);
+    float fastest_px = 0;
+    for (size_t i = 0; i < 2 * pixels; i++)
+        fastest_px = fmaxf(fastest_px, fabsf(frames[1].motion[i]));
+    assert_true(fastest_px > 1);
+    assert_near(worst_difference(frames[0].motion, frames[1].motion, pixels, 2), 0, 0.01);
+    assert_near(worst_difference(frames[0].depth, frames[1].depth, pixels, 1), 0, 0.001);
+    assert_in_range(stage_differing_pixels(&frames[0], &frames[1], 0.02), 0, pixels / 200);
+    for (size_t i = 0; i < 2; i++) {
+        stage_frame_free(&frames[i]);
+        pose_free(&poses[i]);
+    }
+    leave(d, &skinned);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         diorama_test(skins_and_morphs_match_the_cpu),
+        diorama_test(vertices_that_are_given_equal_those_that_are_skinned),
         diorama_test(what_a_pose_leaves_out_stays_at_rest),
         diorama_test(bounds_follow_a_limb_into_the_view),
         diorama_test(bounds_follow_a_limb_into_a_narrow_cone),

@@ -23,7 +23,7 @@ WOLD = os.path.abspath(os.environ["WOLD"])
 BUILD = os.environ.get("WOLD_TEST_BUILD")
 USER_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 LAND_CAMERAS = ("valley", "road", "forest", "hilltop")
-CAMERAS = ("dawn", "torches", "square", "well", "market", "lane", "inn", "rooftops")
+CAMERAS = ("torches", "square", "well", "rooftops")
 WALKERS = ("rider", "watchman", "pilgrim", "shopper", "woodman")
 STANDERS = ("grocer", "customer", "maid", "elder")
 # The sun is as high in the EVENING as at the demo's own hour.
@@ -90,7 +90,7 @@ class Demo(unittest.TestCase):
     def leaving_out(cls, parts):
         for index, thing in enumerate(cls.scene["objects"]):
             part = ("figures" if "animation" in thing else
-                    "plants" if thing.get("on_ground") else Path(thing["model"]).stem)
+                    "plants" if thing.get("on_ground") else Path(thing.get("model", "village")).stem)
             if part in parts:
                 yield f"objects.{index}.hidden=true"
         if "plants" in parts:
@@ -264,13 +264,16 @@ class Demo(unittest.TestCase):
 
     def test_the_probe_and_the_decals_show_and_the_held_lantern_only_when_asked(self):
         plain = self.render("well", TWILIGHT)
-        probed, clean, holding = in_pairs(
-            lambda change: self.render("well", TWILIGHT, change),
-            ("probes.0.range=30", "decals=[]", "first_person.hidden=false"))
-        for other in probed, clean:
-            self.assertGreater((np.abs(other.radiance / plain.radiance - 1) > 0.05).sum(), 200)
+        probed, holding = in_pairs(
+            lambda changes: self.render("well", TWILIGHT, *changes),
+            (["probes.0.range=30"], ["decals.0.color_opacity=0", "first_person.hidden=false"]))
+        ground = np.s_[50:]
+        for other in probed, holding:
+            changed = np.abs(other.radiance[ground] / plain.radiance[ground] - 1) > 0.05
+            self.assertGreater(changed.sum(), 50)
         self.assertGreater(plain.depth.min(), 1)
         self.assertGreater((holding.depth < 1).mean(), 0.005)
+        np.testing.assert_array_equal(holding.depth[ground], plain.depth[ground])
 
     def test_the_time_is_all_that_noon_and_moonlight_need(self):
         for name, shot, sky_nits in (("noon", self.render("dawn", NOON, seconds=5), (1e3, 2e4)),

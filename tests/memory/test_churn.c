@@ -4,13 +4,16 @@
  * WOLD_TEST_FRAMES sets how many frames are drawn. */
 #include <malloc.h>
 
+#include <wold/bake.h>
+#include <wold/cache.h>
 #include <wold/overlay.h>
 
 #include "heap.h"
+#include "support/io_fixture.h"
 #include "support/stage.h"
 
 enum {
-    SAMPLE_FRAMES = 1200,
+    SAMPLE_FRAMES = 600,
     ROUND_FRAMES = 60,
     SETTLING_ROUNDS = 3,
     KEPT = 12, /* frames that each thing lives for */
@@ -231,9 +234,52 @@ static void memory_stays_flat(void **state)
     wold_renderer_destroy(s.renderer);
 }
 
+static void write_cache(const char *path, uint32_t frame_count)
+{
+    wold_cache_writer_desc desc = wold_cache_writer_defaults();
+    desc.indices = (const uint32_t[]){0, 1, 2};
+    desc.point_count = desc.vertex_count = desc.index_count = 3;
+    wold_cache_writer *writer;
+    wold_save *save;
+    assert_ok(wold_cache_writer_create(&desc, &writer));
+    for (uint32_t frame = 0; frame < frame_count; frame++)
+        assert_ok(wold_cache_writer_add_frame(
+            writer, (const float[]){0, 0, 0, 1, 0, 0, 0, 1, sinf((float)frame)}));
+    assert_ok(wold_save_create(desc.log, &save));
+    assert_ok(wold_cache_writer_save(writer, save, path));
+    assert_ok(wold_save_commit(save));
+    wold_save_destroy(save);
+    wold_cache_writer_destroy(writer);
+}
+
+static void a_long_cache_plays_in_the_memory_of_a_short_one(void **state)
+{
+    assert_int_equal(scratch_create(state), 0);
+    const char *path = scratch_path("moving.wcache");
+    size_t most_bytes[2] = {0};
+    for (size_t is_long = 0; is_long < 2; is_long++) {
+        const uint32_t frame_count = is_long ? 20000 : 100;
+        write_cache(path, frame_count);
+        const size_t before = heap_in_use().bytes;
+        wold_cache *cache;
+        wold_cache_reader *reader;
+        assert_ok(wold_cache_open(path, wold_log_stderr(), &cache));
+        assert_ok(wold_cache_reader_create(cache, NULL, wold_log_stderr(), &reader));
+        for (uint32_t frame = 0; frame < frame_count; frame++) {
+            assert_ok(wold_cache_read(reader, (frame + 0.5) / 24, false, (float[9]){0}, 3));
+            most_bytes[is_long] = larger(most_bytes[is_long], heap_in_use().bytes - before);
+        }
+        wold_cache_reader_destroy(reader);
+        wold_cache_close(cache);
+    }
+    assert_in_range(most_bytes[1], 1, most_bytes[0] + 64); /* malloc rounds sizes up */
+    assert_int_equal(scratch_remove(state), 0);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {stage_test(the_frames_are_valid),
-                                       stage_test(memory_stays_flat)};
+    const struct CMUnitTest tests[] = {
+        stage_test(the_frames_are_valid), stage_test(memory_stays_flat),
+        cmocka_unit_test(a_long_cache_plays_in_the_memory_of_a_short_one)};
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

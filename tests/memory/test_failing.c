@@ -14,7 +14,7 @@
 enum {
     WIDTH = 32,
     HEIGHT = 24,
-    SAMPLE_REPEATS = 2
+    SAMPLE_REPEATS = 1
 };
 
 typedef struct run {

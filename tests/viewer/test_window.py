@@ -36,7 +36,7 @@ def scene(color=RED, **more):
         "objects": [{"shape": "plane", "size": [60, 60], "material": "floor"},
                     {"shape": "box", "size": [1, 2, 1], "material": "paint",
                      "position": [-2, 1, 0]}],
-        "quality": {"antialiasing": "none", "shadows": False, "ambient_occlusion": True},
+        "quality": {"antialiasing": "none", "shadows": False, "ambient_occlusion": False},
         "post": {"bloom": 0}, **more})
 
 

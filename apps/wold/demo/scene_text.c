@@ -1,5 +1,6 @@
 #include "scene_text.h"
 
+#include "banners.h"
 #include "figures/crowd.h"
 #include "land/landscape.h"
 #include "lighting.h"
@@ -85,6 +86,8 @@ char *scene_text(const world *moving, hour now, bool following)
     landscape_add_objects(&s);
     crowd_add(&s);
     lighting_add_held(&s);
+    json_t *materials = weathering_materials();
+    banners_add(&s, materials);
     for (int i = 0; i < moving->lamp_count; i++) {
         lighting_add(&s, &moving->lamps[i], i);
     }
@@ -99,7 +102,7 @@ char *scene_text(const world *moving, hour now, bool following)
         "distance", SHADOW_DISTANCE_M, "camera", shots[0].name, "cameras", describe_cameras(&s),
         "wind", landscape_wind(), "terrain", landscape_terrain(&s), "objects", s.objects, "lights",
         s.lights);
-    stage_set(&s, root, "materials", weathering_materials());
+    stage_set(&s, root, "materials", materials);
     stage_set(&s, root, "decals", weathering_decals(&s, moving));
     stage_set(&s, root, "probes", describe_probes());
     stage_set(&s, root, "indirect", json_pack("{sf}", "contact_shadows", CONTACT_SHADOWS_M));

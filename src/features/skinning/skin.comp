@@ -26,8 +26,12 @@ vec3 pose_vec3(uint first)
         uvec3(args.poses.at[first], args.poses.at[first + 1U], args.poses.at[first + 2U]));
 }
 
-vec3 morphed(SkinJob job, uint morphs, uint vertex, vec3 value)
+// `stream` is 0 for positions, 1 for normals and 2 for tangents.
+vec3 morphed(SkinJob job, uint stream, uint vertex, vec3 value)
 {
+    if (job.deformable != 0U && args.poses.at[job.joints + stream] != 0U)
+        return pose_vec3(job.joints + GIVEN_FLAGS + 3U * (stream * job.rig.vertex_count + vertex));
+    uint morphs = job.rig.morphs[stream];
     for (uint target = 0U; morphs != 0U && target < job.rig.morph_targets; target++) {
         float weight = uintBitsToFloat(args.poses.at[job.morph_weights + target]);
         if (weight != 0.0)
@@ -70,20 +74,20 @@ void main()
     mat4x3 skin = skin_of(job, vertex);
     vec3 position_m =
         skin *
-        vec4(morphed(job, job.rig.morphs[0], vertex, pool_vec3(job.sources[0] + 3U * vertex)), 1.0);
+        vec4(morphed(job, 0U, vertex, pool_vec3(job.sources[0] + 3U * vertex)), 1.0);
     for (uint axis = 0U; axis < 3U; axis++)
         view.geometry.at[job.results[0] + 3U * vertex + axis] = floatBitsToUint(position_m[axis]);
 
     bool mirrored = determinant(mat3(skin)) < 0.0;
     if (job.results[1] != 0U) {
-        vec3 normal = morphed(job, job.rig.morphs[1], vertex,
+        vec3 normal = morphed(job, 1U, vertex,
                               direction_of(view.geometry.at[job.sources[1] + vertex]));
         view.geometry.at[job.results[1] + vertex] = packSnorm2x16(
             octahedral_from_direction(cofactors(mat3(skin)) * (mirrored ? -normal : normal)));
     }
     if (job.results[2] != 0U) {
         uint word = view.geometry.at[job.sources[2] + vertex];
-        vec3 tangent = mat3(skin) * morphed(job, job.rig.morphs[2], vertex, direction_of(word));
+        vec3 tangent = mat3(skin) * morphed(job, 2U, vertex, direction_of(word));
         view.geometry.at[job.results[2] + vertex] =
             packSnorm2x16(octahedral_from_direction(tangent)) & ~1U | (word ^ uint(mirrored)) & 1U;
     }

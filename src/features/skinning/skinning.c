@@ -31,6 +31,7 @@ static void add_job(skinning *work, const pose *p, const Mesh *base, skin_work p
                   p->rig->streams,
                   first,
                   first + 12 * p->rig->joint_count,
+                  p->rig->deformable,
                   {base->positions, base->normals, base->tangents},
                   {part.positions, part.normals, part.tangents}};
     work->group_count += divide_up(p->rig->streams.vertex_count, SKIN_GROUP_SIZE);

@@ -11,6 +11,7 @@ struct SkinJob {
     Rig rig;
     uint joints; /* the first of its floats among the poses */
     uint morph_weights;
+    uint deformable; /* then `joints` is where its given vertices start */
     /* Positions, normals and tangents, as words of the pool. A result of 0 is not wanted. */
     uint sources[3];
     uint results[3];

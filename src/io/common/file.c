@@ -66,3 +66,29 @@ wold_result io_read_file_start(const io_reporter *to, const char *path, uint64_t
     IO_TRY(measure(to, path, &size));
     return read_exactly(to, path, size < max_bytes ? size : max_bytes, bytes);
 }
+
+wold_result io_stream_open(const io_reporter *to, const char *path, io_stream *stream)
+{
+    *stream = (io_stream){0};
+    IO_TRY(measure(to, path, &stream->size));
+    stream->file = io_os_open(path, "rb");
+    return stream->file ? WOLD_OK : unreadable(to, strerror(errno));
+}
+
+void io_stream_close(io_stream *stream)
+{
+    if (stream->file)
+        (void)fclose(stream->file);
+    stream->file = NULL;
+}
+
+wold_result io_stream_read(const io_reporter *to, const io_stream *stream, uint64_t offset,
+                           void *bytes, size_t size)
+{
+    if (offset > stream->size || size > stream->size - offset)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_FILE_MALFORMED,
+                       "the file is cut short: it has only %" PRIu64 " bytes", stream->size);
+    if (io_os_seek(stream->file, offset) && fread(bytes, 1, size, stream->file) == size)
+        return WOLD_OK;
+    return unreadable(to, feof(stream->file) ? "it shrank while being read" : strerror(errno));
+}

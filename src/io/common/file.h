@@ -1,4 +1,4 @@
-/* Reading whole files. They are written through <wold/save.h>. */
+/* Reading files. They are written through <wold/save.h>. */
 #ifndef WOLD_IO_FILE_H
 #define WOLD_IO_FILE_H
 
@@ -18,5 +18,16 @@ wold_result io_read_file(const io_reporter *to, const char *path, uint64_t max_b
 /* The same for the first `max_bytes` of a file of any size. */
 wold_result io_read_file_start(const io_reporter *to, const char *path, uint64_t max_bytes,
                                io_bytes *bytes);
+
+/* A regular file that is read in pieces. */
+typedef struct io_stream {
+    FILE *file;
+    uint64_t size;
+} io_stream;
+
+wold_result io_stream_open(const io_reporter *to, const char *path, io_stream *stream);
+void io_stream_close(io_stream *stream); /* also of one that is zeroed, or failed to open */
+wold_result io_stream_read(const io_reporter *to, const io_stream *stream, uint64_t offset,
+                           void *bytes, size_t size);
 
 #endif

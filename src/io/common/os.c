@@ -84,6 +84,11 @@ FILE *io_os_create(const char *path, const char *like)
     return file;
 }
 
+bool io_os_seek(FILE *file, uint64_t offset)
+{
+    return _fseeki64(file, (int64_t)offset, SEEK_SET) == 0;
+}
+
 bool io_os_is_writable(const char *path)
 {
     const int write_permission = 2;
@@ -210,6 +215,11 @@ FILE *io_os_create(const char *path, const char *like)
         unlink(path);
     }
     return file;
+}
+
+bool io_os_seek(FILE *file, uint64_t offset)
+{
+    return fseeko(file, (off_t)offset, SEEK_SET) == 0;
 }
 
 bool io_os_is_writable(const char *path)

@@ -26,6 +26,9 @@ FILE *io_os_open(const char *path, const char *mode);
  * EEXIST rather than touch another file. */
 FILE *io_os_create(const char *path, const char *like);
 
+/* From the start, however large the file is. */
+bool io_os_seek(FILE *file, uint64_t offset);
+
 bool io_os_is_writable(const char *path);
 bool io_os_remove(const char *path);
 

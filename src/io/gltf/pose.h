@@ -52,6 +52,10 @@ gltf_affine gltf_joint_transform(const gltf_rig *rig, const gltf_pose *pose, con
 bool gltf_skin_matrices(const gltf_rig *rig, const gltf_pose *pose, const gltf_skin *skin,
                         float *matrices);
 
+/* On the CPU, in rest_pose.c. `matrices` is null without a skin. */
+void gltf_deform(const gltf_geometry *geometry, const float *weights, const float *matrices,
+                 float *positions);
+
 /* Where a draw's instance stands in the model's frame. */
 gltf_affine gltf_draw_transform(const gltf_rig *rig, const gltf_pose *pose, const gltf_draw *draw);
 

@@ -28,13 +28,22 @@ static void skin_vertex(const gltf_geometry *geometry, const float *matrices, si
         position[row] = (float)sum[row];
 }
 
+void gltf_deform(const gltf_geometry *geometry, const float *weights, const float *matrices,
+                 float *positions)
+{
+    memcpy(positions, geometry->streams[GLTF_POSITIONS], geometry->vertex_count * sizeof(float[3]));
+    morph(geometry, weights, positions);
+    for (size_t i = 0; matrices && i < geometry->vertex_count; i++)
+        skin_vertex(geometry, matrices, i, positions + 3 * i);
+}
+
 typedef struct skinner {
     uint32_t skin; /* whose matrices these are */
     float *matrices;
 } skinner;
 
-static void skin(skinner *work, const gltf_value *primitive, const gltf_geometry *geometry,
-                 uint32_t index, float *positions)
+static void find_matrices(skinner *work, const gltf_value *primitive, const gltf_geometry *geometry,
+                          uint32_t index)
 {
     gltf_loader *loader = primitive->loader;
     const gltf_rig *rig = &loader->model->rig;
@@ -48,8 +57,6 @@ static void skin(skinner *work, const gltf_value *primitive, const gltf_geometry
                   "skins[%u] has a joint that is scaled too much, or lies too far from the others",
                   index);
     work->skin = index;
-    for (size_t i = 0; i < geometry->vertex_count && gltf_ok(loader); i++)
-        skin_vertex(geometry, work->matrices, i, positions + 3 * i);
 }
 
 static void deform(gltf_loader *loader, skinner *work, gltf_part *part, uint32_t index)
@@ -62,12 +69,12 @@ static void deform(gltf_loader *loader, skinner *work, gltf_part *part, uint32_t
     const size_t count = 3 * (size_t)geometry->vertex_count;
     float *positions = gltf_keep(loader, count, sizeof *positions);
     gltf_points *points = gltf_keep(loader, 1, sizeof *points);
+    if (part->skinned)
+        find_matrices(work, &primitive, geometry, rig->nodes[part->node].skin);
     if (!gltf_ok(loader))
         return;
-    memcpy(positions, geometry->streams[GLTF_POSITIONS], count * sizeof *positions);
-    morph(geometry, gltf_weights_of(rig, NULL, part->node), positions);
-    if (part->skinned)
-        skin(work, &primitive, geometry, rig->nodes[part->node].skin, positions);
+    gltf_deform(geometry, gltf_weights_of(rig, NULL, part->node),
+                part->skinned ? work->matrices : NULL, positions);
     gltf_check_range(&primitive, "POSITION", positions, count, (float)WOLD_MAX_POSITION_M);
     gltf_box_points(loader, positions, geometry->vertex_count, points);
     part->at_rest = points;

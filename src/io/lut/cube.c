@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "io/common/file.h"
+#include "io/common/lines.h"
 #include "io/common/path.h"
-#include "io/lut/lines.h"
 
 enum {
     SHORTEST_ENTRY_BYTES = sizeof "0 0 0" - 1
@@ -186,12 +186,8 @@ static wold_result read_tables(line_reader *in, const header *head, wold_lut_des
 static wold_result read_cube(const io_reporter *to, const char *text, size_t size,
                              wold_lut_desc **lut)
 {
-    if (size == 0)
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_SYNTAX, "the file is empty");
-    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
-        return IO_FAIL(to, WOLD_DIAGNOSTIC_SYNTAX, "the text is UTF-16; save it as UTF-8");
-    const bool has_mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0;
-    line_reader in = {to, text + (has_mark ? 3 : 0), text + size, 1};
+    line_reader in;
+    IO_TRY(lines_start(to, text, size, &in));
     header head = {0};
     while (lines_find_word(&in) && !starts_a_number(*in.at))
         IO_TRY(read_keyword(&in, &head));

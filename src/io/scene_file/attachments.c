@@ -259,6 +259,10 @@ static wold_result link_dissolve(linker *in, const scene_key *root)
         file->dissolve_point =
             vector_times(vector_add(vector_of(scene->min_m), vector_of(scene->max_m), 1), 0.5);
     }
+    const wold_cache_info *cache = wold_cache_get_info(object->cache);
+    if (cache && !is_given(settings->offset[0]))
+        file->dissolve_point =
+            vector_times(vector_add(vector_of(cache->min_m), vector_of(cache->max_m), 1), 0.5);
     return WOLD_OK;
 }
 

@@ -3,6 +3,7 @@
 #ifndef WOLD_IO_SCENE_FILE_CONTENTS_H
 #define WOLD_IO_SCENE_FILE_CONTENTS_H
 
+#include <wold/cache.h>
 #include <wold/image.h>
 #include <wold/model.h>
 #include <wold/scene_file.h>
@@ -19,6 +20,7 @@ typedef struct scene_object {
     const object_settings *settings;
     wold_transform transform; /* at time 0. A shape's includes its size: the mesh is 1 m across */
     scene_track *track;       /* null for most */
+    const wold_cache *cache;
     uint32_t model, material; /* indices, or SCENE_NONE */
     uint32_t scene, variant;
     uint32_t id;

@@ -71,7 +71,7 @@ static bool make_clearing(const wold_scene_file *file, const scene_object *objec
 {
     const object_settings *settings = object->settings;
     const bool stands_still =
-        settings->bends_grass == 0 &&
+        settings->bends_grass == 0 && !object->cache &&
         !(object->track && (object->track->moves || object->track->timeline.count > 0));
     footprint foot;
     if (settings->first_person || !switch_or(settings->clears, stands_still) ||

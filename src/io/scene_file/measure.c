@@ -97,6 +97,9 @@ scene_extent scene_measure_box(const wold_scene_file *file, const scene_object *
                                           : measure_solid(transform, vector_of(scene->min_m),
                                                           vector_of(scene->max_m), false);
     }
+    const wold_cache_info *cache = wold_cache_get_info(object->cache);
+    if (cache)
+        return measure_solid(transform, vector_of(cache->min_m), vector_of(cache->max_m), false);
     const double top = object->settings->shape == OBJECT_PLANE ? 0 : 0.5;
     return measure_solid(transform, (vector){{-0.5, -top, -0.5}}, (vector){{0.5, top, 0.5}},
                          object->settings->shape == OBJECT_SPHERE);

@@ -64,6 +64,23 @@ static wold_result find_model(const resolver *in, const scene_key *owner, const 
     return name_index_add(file, in->models, path, *index);
 }
 
+static wold_result find_cache(wold_scene_file *file, const scene_key *owner, scene_object *object)
+{
+    const char *path = object->settings->cache.file;
+    const digest inputs = digest_of_file("cache", path);
+    wold_cache *cache = shelf_find(file, inputs);
+    if (!cache) {
+        const scene_key key = key_member(owner, "cache");
+        named_file_log context = {&key, .may_be_missing = false};
+        IO_TRY(wold_cache_open(
+            path, file->source.bare_model ? file->source.to.log : named_file_log_of(&context),
+            &cache));
+        IO_TRY(shelf_add(file, inputs, &shelf_of_caches, cache));
+    }
+    object->cache = cache;
+    return scene_add_dependency(file, path);
+}
+
 static const char *scene_name(const wold_model *model, uint32_t index)
 {
     return wold_model_get_scene(model, index)->name;
@@ -117,6 +134,8 @@ static wold_result resolve(const resolver *in, const scene_key *key, const wold_
     object->transform = scene_sized(settings, frame);
     object->model = SCENE_NONE;
     IO_TRY(scene_find_material(in->file, key, settings->material, &object->material));
+    if (settings->cache.file)
+        return find_cache(in->file, key, object);
     if (!settings->model)
         return WOLD_OK;
 
@@ -229,8 +248,10 @@ static wold_result count_contents(wold_scene_file *file)
         const wold_model *model = scene_model_of(file, object);
         if (!model) {
             info->objects++;
-            info->instances++;
-            info->triangles += shape_triangles[object->settings->shape];
+            const wold_cache_info *cache = wold_cache_get_info(object->cache);
+            info->instances += cache ? cache->part_count : 1;
+            info->triangles +=
+                cache ? cache->triangle_count : shape_triangles[object->settings->shape];
             continue;
         }
         const wold_model_scene *scene = wold_model_get_scene(model, object->scene);

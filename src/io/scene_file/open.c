@@ -54,7 +54,8 @@ static wold_result stand_for_model(wold_scene_file *file, const char *path)
     json_decref(file->json);
     file->source.bare_model = true;
     file->source.base_file = NULL;
-    file->json = json_pack("{si s[{so}]}", "version", WOLD_SCENE_FILE_VERSION, "objects", "model",
+    file->json = json_pack("{si s[{so}]}", "version", WOLD_SCENE_FILE_VERSION, "objects",
+                           io_path_has_extension(path, ".wcache") ? "cache" : "model",
                            json_string_nocheck(path));
     return file->json ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
 }
@@ -95,7 +96,8 @@ static wold_result load_by_content(wold_scene_file *file, const char *path)
 
 static wold_result load_path(wold_scene_file *file, const char *path)
 {
-    if (io_path_has_extension(path, ".gltf") || io_path_has_extension(path, ".glb"))
+    if (io_path_has_extension(path, ".gltf") || io_path_has_extension(path, ".glb") ||
+        io_path_has_extension(path, ".wcache"))
         return stand_for_model(file, path);
     if (wold_is_elevation_path(path))
         return stand_for_terrain(file, path);

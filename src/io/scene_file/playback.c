@@ -14,14 +14,15 @@ wold_playback *playback_create(const wold_scene_file *file)
         .prefabs = calloc((size_t)file->info.models + 1, sizeof *playback->prefabs),
         .prefab_count = file->info.models,
         .placed = calloc((size_t)file->object_count + 1, sizeof *playback->placed),
+        .cached = calloc((size_t)file->object_count + 1, sizeof *playback->cached),
         .all_lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->all_lights),
         .decals = calloc((size_t)file->settings.decals.count + 1, sizeof *playback->decals),
         .objects = calloc(track_room, sizeof *playback->objects),
         .changing = calloc(track_room, sizeof *playback->changing),
         .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
         .framed = wold_camera_defaults()};
-    if (!playback->prefabs || !playback->placed || !playback->all_lights || !playback->objects ||
-        !playback->decals || !playback->changing || !playback->lights) {
+    if (!playback->prefabs || !playback->placed || !playback->cached || !playback->all_lights ||
+        !playback->objects || !playback->decals || !playback->changing || !playback->lights) {
         wold_playback_destroy(playback);
         return NULL;
     }
@@ -42,6 +43,9 @@ void wold_playback_destroy(wold_playback *playback)
         wold_prefab_destroy(playback->prefabs[i]);
     if (playback->panorama.generation != 0)
         wold_texture_destroy(wold_scene_renderer(playback->scene), playback->panorama);
+    for (uint32_t i = 0; i < playback->cached_count; i++)
+        wold_cache_player_destroy(playback->placed[playback->cached[i]].player);
+    free(playback->cached);
     free(playback->prefabs);
     free(playback->placed);
     free(playback->all_lights);
@@ -87,6 +91,8 @@ static wold_result move_object(wold_playback *playback, const scene_track *track
         return WOLD_OK;
     if (object->prefab) {
         IO_TRY(wold_prefab_move(object->prefab, playback->scene, object->placement, &frame));
+    } else if (object->player) {
+        IO_TRY(wold_cache_player_move(object->player, &frame));
     } else if (!track->is_hidden) {
         const wold_transform sized = scene_sized(track->settings, &frame);
         IO_TRY(wold_instance_move(playback->scene, object->instance, &sized));
@@ -138,6 +144,14 @@ static wold_result move_benders(const wold_playback *playback)
     return wold_scene_set_benders(playback->scene, benders, file->bender_count);
 }
 
+static wold_result play_cache(const wold_playback *playback, uint32_t object)
+{
+    const cache_settings *cache = &playback->file->objects[object].settings->cache;
+    return wold_cache_player_set_time(
+        playback->placed[object].player,
+        cache->offset + cache->speed * (playback->time_s - cache->start), cache->loop);
+}
+
 wold_result wold_playback_set_time(wold_playback *playback, double time_s)
 {
     if (!playback)
@@ -151,6 +165,8 @@ wold_result wold_playback_set_time(wold_playback *playback, double time_s)
         if (track->timeline.count > 0)
             IO_TRY(pose_object(playback, track));
     }
+    for (uint32_t i = 0; i < playback->cached_count; i++)
+        IO_TRY(play_cache(playback, playback->cached[i]));
     for (uint32_t i = 0; i < playback->light_count; i++)
         IO_TRY(move_light(playback, &playback->lights[i]));
     return playback->file->bender_count > 0 ? move_benders(playback) : WOLD_OK;

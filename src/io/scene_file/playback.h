@@ -14,6 +14,7 @@ typedef struct placed_object {
     wold_prefab *prefab; /* null for a shape */
     wold_placement placement;
     wold_instance instance;
+    wold_cache_player *player; /* of a cache, which has none of those three */
 } placed_object;
 
 /* A track in a scene. What it was last given spares the scene a change that changes nothing. */
@@ -21,6 +22,7 @@ typedef struct playing_object {
     wold_prefab *prefab; /* null for a shape, and for a hidden object */
     wold_placement placement;
     wold_instance instance;
+    wold_cache_player *player;
     wold_transform frame;
     clip_blend blend;
 } playing_object;
@@ -36,11 +38,13 @@ struct wold_playback {
     wold_scene *scene;
     wold_prefab **prefabs; /* one for each model */
     placed_object *placed; /* one for each object */
+    uint32_t *cached;      /* those of them that have a player */
     wold_light *all_lights;
     wold_fog_volume fog_volumes[WOLD_MAX_FOG_VOLUMES];
     wold_decal *decals;
     wold_probe probes[WOLD_MAX_PROBES];
-    uint32_t prefab_count, all_light_count, fog_volume_count, decal_count, probe_count;
+    uint32_t prefab_count, cached_count, all_light_count, fog_volume_count, decal_count,
+        probe_count;
     wold_texture panorama;
     playing_object *objects;      /* one for each track */
     const scene_track **changing; /* those that move or have clips, parents first */

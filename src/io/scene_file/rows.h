@@ -35,8 +35,8 @@ static const setting_range any_id = {1, WOLD_MAX_ID, false};
 extern const setting_group decal_group, probe_group, indirect_group;
 
 /* In table_of_motion.c. */
-extern const setting_group path_group, path_key_group, animation_group, cue_group, attach_group,
-    dissolve_group;
+extern const setting_group path_group, path_key_group, animation_group, cue_group, cache_group,
+    attach_group, dissolve_group;
 
 /* In table_of_terrain.c. */
 extern const setting_group terrain_group, fractal_group, layer_group, road_group, clearing_group;

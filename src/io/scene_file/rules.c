@@ -32,7 +32,7 @@ int environment_kind_of(const void *value)
 int object_kind_of(const void *value)
 {
     const object_settings *object = value;
-    return object->model ? OBJECT_MODEL : object->shape;
+    return object->cache.file ? OBJECT_CACHE : object->model ? OBJECT_MODEL : object->shape;
 }
 
 int light_kind_of(const void *value)
@@ -113,7 +113,10 @@ wold_result check_object(const scene_key *key, const void *value)
     const bool has_shape = object->shape != SETTING_NO_CHOICE;
     if (has_shape && object->model)
         return KEY_BAD_VALUE(key, "has both a model and a shape; give one");
-    if (!has_shape && !object->model)
+    if (object->cache.file && (has_shape || object->model))
+        return KEY_BAD_VALUE(key, "has both a cache and a %s; give one",
+                             has_shape ? "shape" : "model");
+    if (!has_shape && !object->model && !object->cache.file)
         return KEY_BAD_VALUE(key, "needs a model or a shape");
     if (object->shape == OBJECT_BOX && is_given(object->size[0]) && !is_given(object->size[2]))
         return refuse(key, "size", "of a box must be 3 numbers, [x, y, z]");

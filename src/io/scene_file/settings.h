@@ -94,8 +94,15 @@ typedef enum object_kind {
     OBJECT_BOX,
     OBJECT_PLANE,
     OBJECT_SPHERE,
-    OBJECT_MODEL
+    OBJECT_MODEL,
+    OBJECT_CACHE
 } object_kind;
+
+typedef struct cache_settings {
+    const char *file;
+    double start, speed, offset;
+    bool loop;
+} cache_settings;
 
 typedef struct object_settings {
     const char *name, *model, *material;
@@ -107,6 +114,7 @@ typedef struct object_settings {
     setting_reference scene, variant;
     path_settings path;
     animation_settings animation;
+    cache_settings cache;
     attach_settings attach;
 } object_settings;
 

@@ -23,6 +23,11 @@ static void destroy_model(void *thing)
     wold_model_destroy(thing);
 }
 
+static void destroy_cache(void *thing)
+{
+    wold_cache_close(thing);
+}
+
 static void destroy_elevation(void *thing)
 {
     wold_elevation_destroy(thing);
@@ -45,6 +50,7 @@ static digest stamp_model(const void *thing)
 
 const shelf_kind shelf_of_memory = {free, NULL}, shelf_of_images = {destroy_image, NULL},
                  shelf_of_models = {destroy_model, stamp_model},
+                 shelf_of_caches = {destroy_cache, NULL},
                  shelf_of_elevations = {destroy_elevation, NULL},
                  shelf_of_heightfields = {destroy_heightfield, NULL};
 

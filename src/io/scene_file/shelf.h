@@ -16,8 +16,8 @@ typedef struct shelf_kind {
     digest (*stamp)(const void *thing);
 } shelf_kind;
 
-extern const shelf_kind shelf_of_memory, shelf_of_images, shelf_of_models, shelf_of_elevations,
-    shelf_of_heightfields;
+extern const shelf_kind shelf_of_memory, shelf_of_images, shelf_of_models, shelf_of_caches,
+    shelf_of_elevations, shelf_of_heightfields;
 
 typedef struct scene_shelf {
     struct shelved **items;

@@ -67,6 +67,22 @@ static const setting cue_rows[] = {
 const setting_group cue_group = {"cue", "`objects[].animation.timeline[]`", ROWS(cue_rows),
                                  .bytes = sizeof(cue_settings)};
 
+#define AT(field) .offset = offsetof(cache_settings, field)
+static const setting cache_rows[] = {
+    {"file", AT(file), SETTING_FILE, .required = true,
+     .help = "A .wcache. Each of its parts takes the one of `materials` that has its name."},
+    {"start", AT(start), SETTING_NUMBER, 0, "s", &instant, .help = "When it is at `offset`."},
+    {"speed", AT(speed), SETTING_NUMBER, .range = &speed, .initial = {1},
+     .help = "It is at offset + speed·(time − start)."},
+    {"offset", AT(offset), SETTING_NUMBER, 0, "s", &instant,
+     .help = "How far into it it is at `start`."},
+    {"loop", AT(loop), ON, .help = "False holds its first and last frame."},
+};
+#undef AT
+
+const setting_group cache_group = {"cache", "`objects[].cache`", ROWS(cache_rows),
+                                   .bytes = sizeof(cache_settings), .shorthand = "file"};
+
 #define AT(field) .offset = offsetof(animation_settings, first.field)
 static const setting animation_rows[] = {
     {"clip", AT(clip), SETTING_REFERENCE, .absent = "the first of `timeline`, else `\"auto\"`",

@@ -186,6 +186,15 @@ static void switched_decals_and_probes_equal_new_ones(void **state)
     follow(*state, "surfaces.json", steps, LENGTH_OF(steps));
 }
 
+static void switched_caches_equal_new_ones(void **state)
+{
+    static const char *const steps[] = {
+        "objects.0.cache.offset=0.2", "materials.flag.base_color=[0,1,0]",
+        "objects.0.position=[0,0,1]", "objects.1.path.0.position=[-2,0,1]",
+        "objects.0.hidden=true"};
+    follow(*state, "cache.json", steps, LENGTH_OF(steps));
+}
+
 static void another_terrain_needs_a_new_build(void **state)
 {
     static const char *const steps[] = {"terrain.vertical_scale=2",
@@ -368,6 +377,7 @@ int main(void)
         stage_test(a_switched_scene_that_moves_equals_a_new_one),
         stage_test(a_switched_landscape_equals_a_new_one),
         stage_test(switched_decals_and_probes_equal_new_ones),
+        stage_test(switched_caches_equal_new_ones),
         stage_test(another_terrain_needs_a_new_build),
         stage_test(progress_rises_to_one_and_can_cancel_at_any_step),
         cmocka_unit_test_setup_teardown(a_file_that_has_changed_is_read_again, scratch_create,

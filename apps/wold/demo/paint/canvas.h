@@ -38,7 +38,8 @@ texel paint_flames(vec2s uv);
 texel paint_embers(vec2s uv);
 texel paint_smoke(vec2s uv);
 
-/* Decals: marks.c. */
+/* Decals, and the banner: marks.c. */
+texel paint_banner(vec2s uv);
 texel paint_brand(vec2s uv);
 texel paint_stain(vec2s uv);
 texel paint_puddle(vec2s uv);

@@ -1,4 +1,4 @@
-/* Pictures for decals. Each is clear at its edges. */
+/* Pictures that are used once, and are clear at their edges: decals, and the banner. */
 #include "canvas.h"
 
 /* 0 in the middle, and 1 at the middle of an edge. */
@@ -35,4 +35,21 @@ texel paint_puddle(vec2s uv)
     const float wet = ease(0.9F, 0.5F, ragged) * ease(1, 0.85F, reach_of(uv));
     return (texel){blend(v3(0.06F, 0.045F, 0.03F), v3(0.035F, 0.03F, 0.024F), water),
                    mix(0.7F * wet, 1, water), 0, mix(0.75F, 0.04F, water)};
+}
+
+/* The inn's golden sun on red, with a hem, and a swallow's tail. It is 2.2 times as long as wide.
+ */
+texel paint_banner(vec2s uv)
+{
+    const vec2s at = v2(uv.x - 0.5F, 2.2F * (uv.y - 0.36F));
+    const float ray = fabsf((2 * fract(12 * atan2f(at.x, at.y) / TURN)) - 1);
+    const float reach = hypotf(at.x, at.y);
+    const float sun = ease(0.005F, -0.005F, reach - mix(0.19F, 0.35F, ray)) *
+                      ease(0.008F, 0.016F, fabsf(reach - 0.17F));
+    const float to_tail = 2.2F * (0.82F + (0.36F * fabsf(at.x)) - uv.y);
+    const float to_edge = glm_min(glm_min(0.5F - fabsf(at.x), 2.2F * uv.y), 0.8F * to_tail);
+    const float hem = ease(0.03F, 0.022F, fabsf(to_edge - 0.055F));
+    const vec3s dye = blend(v3(0.42F, 0.035F, 0.03F), v3(0.75F, 0.5F, 0.1F), glm_max(sun, hem));
+    return (texel){scaled(dye, 0.92F + (0.08F * fractal(uv.x * 40, uv.y * 12, 3, 123))),
+                   ease(-0.01F, 0.01F, to_tail), 0, 1};
 }

@@ -61,6 +61,7 @@ static const texture_recipe flames = {"flames", TEXTURE_FIRE, 512, 1, false, pai
 static const texture_recipe embers = {"embers", TEXTURE_GLOW, 128, 0.3F, true, paint_embers, NULL};
 static const texture_recipe smoke = {"smoke", TEXTURE_VAPOUR, 256, 4, false, paint_smoke, NULL};
 static const texture_recipe brand = {"brand", TEXTURE_VAPOUR, 128, 0.3F, false, paint_brand, NULL};
+const texture_recipe banner_texture = {"banner", TEXTURE_VAPOUR, 384, 1, false, paint_banner, NULL};
 const texture_recipe stain_texture = {"stain", TEXTURE_VAPOUR, 256, 2, false, paint_stain, NULL};
 const texture_recipe puddle_texture = {"puddle", TEXTURE_WET, 256, 2, false, paint_puddle, NULL};
 

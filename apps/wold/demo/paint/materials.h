@@ -43,8 +43,8 @@ typedef struct material_recipe {
 
 extern const material_recipe material_recipes[SURFACE_COUNT];
 
-/* For the scene file's decals, which no model has. */
-extern const texture_recipe stain_texture, puddle_texture;
+/* For the scene file's own materials, which no model has. */
+extern const texture_recipe stain_texture, puddle_texture, banner_texture;
 
 typedef enum texture_map {
     MAP_COLOR,

@@ -1,5 +1,6 @@
 #include "assets.h"
 
+#include "../banners.h"
 #include "../figures/cast.h"
 #include "../flora/flora.h"
 #include "../kit/bake.h"
@@ -30,6 +31,7 @@ typedef struct job {
     wold_save *save;
     json_t *files; /* each name, with its size once it is known */
     world *farms;
+    wold_log log;
     wold_progress progress;
     wold_result result;
 } job;
@@ -143,6 +145,16 @@ static void add_moving_models(job *j)
         add_model(j, models[i].file, &(glb_contents){.fixed = &model});
         mesh_free(&model);
     }
+}
+
+static void add_banner(job *j)
+{
+    char *path = os_join(j->folder, BANNER_FILE);
+    if (require_memory(j, path && json_object_set_new(j->files, BANNER_FILE, json_null()) == 0)) {
+        j->result = banners_save(j->save, path, j->log);
+    }
+    free(path);
+    add_texture(j, &banner_texture, NULL);
 }
 
 static void add_figures(job *j)
@@ -295,6 +307,7 @@ static void add_all_but_the_village(void *data)
 {
     job *j = data;
     add_moving_models(j);
+    add_banner(j);
     add_figures(j);
     add_flora(j);
     add_images(j);
@@ -305,6 +318,7 @@ static void add_all_but_the_village(void *data)
 wold_result assets_generate(const char *folder, wold_log log, wold_progress progress)
 {
     job j = {.folder = folder,
+             .log = log,
              .progress = progress,
              .files = json_object(),
              .farms = calloc(1, sizeof(world))};

@@ -1,4 +1,4 @@
-#include "io/lut/lines.h"
+#include "io/common/lines.h"
 
 #include <math.h>
 
@@ -12,6 +12,22 @@ static bool is_line_end(char character)
 static bool is_blank(char character)
 {
     return character == ' ' || character == '\t';
+}
+
+wold_result lines_start(const io_reporter *to, const char *text, size_t size, line_reader *in)
+{
+    const bool has_mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0;
+    *in = (line_reader){to, text + (has_mark ? 3 : 0), text + size, 1};
+    if (size == 0)
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_SYNTAX, "the file is empty");
+    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_SYNTAX, "the text is UTF-16; save it as UTF-8");
+    return WOLD_OK;
+}
+
+bool lines_word_is(line_word word, const char *text)
+{
+    return word.length == strlen(text) && memcmp(word.text, text, word.length) == 0;
 }
 
 void lines_skip_rest(line_reader *in)
@@ -72,8 +88,8 @@ static size_t take_digits(line_word *rest, double *value)
     return count;
 }
 
-/* NaN if it is none. strtod() would follow the host's locale. */
-static double number_of(line_word word)
+/* strtod() would follow the host's locale. */
+double lines_number_of(line_word word)
 {
     const double sign = take_sign(&word);
     double digits = 0, exponent = 0;
@@ -90,11 +106,11 @@ static double number_of(line_word word)
     return sign * digits * pow(10, exponent - (double)decimals);
 }
 
-wold_result lines_take_numbers(line_reader *in, float *numbers, size_t count)
+wold_result lines_take_some_numbers(line_reader *in, float *numbers, size_t least, size_t most)
 {
     size_t found = 0;
     for (line_word word = lines_take_word(in); word.length; word = lines_take_word(in), found++) {
-        const double number = number_of(word);
+        const double number = lines_number_of(word);
         if (isnan(number))
             return IO_FAIL(in->to, WOLD_DIAGNOSTIC_SYNTAX, "line %zu has \"%.*s\" for a number%s",
                            in->line, LINE_WORD_SHOWN(word),
@@ -105,11 +121,17 @@ wold_result lines_take_numbers(line_reader *in, float *numbers, size_t count)
             return IO_FAIL(in->to, WOLD_DIAGNOSTIC_BAD_VALUE,
                            "line %zu has %.*s, and a number must be within 1e15 of 0", in->line,
                            LINE_WORD_SHOWN(word));
-        if (found < count)
+        if (found < most)
             numbers[found] = (float)number;
     }
-    if (found != count)
+    const size_t count = found < least ? least : most;
+    if (found < least || found > most)
         return IO_FAIL(in->to, WOLD_DIAGNOSTIC_SYNTAX, "line %zu must have %zu number%s, not %zu",
                        in->line, count, count == 1 ? "" : "s", found);
     return WOLD_OK;
+}
+
+wold_result lines_take_numbers(line_reader *in, float *numbers, size_t count)
+{
+    return lines_take_some_numbers(in, numbers, count, count);
 }
