@@ -42,7 +42,8 @@ def sunlit(terrain: Json, camera: Json, **quality: object) -> Json:
     return {"version": 1, "terrain": terrain, "camera": camera, "exposure": {"ev100": 14.5},
             "environment": {"luminance": DAY_SKY_NITS},
             "lights": [{"type": "directional", "direction": SUN_TRAVEL, "lux": 100000}],
-            "quality": {"antialiasing": "taa", "terrain_waits": True, **quality}}
+            "quality": {"antialiasing": "taa", "terrain_waits": True, "ambient_occlusion": False,
+                        "reflections": False, **quality}}
 
 
 def hills(camera: Json, tier: str, occlusion: bool) -> Json:

@@ -139,6 +139,7 @@ def calibration(sunlit: bool) -> Scene:
 
 def sunlit_field(side_m: float, objects: list[Json], camera: Json) -> Json:
     return {"version": 1, "camera": camera, "exposure": {"ev100": 14.5},
+            "quality": {"ambient_occlusion": False, "reflections": False},
             "environment": {"luminance": DAY_SKY_NITS},
             "lights": [{"type": "directional", "direction": SUN_TRAVEL, "lux": 100000}],
             "materials": {"grass": {"base_color": [0.16, 0.22, 0.09]}},

@@ -53,15 +53,22 @@ static status describe(const char *path, wold_log log)
     wold_cache *cache;
     TRY(status_of(wold_cache_open(path, log, &cache)));
     const wold_cache_info *info = wold_cache_get_info(cache);
-    fprintf(stderr,
-            "wold: wrote %s: %u frames of %u points at %.5g a second, within %.3g mm, in %.1f%% of "
-            "their floats' size\n",
-            path, info->frame_count, info->point_count, info->fps, 1000 * info->error_m,
-            100.0 * (double)info->file_bytes / (12.0 * info->frame_count * info->point_count));
+    fprintf(
+        stderr,
+        "wold: wrote %s: %u frame%s of %u points at %.5g a second, within %.3g mm, in %.1f%% of "
+        "their floats' size\n",
+        path, info->frame_count, info->frame_count == 1 ? "" : "s", info->point_count, info->fps,
+        1000 * info->error_m,
+        100.0 * (double)info->file_bytes / (12.0 * info->frame_count * info->point_count));
     json_t *names = json_array();
-    for (uint32_t i = 0; i < info->part_count; i++)
-        if (*wold_cache_part_name(cache, i))
-            json_array_append_new(names, json_string(wold_cache_part_name(cache, i)));
+    for (uint32_t i = 0; i < info->part_count; i++) {
+        const char *name = wold_cache_part_name(cache, i);
+        if (*name && json_array_append_new(names, json_string(name)) != 0)
+            fprintf(stderr,
+                    "wold: warning: the name of material %u is not UTF-8, so no scene file can "
+                    "give it one\n",
+                    i);
+    }
     if (json_array_size(names)) {
         fputs("wold: its parts take the materials ", stderr);
         json_dumpf(names, stderr, 0);

@@ -87,7 +87,8 @@ WOLD_API wold_result wold_cache_writer_create(const wold_cache_writer_desc *desc
 WOLD_API void wold_cache_writer_destroy(wold_cache_writer *writer); /* accepts null */
 
 /* 3 floats for each point. */
-WOLD_API wold_result wold_cache_writer_add_frame(wold_cache_writer *writer, const float *points_m);
+WOLD_API wold_result wold_cache_writer_add_frame(wold_cache_writer *writer, const float *points_m,
+                                                 uint32_t point_count);
 
 /* Adds the frames so far to `save`, as the file `path`. */
 WOLD_API wold_result wold_cache_writer_save(wold_cache_writer *writer, wold_save *save,

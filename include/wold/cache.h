@@ -41,7 +41,9 @@ WOLD_API const char *wold_cache_part_name(const wold_cache *cache, uint32_t part
 /* Decodes frames, in memory that does not depend on their number. */
 typedef struct wold_cache_reader wold_cache_reader;
 
-/* With a `renderer`, which may be null, what is likely to be read next is decoded on its worker. */
+/* With a `renderer`, which may be null, what is likely to be read next is decoded on its worker.
+ * The reader then counts as the renderer's: use it on that thread, and destroy it first. It keeps
+ * the file open. */
 WOLD_API wold_result wold_cache_reader_create(const wold_cache *cache, wold_renderer *renderer,
                                               wold_log log, wold_cache_reader **reader);
 WOLD_API void wold_cache_reader_destroy(wold_cache_reader *reader); /* accepts null */
@@ -68,6 +70,9 @@ WOLD_API wold_result wold_cache_player_set_time(wold_cache_player *player, doubl
                                                 bool loop);
 WOLD_API wold_result wold_cache_player_move(wold_cache_player *player,
                                             const wold_transform *transform);
+
+/* None past the last part, or once they are removed. Its mesh must be left as it is. */
+WOLD_API wold_instance wold_cache_player_instance(const wold_cache_player *player, uint32_t part);
 
 /* Takes its instances out of the scene. */
 WOLD_API wold_result wold_cache_player_remove(wold_cache_player *player);

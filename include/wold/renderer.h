@@ -84,7 +84,8 @@ typedef struct wold_job wold_job;
 WOLD_API wold_result wold_job_start(wold_renderer *renderer, void (*run)(void *data), void *data,
                                     wold_job **job);
 
-/* Waits for it, and frees it. Accepts null. */
+/* Waits for it, and frees it. Meanwhile the caller may run it, or other queued jobs. Accepts null.
+ */
 WOLD_API void wold_job_finish(wold_job *job);
 
 /* Hands the compiled pipelines to `save`, for the host to store and pass back on its next run. */

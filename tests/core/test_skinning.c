@@ -576,7 +576,7 @@ static void vertices_that_are_given_equal_those_that_are_skinned(void **state)
             puppet_free(&deformed);
             if (i)
                 stage_frame_free(&frames[is_given]);
-            frames[is_given] = stage_draw(d->s, 0);
+            frames[is_given] = i ? stage_draw(d->s, 0) : diorama_draw(d, LIVE);
         }
     }
     const size_t pixels = frames[0].pixel_count;

@@ -89,8 +89,8 @@ class Demo(unittest.TestCase):
     @classmethod
     def leaving_out(cls, parts):
         for index, thing in enumerate(cls.scene["objects"]):
-            part = ("figures" if "animation" in thing else
-                    "plants" if thing.get("on_ground") else Path(thing.get("model", "village")).stem)
+            part = ("figures" if "animation" in thing else "village" if "cache" in thing else
+                    "plants" if thing.get("on_ground") else Path(thing["model"]).stem)
             if part in parts:
                 yield f"objects.{index}.hidden=true"
         if "plants" in parts:

@@ -244,7 +244,7 @@ static void write_cache(const char *path, uint32_t frame_count)
     assert_ok(wold_cache_writer_create(&desc, &writer));
     for (uint32_t frame = 0; frame < frame_count; frame++)
         assert_ok(wold_cache_writer_add_frame(
-            writer, (const float[]){0, 0, 0, 1, 0, 0, 0, 1, sinf((float)frame)}));
+            writer, (const float[]){0, 0, 0, 1, 0, 0, 0, 1, sinf((float)frame)}, 3));
     assert_ok(wold_save_create(desc.log, &save));
     assert_ok(wold_cache_writer_save(writer, save, path));
     assert_ok(wold_save_commit(save));

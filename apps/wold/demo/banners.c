@@ -93,7 +93,7 @@ wold_result banners_save(wold_save *save, const char *path, wold_log log)
     wold_result result = start_writer(log, &writer);
     for (int step = 0; step < FRAMES && result == WOLD_OK; step++) {
         hang_cloth(ratio(step, FRAMES), points);
-        result = wold_cache_writer_add_frame(writer, points[0].raw);
+        result = wold_cache_writer_add_frame(writer, points[0].raw, POINTS);
     }
     if (result == WOLD_OK) {
         result = wold_cache_writer_save(writer, save, path);

@@ -150,7 +150,8 @@ static wold_result add_frame(const clip_baker *baker, wold_clip_sample sample)
                            "a joint is scaled too much at %g s", sample.time_s);
         points += geometry ? geometry->vertex_count : 0;
     }
-    return wold_cache_writer_add_frame(baker->work->writer, baker->mesh->points.items);
+    return wold_cache_writer_add_frame(baker->work->writer, baker->mesh->points.items,
+                                       (uint32_t)baker->mesh->points.count);
 }
 
 static wold_result choose_clip(const clip_baker *baker, uint32_t *clip)

@@ -111,12 +111,15 @@ static wold_result read_face(parser *p)
                                 "line %zu has a face of %zu corners", p->in.line, count);
 }
 
-/* It may have spaces in it. */
+/* It may have spaces in it, and a # that does not stand alone, as in "Material #25". */
 static void read_material(parser *p)
 {
-    p->material = lines_take_word(&p->in);
-    for (line_word word = lines_take_word(&p->in); word.length; word = lines_take_word(&p->in))
-        p->material.length = (size_t)(word.text - p->material.text) + word.length;
+    const char *start = lines_take_word(&p->in).text;
+    lines_skip_rest(&p->in);
+    const char *end = start;
+    for (const char *at = start; at < p->in.at && strncmp(at, " # ", 3) != 0; at++)
+        end = *at == ' ' || *at == '\t' ? end : at + 1;
+    p->material = (line_word){start, (size_t)(end - start)};
     p->part = NO_PART;
 }
 

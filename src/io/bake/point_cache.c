@@ -167,7 +167,7 @@ static wold_result add_frames(baking *work, point_file *file, const obj_file *me
         IO_TRY(read_frame(work, file, frame));
         if (is_z_up)
             turn_z_up(file);
-        IO_TRY(wold_cache_writer_add_frame(work->writer, file->points_m));
+        IO_TRY(wold_cache_writer_add_frame(work->writer, file->points_m, file->point_count));
     }
     return WOLD_OK;
 }

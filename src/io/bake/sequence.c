@@ -33,19 +33,36 @@ static bool exists(const numbering *files, unsigned long long number)
     return io_os_inspect(name_of(files, number), &size) != IO_OS_ABSENT;
 }
 
-static wold_result add_frame(baking *work, const obj_file *first, const char *path)
+/* Only a warning is due, since an exporter that triangulates may flip diagonals. */
+static bool has_other_faces(const obj_file *first, const obj_file *obj)
+{
+    const obj_corner *wanted = first->corners.items, *found = obj->corners.items;
+    for (size_t i = 0; i < first->corners.count; i++)
+        if (wanted[i].point != found[i].point)
+            return true;
+    return false;
+}
+
+static wold_result add_frame(baking *work, const obj_file *first, const char *path, bool *warned)
 {
     obj_file *obj;
     IO_TRY(obj_load(path, work->desc.log, &obj));
     const io_reporter to = {work->desc.log, path};
     const wold_result result =
         obj->points.count == first->points.count && obj->corners.count == first->corners.count
-            ? wold_cache_writer_add_frame(work->writer, obj->points.items)
+            ? wold_cache_writer_add_frame(work->writer, obj->points.items,
+                                          (uint32_t)obj->points.count)
             : IO_FAIL(&to, WOLD_DIAGNOSTIC_BAD_VALUE,
                       "it has %zu vertices and %zu triangles, and the first frame has %zu and %zu: "
                       "a cache's mesh may move, but not be made anew",
                       obj->points.count, obj->corners.count / 3, first->points.count,
                       first->corners.count / 3);
+    if (result == WOLD_OK && !*warned && has_other_faces(first, obj)) {
+        io_warn(&to, WOLD_DIAGNOSTIC_INPUT_IGNORED,
+                "its faces are not the first frame's, which are kept; its vertices must be in the "
+                "same order");
+        *warned = true;
+    }
     obj_destroy(obj);
     return result;
 }
@@ -60,14 +77,21 @@ static wold_result add_frames(baking *work, const obj_file *first, const numberi
             return IO_FAIL(&work->to, WOLD_DIAGNOSTIC_FILE_UNREADABLE,
                            "the sequence lacks %s, but goes on with frame %llu",
                            io_path_name(name_of(files, end)), later);
-    if (end == files->first + 1)
+    if (files->first > 0 && exists(files, files->first - 1))
         io_warn(&work->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
-                "there is no %s, so the cache has one frame; name the sequence's first file",
-                io_path_name(name_of(files, end)));
+                "the cache starts here, and leaves out %s and any before it",
+                io_path_name(name_of(files, files->first - 1)));
+    else if (end == files->first + 1)
+        io_warn(
+            &work->to, WOLD_DIAGNOSTIC_AMBIGUOUS,
+            "there is no %s, so the cache has one frame; a name's last number counts the frames",
+            io_path_name(name_of(files, end)));
     IO_TRY(bake_start(work, first, work->desc.fps > 0 ? work->desc.fps : BAKE_DEFAULT_FPS));
-    IO_TRY(wold_cache_writer_add_frame(work->writer, first->points.items));
+    IO_TRY(wold_cache_writer_add_frame(work->writer, first->points.items,
+                                       (uint32_t)first->points.count));
+    bool warned = false;
     for (unsigned long long number = files->first + 1; number < end; number++)
-        IO_TRY(add_frame(work, first, name_of(files, number)));
+        IO_TRY(add_frame(work, first, name_of(files, number), &warned));
     return WOLD_OK;
 }
 

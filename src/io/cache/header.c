@@ -6,9 +6,10 @@
 #include "io/cache/format.h"
 #include "io/common/bytes.h"
 
-#define MAGIC "WOLDGC\r\n"
 #define MAGIC_BYTES 8
 #define CHECKED_BYTES (CACHE_HEADER_BYTES - 4)
+
+static const uint8_t magic[MAGIC_BYTES] = {'W', 'O', 'L', 'D', 'G', 'C', '\r', '\n'};
 
 /* After the magic and the version. */
 #define FIELD(name)                                                                                \
@@ -38,7 +39,7 @@ uint32_t cache_group_checksum(const cache_header *header, uint32_t group, const 
 void cache_store_header(cache_header *header, const uint8_t *packed_mesh,
                         uint8_t bytes[CACHE_HEADER_BYTES])
 {
-    memcpy(bytes, MAGIC, MAGIC_BYTES);
+    memcpy(bytes, magic, MAGIC_BYTES);
     io_store(bytes + MAGIC_BYTES, WOLD_CACHE_VERSION, 4);
     uint8_t *at = bytes + MAGIC_BYTES + 4;
     for (size_t i = 0; i < sizeof fields / sizeof *fields; at += fields[i++].bytes) {
@@ -92,7 +93,7 @@ wold_result cache_load_header(const io_reporter *to, const io_stream *stream, ca
     *packed_mesh = (io_bytes){0};
     if (stream->size >= MAGIC_BYTES)
         IO_TRY(io_stream_read(to, stream, 0, bytes, MAGIC_BYTES));
-    if (memcmp(bytes, MAGIC, MAGIC_BYTES) != 0)
+    if (memcmp(bytes, magic, MAGIC_BYTES) != 0)
         return IO_FAIL(
             to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
             "not a geometry cache; `wold bake` makes one of .obj, .pc2, .mdd or glTF files");

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "io/cache/format.h"
 
@@ -144,16 +145,21 @@ static bool is_in_order(const cache_header *header, const cache_mesh *mesh, uint
     return true;
 }
 
-static const char *restore(const cache_header *header, const io_bytes *packed, uint8_t *plain,
-                           const cache_mesh *mesh)
+static wold_result restore(const io_reporter *to, const cache_header *header,
+                           const io_bytes *packed, uint8_t *plain, const cache_mesh *mesh)
 {
     const layout plan = layout_of(header);
-    if (ZSTD_decompress(plain, plan.bytes, packed->data, packed->size) != plan.bytes)
-        return "its mesh cannot be decompressed";
+    const size_t size = ZSTD_decompress(plain, plan.bytes, packed->data, packed->size);
+    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation)
+        return IO_OUT_OF_MEMORY(to);
+    if (size != plan.bytes)
+        return CACHE_DAMAGED(to, "its mesh cannot be decompressed");
     restore_words(&plan, plain, mesh);
     memset(plain, 0, (size_t)header->point_count + 1);
-    return is_in_order(header, mesh, plain) ? cache_mesh_fault(header, mesh)
-                                            : "its points are not in an order that can be decoded";
+    const char *fault = is_in_order(header, mesh, plain)
+                            ? cache_mesh_fault(header, mesh)
+                            : "its points are not in an order that can be decoded";
+    return fault ? CACHE_DAMAGED(to, "%s", fault) : WOLD_OK;
 }
 
 wold_result cache_mesh_unpack(const io_reporter *to, const cache_header *header,
@@ -165,7 +171,7 @@ wold_result cache_mesh_unpack(const io_reporter *to, const cache_header *header,
     uint8_t *plain = cache_mesh_create(header, mesh) ? malloc(bytes) : NULL;
     if (!plain)
         return IO_OUT_OF_MEMORY(to);
-    const char *fault = restore(header, packed, plain, mesh);
+    const wold_result result = restore(to, header, packed, plain, mesh);
     free(plain);
-    return fault ? CACHE_DAMAGED(to, "%s", fault) : WOLD_OK;
+    return result;
 }

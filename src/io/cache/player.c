@@ -187,6 +187,11 @@ wold_result wold_cache_player_move(wold_cache_player *player, const wold_transfo
     return WOLD_OK;
 }
 
+wold_instance wold_cache_player_instance(const wold_cache_player *player, uint32_t part)
+{
+    return player && part < player->instance_count ? player->instances[part] : (wold_instance){0};
+}
+
 wold_result wold_cache_player_remove(wold_cache_player *player)
 {
     if (!player)

@@ -1,5 +1,6 @@
 /* A group's streams as they are in the file: one Zstandard frame each. */
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "io/cache/codec.h"
 
@@ -52,9 +53,10 @@ bool codec_unpack(const io_bytes *packed, size_t most_bytes, codec_stream stream
     for (size_t stream = 0; stream < CODEC_STREAMS; stream++)
         streams[stream] =
             (codec_stream){bytes + (stream ? ends[stream - 1] : 0), bytes + ends[stream]};
-    if (ZSTD_decompress(bytes, total, packed->data, packed->size) == total)
+    const size_t size = ZSTD_decompress(bytes, total, packed->data, packed->size);
+    if (size == total)
         *plain = bytes;
     else
         free(bytes);
-    return true;
+    return ZSTD_getErrorCode(size) != ZSTD_error_memory_allocation;
 }

@@ -232,13 +232,15 @@ static bool pack_group(wold_cache_writer *writer)
     return size != NULL;
 }
 
-wold_result wold_cache_writer_add_frame(wold_cache_writer *writer, const float *points_m)
+wold_result wold_cache_writer_add_frame(wold_cache_writer *writer, const float *points_m,
+                                        uint32_t point_count)
 {
     if (!writer)
         return WOLD_ERROR_INVALID;
     cache_header *header = &writer->header;
-    if (!points_m)
-        return IO_FAIL(&writer->to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the frame's points are null");
+    if (!points_m || point_count != header->point_count)
+        return IO_FAIL(&writer->to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
+                       "a frame must have the cache's %u points", header->point_count);
     if (header->frame_count == WOLD_MAX_CACHE_FRAMES)
         return IO_FAIL(&writer->to, WOLD_DIAGNOSTIC_LIMIT, "a cache may have %d frames",
                        WOLD_MAX_CACHE_FRAMES);

@@ -97,7 +97,8 @@ static wold_result find_joint(const scene_key *attach_key, setting_reference wan
     const scene_key key = key_member(attach_key, "joint");
     const wold_model *model = anchor->track->model;
     if (!model)
-        return KEY_BAD_VALUE(&key, "cannot be chosen: the object is a shape, which has no joints");
+        return KEY_BAD_VALUE(
+            &key, "cannot be chosen: the object is a shape or a cache, which has no joints");
     IO_TRY(scene_find_part(&key, "node", wanted, model, wold_model_get_info(model)->node_count,
                            wold_model_get_node_name, &anchor->joint));
     anchor->has_joint = true;

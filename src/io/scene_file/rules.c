@@ -117,7 +117,7 @@ wold_result check_object(const scene_key *key, const void *value)
         return KEY_BAD_VALUE(key, "has both a cache and a %s; give one",
                              has_shape ? "shape" : "model");
     if (!has_shape && !object->model && !object->cache.file)
-        return KEY_BAD_VALUE(key, "needs a model or a shape");
+        return KEY_BAD_VALUE(key, "needs a model or a shape, or a cache");
     if (object->shape == OBJECT_BOX && is_given(object->size[0]) && !is_given(object->size[2]))
         return refuse(key, "size", "of a box must be 3 numbers, [x, y, z]");
     if (object->shape == OBJECT_PLANE && is_given(object->size[2]))

@@ -2,17 +2,27 @@
 
 #include <math.h>
 
-void flag_frame(uint32_t frame, float points_m[3 * FLAG_POINTS])
+void flag_points(uint32_t side, uint32_t frame, float *points_m)
 {
     const double angle = 2 * acos(-1) * (frame % FLAG_PERIOD) / FLAG_PERIOD;
-    for (size_t i = 0; i < FLAG_POINTS; i++) {
-        const size_t row = i / FLAG_SIDE;
-        const double x = (double)(i % FLAG_SIDE) / (FLAG_SIDE - 1),
-                     y = (double)row / (FLAG_SIDE - 1);
+    for (size_t i = 0; i < (size_t)side * side; i++) {
+        const size_t row = i / side;
+        const double x = (double)(i % side) / (side - 1), y = (double)row / (side - 1);
         points_m[3 * i] = (float)(x - 0.1 * x * sin(angle));
         points_m[3 * i + 1] = (float)y;
         points_m[3 * i + 2] = (float)(0.3 * x * sin(5 * x + 2 * y - 3 * angle));
     }
+}
+
+uint32_t flag_triangles(uint32_t side, uint32_t *indices)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i + side < side * side; i++) {
+        const uint32_t quad[] = {i, i + 1, i + side, i + side, i + 1, i + side + 1};
+        for (size_t corner = 0; (i + 1) % side != 0 && corner < 6; corner++)
+            indices[count++] = quad[corner];
+    }
+    return count;
 }
 
 const char *save_cache(wold_cache_writer *writer)
@@ -31,11 +41,7 @@ const char *flag_write(uint32_t frame_count)
 {
     uint32_t indices[6 * FLAG_POINTS];
     wold_cache_writer_desc desc = wold_cache_writer_defaults();
-    for (uint32_t i = 0; i + FLAG_SIDE < FLAG_POINTS; i++) {
-        const uint32_t quad[] = {i, i + 1, i + FLAG_SIDE, i + FLAG_SIDE, i + 1, i + FLAG_SIDE + 1};
-        for (size_t corner = 0; (i + 1) % FLAG_SIDE != 0 && corner < 6; corner++)
-            indices[desc.index_count++] = quad[corner];
-    }
+    desc.index_count = flag_triangles(FLAG_SIDE, indices);
     desc.indices = indices;
     desc.point_count = desc.vertex_count = FLAG_POINTS;
     desc.fps = FLAG_FPS;
@@ -43,8 +49,8 @@ const char *flag_write(uint32_t frame_count)
     assert_int_equal(wold_cache_writer_create(&desc, &writer), WOLD_OK);
     for (uint32_t frame = 0; frame < frame_count; frame++) {
         float points_m[3 * FLAG_POINTS];
-        flag_frame(frame, points_m);
-        assert_int_equal(wold_cache_writer_add_frame(writer, points_m), WOLD_OK);
+        flag_points(FLAG_SIDE, frame, points_m);
+        assert_int_equal(wold_cache_writer_add_frame(writer, points_m, FLAG_POINTS), WOLD_OK);
     }
     return save_cache(writer);
 }

@@ -15,7 +15,8 @@ enum {
 };
 
 /* It is 1 m across in its first frame. */
-void flag_frame(uint32_t frame, float points_m[3 * FLAG_POINTS]);
+void flag_points(uint32_t side, uint32_t frame, float *points_m);
+uint32_t flag_triangles(uint32_t side, uint32_t *indices); /* gives their count of indices */
 
 /* Gives its path in the scratch folder. */
 const char *flag_write(uint32_t frame_count);

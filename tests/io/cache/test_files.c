@@ -165,11 +165,11 @@ static void a_writer_refuses_what_it_cannot_store_and_goes_on(void **state)
     indices[2] = 2;
     assert_int_equal(wold_cache_writer_create(&desc, &writer), WOLD_OK);
     float points_m[9] = {0, 0, 0, 1, 0, 0, 0, NAN, 0};
-    assert_int_equal(wold_cache_writer_add_frame(writer, points_m), WOLD_ERROR_INVALID);
+    assert_int_equal(wold_cache_writer_add_frame(writer, points_m, 3), WOLD_ERROR_INVALID);
     points_m[7] = 1;
-    assert_int_equal(wold_cache_writer_add_frame(writer, points_m), WOLD_OK);
+    assert_int_equal(wold_cache_writer_add_frame(writer, points_m, 3), WOLD_OK);
     points_m[7] = 1e6F;
-    assert_int_equal(wold_cache_writer_add_frame(writer, points_m), WOLD_ERROR_LIMIT);
+    assert_int_equal(wold_cache_writer_add_frame(writer, points_m, 3), WOLD_ERROR_LIMIT);
     wold_cache *cache = open_cache(save_cache(writer));
     assert_int_equal(wold_cache_get_info(cache)->frame_count, 1);
     assert_float_equal(wold_cache_get_info(cache)->max_m[1], 1, 1e-4);

@@ -9,8 +9,8 @@ static void assert_plays(wold_cache_reader *reader, double place, bool loop, uin
 {
     float played_m[3 * FLAG_POINTS], expected_m[3 * FLAG_POINTS], next_m[3 * FLAG_POINTS];
     assert_ok(wold_cache_read(reader, place / FLAG_FPS, loop, played_m, FLAG_POINTS));
-    flag_frame(first, expected_m);
-    flag_frame(second, next_m);
+    flag_points(FLAG_SIDE, first, expected_m);
+    flag_points(FLAG_SIDE, second, next_m);
     for (size_t i = 0; i < LENGTH_OF(next_m); i++)
         expected_m[i] += share * (next_m[i] - expected_m[i]);
     assert_near(farthest_apart_m(played_m, expected_m, FLAG_POINTS), 0, 1e-4);
@@ -49,7 +49,8 @@ static void seeking_equals_playing_at_any_speed(void **state)
     wold_cache *cache = open_cache(flag_write(150));
     wold_cache_reader *playing = reader_of(cache, s->renderer);
     double time_s = 0, step_s = 0;
-    for (int i = 0; i < 600; i++, time_s += step_s) {
+    for (int i = 0; i < 600; i++) {
+        time_s += step_s;
         if (i % 30 == 0)
             step_s = pow(stage_random(s, -1.5, 1.5), 5);
         float played_m[3 * FLAG_POINTS], sought_m[3 * FLAG_POINTS];
@@ -142,7 +143,7 @@ static void any_mesh_and_any_motion_stay_within_the_error(void **state)
             for (size_t i = 0; i < LENGTH_OF(frames_m[0]); i++)
                 frames_m[frame][i] = (float)stage_random(s, -size_m, size_m) *
                                      (i % 3 != 1 || round % 2 ? 1.0F : 0.0F);
-            assert_ok(wold_cache_writer_add_frame(writer, frames_m[frame]));
+            assert_ok(wold_cache_writer_add_frame(writer, frames_m[frame], desc.point_count));
         }
         wold_cache *cache = open_cache(save_cache(writer));
         const wold_cache_info *info = wold_cache_get_info(cache);
@@ -163,6 +164,47 @@ static void any_mesh_and_any_motion_stay_within_the_error(void **state)
     }
 }
 
+static void a_fine_smooth_flag_takes_under_an_eighth(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 100,
+        POINTS = SIDE * SIDE,
+        FRAMES = 24
+    };
+    static uint32_t indices[6 * POINTS];
+    static float points_m[POINTS][3];
+    wold_cache_writer_desc desc = wold_cache_writer_defaults();
+    desc.indices = indices;
+    desc.index_count = flag_triangles(SIDE, indices);
+    desc.point_count = desc.vertex_count = POINTS;
+    wold_cache_writer *writer;
+    assert_ok(wold_cache_writer_create(&desc, &writer));
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        flag_points(SIDE, frame, points_m[0]);
+        assert_ok(wold_cache_writer_add_frame(writer, points_m[0], POINTS));
+    }
+    wold_cache *cache = open_cache(save_cache(writer));
+    assert_in_range(wold_cache_get_info(cache)->file_bytes, 1, FRAMES * sizeof points_m / 8);
+    wold_cache_close(cache);
+}
+
+static void a_player_has_an_instance_until_it_is_removed(void **state)
+{
+    stage *s = *state;
+    wold_cache *cache = open_cache(flag_write(2));
+    wold_cache_player *player;
+    assert_ok(wold_cache_player_create(cache, s->scene, NULL, NULL, listen_anew(), &player));
+    const wold_instance flag = wold_cache_player_instance(player, 0);
+    const wold_transform place = wold_transform_identity();
+    assert_int_equal(wold_cache_player_instance(player, 1).generation, 0);
+    assert_ok(wold_instance_move(s->scene, flag, &place));
+    assert_ok(wold_cache_player_remove(player));
+    stage_expect_error(s, wold_instance_move(s->scene, flag, &place), WOLD_DIAGNOSTIC_STALE_HANDLE);
+    wold_cache_player_destroy(player);
+    wold_cache_close(cache);
+}
+
 static int set_up(void **state)
 {
     return scratch_create(state) || stage_open(state);
@@ -180,6 +222,8 @@ int main(void)
         stage_test(a_last_frame_that_repeats_the_first_makes_no_pause),
         stage_test(seeking_equals_playing_at_any_speed),
         stage_test(steady_play_reads_only_on_the_worker),
+        stage_test(a_fine_smooth_flag_takes_under_an_eighth),
+        stage_test(a_player_has_an_instance_until_it_is_removed),
         stage_test(any_mesh_and_any_motion_stay_within_the_error),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
