@@ -68,7 +68,7 @@ WOLD_API wold_result wold_view_draw(wold_view *view, const wold_frame_desc *desc
  * frames, with 19 instances, 3 lights, a decal and a probe of its own in the scene, and waits for
  * them. The view is reset, and the scene's motion starts anew. Call it again after changing the
  * view's quality, shadows or indirect light; or after giving the scene its first fog, clouds,
- * terrain, grass or plants, or another kind of environment. */
+ * terrain, grass, plants or emitter, or another kind of environment. */
 WOLD_API wold_result wold_view_prepare(wold_view *view);
 
 /* Whether wold_view_read would return without waiting. */
@@ -122,6 +122,9 @@ typedef struct wold_stats {
     uint32_t chunks_missing;                             /* that it would have used */
     uint32_t pipelines_compiled;                         /* by the renderer, until now */
     uint64_t terrain_memory_bytes; /* that count against wold_landscape_desc's `memory_mb` */
+    uint32_t particles, visible_particles; /* alive; and of those that are no meshes, in view */
+    uint32_t particle_lights;              /* that they have room to carry */
+    uint32_t particle_light_texels;        /* of the atlases, which hold 4,194,304 */
 } wold_stats;
 
 static inline wold_stats wold_stats_defaults(void)

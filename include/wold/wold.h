@@ -5,6 +5,7 @@
 #include <wold/core.h>
 #include <wold/debug.h>
 #include <wold/decal.h>
+#include <wold/effect.h>
 #include <wold/ephemeris.h>
 #include <wold/fog.h>
 #include <wold/frame.h>
@@ -14,6 +15,7 @@
 #include <wold/material.h>
 #include <wold/mesh.h>
 #include <wold/overlay.h>
+#include <wold/particles.h>
 #include <wold/post.h>
 #include <wold/renderer.h>
 #include <wold/scene.h>

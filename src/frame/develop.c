@@ -35,6 +35,19 @@ static graph_resource *blurred(const frame *f, const rendering *r)
     return inputs.color;
 }
 
+/* Null if nothing in view distorts. */
+static graph_resource *draw_distortion(const frame *f, const rendering *r)
+{
+    graph_resource *depth = r->geometry.images.depth;
+    graph_resource *buffer = NULL;
+    distortion_add_heat_haze(&r->shot, depth, &buffer);
+    if (f->view->particles.plan.has_shimmer) {
+        graph_pass *pass = distortion_pass(&r->shot, &buffer);
+        particles_draw_shimmer(&f->view->particles, pass, &r->shot, depth, graph_size(buffer, 0));
+    }
+    return buffer;
+}
+
 /* Bloom, flare and dirt all start from one chain of blurs. */
 static void scatter_light(const shot *s, const wold_post_desc *post, tonemap_inputs *inputs)
 {
@@ -67,7 +80,7 @@ void frame_develop(const frame *f, const rendering *r)
                        f->desc->elapsed_s);
     inputs.color = blurred(f, r);
     if (view->post.desc.distortion > 0)
-        distortion_add_heat_haze(s, r->geometry.images.depth, &inputs.distortion);
+        inputs.distortion = draw_distortion(f, r);
     scatter_light(s, &view->post.desc, &inputs);
     inputs.overlay = overlay_draw(&view->overlay, s, frame_draw_debug(f, r));
     make_signal(f, r, &inputs, false);

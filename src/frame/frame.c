@@ -13,6 +13,7 @@ static void antialias(const frame *f, rendering *r)
         const prepass *images = &r->geometry.images;
         const temporal_inputs inputs = {r->color, images->depth, images->motion, view->size_px};
         r->color = antialias_over_time(&r->shot, &r->light, &inputs, &view->temporal, view->epoch);
+        frame_compose_sprites(f, r);
         r->shot = frame_shot(f, view->size_px, SAMPLE_AT_CENTER);
     } else if (view->quality.antialiasing == WOLD_ANTIALIASING_FXAA) {
         r->color = antialias_in_place(&r->shot, &r->light, r->color);
@@ -33,9 +34,14 @@ static void note_figures(const frame *f, const rendering *r, submission *entry)
     entry->known.uploaded_bytes =
         renderer->gpu.queue.uploaded_bytes - renderer->uploaded_bytes_seen;
     renderer->uploaded_bytes_seen = renderer->gpu.queue.uploaded_bytes;
-    stats_copy_counters(view->graph, entry, &r->geometry.visible, r->light.exposure,
-                        shadows_count(&view->shadow_maps, &r->shot, &entry->known),
-                        r->geometry.images.marks ? land_counts(&r->shot) : NULL);
+    entry->known.particle_lights = view->particles.plan.light_count;
+    const device_figures figures = {.visible = &r->geometry.visible,
+                                    .exposure = r->light.exposure,
+                                    .shadow_triangles =
+                                        shadows_count(&view->shadow_maps, &r->shot, &entry->known),
+                                    .land = r->geometry.images.marks ? land_counts(&r->shot) : NULL,
+                                    .particles = particles_counts(&view->particles, view->graph)};
+    stats_copy_counters(view->graph, entry, &figures);
 }
 
 static sample_pattern pattern_for(const frame *f, uint32_t index, uint32_t count)

@@ -36,6 +36,7 @@ typedef struct rendering {
     geometry geometry;
     light_inputs light;
     graph_resource *color;
+    particle_layer sprites; /* that wait for TAA */
 } rendering;
 
 typedef enum depth_purpose {
@@ -66,8 +67,18 @@ rendering frame_render(const frame *f, uvec2 size_px, sample_pattern sample, dep
 /* Depth, id, normal and motion, which are never jittered or blended. */
 void frame_describe_surfaces(const frame *f);
 
-/* Glass and all else that is blended, over what `color` holds. */
-void frame_draw_blended(rendering *r);
+/* Glass and all else that is blended, over what `color` holds; and the layer of sprites. */
+void frame_draw_blended(const frame *f, rendering *r);
+
+/* Runs, culls and sorts the particles. It may submit, and then resumes `s`. */
+wold_result frame_update_particles(const frame *f, const shot *s);
+
+/* Debris is the particles that are meshes. */
+void debris_draw_depth(const frame *f, const shot *s, bool with_motion, prepass *images);
+void debris_draw_opaque(const frame *f, const rendering *r);
+
+/* Lays `r->sprites` over `r->color`. */
+void frame_compose_sprites(const frame *f, rendering *r);
 
 /* Exposure, bloom, the overlay and tone mapping; then read-back, and the host's target. */
 void frame_develop(const frame *f, const rendering *r);

@@ -56,13 +56,17 @@ static shot culling_shot(const frame *f, const shot *s)
     return is_frozen(f) ? shot_from(f, view_culling_camera(f->view), s->size_px, sample) : *s;
 }
 
+static bool needs_motion(const frame *f, depth_purpose purpose)
+{
+    return (f->temporal || post_needs_motion(&f->view->post)) && purpose == DEPTH_FOR_PICTURE;
+}
+
 static geometry cull_and_draw(const frame *f, const shot *s, depth_purpose purpose)
 {
     wold_view *view = f->view;
     const bool occludes = view->quality.occlusion_culling && view->quality.geometry_culling &&
                           purpose != DEPTH_FOR_METERING;
-    const bool with_motion =
-        (f->temporal || post_needs_motion(&view->post)) && purpose == DEPTH_FOR_PICTURE;
+    const bool with_motion = needs_motion(f, purpose);
     occluders hiders = {
         .hills = horizon_build(
             s, (uint32_t)(view->frame_count + (HORIZON_GRACE_FRAMES + 1) * view->epoch)),
@@ -94,6 +98,7 @@ geometry frame_draw_depth(const frame *f, const shot *s, depth_purpose purpose)
         shot_resume(s);
         drawn.passes = graph_redraw(s->graph, drawn.passes, NULL);
     }
+    debris_draw_depth(f, s, needs_motion(f, purpose), &drawn.images);
     return drawn;
 }
 
@@ -153,6 +158,7 @@ wold_result frame_prepare(frame *f)
     TRY(scene_upload(view->scene));
     shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
     skinning_run(&view->skinning, &s);
+    TRY(frame_update_particles(f, &s));
     const shot culling = culling_shot(f, &s);
     TRY(grass_update(&view->grass, &culling, view->epoch));
     shot_resume(&s);

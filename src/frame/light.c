@@ -85,6 +85,7 @@ rendering frame_render(const frame *f, uvec2 size_px, sample_pattern sample, dep
     const shot *s = &r.shot;
     r.shot.rough = purpose == DEPTH_FOR_METERING;
     r.shot.for_probe = f->owner != NULL;
+    r.shot.carried = particles_lights(&view->particles, s->graph);
     const screen_job screen = screen_job_for(f, s);
 
     r.geometry = frame_draw_depth(f, s, purpose);
@@ -108,15 +109,18 @@ rendering frame_render(const frame *f, uvec2 size_px, sample_pattern sample, dep
 
     r.color = screen_color_target(&screen, r.light.color_format);
     draw_opaque(&r);
+    debris_draw_opaque(f, &r);
     if (scene_has_atmosphere(view->scene))
         atmosphere_draw_sky(s, &air, &r.light, depth, r.color);
     else
         environment_draw_background(s, &r.light, depth, r.color);
     if (held->first_person)
         meshes_draw_opaque(s, held, &r.light, depth, r.color, GRAPH_KEEP);
-    frame_draw_blended(&r);
+    frame_draw_blended(f, &r);
     meshes_draw_blended(s, held, &r.light, depth, r.color);
     screen_keep_color(&screen, r.color, r.light.exposure);
+    if (!f->temporal)
+        frame_compose_sprites(f, &r);
     r.drawn = r.shot;
     return r;
 }

@@ -25,6 +25,7 @@ typedef struct props {
     wold_instance held;
     wold_decal decal;
     wold_probe probe;
+    wold_emitter emitter;
 } props;
 
 static wold_transform place_before(const wold_camera_desc *camera)
@@ -116,6 +117,32 @@ static wold_result add_boxes(props *p)
         TRY(wold_probe_create(scene, &probe, &p->probe));
     held.first_person = scene->held_count == 0;
     return wold_instance_create(scene, &held, &p->held);
+}
+
+/* Lit sprites that distort, and debris. A scene without emitters is spared them. */
+static wold_result add_particles(props *p)
+{
+    wold_scene *scene = p->view->scene;
+    if (!scene->particles.slot_count || scene->particles.by_slot.count == WOLD_MAX_EMITTERS ||
+        scene->particles.slot_count + 2 * PARTICLE_CHUNK > WOLD_MAX_PARTICLES)
+        return WOLD_OK;
+    wold_particle_look looks[] = {wold_particle_look_defaults(), wold_particle_look_defaults()};
+    looks[0].distortion = 0.1F;
+    looks[1].shape = WOLD_PARTICLE_MESH;
+    looks[1].mesh = p->meshes[WOLD_TRIANGLES];
+    wold_particle_command commands[COUNT_OF(looks)];
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        commands[i] = wold_particle_command_defaults(WOLD_PARTICLE_EMIT);
+        commands[i].rate_per_s = 4;
+        commands[i].look = &looks[i];
+    }
+    const wold_effect_desc effect = {sizeof effect, NULL, commands, COUNT_OF(commands), 0};
+    wold_emitter_desc emitter = wold_emitter_defaults();
+    memcpy(emitter.transform.position_m, p->place.position_m, sizeof p->place.position_m);
+    TRY(wold_effect_create(scene->renderer, &effect, &emitter.effect));
+    const wold_result result = wold_emitter_create(scene, &emitter, &p->emitter);
+    (void)wold_effect_destroy(scene->renderer, emitter.effect);
+    return result;
 }
 
 static wold_result draw_once(const props *p, uint32_t outputs)
@@ -219,6 +246,7 @@ static wold_result rehearse(props *p)
     TRY(add_instances(p, WOLD_ALPHA_OPAQUE));
     TRY(add_instances(p, WOLD_ALPHA_MASK));
     TRY(add_light(p, 0, WOLD_LIGHT_POINT, false));
+    TRY(add_particles(p));
     TRY(draw_every_lens_effect(p));
 
     const uint32_t suited = view->prepared.needs;
@@ -242,6 +270,8 @@ static wold_result rehearse(props *p)
 static void strike(const props *p)
 {
     wold_scene *scene = p->view->scene;
+    if (p->emitter.generation)
+        (void)wold_emitter_destroy(scene, p->emitter);
     if (p->held.generation)
         (void)wold_instance_destroy(scene, p->held);
     if (p->decal_mesh.generation)

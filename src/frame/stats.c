@@ -9,6 +9,9 @@ typedef struct counters {
     Exposure exposure;
     uint32_t shadow_triangles;
     LandCounts land;
+    struct {
+        uint32_t alive, drawn, light_texels;
+    } particles;
 } counters;
 
 static void add_pass_time(frame_totals *totals, wold_pass_time pass)
@@ -41,6 +44,11 @@ static wold_result finish_frame(gpu_device *gpu, stats_log *log, const submissio
         stats->terrain_triangles = counted->land.patches * (PATCH_INDICES / 3);
         stats->grass_clumps = counted->land.clumps;
         stats->impostors = counted->land.impostors;
+    }
+    if (last->has_particles) {
+        stats->particles = counted->particles.alive;
+        stats->visible_particles = counted->particles.drawn;
+        stats->particle_light_texels = counted->particles.light_texels;
     }
     stats->ev100 = counted->exposure.ev100;
     for (uint32_t i = 0; i < last->visible_parts; i++) {
@@ -93,24 +101,31 @@ wold_result stats_begin(gpu_device *gpu, stats_log *log, uint64_t frame, submiss
     return WOLD_OK;
 }
 
-void stats_copy_counters(graph *g, submission *entry, const visible_geometry *visible,
-                         graph_resource *exposure, graph_resource *shadow_triangles,
-                         graph_resource *land)
+static bool copy_counter(graph *g, const submission *entry, graph_resource *source,
+                         size_t offset_bytes, size_t size_bytes)
+{
+    if (source)
+        graph_read_back(g, source, &entry->counters, offset_bytes, size_bytes);
+    return source != NULL;
+}
+
+#define MEMBER(name) offsetof(counters, name), sizeof((counters *)NULL)->name
+
+void stats_copy_counters(graph *g, submission *entry, const device_figures *figures)
 {
     entry->ends_frame = true;
-    entry->visible_parts = 0;
-    entry->has_shadows = shadow_triangles != NULL;
-    entry->has_land = land != NULL;
-    if (land)
-        graph_read_back(g, land, &entry->counters, offsetof(counters, land), sizeof(LandCounts));
-    if (shadow_triangles)
-        graph_read_back(g, shadow_triangles, &entry->counters, offsetof(counters, shadow_triangles),
-                        sizeof(uint32_t));
-    for (uint32_t i = 0; i < VISIBLE_PARTS && visible->parts[i].counts; i++, entry->visible_parts++)
-        graph_read_back(g, visible->parts[i].counts, &entry->counters,
-                        offsetof(counters, visible) + i * sizeof(VisibleCounts),
-                        sizeof(VisibleCounts));
-    graph_read_back(g, exposure, &entry->counters, offsetof(counters, exposure), sizeof(Exposure));
+    entry->has_land = copy_counter(g, entry, figures->land, MEMBER(land));
+    entry->has_shadows =
+        copy_counter(g, entry, figures->shadow_triangles, MEMBER(shadow_triangles));
+    entry->has_particles = copy_counter(g, entry, figures->particles, MEMBER(particles));
+    copy_counter(g, entry, figures->exposure, MEMBER(exposure));
+    uint32_t part = 0;
+    while (part < VISIBLE_PARTS &&
+           copy_counter(g, entry, figures->visible->parts[part].counts,
+                        offsetof(counters, visible) + part * sizeof(VisibleCounts),
+                        sizeof(VisibleCounts)))
+        part++;
+    entry->visible_parts = part;
 }
 
 wold_result stats_submit(graph *g, stats_log *log, submission *entry)

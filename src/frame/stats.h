@@ -10,7 +10,7 @@ typedef struct submission {
     gpu_buffer counters; /* numbers that only the device knows */
     bool pending;
     uint32_t visible_parts;
-    bool has_shadows, has_land;
+    bool has_shadows, has_land, has_particles;
     bool ends_frame;
     wold_stats known; /* what the CPU knew when it drew the frame */
 } submission;
@@ -30,10 +30,14 @@ typedef struct stats_log {
 /* Gives the record for the next submission, to fill in and pass to stats_submit. */
 wold_result stats_begin(gpu_device *gpu, stats_log *log, uint64_t frame, submission **next);
 
-/* Has the device's own figures read back. The last two may be null. */
-void stats_copy_counters(graph *g, submission *entry, const visible_geometry *visible,
-                         graph_resource *exposure, graph_resource *shadow_triangles,
-                         graph_resource *land);
+typedef struct device_figures {
+    const visible_geometry *visible;
+    graph_resource *exposure;
+    graph_resource *shadow_triangles, *land, *particles; /* may be null */
+} device_figures;
+
+/* Has them read back. */
+void stats_copy_counters(graph *g, submission *entry, const device_figures *figures);
 
 wold_result stats_submit(graph *g, stats_log *log, submission *entry);
 

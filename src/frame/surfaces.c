@@ -51,6 +51,13 @@ void frame_describe_surfaces(const frame *f)
     if (drawn.held.first_person)
         meshes_describe(surfaces_pass(&s, &images, GRAPH_KEEP), &s, &drawn.held, &decals,
                         drawn.images.depth);
+    shot own;
+    visible_geometry debris;
+    if (particles_begin_meshes(&f->view->particles, &s, true, &own, &debris)) {
+        meshes_describe(surfaces_pass(&own, &images, GRAPH_KEEP), &own, &debris, &decals,
+                        drawn.images.depth);
+        shot_resume(&s);
+    }
     meshes_describe_sky(&s, drawn.images.depth, images.motion);
     readback_copy(s.graph, f->claim, READBACK_NORMAL_AND_DEPTH, images.normal_and_depth);
     readback_copy(s.graph, f->claim, READBACK_ID, images.id);

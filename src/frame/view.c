@@ -47,6 +47,7 @@ wold_result wold_view_create(wold_scene *scene, uint32_t width, uint32_t height,
     made->skinning = skinning_empty();
     made->landscape = wold_landscape_defaults();
     grass_start(&made->grass);
+    particles_start(&made->particles);
     shadows_start(&made->shadow_maps);
     wold_view_reset(made);
     *view = scene->views = made;
@@ -68,6 +69,7 @@ void wold_view_destroy(wold_view *view)
     shadows_free(gpu_of(view), &view->shadow_maps);
     ground_stream_free(gpu_of(view), &view->ground);
     grass_free(gpu_of(view), &view->grass);
+    particles_free(gpu_of(view), &view->particles);
     near_plants_free(&view->near_plants, view->scene);
     gpu_table_free(gpu_of(view), &view->queries);
     ticket_book_free(gpu_of(view), &view->tickets);

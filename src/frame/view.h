@@ -8,6 +8,7 @@
 #include "features/grass/grass.h"
 #include "features/ground/stream.h"
 #include "features/overlay/overlay.h"
+#include "features/particles/particles.h"
 #include "features/pyramid/pyramid.h"
 #include "features/relief/relief.h"
 #include "features/screen/screen.h"
@@ -66,6 +67,7 @@ struct wold_view {
     relief_history relief;
     grass_field grass;
     near_plants near_plants;
+    view_particles particles;
     wold_camera_desc camera_before; /* of size 0 after a cut */
     uint64_t motion_frame;          /* of the scene, when this view last drew */
     ticket_book tickets;

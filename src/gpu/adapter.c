@@ -122,6 +122,8 @@ static void examine_limits(const vulkan *vk, gpu_adapter *adapter)
     adapter->max_allocation_bytes = v11.maxMemoryAllocationSize;
     require(adapter, v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT,
             "subgroup arithmetic");
+    require(adapter, v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT,
+            "subgroup ballots");
     require(adapter,
             v12.maxPerStageDescriptorUpdateAfterBindSampledImages >= GPU_MAX_SAMPLED_IMAGES &&
                 v12.maxPerStageDescriptorUpdateAfterBindStorageImages >= GPU_MAX_STORAGE_IMAGES &&

@@ -23,7 +23,7 @@
     F(CmdBeginRendering) F(CmdBindDescriptorSets) F(CmdBindIndexBuffer) F(CmdBindPipeline)         \
     F(CmdClearAttachments) F(CmdCopyBuffer) F(CmdCopyBufferToImage) F(CmdCopyImage)                \
     F(CmdCopyImageToBuffer) F(CmdDispatch) F(CmdDraw) F(CmdDrawIndexedIndirectCount)               \
-    F(CmdEndRendering) F(CmdFillBuffer)                                                            \
+    F(CmdDispatchIndirect) F(CmdEndRendering) F(CmdFillBuffer)                                     \
     F(CmdPipelineBarrier2) F(CmdResetQueryPool) F(CmdSetCullMode) F(CmdSetScissor)                 \
     F(CmdSetViewport) F(CmdWriteTimestamp2) F(CreateCommandPool) F(CreateComputePipelines)         \
     F(CreateDescriptorPool) F(CreateDescriptorSetLayout) F(CreateGraphicsPipelines)                \

@@ -101,6 +101,18 @@ static void add_buffer_use(graph_pass *pass, graph_resource *buffer, VkPipelineS
         add_use(pass, buffer, 0, (hazard_use){stages, access, VK_IMAGE_LAYOUT_UNDEFINED});
 }
 
+graph_pass *graph_compute_indirect(graph *g, const char *name, const gpu_shader *shader,
+                                   uint32_t variant, graph_resource *groups,
+                                   VkDeviceSize offset_bytes)
+{
+    graph_pass *pass = graph_compute_variant(g, name, shader, variant, (uvec3){0});
+    pass->written_groups = groups;
+    pass->groups_offset_bytes = offset_bytes;
+    add_buffer_use(pass, groups, VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT,
+                   VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT);
+    return pass;
+}
+
 static VkPipelineStageFlags2 shader_stages(const graph_pass *pass)
 {
     return pass->kind == GRAPH_COMPUTE

@@ -80,7 +80,11 @@ static void record_compute(const recorder *r, const graph_pass *pass)
 {
     r->vk->CmdBindPipeline(r->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pass->compute);
     bind_uniforms(r, pass, VK_PIPELINE_BIND_POINT_COMPUTE);
-    r->vk->CmdDispatch(r->commands, pass->groups.x, pass->groups.y, pass->groups.z);
+    if (pass->written_groups)
+        r->vk->CmdDispatchIndirect(r->commands, pass->written_groups->buffer.handle,
+                                   pass->groups_offset_bytes);
+    else
+        r->vk->CmdDispatch(r->commands, pass->groups.x, pass->groups.y, pass->groups.z);
     r->record->dispatches++;
     if (pass->writes_scene)
         record_barriers(r, &full_barrier, NULL, 0);

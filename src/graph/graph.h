@@ -84,6 +84,10 @@ graph_pass *graph_compute(graph *g, const char *name, const gpu_shader *shader, 
 /* `variant` is specialisation constant 0. */
 graph_pass *graph_compute_variant(graph *g, const char *name, const gpu_shader *shader,
                                   uint32_t variant, uvec3 groups);
+/* The device has written its groups, as three words. */
+graph_pass *graph_compute_indirect(graph *g, const char *name, const gpu_shader *shader,
+                                   uint32_t variant, graph_resource *groups,
+                                   VkDeviceSize offset_bytes);
 graph_pass *graph_raster(graph *g, const char *name);
 
 /* Zeroed memory that the pass's shaders read as `args`. */

@@ -68,6 +68,8 @@ struct graph_pass {
 
     VkPipeline compute;
     uvec3 groups;
+    const graph_resource *written_groups; /* instead, unless it is null */
+    VkDeviceSize groups_offset_bytes;
 
     graph_target colors[GPU_MAX_COLOR_TARGETS], depth;
     uint32_t color_count;

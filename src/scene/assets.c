@@ -1,10 +1,13 @@
 #include "scene/assets.h"
 
+#include "scene/effects/effect.h"
+
 wold_result assets_create(wold_renderer *renderer)
 {
     renderer->textures = POOL_OF(texture_asset);
     renderer->meshes = POOL_OF(mesh_asset);
     renderer->materials = POOL_OF(material_asset);
+    renderer->effects = POOL_OF(effect_asset);
     renderer->mesh_table = GPU_TABLE_OF(Mesh);
     renderer->material_table = GPU_TABLE_OF(Material);
     TRY(geometry_pool_create(&renderer->gpu, &renderer->geometry));
@@ -25,6 +28,7 @@ void assets_destroy(wold_renderer *renderer)
         sampled_image_release(gpu, &((texture_asset *)pool_at(&renderer->textures, i))->stored);
     for (uint32_t i = 0; i < renderer->meshes.slots.count; i++)
         rig_destroy(((mesh_asset *)pool_at(&renderer->meshes, i))->rig);
+    effects_free(renderer);
     pool_free(&renderer->textures);
     pool_free(&renderer->meshes);
     pool_free(&renderer->materials);

@@ -12,6 +12,7 @@
 #include "scene/samplers.h"
 #include "scene/scene_gpu.h"
 
+#include <wold/effect.h>
 #include <wold/scene.h>
 
 typedef struct sampled_image {
@@ -46,13 +47,14 @@ typedef struct material_census {
 struct wold_renderer {
     gpu_device gpu;
     wold_log log;
-    pool textures, meshes, materials;
+    pool textures, meshes, materials, effects;
     gpu_table mesh_table, material_table; /* a row for each index of the pool */
     geometry_pool geometry;
     sampler_sets samplers;
     uint32_t default_material;
     sampled_image brdf_table;
     ground_assets ground;
+    wold_texture particle_pictures[WOLD_PICTURE_RING + 1][2]; /* colour and normals */
     job_pool jobs;
     material_census census;
     wold_scene *scenes;           /* a linked list */

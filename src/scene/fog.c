@@ -24,38 +24,20 @@ wold_result wold_scene_set_fog(wold_scene *scene, const wold_fog_desc *desc)
     return WOLD_OK;
 }
 
-/* False if the transform is too flat to be undone in floats. */
-static bool place_volume(FogVolume *row, const wold_transform *transform)
-{
-    dvec3 halves[3];
-    for (size_t i = 0; i < 3; i++) {
-        halves[i] = dvec3_scale(dvec3_of_floats(transform->basis + 3 * i), 0.5);
-        row->radius_m += (float)dvec3_length(halves[i]);
-    }
-    const double determinant = dvec3_dot(dvec3_cross(halves[0], halves[1]), halves[2]);
-    for (size_t i = 0; i < 3; i++) {
-        const dvec3 across = dvec3_cross(halves[(i + 1) % 3], halves[(i + 2) % 3]);
-        if (!(fabs(determinant) > 1e-6 * dvec3_length(across)))
-            return false;
-        row->own_from_world[i] = vec3_of(dvec3_scale(across, 1 / determinant));
-    }
-    row->place = place_of(dvec3_of(transform->position_m));
-    return true;
-}
-
 static wold_result read_volume(const wold_scene *scene, const wold_fog_volume_desc *given,
                                FogVolume *row)
 {
     wold_fog_volume_desc desc = wold_fog_volume_defaults(WOLD_FOG_BOX);
     TRY(desc_overlay(&scene->renderer->log, &desc, sizeof desc, given));
     TRY(check_transform(scene, desc.label, &desc.transform));
-    *row = (FogVolume){.extinction_per_m = desc.extinction_per_m,
+    *row = (FogVolume){.place = place_of(dvec3_of(desc.transform.position_m)),
+                       .extinction_per_m = desc.extinction_per_m,
                        .albedo = vec3_of(dvec3_of_floats(desc.albedo)),
                        .noise = desc.noise,
                        .softness = desc.softness,
                        .is_sphere = desc.shape == WOLD_FOG_SPHERE};
     checker check = {&scene->renderer->log, desc.label, WOLD_OK};
-    check_that(&check, place_volume(row, &desc.transform),
+    check_that(&check, invert_unit_box(&desc.transform, row->own_from_world, &row->radius_m),
                "the fog volume is flat: give it a size along each axis");
     check_range(&check, "shape", desc.shape, 0, WOLD_FOG_SPHERE);
     check_range(&check, "extinction_per_m", desc.extinction_per_m, 0, most_extinction_per_m);

@@ -13,6 +13,24 @@ wold_result check_transform(const wold_scene *scene, const char *label,
     return check.result;
 }
 
+bool invert_unit_box(const wold_transform *transform, vec3 own_from_world[3], float *radius_m)
+{
+    dvec3 halves[3];
+    *radius_m = 0;
+    for (size_t i = 0; i < 3; i++) {
+        halves[i] = dvec3_scale(dvec3_of_floats(transform->basis + 3 * i), 0.5);
+        *radius_m += (float)dvec3_length(halves[i]);
+    }
+    const double determinant = dvec3_dot(dvec3_cross(halves[0], halves[1]), halves[2]);
+    for (size_t i = 0; i < 3; i++) {
+        const dvec3 across = dvec3_cross(halves[(i + 1) % 3], halves[(i + 2) % 3]);
+        if (!(fabs(determinant) > 1e-6 * dvec3_length(across)))
+            return false;
+        own_from_world[i] = vec3_of(dvec3_scale(across, 1 / determinant));
+    }
+    return true;
+}
+
 static wold_result read_desc(const wold_scene *scene, const wold_instance_desc *given,
                              wold_instance_desc *desc)
 {

@@ -18,6 +18,12 @@ Horizon horizon_for(graph_pass *pass, const horizon *hills, graph_resource *seen
     return constants;
 }
 
+graph_resource *prepass_depth(const shot *s)
+{
+    return shot_image(s, "depth", VK_FORMAT_D32_SFLOAT,
+                      VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+}
+
 void prepass_add_motion(graph_pass *pass, const shot *s, prepass *images)
 {
     const graph_load load = images->motion ? GRAPH_KEEP : GRAPH_CLEAR;

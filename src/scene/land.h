@@ -28,6 +28,8 @@ typedef struct prepass {
     graph_resource *marks; /* null without a terrain */
 } prepass;
 
+graph_resource *prepass_depth(const shot *s);
+
 /* Makes `motion` a target of the pass, and clears it if it is new. */
 void prepass_add_motion(graph_pass *pass, const shot *s, prepass *images);
 

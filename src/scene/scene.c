@@ -29,6 +29,7 @@ wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene)
         .fog = wold_fog_defaults(),
         .fog_volumes = POOL_OF(char),
         .fog_volume_table = GPU_TABLE_OF(FogVolume),
+        .particles = SCENE_PARTICLES_EMPTY,
     };
     if (!casters_start(&(*scene)->casters)) {
         free(*scene);
@@ -61,6 +62,7 @@ void scene_destroy(wold_scene *scene)
         link = &(*link)->next;
     *link = scene->next;
 
+    emitters_free(scene);
     scatters_free(scene);
     terrain_free(scene->renderer, &scene->terrain);
     instances_destroy_all(scene);
@@ -100,7 +102,8 @@ wold_result scene_upload(wold_scene *scene)
                                  &scene->decals.rows,
                                  &scene->decals.order,
                                  &scene->probes.set.rows,
-                                 &scene->probes.set.order};
+                                 &scene->probes.set.order,
+                                 &scene->particles.colliders};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));
     return assets_upload(scene->renderer);

@@ -6,6 +6,7 @@
 #include "scene/assets.h"
 #include "scene/casters.h"
 #include "scene/draw_list.h"
+#include "scene/effects/emitter.h"
 #include "scene/meadow.h"
 #include "scene/motion.h"
 #include "scene/pose.h"
@@ -68,6 +69,7 @@ struct wold_scene {
     scene_terrain terrain;
     scene_meadow meadow;
     scene_scatters scatters;
+    scene_particles particles;
 };
 
 /* For a scene that has no views left. */
@@ -140,6 +142,10 @@ sphere_bounds light_reach(const LocalLight *light);
 wold_result check_instance(const wold_scene *scene, wold_instance instance);
 wold_result check_transform(const wold_scene *scene, const char *label,
                             const wold_transform *transform);
+
+/* For a cube 1 m across: the rows that take the world's axes to where it is 2 across, and a sphere
+ * around it. False if the transform is too flat to be undone in floats. */
+bool invert_unit_box(const wold_transform *transform, vec3 own_from_world[3], float *radius_m);
 
 static inline vec3 vec3_of(dvec3 v)
 {

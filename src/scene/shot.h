@@ -25,6 +25,12 @@ typedef struct shot_desc {
     dvec3 culled_from_m; /* the camera's place, unless culling is frozen */
 } shot_desc;
 
+/* Of LocalLight, which the device writes. They follow the scene's own. */
+typedef struct carried_lights {
+    graph_resource *rows;
+    uint32_t count;
+} carried_lights;
+
 typedef struct shot {
     graph *graph;
     const wold_scene *scene;
@@ -37,6 +43,7 @@ typedef struct shot {
     bool rough;     /* only for metering, or to be reflected */
     bool for_probe; /* without the discs of sun and moon, which light surfaces directly */
     uint32_t sample, sample_count; /* of those that are averaged */
+    carried_lights carried;
     dvec3 eye_m;
     float far_m; /* infinite for a perspective camera */
 } shot;

@@ -118,12 +118,13 @@ wold_result wold_scene_set_time(wold_scene *scene, double time_s)
         return WOLD_ERROR_INVALID;
     scene_sky changed = scene->sky;
     changed.time_s = time_s;
-    if (scene->terrain.field && time_s != scene->sky.time_s)
+    if ((scene->terrain.field || scene->particles.slot_count) && time_s != scene->sky.time_s)
         motion_expect_change(scene);
     TRY(commit(scene, changed));
     /* Nothing has moved before the first frame. */
     if (scene->motion.frame == SCENE_MOTION_START.frame)
         meadow_next_frame(scene);
+    emitters_sweep(scene);
     return WOLD_OK;
 }
 

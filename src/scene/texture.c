@@ -127,7 +127,7 @@ wold_result texture_of_bytes(wold_renderer *renderer, const uint8_t *texels, uve
                              wold_texture_format format, wold_texture *texture)
 {
     wold_texture_desc desc = wold_texture_defaults();
-    desc.label = "terrain";
+    desc.label = "generated texture";
     desc.pixels = texels;
     desc.width = size_px.x;
     desc.height = size_px.y;

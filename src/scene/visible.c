@@ -34,7 +34,7 @@ void visible_draw(graph_pass *pass, const shot *s, const visible_geometry *visib
                             .count_offset_bytes =
                                 offsetof(VisibleCounts, merged_draws) + bucket * sizeof(uint32_t),
                             .max_commands = 1};
-    if (!visible->first_person)
+    if (visible->indices)
         graph_draw(pass, &draw);
     if (visible->may_overflow)
         draw_unmerged(pass, s, draw, BUCKET_COUNT + visible->item_starts[bucket],

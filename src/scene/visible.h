@@ -28,14 +28,15 @@ typedef struct visible_part {
 
 /* All null if the scene has nothing to draw. */
 typedef struct visible_geometry {
-    graph_resource *records, *indices;
+    graph_resource *records;
+    graph_resource *indices; /* null if it has no merged draws */
     visible_part parts[VISIBLE_PARTS];
     bool in_two_parts;
     bool fades, moves; /* the late part may have levels that fade; has all that moves */
     /* Items are the draw list's entries, with two for each blended one: back, then front. */
     uint32_t item_starts[BUCKET_COUNT + 1];
     bool may_overflow;
-    bool first_person; /* then it has no merged draws */
+    bool first_person;
 } visible_geometry;
 
 /* Draws one bucket, with the topology and face culling that it calls for. */

@@ -22,6 +22,13 @@ float mean_decay(float x)
     return x < 0.02 ? 1.0 - x * (0.5 - x / 6.0) : (1.0 - exp(-x)) / x;
 }
 
+// Their phase function of 1941. `cosine` is 1 when looking straight at the light.
+float henyey_greenstein(float g, float cosine)
+{
+    float root = inversesqrt(1.0 + g * g - 2.0 * g * cosine);
+    return (1.0 - g * g) / (4.0 * PI) * root * root * root;
+}
+
 // A line of sight. It moves by `step_m` for each metre of depth.
 struct Sight {
     vec3 start_m;

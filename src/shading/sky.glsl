@@ -71,14 +71,19 @@ float aerial_slice_km(Sky sky, float slice)
     return sky.aerial_reach_km * square(slice / float(AERIAL_PX - 1U));
 }
 
-// `screen` runs from 0 to 1 across the picture.
-vec3 seen_through_air(Sky sky, vec3 nits, vec2 screen, float distance_km)
+// Where the two volumes hold the air up to a point. `screen` runs from 0 to 1 across the picture.
+vec3 aerial_place(Sky sky, vec2 screen, float distance_km)
 {
     const float last = float(AERIAL_PX - 1U);
     float slice = min(floor(sqrt(distance_km / sky.aerial_reach_km) * last), last - 1.0);
     float near_km = aerial_slice_km(sky, slice);
     slice += saturate((distance_km - near_km) / (aerial_slice_km(sky, slice + 1.0) - near_km));
-    vec3 at = table_uv(vec3(screen, slice / last), vec3(AERIAL_PX, sky.aerial_rows, AERIAL_PX));
+    return table_uv(vec3(screen, slice / last), vec3(AERIAL_PX, sky.aerial_rows, AERIAL_PX));
+}
+
+vec3 seen_through_air(Sky sky, vec3 nits, vec2 screen, float distance_km)
+{
+    vec3 at = aerial_place(sky, screen, distance_km);
     return nits * sample_volume(sky.aerial_transmittance, at).rgb +
            sample_volume(sky.aerial_light, at).rgb;
 }

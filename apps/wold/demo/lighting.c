@@ -5,6 +5,9 @@
 /* Between daylight and flame, as an eye settles at twilight: the sky stays blue, and lamps gold. */
 #define WHITE_BALANCE_K 4200
 
+/* Of the ready fire, at level 1. */
+#define FIRE_BRIGHTNESS 0.002F
+
 /* One light, of a lamp of size 1 at level 1. */
 typedef struct glow {
     float candela, kelvin, range_m;
@@ -18,8 +21,8 @@ typedef struct lamp_recipe {
     glow glows[2];
     const char *hung_model; /* sways, if there is one */
     float drop_m;           /* from its hook to its flame */
-    int flames;             /* of an open fire */
-    float flame_m;          /* their height */
+    float flame_m;          /* the height of an open fire */
+    float fire_width;       /* of its foot, for 1 in a bonfire */
 } lamp_recipe;
 
 /* An iron lantern's hood throws most of its light down. The brazier's second light stands in for
@@ -35,11 +38,11 @@ static const lamp_recipe recipes[LAMP_KINDS] = {
     [LAMP_RED_PAPER] = {{{2, 1900, 4.5F, 0.25F, .shadows = false}},
                         .hung_model = RED_LANTERN_FILE,
                         .drop_m = 0.24F},
-    [LAMP_TORCH] = {{{15, 1900, 10, 0.12F, .shadows = true}}, .flames = 2, .flame_m = 0.6F},
+    [LAMP_TORCH] = {{{15, 1900, 10, 0.12F, .shadows = true}}, .flame_m = 0.6F, .fire_width = 0.4F},
     [LAMP_BRAZIER] = {{{55, 1900, 14, 0.2F, .shadows = true},
                        {1.3F, 1900, 9, 1.5F, .shadows = false}},
-                      .flames = 5,
-                      .flame_m = 1.15F},
+                      .flame_m = 1.15F,
+                      .fire_width = 0.85F},
     [LAMP_STANDING_LANTERN] = {.glows = {{2.6F, 2000, 3.5F, 0.2F, .shadows = true}}},
     [LAMP_CANDLE] = {.glows = {{1.5F, 1900, 2, 0.1F, .shadows = true}}},
     [LAMP_STREET_WINDOW] = {.glows = {{9, 2300, 4.5F, 0.7F, false, 0, 90, 24}}},
@@ -101,38 +104,17 @@ static vec3s add_lantern(stage *s, const lamp *l, float own)
     return pen_point(&swung, v3(0, -drop_m, 0));
 }
 
-static void add_burning(stage *s, const char *model, vec3s foot, vec3s turn_deg, vec3s size_m,
-                        float level)
-{
-    stage_append(s, s->objects,
-                 json_pack("{sssosososfsb}", "model", model, "position", json_triple(foot),
-                           "rotation", json_triple(turn_deg), "scale", json_triple(size_m),
-                           "emission_scale", level, "shadows", false));
-}
-
-/* Flames twist, stretch and lean with the wind, and two showers of sparks take turns to rise and
- * die. Returns the middle of the fire, which wanders, so that shadows dance. */
-static vec3s add_fire(stage *s, const lamp *l, float own)
+/* Returns the middle of the fire, which wanders, so that shadows dance. */
+static vec3s add_fire(stage *s, const lamp *l, float own, int index)
 {
     const lamp_recipe *recipe = &recipes[l->kind];
     const float height_m = recipe->flame_m * l->size;
     const float lean_deg = -7 + (6 * stage_wave(s, 1.1F + (0.5F * own), own));
-    for (int i = 0; i < recipe->flames; i++) {
-        const float phase = fract(own + (0.382F * (float)i));
-        const float size_m = height_m * (i ? mix(0.55F, 0.8F, phase) : 1);
-        const vec3s foot =
-            add(l->position, around(TURN * ratio(i, recipe->flames - 1),
-                                    i ? 0.026F * (float)recipe->flames * height_m : 0));
-        add_burning(s, FLAME_FILE, foot, v3(0, 360 * stage_cycle(s, 1.3F + phase, phase), lean_deg),
-                    scaled(v3(1, 1 + (0.2F * flicker(s, phase)), 1), size_m), s->hour.fires);
-    }
-    for (int i = 0; i < 2; i++) {
-        const float age = stage_cycle(s, 1.6F, own + ratio(i, 2));
-        add_burning(s, SPARKS_FILE, l->position,
-                    v3(0, (140 * age) + (170 * (float)i), 2 * lean_deg),
-                    grey(height_m * mix(0.8F, 2.8F, age)),
-                    s->hour.fires * 0.4F * sinf(HALF_TURN * age) * (1 - age));
-    }
+    stage_append(s, s->emitters,
+                 json_pack("{sssosfsosfsi}", "effect", "fire", "position",
+                           json_triple(raised(l->position, 0.04F * height_m)), "scale", height_m,
+                           "stretch", json_triple(v3(recipe->fire_width, 1, recipe->fire_width)),
+                           "brightness", FIRE_BRIGHTNESS * s->hour.fires, "seed", index));
     if (l->kind == LAMP_BRAZIER) {
         stage_append(s, s->heat_haze,
                      json_pack("{soso}", "position",
@@ -147,14 +129,14 @@ void lighting_add(stage *s, const lamp *l, int index)
 {
     const lamp_recipe *recipe = &recipes[l->kind];
     const float own = hash_cell(index, 0, 1);
-    const bool open_fire = recipe->flames > 0;
+    const bool open_fire = recipe->flame_m > 0;
     const float level = (open_fire ? s->hour.fires : s->hour.lamps) * l->size *
                         (1 + ((open_fire ? 0.2F : 0.08F) * flicker(s, own)));
     vec3s position = l->position;
     if (recipe->hung_model) {
         position = add_lantern(s, l, own);
     } else if (open_fire && level > 0) {
-        position = add_fire(s, l, own);
+        position = add_fire(s, l, own, index);
     }
     for (int i = 0; i < COUNT_OF(recipe->glows); i++) {
         glow g = recipe->glows[i];

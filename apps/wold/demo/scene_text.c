@@ -42,11 +42,10 @@ static const shot shots[] = {
 static void add_smoke(stage *s, vec3s chimney, int index)
 {
     const float own = hash_cell(index, 0, 2);
-    const vec3s lean_deg = v3(0, (40 * own) - 20, -14 + (6 * stage_wave(s, 7, own)));
-    stage_append(s, s->objects,
-                 json_pack("{sssososfsb}", "model", SMOKE_FILE, "position", json_triple(chimney),
-                           "rotation", json_triple(lean_deg), "scale", 0.8F + (0.5F * own),
-                           "shadows", false));
+    stage_append(s, s->emitters,
+                 json_pack("{sssosfsfsi}", "effect", "smoke", "position",
+                           json_triple(raised(chimney, -0.1F)), "scale", 0.5F + (0.3F * own),
+                           "density", 0.7F, "seed", index));
 }
 
 static json_t *describe_cameras(stage *s)
@@ -82,6 +81,7 @@ char *scene_text(const world *moving, hour now, bool following)
                .objects = json_pack("[{sssssfsb}]", "model", VILLAGE_FILE, "name", "village",
                                     "emission_scale", now.lamps, "clears", false),
                .lights = json_array(),
+               .emitters = json_array(),
                .heat_haze = json_array()};
     landscape_add_objects(&s);
     crowd_add(&s);
@@ -102,6 +102,7 @@ char *scene_text(const world *moving, hour now, bool following)
         "distance", SHADOW_DISTANCE_M, "camera", shots[0].name, "cameras", describe_cameras(&s),
         "wind", landscape_wind(), "terrain", landscape_terrain(&s), "objects", s.objects, "lights",
         s.lights);
+    stage_set(&s, root, "emitters", s.emitters);
     stage_set(&s, root, "materials", materials);
     stage_set(&s, root, "decals", weathering_decals(&s, moving));
     stage_set(&s, root, "probes", describe_probes());

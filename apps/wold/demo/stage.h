@@ -18,7 +18,7 @@ typedef struct hour {
 
 typedef struct stage {
     hour hour;
-    json_t *objects, *lights, *heat_haze;
+    json_t *objects, *lights, *emitters, *heat_haze;
     bool out_of_memory;
 } stage;
 

@@ -277,6 +277,7 @@ static void show_stats(viewer *v)
     show_figure("triangles of shadows", "%.0f", stats.shadow_triangles);
     show_figure("impostors", "%.0f", stats.impostors);
     show_figure("clumps of grass", "%.0f", stats.grass_clumps);
+    show_figure("particles", "%.0f", stats.particles);
     show_figure("lights with shadows", "%.0f", stats.shadowed_lights);
     show_figure("exposure", "EV %.1f", stats.ev100);
     show_figure("pipelines compiled", "%.0f", stats.pipelines_compiled);

@@ -30,9 +30,11 @@ Shape reach_of(LocalLight light, vec3 center_m)
         float sine = sqrt(1.0 - square(cosine));
         if (cosine > 0.4) {
             vec3 along = in_view_axes(light.direction);
-            vec3 across = normalize(cross(along, abs(along.x) < 0.7 ? vec3(1, 0, 0) : vec3(0, 1, 0)));
-            shape.axes_m = mat3(across * (sine / cosine), cross(along, across) * (sine / cosine), along) *
-                           (0.5 * light.range_m);
+            vec3 across =
+                normalize(cross(along, abs(along.x) < 0.7 ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+            shape.axes_m =
+                mat3(across * (sine / cosine), cross(along, across) * (sine / cosine), along) *
+                (0.5 * light.range_m);
             shape.center_m = in_view_axes(center_m) + shape.axes_m[2];
             shape.taper = 0.999;
         }
@@ -49,10 +51,12 @@ Shape reach_of(LocalLight light, vec3 center_m)
 
 Shape prepare_light(uint index)
 {
-    LocalLight light = args.scene_lights.at[index];
+    bool carried = index >= args.scene_light_count;
+    GPU_POINTER(LocalLight) lights = carried ? args.carried_lights : args.scene_lights;
+    LocalLight light = lights.at[carried ? index - args.scene_light_count : index];
     vec3 relative_m = curved(relative_to_eye(light.place));
     ShadowTile tile = ShadowTile(0U, 0.0);
-    if (args.has_shadow_tiles != 0U)
+    if (args.has_shadow_tiles != 0U && !carried)
         tile = args.shadow_tiles.at[index];
     args.clusters.lights.at[index] = prepare(light, relative_m, tile);
     return reach_of(light, relative_m);

@@ -37,7 +37,8 @@ static uint32_t tile_count(const shot *s, uint32_t side_px)
 static Clusters layout_for(const shot *s)
 {
     Clusters layout = {
-        .light_count = s->scene->local_lights.owners.count,
+        .light_count =
+            min_u32(s->scene->local_lights.owners.count + s->carried.count, WOLD_MAX_LIGHTS),
         .decal_count = box_set_count(&s->scene->decals),
         .probe_count = box_set_count(&s->scene->probes.set),
         .columns = divide_up(s->size_px.x, CLUSTER_TILE_PX),
@@ -121,6 +122,7 @@ static void prepare_things(binning *b)
 
     const step it = add_step(b, "clusters.bounds", &shader_clusters_bounds_comp, 0,
                              (uvec3){(uint32_t)slots, 1, 1});
+    it.args->carried_lights = graph_read(it.pass, b->shot->carried.rows);
     it.args->bounds = graph_write(it.pass, b->bounds);
     it.args->spheres = graph_write(it.pass, b->spheres);
     it.args->hulls = graph_write(it.pass, b->hulls);
@@ -217,6 +219,7 @@ light_clusters clusters_build(const shot *s, const shadow_inputs *shadows,
                    .clusters = layout,
                    .list_words = list_words_for(&layout),
                    .has_shadow_tiles = shadows->tiles != 0,
+                   .scene_light_count = scene->local_lights.owners.count,
                    .query_count = queries.count,
                    .first_tiled_word = layout.tile_columns ? 0 : layout.mask_words,
                    .end_tiled_word = layout.mask_words + divide_up(queries.count, 32)},

@@ -33,6 +33,7 @@ GPU_ARRAY_TYPE(Hull)
 /* Each thing has a slot, which is the number of its bit in a mask. */
 struct ClustersArgs {
     GPU_POINTER(LocalLight) scene_lights;
+    GPU_POINTER(LocalLight) carried_lights; /* which follow those */
     GPU_POINTER(ShadowTile) shadow_tiles;
     GPU_POINTER(Decal) decals;
     GPU_POINTER(uint) decal_order;
@@ -54,7 +55,7 @@ struct ClustersArgs {
     /* The words that go to the tiles. Those of the queries follow the masks' own. */
     uint first_tiled_word;
     uint end_tiled_word;
-    uint unused;
+    uint scene_light_count;
 };
 GPU_TYPE(ClustersArgs)
 

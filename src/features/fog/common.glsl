@@ -37,10 +37,7 @@ Sight sight_of_pixel(vec2 corner_px)
     return sight_through((corner_px + 0.5 + view.jitter_px) / view.size_px);
 }
 
-// Henyey and Greenstein (1941). `cosine` is 1 when looking straight at the light.
 float phase(float cosine)
 {
-    float g = args.anisotropy;
-    float root = inversesqrt(1.0 + g * g - 2.0 * g * cosine);
-    return (1.0 - g * g) / (4.0 * PI) * root * root * root;
+    return henyey_greenstein(args.anisotropy, cosine);
 }

@@ -77,9 +77,7 @@ void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t 
                            (late && (visible->moves || images->motion) ? MESH_MOVES : 0);
     graph_pass *pass = add_pass(s, "prepass", visible, NULL);
     const graph_load load = images->depth ? GRAPH_AMEND : GRAPH_CLEAR;
-    images->depth =
-        shot_image(s, "depth", VK_FORMAT_D32_SFLOAT,
-                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
+    images->depth = prepass_depth(s);
     graph_depth_target(pass, images->depth, load);
     if (needs & MESH_MOVES)
         prepass_add_motion(pass, s, images);

@@ -79,8 +79,10 @@ splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen
     const double far_m = fitted ? fmin(state->far_m, reach_m) : reach_m;
     const double near_m = fitted ? fmin(state->near_m, far_m) : first_m;
 
-    /* Fog, blended surfaces and what has only just come into view are not among the depths. */
+    /* Fog, particles, blended surfaces and what has only just come into view are not among the
+     * depths. */
     const bool unseen = !s->still || scene_has_fog(s->scene) ||
+                        s->scene->particles.slot_count > 0 ||
                         draw_list_size(&s->scene->draws, BUCKET_BLENDED) > 0;
     splits out = {.reach_m = unseen && (!s->still || seen.has_sky) ? reach_m : far_m};
     sphere_bounds *widest = &out.spheres[CASCADE_COUNT - 1];

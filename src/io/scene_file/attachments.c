@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "io/scene_file/name_index.h"
+#include "io/scene_file/particles.h"
 
 #define AMBIGUOUS (SCENE_NONE - 1)
 
@@ -227,6 +228,18 @@ static wold_result link_lights(linker *in, const scene_key *root)
     return WOLD_OK;
 }
 
+static wold_result link_emitters(linker *in, const scene_key *root)
+{
+    const scene_key list = key_member(root, "emitters");
+    for (uint32_t i = 0; i < in->file->settings.emitters.count; i++) {
+        const scene_key key = key_item(&list, i);
+        scene_track *track = &in->file->emitters[i].track;
+        IO_TRY(make_anchor(in, &key, &track->settings->attach, &track->anchor));
+        IO_TRY(fill_track(in->file, &key, track));
+    }
+    return WOLD_OK;
+}
+
 static wold_result link_cameras(linker *in, const scene_key *root)
 {
     wold_scene_file *file = in->file;
@@ -278,6 +291,7 @@ static wold_result link_all(linker *in)
     }
     const scene_key root = key_root(&file->source);
     IO_TRY(link_lights(in, &root));
+    IO_TRY(link_emitters(in, &root));
     IO_TRY(link_cameras(in, &root));
     return link_dissolve(in, &root);
 }

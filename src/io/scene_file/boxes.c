@@ -1,7 +1,8 @@
-/* From `decals` and `probes` to a scene's. */
+/* Places decals, probes and colliders, and gives a scene the first two. */
 #include <stdlib.h>
 
 #include "io/scene_file/builder.h"
+#include "io/scene_file/settings_of_particles.h"
 
 static wold_transform place_box(const wold_scene_file *file, const scene_key *key,
                                 const box_settings *box)
@@ -14,11 +15,25 @@ static wold_transform place_box(const wold_scene_file *file, const scene_key *ke
     return placed;
 }
 
-static wold_result check_count(const scene_key *list, uint32_t count, uint32_t limit)
+wold_result scene_check_count(const scene_key *list, uint32_t count, uint32_t limit)
 {
     return count <= limit ? WOLD_OK
                           : KEY_FAIL(list, WOLD_DIAGNOSTIC_LIMIT,
                                      "has %u items, and the limit is %u", count, limit);
+}
+
+static wold_result place_colliders(wold_scene_file *file, const scene_key *root)
+{
+    const setting_items *colliders = &file->settings.colliders;
+    const scene_key list = key_member(root, "colliders");
+    IO_TRY(scene_check_count(&list, colliders->count, WOLD_MAX_COLLIDERS));
+    for (uint32_t i = 0; i < colliders->count; i++) {
+        const scene_key key = key_item(&list, i);
+        const collider_settings *given = (const collider_settings *)colliders->values + i;
+        file->colliders[i] = wold_collider_defaults((wold_collider_shape)given->shape);
+        file->colliders[i].transform = place_box(file, &key, &given->box);
+    }
+    return WOLD_OK;
 }
 
 wold_result scene_place_boxes(wold_scene_file *file)
@@ -27,8 +42,8 @@ wold_result scene_place_boxes(wold_scene_file *file)
     const scene_key root = key_root(&file->source);
     const scene_key decal_list = key_member(&root, "decals"),
                     probe_list = key_member(&root, "probes");
-    IO_TRY(check_count(&decal_list, decals->count, WOLD_MAX_DECALS));
-    IO_TRY(check_count(&probe_list, probes->count, WOLD_MAX_PROBES));
+    IO_TRY(scene_check_count(&decal_list, decals->count, WOLD_MAX_DECALS));
+    IO_TRY(scene_check_count(&probe_list, probes->count, WOLD_MAX_PROBES));
     file->decals = calloc((size_t)decals->count + 1, sizeof *file->decals);
     file->probe_places = calloc((size_t)probes->count + 1, sizeof *file->probe_places);
     if (!file->decals || !file->probe_places)
@@ -44,7 +59,7 @@ wold_result scene_place_boxes(wold_scene_file *file)
         file->probe_places[i] =
             place_box(file, &key, &((const probe_settings *)probes->values)[i].box);
     }
-    return WOLD_OK;
+    return place_colliders(file, &root);
 }
 
 static wold_result describe_decal(builder *build, uint32_t index, wold_decal_desc *desc)

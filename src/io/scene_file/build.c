@@ -50,6 +50,7 @@ static wold_result fill_scene(builder *build)
     IO_TRY(builder_set_decals(build));
     IO_TRY(builder_set_probes(build));
     IO_TRY(builder_set_fog(build));
+    IO_TRY(builder_set_particles(build));
     IO_TRY(scene_set_heat_haze(build->file, build->scene));
     IO_TRY(progress_report(build->progress, 0.95, "lighting", NULL));
     IO_TRY(builder_set_environment(build));
@@ -63,8 +64,9 @@ static wold_result prepare(builder *build)
     const size_t material_room = (size_t)build->file->settings.materials.count + 1;
     build->playback = playback_create(build->file);
     build->materials = calloc(material_room, sizeof *build->materials);
-    build->textures =
-        calloc(material_room * MAP_SLOT_COUNT + MAX_TERRAIN_TEXTURES, sizeof *build->textures);
+    build->textures = calloc(material_room * MAP_SLOT_COUNT + MAX_TERRAIN_TEXTURES +
+                                 2 * scene_look_room(build->file),
+                             sizeof *build->textures);
     build->texture_index = json_object();
     if (!build->playback || !build->materials || !build->textures)
         return IO_OUT_OF_MEMORY(&build->file->source.to);

@@ -48,6 +48,7 @@ wold_result builder_set_objects(builder *build);
 wold_result builder_set_lights(builder *build);
 wold_result builder_set_environment(builder *build);
 wold_result builder_set_fog(builder *build);
+wold_result builder_set_particles(builder *build);
 wold_result builder_set_decals(builder *build);
 wold_result builder_set_probes(builder *build);
 wold_result builder_set_grass(builder *build); /* and the wind */

@@ -6,6 +6,7 @@
 #include <wold/cache.h>
 #include <wold/image.h>
 #include <wold/model.h>
+#include <wold/particles.h>
 #include <wold/scene_file.h>
 
 #include "io/scene_file/post.h"
@@ -66,6 +67,9 @@ struct wold_scene_file {
     json_t *material_index; /* by name */
     scene_object *decals;   /* only their transforms and materials */
     wold_transform *probe_places;
+    struct scene_effect *effects; /* see particles.h */
+    struct scene_emitter *emitters;
+    wold_collider_desc colliders[WOLD_MAX_COLLIDERS];
     wold_scene_file_info info;
 
     scene_terrain terrain;
@@ -98,6 +102,7 @@ struct wold_scene_file {
 void scene_apply_preset(wold_scene_file *file);
 wold_result scene_load_images(wold_scene_file *file);
 wold_result scene_load_terrain(wold_scene_file *file);
+wold_result scene_load_particles(wold_scene_file *file);
 wold_result scene_resolve_objects(wold_scene_file *file);
 wold_result scene_place_boxes(wold_scene_file *file);
 wold_result scene_clear_footprints(wold_scene_file *file);
@@ -113,6 +118,15 @@ wold_result scene_describe_scatter(wold_scene_file *file, const scene_key *key, 
 void scene_locate_site(wold_scene_file *file);
 
 void scene_free_tracks(wold_scene_file *file);
+void scene_free_particles(wold_scene_file *file);
+
+wold_result scene_check_count(const scene_key *list, uint32_t count, uint32_t limit);
+
+/* The most groups of particles that the file's effects can have. */
+static inline size_t scene_look_room(const wold_scene_file *file)
+{
+    return (size_t)file->settings.effects.count * WOLD_MAX_PARTICLE_GROUPS;
+}
 
 /* WOLD_ERROR_CANCELLED if the host says so. `path` may be null. */
 wold_result progress_report(wold_progress progress, double share, const char *step,

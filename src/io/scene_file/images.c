@@ -59,9 +59,9 @@ static wold_result load_maps(wold_scene_file *file)
 {
     const setting_items *materials = &file->settings.materials;
     file->material_images = calloc(materials->count + 1, sizeof *file->material_images);
-    file->images =
-        calloc((size_t)materials->count * MAP_SLOT_COUNT + MAX_TERRAIN_IMAGES + LENS_IMAGES,
-               sizeof *file->images);
+    file->images = calloc((size_t)materials->count * MAP_SLOT_COUNT + MAX_TERRAIN_IMAGES +
+                              LENS_IMAGES + 2 * scene_look_room(file),
+                          sizeof *file->images);
     if (!file->material_images || !file->images)
         return IO_OUT_OF_MEMORY(&file->source.to);
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "io/scene_file/name_index.h"
+#include "io/scene_file/particles.h"
 
 typedef struct resolver {
     wold_scene_file *file;
@@ -168,6 +169,22 @@ static wold_result resolve_scatters(const resolver *in, const scene_key *root)
     return WOLD_OK;
 }
 
+static wold_result resolve_solid_particles(const resolver *in, const scene_key *root)
+{
+    const setting_items *effects = &in->file->settings.effects;
+    const scene_key list = key_member(root, "effects");
+    const wold_transform unmoved = wold_transform_identity();
+    for (uint32_t i = 0; i < effects->count; i++) {
+        const scene_key owner = key_member(&list, effects->names[i]);
+        scene_effect *effect = &in->file->effects[i];
+        for (scene_look *look = effect->looks; look < effect->looks + effect->look_count; look++) {
+            const scene_key key = key_item(&owner, look->command);
+            IO_TRY(resolve(in, &key, &unmoved, &look->solid));
+        }
+    }
+    return WOLD_OK;
+}
+
 static wold_result resolve_all(const resolver *in)
 {
     wold_scene_file *file = in->file;
@@ -186,6 +203,7 @@ static wold_result resolve_all(const resolver *in)
         IO_TRY(resolve(in, &key, &frame, &file->objects[i]));
         file->object_count++;
     }
+    IO_TRY(resolve_solid_particles(in, &root));
     return resolve_scatters(in, &root);
 }
 
@@ -308,7 +326,7 @@ static wold_result measure_bounds(wold_scene_file *file)
 wold_result scene_resolve_objects(wold_scene_file *file)
 {
     const size_t scatter_room = (size_t)file->settings.terrain.scatter.count + 1;
-    const size_t room = file->settings.objects.count + scatter_room;
+    const size_t room = file->settings.objects.count + scatter_room + scene_look_room(file);
     file->scatters = calloc(scatter_room, sizeof *file->scatters);
     file->objects = calloc(room, sizeof *file->objects);
     file->models = calloc(room, sizeof *file->models);

@@ -141,6 +141,7 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
     IO_TRY(scene_load_images(file));
     IO_TRY(scene_load_post(file));
     IO_TRY(scene_load_terrain(file));
+    IO_TRY(scene_load_particles(file));
     IO_TRY(scene_resolve_objects(file));
     IO_TRY(progress_report(file->progress, 0.95, "placing things", NULL));
     IO_TRY(scene_place_boxes(file));
@@ -204,6 +205,7 @@ void wold_scene_file_close(wold_scene_file *file)
     free(file->images);
     free(file->material_images);
     scene_free_tracks(file);
+    scene_free_particles(file);
     free(file->scatters);
     free(file->models);
     free(file->model_paths);

@@ -20,9 +20,11 @@ wold_playback *playback_create(const wold_scene_file *file)
         .objects = calloc(track_room, sizeof *playback->objects),
         .changing = calloc(track_room, sizeof *playback->changing),
         .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
+        .emitters = calloc((size_t)file->settings.emitters.count + 1, sizeof *playback->emitters),
         .framed = wold_camera_defaults()};
     if (!playback->prefabs || !playback->placed || !playback->cached || !playback->all_lights ||
-        !playback->objects || !playback->decals || !playback->changing || !playback->lights) {
+        !playback->objects || !playback->decals || !playback->changing || !playback->lights ||
+        !playback->emitters) {
         wold_playback_destroy(playback);
         return NULL;
     }
@@ -53,6 +55,7 @@ void wold_playback_destroy(wold_playback *playback)
     free(playback->objects);
     free(playback->changing);
     free(playback->lights);
+    free(playback->emitters);
     free(playback);
 }
 
@@ -169,6 +172,8 @@ wold_result wold_playback_set_time(wold_playback *playback, double time_s)
         IO_TRY(play_cache(playback, playback->cached[i]));
     for (uint32_t i = 0; i < playback->light_count; i++)
         IO_TRY(move_light(playback, &playback->lights[i]));
+    for (uint32_t i = 0; i < playback->emitter_count; i++)
+        IO_TRY(playback_move_emitter(playback, &playback->emitters[i]));
     return playback->file->bender_count > 0 ? move_benders(playback) : WOLD_OK;
 }
 

@@ -33,6 +33,12 @@ typedef struct playing_light {
     uint32_t index; /* in the file's lights */
 } playing_light;
 
+typedef struct playing_emitter {
+    wold_emitter emitter;
+    uint32_t index;             /* in the file's emitters */
+    int64_t first_key, end_key; /* that the scene has; none if the end is the lesser */
+} playing_emitter;
+
 struct wold_playback {
     const wold_scene_file *file;
     wold_scene *scene;
@@ -49,7 +55,8 @@ struct wold_playback {
     playing_object *objects;      /* one for each track */
     const scene_track **changing; /* those that move or have clips, parents first */
     playing_light *lights;        /* those that move */
-    uint32_t changing_count, light_count;
+    playing_emitter *emitters;
+    uint32_t changing_count, light_count, emitter_count;
     double time_s;
     /* Framing measures the whole scene, so it is kept. An aspect of 0 is none yet. */
     wold_camera_desc framed;
@@ -58,5 +65,8 @@ struct wold_playback {
 
 /* Without a scene yet. Null if memory ran out. */
 wold_playback *playback_create(const wold_scene_file *file);
+
+/* Gives the scene the keys that it lacks for the present time. */
+wold_result playback_move_emitter(const wold_playback *playback, playing_emitter *playing);
 
 #endif

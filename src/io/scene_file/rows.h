@@ -31,6 +31,23 @@ static const setting_range any_id = {1, WOLD_MAX_ID, false};
             .help = "Which part of `mask` counts."                                                 \
     }
 
+/* Likewise, where a box is. */
+#define BOX_ROWS                                                                                   \
+    {"position", AT(box.position), SETTING_VECTOR, 0,                                              \
+     "m",        &coordinate,      .length = 3,    .help = "Where its middle goes."},              \
+        {"rotation",     AT(box.rotation),                                                         \
+         SETTING_VECTOR, 0,                                                                        \
+         "degrees",      &factor,                                                                  \
+         .length = 3,    .help = "About X, then Y, then Z, of the fixed axes."},                   \
+        {"on_ground", AT(box.on_ground), SETTING_SWITCH,                                           \
+         .help = "Makes y a height above the terrain."},                                           \
+    {                                                                                              \
+        "name", AT(box.name), SETTING_TEXT, .help = "A label for people."                          \
+    }
+
+/* In table_of_particles.c. */
+extern const setting_group effect_group, command_group, emitter_group, collider_group;
+
 /* In table_of_boxes.c. */
 extern const setting_group decal_group, probe_group, indirect_group;
 

@@ -278,6 +278,7 @@ typedef struct scene_settings {
     camera_settings camera;
     exposure_settings exposure;
     setting_items cameras, materials, objects, lights, decals, probes;
+    setting_items effects, emitters, colliders;
     indirect_settings indirect;
     first_person_settings first_person;
     terrain_settings terrain;

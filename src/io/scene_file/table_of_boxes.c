@@ -6,20 +6,6 @@
 
 static const setting_range box_side = {0.001, 1e6, false};
 
-/* In a struct whose AT is defined. */
-#define BOX_ROWS                                                                                   \
-    {"position", AT(box.position), SETTING_VECTOR, 0,                                              \
-     "m",        &coordinate,      .length = 3,    .help = "Where its middle goes."},              \
-        {"rotation",     AT(box.rotation),                                                         \
-         SETTING_VECTOR, 0,                                                                        \
-         "degrees",      &factor,                                                                  \
-         .length = 3,    .help = "About X, then Y, then Z, of the fixed axes."},                   \
-        {"on_ground", AT(box.on_ground), SETTING_SWITCH,                                           \
-         .help = "Makes y a height above the terrain."},                                           \
-    {                                                                                              \
-        "name", AT(box.name), SETTING_TEXT, .help = "A label for people."                          \
-    }
-
 static wold_result check_decal(const scene_key *key, const void *value)
 {
     const decal_settings *decal = value;

@@ -39,7 +39,7 @@ static const setting path_rows[] = {
 #undef AT
 
 const setting_group path_group = {"path",
-                                  "`path`, of an object, a light or a camera",
+                                  "`path`, of an object, a light, an emitter or a camera",
                                   ROWS(path_rows),
                                   .bytes = sizeof(path_settings),
                                   .shorthand = "keys",
@@ -120,9 +120,9 @@ static const setting attach_rows[] = {
 };
 #undef AT
 
-const setting_group attach_group = {"attach", "`attach`, of an object, a light or a camera",
-                                    ROWS(attach_rows), .bytes = sizeof(attach_settings),
-                                    .shorthand = "to"};
+const setting_group attach_group = {
+    "attach", "`attach`, of an object, a light, an emitter or a camera", ROWS(attach_rows),
+    .bytes = sizeof(attach_settings), .shorthand = "to"};
 
 #define AT(field) .offset = offsetof(dissolve_settings, field)
 static const setting dissolve_rows[] = {

@@ -265,9 +265,10 @@ wold_result scene_load_terrain(wold_scene_file *file)
     const terrain_settings *settings = &file->settings.terrain;
     const scene_key root = key_root(&file->source);
     const scene_key key = key_member(&root, "terrain"), wind = key_member(&root, "wind");
-    if (!scene_has_vegetation(file) && json_object_get(file->json, "wind"))
-        KEY_IGNORED(&wind, "has no effect without terrain.grass or terrain.scatter; clouds and "
-                           "fog have their own");
+    if (!scene_has_vegetation(file) && !file->settings.emitters.count &&
+        json_object_get(file->json, "wind"))
+        KEY_IGNORED(&wind, "has no effect without terrain.grass, terrain.scatter or emitters; "
+                           "clouds and fog have their own");
     if (!settings->given)
         return WOLD_OK;
     IO_TRY(progress_report(file->progress, 0.1, "reading the terrain", NULL));

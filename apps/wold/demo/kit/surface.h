@@ -46,10 +46,8 @@ typedef enum surface {
     SURFACE_LANTERN_PANE, /* glows most at u = v = 0.5 */
     SURFACE_AMBER_PAPER,
     SURFACE_RED_PAPER,
-    SURFACE_SPARK, /* and a candle's flame */
+    SURFACE_SPARK, /* a candle's flame */
     SURFACE_EMBERS,
-    SURFACE_FLAME, /* an atlas */
-    SURFACE_SMOKE,
     SURFACE_COUNT,
     SURFACE_BLOCKER = SURFACE_COUNT /* never drawn: it stands in for fine detail in the bake */
 } surface;
@@ -71,7 +69,6 @@ typedef enum sprig {
 } sprig;
 
 #define SPRIG_COLUMNS 3
-#define FLAME_COLUMNS 2
 
 /* The window atlas has this many rooms a side, from the brightest to the darkest. */
 #define ROOM_COLUMNS 4

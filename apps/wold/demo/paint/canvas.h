@@ -34,9 +34,7 @@ texel paint_bark(vec2s uv);
 texel paint_rooms(vec2s uv);
 texel paint_lantern_pane(vec2s uv);
 texel paint_lantern_paper(vec2s uv);
-texel paint_flames(vec2s uv);
 texel paint_embers(vec2s uv);
-texel paint_smoke(vec2s uv);
 
 /* Decals, and the banner: marks.c. */
 texel paint_banner(vec2s uv);

@@ -1,4 +1,4 @@
-/* Pictures of things that give light, and of smoke. */
+/* Pictures of things that give light. */
 #include "../kit/surface.h"
 #include "canvas.h"
 
@@ -94,31 +94,6 @@ texel paint_lantern_paper(vec2s uv)
     return (texel){scaled(blend(v3(1, 0.55F, 0.3F), grey(1), near_flame), level), 1, 0, 0.9F};
 }
 
-/* 0 at a flame's edge and 1 in its core. `across` runs from -1 to 1, and `rise` from 0 to 1.
- * Eddies grow as they rise, and tear the top into tongues. */
-static float flame_heat(float across, float rise, uint32_t seed)
-{
-    const float x = across + (0.6F * rise * fractal(across * 1.5F, rise * 4, 3, seed));
-    const float half_width = 0.02F + (0.62F * sinf(HALF_TURN * powf(rise, 0.62F)));
-    const float tongues = fractal(x * 4.2F, rise * 2.6F, 3, seed + 10);
-    const float body = (1 - square(x / half_width)) * (1.05F - (0.55F * rise));
-    return body - (rise * 0.55F) + (tongues * mix(0.2F, 1.15F, rise));
-}
-
-/* Four flames, each of which rises from the middle of its cell's bottom edge. */
-texel paint_flames(vec2s uv)
-{
-    const int cell = (int)(uv.x * FLAME_COLUMNS) + (FLAME_COLUMNS * (int)(uv.y * FLAME_COLUMNS));
-    const float across = (2 * fract(uv.x * FLAME_COLUMNS)) - 1;
-    const float rise = 1 - fract(uv.y * FLAME_COLUMNS);
-    const float heat = saturate(flame_heat(across, rise, (uint32_t)(100 + (20 * cell))));
-    const float inside =
-        ease(0.02F, 0.1F, rise) * ease(0.98F, 0.88F, rise) * ease(0.96F, 0.85F, fabsf(across));
-    const vec3s hue = blend(v3(1, 0.16F, 0.012F), v3(1, 0.38F, 0.06F), heat);
-    return (texel){scaled(hue, 0.1F + (0.9F * square(heat))), 0.8F * inside * ease(0, 0.22F, heat),
-                   0, 1};
-}
-
 /* Charred wood that glows in its cracks. */
 texel paint_embers(vec2s uv)
 {
@@ -126,16 +101,4 @@ texel paint_embers(vec2s uv)
     const float heat = saturate((0.75F * crack) + (0.7F * fractal_tile(uv, 3, 3, 3, 83)));
     return (texel){scaled(blend(v3(1, 0.06F, 0.005F), v3(1, 0.26F, 0.03F), heat), square(heat)), 1,
                    0, 1};
-}
-
-/* A plume that rises from the middle of the bottom edge, widens and thins away. */
-texel paint_smoke(vec2s uv)
-{
-    const float rise = 1 - uv.y;
-    const float wander = 0.3F * sqrtf(rise) * fractal(rise * 4.5F, uv.x * 5, 4, 90);
-    const float across = (uv.x - 0.5F + wander) / mix(0.035F, 0.26F, rise);
-    const float billow = saturate(0.65F + (0.6F * fractal(uv.x * 7, sqrtf(rise) * 9, 4, 91)));
-    const float density =
-        expf(-2 * square(across)) * billow * square(uv.y) * ease(0.5F, 0.4F, fabsf(uv.x - 0.5F));
-    return (texel){grey(0.7F), 0.6F * density, 0, 1};
 }

@@ -57,9 +57,7 @@ static const texture_recipe pane = {"pane", TEXTURE_GLOW,       64,  0.3F,
                                     false,  paint_lantern_pane, NULL};
 static const texture_recipe paper = {"paper", TEXTURE_GLOW,        128, 0.3F,
                                      false,   paint_lantern_paper, NULL};
-static const texture_recipe flames = {"flames", TEXTURE_FIRE, 512, 1, false, paint_flames, NULL};
 static const texture_recipe embers = {"embers", TEXTURE_GLOW, 128, 0.3F, true, paint_embers, NULL};
-static const texture_recipe smoke = {"smoke", TEXTURE_VAPOUR, 256, 4, false, paint_smoke, NULL};
 static const texture_recipe brand = {"brand", TEXTURE_VAPOUR, 128, 0.3F, false, paint_brand, NULL};
 const texture_recipe banner_texture = {"banner", TEXTURE_VAPOUR, 384, 1, false, paint_banner, NULL};
 const texture_recipe stain_texture = {"stain", TEXTURE_VAPOUR, 256, 2, false, paint_stain, NULL};
@@ -153,14 +151,6 @@ const material_recipe material_recipes[SURFACE_COUNT] = {
         {"spark", NULL, {{0.03F, 0.03F, 0.03F}}, .roughness = 1, .emissive_nits = {{160, 66, 12}}},
     [SURFACE_EMBERS] =
         {"embers", &embers, {{0.03F, 0.03F, 0.03F}}, .roughness = 1, .emissive_nits = {{9, 9, 9}}},
-    [SURFACE_FLAME] = {"flame",
-                       &flames,
-                       {{0, 0, 0}},
-                       .roughness = 1,
-                       .emissive_nits = {{22, 22, 22}},
-                       .alpha_mode = WOLD_ALPHA_BLEND},
-    [SURFACE_SMOKE] =
-        {"smoke", &smoke, {{1, 1, 1}}, .roughness = 1, .alpha_mode = WOLD_ALPHA_BLEND},
 };
 
 bool texture_has_map(const texture_recipe *recipe, texture_map map)

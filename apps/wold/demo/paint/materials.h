@@ -13,7 +13,6 @@ typedef enum texture_role {
     TEXTURE_GLASS,  /* emission, and those two maps */
     TEXTURE_LEAVES, /* albedo, alpha and a normal map */
     TEXTURE_GLOW,   /* emission alone */
-    TEXTURE_FIRE,   /* emission and alpha */
     TEXTURE_VAPOUR, /* colour and alpha alone */
     TEXTURE_WET     /* those, with normal and roughness maps */
 } texture_role;

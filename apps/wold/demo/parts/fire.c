@@ -2,28 +2,6 @@
 
 #include "lamps.h"
 
-/* Three crossed cards, with another flame on each side of each. */
-void fire_flame(pen p)
-{
-    p = pen_with(p, SURFACE_FLAME, grey(1));
-    for (int side = 0; side < 6; side++) {
-        shape_card(pen_turned(p, 60 * (float)side), v3(-0.3F, 0, 0), v3(0.6F, 0, 0), v3(0, 1, 0),
-                   v3(0, 0, 1), side % (FLAME_COLUMNS * FLAME_COLUMNS), FLAME_COLUMNS);
-    }
-}
-
-/* Short streaks, as a shutter would catch them. */
-void fire_sparks(pen p)
-{
-    p = pen_with(p, SURFACE_SPARK, grey(1));
-    for (int i = 0; i < 12; i++) {
-        const float rise = pen_range(&p, 0.3F, 1);
-        const vec3s at = raised(rng_offset(p.random, v3(0.22F * rise, 0, 0.22F * rise)), rise);
-        const vec3s flight = raised(rng_offset(p.random, grey(0.012F)), 0.02F);
-        shape_rod(p, at, add(at, flight), pen_range(&p, 0.0005F, 0.0013F));
-    }
-}
-
 /* Iron this near a flame is dull with soot, or it would flare. */
 static pen sooty(pen p)
 {

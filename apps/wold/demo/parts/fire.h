@@ -4,10 +4,6 @@
 
 #include "style.h"
 
-/* The models that move. Each rises 1 m from the origin. */
-void fire_flame(pen p);
-void fire_sparks(pen p);
-
 /* A torch on an iron arm, which stands out from a wall at z = 0. */
 void fire_in_sconce(pen p, world *w);
 

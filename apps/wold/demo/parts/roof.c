@@ -233,12 +233,3 @@ void roof_chimney(pen p, const style *s, float height, bool smoking)
         world_add_chimney(s->world, pen_point(&p, v3(0.2F, height + 0.35F, 0)));
     }
 }
-
-void chimney_smoke(pen p)
-{
-    p = pen_with(p, SURFACE_SMOKE, grey(0.8F));
-    for (int side = 0; side < 4; side++) {
-        shape_card(pen_turned(p, 90 * (float)side), v3(-2.6F, 0, 0), v3(5.2F, 0, 0), v3(0, 5.5F, 0),
-                   v3(0, 1, 0), 0, 1);
-    }
-}

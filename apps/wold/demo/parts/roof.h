@@ -13,7 +13,4 @@ void roof_spire(pen p, const style *s, float side_m, float rise_m);
 
 void roof_chimney(pen p, const style *s, float height, bool smoking);
 
-/* The model of the plume over a smoking chimney. */
-void chimney_smoke(pen p);
-
 #endif

@@ -8,9 +8,7 @@
 #include "../land/cover.h"
 #include "../land/outskirts.h"
 #include "../land/relief.h"
-#include "../parts/fire.h"
 #include "../parts/lamps.h"
-#include "../parts/roof.h"
 #include "../village.h"
 #include "glb.h"
 #include "grey_png.h"
@@ -134,10 +132,7 @@ static void add_moving_models(job *j)
         void (*build)(pen p);
     } models[] = {{IRON_LANTERN_FILE, lamp_iron_lantern},
                   {AMBER_LANTERN_FILE, lamp_amber_lantern},
-                  {RED_LANTERN_FILE, lamp_red_lantern},
-                  {FLAME_FILE, fire_flame},
-                  {SPARKS_FILE, fire_sparks},
-                  {SMOKE_FILE, chimney_smoke}};
+                  {RED_LANTERN_FILE, lamp_red_lantern}};
     rng random = rng_seeded(0);
     for (int i = 0; i < COUNT_OF(models); i++) {
         mesh model = {0};

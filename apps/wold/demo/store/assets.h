@@ -15,9 +15,6 @@
 #define IRON_LANTERN_FILE "iron-lantern.glb"
 #define AMBER_LANTERN_FILE "amber-lantern.glb"
 #define RED_LANTERN_FILE "red-lantern.glb"
-#define FLAME_FILE "flame.glb"
-#define SPARKS_FILE "sparks.glb"
-#define SMOKE_FILE "smoke.glb"
 
 /* Of the time that the demo takes to open, when it must first be generated. */
 #define ASSETS_SHARE 0.9F

@@ -77,8 +77,7 @@ static json_t *texture_reference(writer *w, const char *file, int uv_set)
 static void add_maps(writer *w, const texture_recipe *texture, json_t *material, json_t *pbr)
 {
     const file_name color = texture_file(texture, MAP_COLOR);
-    if (texture->role == TEXTURE_GLASS || texture->role == TEXTURE_GLOW ||
-        texture->role == TEXTURE_FIRE) {
+    if (texture->role == TEXTURE_GLASS || texture->role == TEXTURE_GLOW) {
         set(w, material, "emissiveTexture", texture_reference(w, color.text, 0));
     }
     if (texture->role != TEXTURE_GLASS && texture->role != TEXTURE_GLOW) {
