@@ -25,7 +25,7 @@ typedef enum wold_particle_shape {
     WOLD_PARTICLE_UPRIGHT = 1,   /* the same, with its top towards the sky */
     WOLD_PARTICLE_STREAK = 2,    /* the same, drawn out along its way */
     WOLD_PARTICLE_FLAT = 3,      /* lies across the emitter's y, or on what its parent hit */
-    WOLD_PARTICLE_MESH = 4       /* solid and tumbling. Of the rest of a look, it has the light */
+    WOLD_PARTICLE_MESH = 4       /* solid and tumbling, without a shadow. Its material colours it */
 } wold_particle_shape;
 
 /* Generated textures. */
@@ -43,7 +43,7 @@ typedef struct wold_particle_look {
     wold_texture texture;          /* 8 bits, best with WOLD_ALPHA_BLEND */
     wold_texture normal_texture;   /* without one, it is lit as a ball */
     uint32_t columns, rows;        /* of frames in those, each 1 to 64, in reading order */
-    float frames_per_life;         /* that it plays, fading from one to the next and wrapping */
+    float frames_per_life;         /* that it plays, fading. Past the last one, it starts again */
     float aspect;                  /* height over width */
     float streak_s;                /* a streak is longer by the way that it goes in this time */
     float softness;                /* it fades within this share of its size from a surface */
@@ -83,7 +83,7 @@ static inline wold_particle_look wold_particle_look_defaults(void)
 /* Those of one number take the first of a command's three. */
 typedef enum wold_particle_attribute {
     /* At birth, in the emitter's axes, and added to what a particle has from there. One that is
-     * spawned by a hit has its y along the surface's normal. Both start at 0. */
+     * spawned keeps only its parent's y, or takes the normal of what that hit. Both start at 0. */
     WOLD_PARTICLE_POSITION_M = 0,
     WOLD_PARTICLE_VELOCITY_M_PER_S = 1,
     WOLD_PARTICLE_LIFE_S = 2,    /* 1 */
@@ -223,7 +223,7 @@ WOLD_API wold_result wold_effect_create(wold_renderer *renderer, const wold_effe
 WOLD_API wold_result wold_effect_check(const wold_effect_desc *desc, wold_log log);
 
 typedef enum wold_ready_effect {
-    WOLD_EFFECT_FIRE = 0,   /* half a metre wide, with embers and heat haze */
+    WOLD_EFFECT_FIRE = 0,   /* half a metre wide, with embers, light and heat haze */
     WOLD_EFFECT_SMOKE = 1,  /* of a chimney */
     WOLD_EFFECT_SPARKS = 2, /* a fountain of them, which bounce and give light */
     WOLD_EFFECT_DUST = 3,   /* as behind a wheel */

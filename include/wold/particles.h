@@ -34,15 +34,16 @@ typedef struct wold_emitter_desc {
     uint32_t seed;
     /* Multiplies the effect's lengths, and its times by the root of that, so that gravity stays. */
     float scale;
-    float density;    /* multiplies its rates and bursts */
-    float color[3];   /* multiplies its albedo */
-    float brightness; /* multiplies its glow and its lights */
-    bool prewarm;     /* groups that never end have also run for ever, whatever `start_s` is */
+    float density;       /* multiplies its rates and bursts */
+    float color[3];      /* multiplies its albedo */
+    float brightness[3]; /* multiplies its glow and its lights */
+    bool carries_lights; /* false leaves out those that its particles have */
+    /* Groups without a delay or an end have then run for ever, whatever `start_s` is. */
+    bool prewarm;
     /* For weather. The position counts from each view's camera, and birthplaces repeat sideways, so
      * that the camera moves through the particles. */
     bool follows_camera;
     bool temporary; /* once its last particle has died, the scene may destroy it */
-    uint8_t reserved;
 } wold_emitter_desc;
 
 static inline wold_emitter_desc wold_emitter_defaults(void)
@@ -52,9 +53,10 @@ static inline wold_emitter_desc wold_emitter_defaults(void)
     desc.struct_size = sizeof desc;
     desc.transform = wold_transform_identity();
     desc.stop_s = WOLD_MAX_EMITTER_TIME_S;
-    desc.scale = desc.density = desc.brightness = 1;
-    desc.color[0] = desc.color[1] = desc.color[2] = 1;
-    desc.prewarm = true;
+    desc.scale = desc.density = 1;
+    for (int i = 0; i < 3; i++)
+        desc.color[i] = desc.brightness[i] = 1;
+    desc.carries_lights = true;
     return desc;
 }
 
@@ -63,12 +65,25 @@ static inline wold_emitter_desc wold_emitter_defaults(void)
 WOLD_API wold_result wold_emitter_create(wold_scene *scene, const wold_emitter_desc *desc,
                                          wold_emitter *emitter);
 
-/* Its particles vanish. To let them die out, give it a `flow` of 0 first. */
+typedef struct wold_emitter_needs {
+    uint64_t particles, lights;
+} wold_emitter_needs;
+
+/* The room that an emitter would take, found without a device. Its `effect` is ignored: that is
+ * `own`, or `ready` if that is null. */
+WOLD_API wold_result wold_emitter_measure(const wold_emitter_desc *desc,
+                                          const wold_effect_desc *own, wold_ready_effect ready,
+                                          wold_log log, wold_emitter_needs *needs);
+
+/* Ends its births at the scene's present time, unless they end earlier. The living live on. */
+WOLD_API wold_result wold_emitter_stop(wold_scene *scene, wold_emitter emitter);
+
+/* Its particles vanish. */
 WOLD_API wold_result wold_emitter_destroy(wold_scene *scene, wold_emitter emitter);
 
 /* For the particles that are alive too. */
 WOLD_API wold_result wold_emitter_tint(wold_scene *scene, wold_emitter emitter,
-                                       const float color[3], float brightness);
+                                       const float color[3], const float brightness[3]);
 
 typedef struct wold_emitter_key {
     size_t struct_size;
@@ -76,6 +91,8 @@ typedef struct wold_emitter_key {
     wold_transform transform;
     float velocity_m_per_s[3]; /* that its particles are thrown with, in the world's axes */
     float flow;                /* the share of them that is born, 0..1 */
+    bool jumps;                /* it stays as it was until this time */
+    uint8_t reserved[7];
 } wold_emitter_key;
 
 static inline wold_emitter_key wold_emitter_key_defaults(void)

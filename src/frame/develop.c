@@ -26,8 +26,10 @@ static graph_resource *blurred(const frame *f, const rendering *r)
 {
     const wold_post_desc *post = &f->view->post.desc;
     const prepass *images = &r->geometry.images;
-    blur_inputs inputs = {r->color, images->depth, images->motion, f->desc->elapsed_s,
-                          f->view->epoch};
+    if (post->f_number == 0 && post->shutter_s == 0)
+        return r->color;
+    blur_inputs inputs = {r->color, particles_merge_depth(&r->shot, r->sprites, images->depth),
+                          images->motion, f->desc->elapsed_s, f->view->epoch};
     if (post->f_number > 0 && !r->shot.view.orthographic)
         inputs.color = blur_out_of_focus(&r->shot, post, &inputs);
     if (post->shutter_s > 0)

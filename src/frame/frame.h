@@ -36,7 +36,7 @@ typedef struct rendering {
     geometry geometry;
     light_inputs light;
     graph_resource *color;
-    particle_layer sprites; /* that wait for TAA */
+    particle_layer sprites; /* under TAA, they are laid over `color` after it */
 } rendering;
 
 typedef enum depth_purpose {

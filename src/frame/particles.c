@@ -23,7 +23,7 @@ wold_result frame_update_particles(const frame *f, const shot *s)
     if (f->owner)
         return WOLD_OK;
     TRY(particles_simulate(&view->particles, s, view->epoch, depth_before(f, s)));
-    if (particles_have_caught_up(&view->particles)) {
+    if (particles_need_own_submission(&view->particles)) {
         submission *entry = NULL;
         TRY(stats_begin(gpu_of(view), &view->stats, view->frame_count, &entry));
         TRY(stats_submit(view->graph, &view->stats, entry));

@@ -138,6 +138,7 @@ static wold_result add_particles(props *p)
     }
     const wold_effect_desc effect = {sizeof effect, NULL, commands, COUNT_OF(commands), 0};
     wold_emitter_desc emitter = wold_emitter_defaults();
+    emitter.prewarm = true;
     memcpy(emitter.transform.position_m, p->place.position_m, sizeof p->place.position_m);
     TRY(wold_effect_create(scene->renderer, &effect, &emitter.effect));
     const wold_result result = wold_emitter_create(scene, &emitter, &p->emitter);

@@ -1,4 +1,5 @@
 /* Once a view is prepared, nothing that appears compiles a pipeline or looks any different. */
+#include "spray.h"
 #include "world.h"
 
 /* As in play: stage_draw's outputs have pipelines of their own. */
@@ -131,6 +132,36 @@ static void an_empty_scene_fills_without_compiling(void **state)
     check_play(l);
 }
 
+/* Its own emitter is far away, and neither lit nor solid. */
+static void so_do_particles(void **state)
+{
+    land *l = *state;
+    diorama *d = l->d;
+    stage_resize(l->s, 48, 27);
+    l->s->quality.antialiasing = WOLD_ANTIALIASING_TAA;
+    diorama_look(d, (dvec3){0, 1, 5}, (dvec3){0, 1, 0});
+    spray p = {0};
+    spray_emit(&p, 5, 0, 1, 0.1);
+    spray_glow(&p, (dvec3){1, 1, 1});
+    spray_place(d, &p, (dvec3){0, 0, 900});
+    prepare(l);
+    const uint32_t compiled = compiled_after_a_frame(l);
+    for (wold_ready_effect which = 0; which <= WOLD_EFFECT_SPARKS; which++) {
+        wold_emitter_desc desc = wold_emitter_defaults();
+        assert_ok(wold_effect_create_ready(l->s->renderer, which, &desc.effect));
+        spray_start(d, &desc);
+        assert_int_equal(compiled_after_a_frame(l), compiled);
+    }
+    p = (spray){0};
+    spray_emit(&p, 5, 0, 1, 0.1)->shape = WOLD_PARTICLE_MESH;
+    p.looks[0].mesh = d->cube;
+    spray_place(d, &p, (dvec3){0, 1, 0});
+    for (int i = 0; i < 6; i++) {
+        add_anything(l);
+        assert_int_equal(compiled_after_a_frame(l), compiled);
+    }
+}
+
 static void so_does_a_country(void **state)
 {
     land *l = *state;
@@ -171,6 +202,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         land_test(an_empty_scene_fills_without_compiling),
+        land_test(so_do_particles),
         land_test(so_does_a_country),
         land_test(preparing_changes_no_picture),
     };

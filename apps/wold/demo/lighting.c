@@ -111,10 +111,11 @@ static vec3s add_fire(stage *s, const lamp *l, float own, int index)
     const float height_m = recipe->flame_m * l->size;
     const float lean_deg = -7 + (6 * stage_wave(s, 1.1F + (0.5F * own), own));
     stage_append(s, s->emitters,
-                 json_pack("{sssosfsosfsi}", "effect", "fire", "position",
+                 json_pack("{sssosfsosfsisb}", "effect", "fire", "position",
                            json_triple(raised(l->position, 0.04F * height_m)), "scale", height_m,
                            "stretch", json_triple(v3(recipe->fire_width, 1, recipe->fire_width)),
-                           "brightness", FIRE_BRIGHTNESS * s->hour.fires, "seed", index));
+                           "brightness", FIRE_BRIGHTNESS * s->hour.fires, "seed", index, "lights",
+                           false));
     if (l->kind == LAMP_BRAZIER) {
         stage_append(s, s->heat_haze,
                      json_pack("{soso}", "position",

@@ -1,7 +1,7 @@
 #version 460
 // Rising noise, by how much of an ellipsoid the line of sight crosses before it ends.
 #include "features/distortion/distortion_gpu.h"
-#include "gpu/bindless.glsl"
+#include "scene/distortion.glsl"
 #include "scene/view.glsl"
 
 GPU_ARGS(HazeArgs)
@@ -15,8 +15,8 @@ const float LARGEST_SHIFT = 0.02;
 vec2 lattice_value(ivec3 cell)
 {
     uvec3 at = uvec3(cell.x, cell.y & int(HAZE_PERIOD - 1U), cell.z);
-    return unpackSnorm2x16(hash_word(at.x * 0x9E3779B9U + at.y * 0x85EBCA6BU + at.z * 0xC2B2AE35U +
-                                     source.seed));
+    return unpackSnorm2x16(
+        hash_word(at.x * 0x9E3779B9U + at.y * 0x85EBCA6BU + at.z * 0xC2B2AE35U + source.seed));
 }
 
 // Smooth, from -1 to 1.
@@ -33,15 +33,9 @@ vec2 ripples_at(vec3 place)
     return sum;
 }
 
-// Of all the pixels that will read this texel, so that nothing in front of the haze shimmers.
 float nearest_depth_m(vec2 screen)
 {
-    vec4 nearest = vec4(0.0);
-    for (int i = 0; i < 16; i++) {
-        vec2 aside = 0.5 * vec2(i & 3, i >> 2) - 0.75;
-        nearest = max(nearest, gather(args.depth, screen + aside / args.size_px));
-    }
-    float stored = max(max3(nearest.xyz), nearest.w);
+    float stored = nearest_around(args.depth, screen, args.size_px);
     return stored > 0.0 ? depth_m_of(stored) : 1e30;
 }
 

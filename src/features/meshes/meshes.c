@@ -130,18 +130,23 @@ void meshes_draw_blended(const shot *s, const visible_geometry *visible, const l
                                   lit_by(light, LIGHTING_OF_OPAQUE_ALONE), GPU_DEPTH_TEST));
 }
 
-graph_resource *meshes_draw_glass_depth(const shot *s, const visible_geometry *visible,
-                                        bool frosted)
+graph_resource *meshes_draw_blended_depth(const shot *s, const visible_geometry *visible,
+                                          blended_kind kind)
 {
+    static const struct {
+        const gpu_shader *fragment;
+        const char *image, *pass;
+    } kinds[] = {
+        [BLENDED_GLASS] = {&shader_meshes_glass_depth_frag, "glass.nearest", "glass.depth"},
+        [BLENDED_FROST] = {&shader_meshes_frost_depth_frag, "glass.frosted", "glass.depth"},
+        [BLENDED_ANY] = {&shader_meshes_veil_depth_frag, "blended.nearest", "blended.depth"}};
     const gpu_pipeline_desc pipeline = {.vertex = &shader_meshes_surface_vert,
-                                        .fragment = frosted ? &shader_meshes_frost_depth_frag
-                                                            : &shader_meshes_glass_depth_frag,
+                                        .fragment = kinds[kind].fragment,
                                         .variant = MESH_MASKED,
                                         .depth = GPU_DEPTH_WRITE};
-    graph_resource *depth =
-        shot_image(s, frosted ? "glass.frosted" : "glass.nearest", VK_FORMAT_D32_SFLOAT,
-                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
-    graph_pass *pass = add_pass(s, "glass.depth", visible, NULL);
+    graph_resource *depth = shot_image(s, kinds[kind].image, VK_FORMAT_D32_SFLOAT,
+                                       VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+    graph_pass *pass = add_pass(s, kinds[kind].pass, visible, NULL);
     graph_depth_target(pass, depth, GRAPH_CLEAR);
     visible_draw(pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY,
                  BUCKET_BLENDED, pipeline);

@@ -22,9 +22,15 @@ void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const li
 void meshes_draw_blended(const shot *s, const visible_geometry *visible, const light_inputs *light,
                          graph_resource *depth, graph_resource *color);
 
-/* The depth of the nearest glass, or frosted glass, whatever hides it. */
-graph_resource *meshes_draw_glass_depth(const shot *s, const visible_geometry *visible,
-                                        bool frosted);
+typedef enum blended_kind {
+    BLENDED_GLASS,
+    BLENDED_FROST,
+    BLENDED_ANY
+} blended_kind;
+
+/* The depth of the nearest triangles of that kind, whatever hides them. */
+graph_resource *meshes_draw_blended_depth(const shot *s, const visible_geometry *visible,
+                                          blended_kind kind);
 
 void meshes_draw_casters(const shot *s, const caster_batch *batch, const visible_casters *casters);
 

@@ -9,11 +9,6 @@ vec3 wind_m_per_s_at(uint tick)
     return args.wind_m_per_s * mix(1.0, 0.5 + dot(sin(phases), vec2(0.32, 0.18)), args.gusts);
 }
 
-vec3 mean_wind_m_per_s()
-{
-    return args.wind_m_per_s * mix(1.0, 0.5, args.gusts);
-}
-
 // The curl of a smooth random vector field, which has no sources or sinks (Bridson, Hourihan and
 // Nordenstam, "Curl-Noise for Procedural Fluid Flow", 2007). Its root mean square is 1.
 vec3 curl_noise(vec3 place, uint salt)

@@ -28,7 +28,7 @@ EmitterKey emitter_at(uint tick)
     if (row == last || int(tick - key.tick) <= 0)
         return key;
     EmitterKey next = args.keys.at[row + 1U];
-    if (next.tick - key.tick > LONGEST_GLIDE_TICKS)
+    if (next.jumps != 0U || next.tick - key.tick > LONGEST_GLIDE_TICKS)
         return key;
     float share = float(tick - key.tick) / float(next.tick - key.tick);
     key.place.offset_m += share * relative_to(key.place, next.place);
@@ -61,18 +61,20 @@ void run_birth(mat3 axes, inout Particle p)
     p.steps = 0U;
 }
 
-// Of all the places that repeat its own, it takes the one from which it will drift past the camera.
-void move_to_camera(Place offset, inout Particle p)
+// Its birthplace repeats all over the world. This is the one next to the camera.
+void move_to_camera(inout Particle p)
 {
-    vec2 repeat_m = SYSTEM.repeat_m;
-    vec2 drift_m =
-        (GROUP.air_m_per_s * SYSTEM.pace + GROUP.wind_share * mean_wind_m_per_s()).xz * p.life_s;
-    vec2 middle_m = offset.offset_m.xz - 0.5 * drift_m;
-    vec2 aside_m = p.position_m.xz - SYSTEM.eye_in_repeat_m - middle_m;
-    p.position_m.xz = middle_m + aside_m - repeat_m * round(aside_m / repeat_m);
     p.position_m += view.eye.offset_m;
+    p.position_m.xz -= SYSTEM.eye_in_repeat_m;
     p.birth_y_m = p.position_m.y;
     p.cell_m += view.eye.cell_m;
+}
+
+// What the wind or the camera's own motion takes out of one side comes in at the other.
+void keep_near_camera(vec2 repeat_m, inout Particle p)
+{
+    vec2 aside_m = relative_to_eye(Place(p.cell_m, p.position_m)).xz - SYSTEM.repeat_middle_m;
+    p.position_m.xz -= repeat_m * round(aside_m / repeat_m);
 }
 
 Particle emitted(uint older)
@@ -88,7 +90,7 @@ Particle emitted(uint older)
     p.up = packed_direction(key.axes[1]);
     run_birth(mat3(key.axes[0], key.axes[1], key.axes[2]), p);
     if (SYSTEM.repeat_m.x > 0.0)
-        move_to_camera(key.place, p);
+        move_to_camera(p);
     // Steps of the golden ratio thin a stream evenly.
     if (float(number * 0x9E3779B9U >> 8U) * exp2(-24.0) >= key.flow)
         p.end_s = 0.0;

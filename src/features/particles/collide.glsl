@@ -25,29 +25,41 @@ void consider(vec3 normal, vec3 point_m, Stride stride, float slack_m, inout Con
         first = Contact(plane, share);
 }
 
+#define FOOTING SYSTEM.footings[level]
+
+// False if that level has no cell there.
+bool find_cell(uint level, vec2 from_anchor_m, out ivec2 vertex, out vec2 within)
+{
+    vec2 grid = from_anchor_m * FOOTING.cells_per_m + FOOTING.anchor_within;
+    vertex = ivec2(floor(grid)) + FOOTING.anchor_vertex;
+    within = fract(grid);
+    return all(greaterThanEqual(vertex, ivec2(0))) && all(lessThan(vertex, FOOTING.size - 1));
+}
+
 // The triangle under the stride's end. Over a hole, its height is NaN.
 void meet_terrain(Stride stride, vec3 origin_m, float radius_m, inout Contact first)
 {
     vec3 from_anchor_m = origin_m + stride.to_m;
-    vec2 cells_per_m = SYSTEM.footing.cells_per_m;
-    vec2 grid = from_anchor_m.xz * cells_per_m + SYSTEM.footing.anchor_within;
-    ivec2 vertex = ivec2(floor(grid)) + SYSTEM.footing.anchor_vertex;
-    ivec2 size = SYSTEM.footing.size;
-    if (any(lessThan(vertex, ivec2(0))) || any(greaterThanEqual(vertex, size - 1)))
+    ivec2 vertex;
+    vec2 within;
+    uint level = uint(max(abs(stride.to_m.x), abs(stride.to_m.z)) > SYSTEM.exact_m);
+    while (level < 2U && !find_cell(level, from_anchor_m.xz, vertex, within))
+        level++;
+    if (level == 2U)
         return;
-    uint_array heights = uint_array(SYSTEM.footing.heights);
-    vec2 within = fract(grid);
+    uint_array heights = uint_array(FOOTING.heights);
+    int columns = FOOTING.size.x;
+
     bool north_east = within.x >= within.y;
-    int at = vertex.y * size.x + vertex.x;
+    int at = vertex.y * columns + vertex.x;
     vec3 corners_m = uintBitsToFloat(uvec3(
-        heights.at[at], heights.at[at + (north_east ? 1 : size.x)], heights.at[at + size.x + 1]));
+        heights.at[at], heights.at[at + (north_east ? 1 : columns)], heights.at[at + columns + 1]));
     vec2 rises_m = corners_m.yz - corners_m.xy;
     rises_m = north_east ? rises_m : rises_m.yx;
-    float above_m =
-        from_anchor_m.y - (corners_m.x - SYSTEM.footing.anchor_y_m + dot(rises_m, within));
+    float above_m = from_anchor_m.y - (corners_m.x - FOOTING.anchor_y_m + dot(rises_m, within));
     if (isnan(above_m))
         return;
-    vec2 slope = rises_m * cells_per_m;
+    vec2 slope = rises_m * FOOTING.cells_per_m;
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     consider(normal, stride.to_m - vec3(0.0, above_m, 0.0) + normal * radius_m, stride, 1e30,
              first);

@@ -28,7 +28,7 @@ vec4 steadied(vec4 layer, vec2 screen)
 {
     vec2 pixel = 1.0 / view.size_px;
     vec4 edges =
-        max(gather(args.edges, screen + 0.5 * pixel), gather(args.edges, screen - 0.5 * pixel));
+        max(gather(args.notes, screen + 0.5 * pixel), gather(args.notes, screen - 0.5 * pixel));
     float edge = max(max3(edges.xyz), edges.w);
     if (edge < 0.02 || args.layer_before == 0U)
         return layer;

@@ -30,8 +30,6 @@ static SpriteArgs *set_args(graph_pass *pass, const view_particles *particles, c
     if (light) {
         light_inputs of_the_air = *light;
         of_the_air.screen = (screen_inputs){0};
-        of_the_air.glass =
-            (glass_inputs){.nearest = light->glass.nearest, .is_front = light->glass.is_front};
         of_the_air.clusters.layout.tile_columns = 0;
         args->lighting = lighting_for(pass, s, &of_the_air);
     }
@@ -74,34 +72,35 @@ static void draw_all(graph_pass *pass, const view_particles *particles, const sh
 }
 _Static_assert(offsetof(ParticleCounts, command) % sizeof(DrawCommand) == 0, "must have an index");
 
-static void paint(const view_particles *particles, const shot *s, const light_inputs *light,
-                  graph_resource *depth, particle_layer target, graph_load load)
+static SpriteArgs *paint(const view_particles *particles, const shot *s,
+                         const sprite_inputs *inputs, particle_layer target, graph_load load)
 {
     graph_pass *pass = graph_raster(s->graph, "particles.draw");
     graph_color_target(pass, target.color, load);
-    if (target.edges)
-        graph_color_target(pass, target.edges, load);
+    if (target.notes)
+        graph_color_target(pass, target.notes, load);
     const atlases images = atlases_of(particles, s->graph);
-    SpriteArgs *args = set_args(pass, particles, s, light);
+    SpriteArgs *args = set_args(pass, particles, s, inputs->light);
     args->light_atlas = graph_sample(pass, images.light, 0);
     args->direction_atlas = graph_sample(pass, images.direction, 0);
-    args->depth = graph_sample(pass, depth, 0);
-    if (target.edges)
+    args->depth = graph_sample(pass, inputs->depth, 0);
+    args->veils = graph_sample(pass, inputs->veils, 0);
+    if (target.over_time)
         args->jitter_px = s->view.jitter_px;
-    const uint32_t needs = lighting_variant(light);
+    const uint32_t needs = lighting_variant(inputs->light);
     draw_all(pass, particles, s,
-             target.edges ? &shader_particles_sprite_with_edges_frag
+             target.notes ? &shader_particles_sprite_with_notes_frag
                           : &shader_particles_sprite_frag,
              particles->plan.has_per_pixel ? (needs & LIGHTING_OF_THE_AIR) | SPRITES_PER_PIXEL
                                            : needs & (LIGHTING_AIR | LIGHTING_FOG));
+    return args;
 }
 
-void particles_draw_behind_glass(const view_particles *particles, const shot *s,
-                                 const light_inputs *light, graph_resource *depth,
-                                 graph_resource *color)
+void particles_draw_behind_veils(const view_particles *particles, const shot *s,
+                                 const sprite_inputs *inputs, graph_resource *color)
 {
-    if (particles->plan.has_sprites)
-        paint(particles, s, light, depth, (particle_layer){color, NULL}, GRAPH_KEEP);
+    paint(particles, s, inputs, (particle_layer){.color = color}, GRAPH_KEEP)->is_behind_veils =
+        true;
 }
 
 static VkFormat fine_format(VkFormat color)
@@ -110,16 +109,34 @@ static VkFormat fine_format(VkFormat color)
 }
 
 particle_layer particles_draw(const view_particles *particles, const shot *s,
-                              const light_inputs *light, graph_resource *depth, bool over_time)
+                              const sprite_inputs *inputs)
 {
     if (!particles->plan.has_sprites)
         return (particle_layer){0};
     const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-    const particle_layer layer = {
-        shot_image(s, "particles.layer", fine_format(light->color_format), usage),
-        over_time ? shot_image(s, "particles.edges", VK_FORMAT_R8_UNORM, usage) : NULL};
-    paint(particles, s, light, depth, layer, GRAPH_CLEAR);
+    particle_layer layer = {
+        .color = shot_image(s, "particles.layer", fine_format(inputs->light->color_format), usage),
+        .over_time = inputs->over_time};
+    if (inputs->over_time || inputs->for_blurs)
+        layer.notes = shot_image(s, "particles.notes", VK_FORMAT_R16G16B16A16_SFLOAT, usage);
+    paint(particles, s, inputs, layer, GRAPH_CLEAR);
     return layer;
+}
+
+graph_resource *particles_merge_depth(const shot *s, particle_layer layer, graph_resource *depth)
+{
+    if (!layer.notes)
+        return depth;
+    const uvec2 size_px = graph_size(depth, 0);
+    graph_resource *result = graph_image(s->graph, "particles.depth",
+                                         graph_storage_desc(VK_FORMAT_R32_SFLOAT, size_px, 0));
+    graph_pass *pass =
+        shot_pixel_pass(s, "particles.compose", &shader_particles_depth_comp, size_px);
+    GRAPH_ARGS(pass, ComposeArgs) = (ComposeArgs){.size_px = {(float)size_px.x, (float)size_px.y},
+                                                  .result = graph_store(pass, result, 0),
+                                                  .depth = graph_sample(pass, depth, 0),
+                                                  .notes = graph_sample(pass, layer.notes, 0)};
+    return result;
 }
 
 graph_resource *particles_compose(view_particles *particles, const shot *s, particle_layer layer,
@@ -132,7 +149,7 @@ graph_resource *particles_compose(view_particles *particles, const shot *s, part
         graph_storage_desc(fine_format(graph_image_desc(color)->format), size_px, 0);
     graph_resource *result = graph_image(s->graph, "particles.color", desc);
     graph_pass *pass = graph_compute_variant(
-        s->graph, "particles.compose", &shader_particles_compose_comp, layer.edges != NULL,
+        s->graph, "particles.compose", &shader_particles_compose_comp, layer.over_time,
         (uvec3){divide_up(size_px.x, 8), divide_up(size_px.y, 8), 1});
     ComposeArgs *args = &GRAPH_ARGS(pass, ComposeArgs);
     *args = (ComposeArgs){
@@ -142,7 +159,7 @@ graph_resource *particles_compose(view_particles *particles, const shot *s, part
         .result = graph_store(pass, result, 0),
         .largest_value = desc.format == COLOR_FORMAT_MEASURED ? 1e37F : LARGEST_COLOR,
     };
-    if (!layer.edges)
+    if (!layer.over_time)
         return result;
     /* Skipping numbers voids what was kept. */
     const uint64_t frame = particles->layer_frame += particles->layer_epoch == epoch ? 1 : 3;
@@ -153,7 +170,7 @@ graph_resource *particles_compose(view_particles *particles, const shot *s, part
     args->layer_before = graph_sample(pass, graph_holds(before, frame - 1) ? before : NULL, 0);
     args->layer_kept = graph_store(pass, kept, 0);
     args->depth = graph_sample(pass, depth, 0);
-    args->edges = graph_sample(pass, layer.edges, 0);
+    args->notes = graph_sample(pass, layer.notes, 0);
     return result;
 }
 

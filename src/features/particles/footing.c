@@ -6,8 +6,10 @@
 #include <stdlib.h>
 
 enum {
-    MOST_CELLS_ACROSS = 512, /* of its own reach. Beyond that, every second vertex is taken */
-    MOST_CELLS_OF_A_TRAIL = 1024,
+    LEVELS = 2,
+    EXACT_CELLS = 96, /* from an emitter, each way */
+    COARSE_CELLS_ACROSS = 128,
+    MOST_CELLS_ACROSS = 1024, /* of a trail */
     MARGIN_CELLS = 16
 };
 
@@ -32,19 +34,18 @@ static double cells_to(const wold_heightfield_info *info, size_t axis, uint32_t 
 }
 
 static run run_around(const wold_heightfield_info *info, size_t axis, uint32_t step,
-                      const emitter_reach *reach, double margin)
+                      sphere_bounds reach, double margin)
 {
-    const double middle = cells_to(info, axis, step, reach->latest_m);
+    const double middle = cells_to(info, axis, step, reach.center_m);
     const double half =
-        fmin(reach->bounds.radius_m / (info->cell_m[axis] * step), MOST_CELLS_OF_A_TRAIL / 2.0) +
-        margin;
+        fmin(reach.radius_m / (info->cell_m[axis] * step), MOST_CELLS_ACROSS / 2.0) + margin;
     const uint32_t last = ((axis ? info->height : info->width) - 1) / step;
     return (run){(int64_t)clamp_double(floor(middle - half), 0, last),
                  (int64_t)clamp_double(ceil(middle + half), 0, last)};
 }
 
 static wold_height_window window_around(const wold_heightfield_info *info, uint32_t step,
-                                        const emitter_reach *reach, double margin)
+                                        sphere_bounds reach, double margin)
 {
     const run x = run_around(info, 0, step, reach, margin);
     const run z = run_around(info, 1, step, reach, margin);
@@ -75,22 +76,11 @@ static wold_result read_heights(const wold_scene *scene, held_footing *held)
     return result;
 }
 
-wold_result footing_for(view_particles *particles, const wold_scene *scene, uint32_t index,
-                        const emitter_reach *reach, Heights *footing)
+static wold_result describe_level(const wold_scene *scene, const emitter_entry *entry,
+                                  sphere_bounds reach, uint32_t step, held_footing *held,
+                                  Heights *footing)
 {
-    *footing = (Heights){.anchor_y_m = 0};
-    if (!scene->terrain.field)
-        return WOLD_OK;
-    if (index >= particles->footings.count && !array_resize(&particles->footings, index + 1))
-        return report_no_memory(&scene->renderer->log);
-    const emitter_entry *entry = pool_at(&scene->particles.emitters, index);
     const wold_heightfield_info *info = terrain_info(&scene->terrain);
-    uint32_t step = 1;
-    while (2 * reach->own_m > MOST_CELLS_ACROSS * fmin(info->cell_m[0], info->cell_m[1]) * step &&
-           2 * step < min_u32(info->width, info->height))
-        step *= 2;
-
-    held_footing *held = array_at(&particles->footings, index);
     const wold_height_window needed = window_around(info, step, reach, 1);
     if (!held->heights.handle || held->stamp != entry->stamp ||
         held->terrain_version != scene->terrain.version || !covers(&held->window, &needed)) {
@@ -115,10 +105,38 @@ wold_result footing_for(view_particles *particles, const wold_scene *scene, uint
     return WOLD_OK;
 }
 
+wold_result footing_for(view_particles *particles, const wold_scene *scene, uint32_t index,
+                        const emitter_reach *reach, System *row)
+{
+    if (!scene->terrain.field)
+        return WOLD_OK;
+    if (LEVELS * index >= particles->footings.count &&
+        !array_resize(&particles->footings, LEVELS * (index + 1)))
+        return report_no_memory(&scene->renderer->log);
+    held_footing *held = array_at(&particles->footings, LEVELS * index);
+    const emitter_entry *entry = pool_at(&scene->particles.emitters, index);
+    const wold_heightfield_info *info = terrain_info(&scene->terrain);
+    const double cell_m = fmin(info->cell_m[0], info->cell_m[1]);
+    /* A particle's coordinates start within a metre of where the emitter was. */
+    const double exact_m = EXACT_CELLS * cell_m + 1;
+    row->exact_m = entry->desc.follows_camera ? INFINITY : (float)exact_m;
+    const sphere_bounds near = {reach->bounds.center_m,
+                                fmin(reach->bounds.radius_m, reach->strayed_m + exact_m + 1)};
+    TRY(describe_level(scene, entry, near, 1, &held[0], &row->footings[0]));
+    if (reach->bounds.radius_m - reach->strayed_m + 1 < exact_m)
+        return WOLD_OK;
+    uint32_t step = 2;
+    while (2 * reach->own_m > COARSE_CELLS_ACROSS * cell_m * step &&
+           2 * step < min_u32(info->width, info->height))
+        step *= 2;
+    return describe_level(scene, entry, reach->bounds, step, &held[1], &row->footings[1]);
+}
+
 void footings_release(gpu_device *gpu, view_particles *particles, const wold_scene *scene)
 {
     for (uint32_t i = 0; i < particles->footings.count; i++)
-        if (!scene || !scene->terrain.field || !pool_is_used(&scene->particles.emitters, i))
+        if (!scene || !scene->terrain.field ||
+            !pool_is_used(&scene->particles.emitters, i / LEVELS))
             gpu_buffer_release(gpu, &((held_footing *)array_at(&particles->footings, i))->heights);
 }
 

@@ -7,10 +7,10 @@
 
 /* Where an emitter's particles can be. */
 typedef struct emitter_reach {
-    sphere_bounds bounds;
-    dvec3 latest_m; /* its own place */
-    double own_m;   /* from there, if it stood still: this alone sets how fine its footing is */
-    double size_m;  /* by how much their sizes enlarge the bounds */
+    sphere_bounds bounds; /* around its own place */
+    double strayed_m;     /* how much of that is from its having moved */
+    double own_m;  /* their radius if it stood still, which alone sets how fine its footing is */
+    double size_m; /* by how much their sizes enlarge them */
 } emitter_reach;
 
 emitter_reach reach_of(const shot *s, const emitter_entry *entry);
@@ -18,9 +18,9 @@ emitter_reach reach_of(const shot *s, const emitter_entry *entry);
 /* The first of its keys that matters from this time on. */
 uint32_t first_key_since(const emitter_entry *entry, double time_s);
 
-/* Its size is 0 where there is no terrain. `index` is the emitter's in the pool. */
+/* Leaves `row` alone where there is no terrain. `index` is the emitter's in the pool. */
 wold_result footing_for(view_particles *particles, const wold_scene *scene, uint32_t index,
-                        const emitter_reach *reach, Heights *footing);
+                        const emitter_reach *reach, System *row);
 
 /* Lets go of those of emitters that are gone; without a scene, of all. */
 void footings_release(gpu_device *gpu, view_particles *particles, const wold_scene *scene);

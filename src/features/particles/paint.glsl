@@ -29,12 +29,10 @@ Gleam own_gleam()
     return gleam;
 }
 
-// What is behind glass is drawn before that, and all the rest after.
 bool is_in_this_pass()
 {
-    uint nearest = args.lighting.glass.nearest;
-    return nearest == 0U || (gl_FragCoord.z < fetch(nearest, uvec2(gl_FragCoord.xy)).r) !=
-                                (args.lighting.glass.is_front != 0U);
+    return args.veils == 0U || (gl_FragCoord.z < fetch(args.veils, uvec2(gl_FragCoord.xy)).r) ==
+                                   (args.is_behind_veils != 0U);
 }
 
 // Gives the share of it that shows, and how much that differs among the nearest four depths.

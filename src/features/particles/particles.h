@@ -22,7 +22,7 @@ typedef struct particle_plan {
 
 typedef struct view_particles {
     gpu_table systems, keys;
-    array footings; /* for each index of the scene's pool of emitters */
+    array footings; /* two for each index of the scene's pool of emitters */
     particle_plan plan;
 
     /* What the slots hold. */
@@ -42,7 +42,7 @@ wold_result particles_simulate(view_particles *particles, const shot *s, uint64_
                                graph_resource *depth_before);
 
 /* Whether that took so many passes that they should be submitted by themselves. */
-bool particles_have_caught_up(const view_particles *particles);
+bool particles_need_own_submission(const view_particles *particles);
 
 /* Culls and sorts them, once for all of a frame's shots. */
 void particles_arrange(view_particles *particles, const shot *s);
@@ -60,20 +60,33 @@ bool particles_begin_meshes(const view_particles *particles, const shot *s, bool
 /* The sprites, premultiplied. All zero if there are none. */
 typedef struct particle_layer {
     graph_resource *color;
-    graph_resource *edges; /* only under TAA */
+    /* Only under TAA or for blurs: where outlines cut them; and their depth, premultiplied by how
+     * much they show, which is the last of the four. */
+    graph_resource *notes;
+    bool over_time;
 } particle_layer;
 
 /* Fills the atlases, unless an earlier sample of the still has. */
 void particles_light(const view_particles *particles, const shot *s, const light_inputs *light);
 
-/* Draws those that lie behind `light->glass.nearest` straight into `color`. */
-void particles_draw_behind_glass(const view_particles *particles, const shot *s,
-                                 const light_inputs *light, graph_resource *depth,
-                                 graph_resource *color);
+typedef struct sprite_inputs {
+    const light_inputs *light;
+    graph_resource *depth;
+    graph_resource *veils; /* the depth of the nearest blended mesh, or null */
+    bool over_time;        /* the layer is then drawn without jitter */
+    bool for_blurs;
+} sprite_inputs;
 
-/* All the others. `over_time` draws them without jitter. */
+/* Straight into `color`. */
+void particles_draw_behind_veils(const view_particles *particles, const shot *s,
+                                 const sprite_inputs *inputs, graph_resource *color);
+
+/* All the others. */
 particle_layer particles_draw(const view_particles *particles, const shot *s,
-                              const light_inputs *light, graph_resource *depth, bool over_time);
+                              const sprite_inputs *inputs);
+
+/* `depth`, with the layer's where that shows most: the lens's blurs go by this. */
+graph_resource *particles_merge_depth(const shot *s, particle_layer layer, graph_resource *depth);
 
 /* Gives `color` with the layer over it. That may be larger than the shot. */
 graph_resource *particles_compose(view_particles *particles, const shot *s, particle_layer layer,

@@ -70,13 +70,16 @@ struct System {
     float scale;
     float pace; /* its root */
     vec3 color;
-    float brightness;
+    vec3 brightness;
     uint first_key;
     uint key_count;
     vec2 repeat_m; /* of birthplaces that follow the camera; otherwise 0 */
     vec2 eye_in_repeat_m;
+    vec2 repeat_middle_m; /* from the eye */
     Place anchor;
-    Heights footing;
+    /* The terrain itself within `exact_m` of where the emitter was, and a coarser one beyond. */
+    Heights footings[2];
+    float exact_m;
     uvec4 colliders; /* a bit for each within reach */
 
     uint in_view;
@@ -199,6 +202,8 @@ struct SpriteArgs {
     uint light_atlas;     /* what a white one sends to the camera, pre-exposed */
     uint direction_atlas; /* where most of that comes from, in the sprite's own axes */
     uint depth;
+    uint veils;
+    uint is_behind_veils;
     vec2 jitter_px; /* that the depth has, and they are drawn without */
     vec2 target_px;
 };
@@ -210,9 +215,9 @@ struct ComposeArgs {
     uint layer;
     uint result;
     float largest_value;
-    /* The rest only under TAA. */
+    /* The rest only with notes. */
     uint depth;
-    uint edges;
+    uint notes;
     uint layer_before; /* 0 after a reset */
     uint layer_kept;
 };

@@ -95,11 +95,11 @@ emitter_reach reach_of(const shot *s, const emitter_entry *entry)
         thrown_m_per_s =
             fmax(thrown_m_per_s, dvec3_length(dvec3_of_floats(keys[i].velocity_m_per_s)));
     }
-    emitter_reach reach = {
-        .latest_m = entry->desc.follows_camera ? dvec3_add(latest_m, s->eye_m) : latest_m,
+    const emitter_reach reach = {
+        .bounds = {entry->desc.follows_camera ? dvec3_add(latest_m, s->eye_m) : latest_m,
+                   strayed_m + farthest_m(s->scene, entry, stretch, thrown_m_per_s)},
+        .strayed_m = strayed_m,
         .own_m = farthest_m(s->scene, entry, stretch_of(&entry->desc.transform), 0),
         .size_m = largest_size_m(s->scene, entry)};
-    reach.bounds = (sphere_bounds){
-        reach.latest_m, strayed_m + farthest_m(s->scene, entry, stretch, thrown_m_per_s)};
     return reach;
 }

@@ -162,6 +162,15 @@ uint key_of(float depth_m)
     return uint(saturate(nearness) * 65535.0);
 }
 
+// One that plays through just once holds its last frame, and does not fade back to its first.
+float frame_of(Shown s)
+{
+    float played = LOOK.frames_per_life;
+    float count = float(LOOK.grid.x * LOOK.grid.y);
+    float frame = s.frame + played * s.life_share;
+    return played > 0.0 && s.frame + played <= count ? min(frame, count - 1.0) : frame;
+}
+
 uint write_sprite(Shown s)
 {
     uint shape = LOOK.shape;
@@ -183,8 +192,8 @@ uint write_sprite(Shown s)
     args.sprites.at[gl_GlobalInvocationID.x] =
         Sprite(center_m, axes[0] * drawn_m.x, axes[1] * drawn_m.y,
                uvec2(packHalf2x16(s.color.rg), packHalf2x16(vec2(s.color.b, s.opacity * fade))),
-               s.glow_nits * fade, s.frame + LOOK.frames_per_life * s.life_share, shimmer,
-               system_row, claim_tile(2.0 * max(drawn_m.x, drawn_m.y) / pixel_m));
+               s.glow_nits * fade, frame_of(s), shimmer, system_row,
+               claim_tile(2.0 * max(drawn_m.x, drawn_m.y) / pixel_m));
     return key_of(depth_m);
 }
 

@@ -89,7 +89,7 @@ wold_result particles_simulate(view_particles *particles, const shot *s, uint64_
     return WOLD_OK;
 }
 
-bool particles_have_caught_up(const view_particles *particles)
+bool particles_need_own_submission(const view_particles *particles)
 {
     uint32_t rounds = 0;
     for (uint32_t generation = 0; generation < WOLD_MAX_PARTICLE_GENERATIONS; generation++)

@@ -25,6 +25,7 @@ struct Law {
     uint obstacles;
     float radius_m;
     uvec3 phases;
+    vec2 repeat_m;
 };
 
 Law law_for(Particle p)
@@ -34,13 +35,14 @@ Law law_for(Particle p)
     float second = x < 0.3 ? 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x / 120.0))
                            : (x - 1.0 + exp(-x)) / (x * x);
     uint absent = (args.depth == 0U ? OBSTACLE_DEPTH : 0U) |
-                  (SYSTEM.footing.size.x == 0 ? OBSTACLE_TERRAIN : 0U) |
+                  (SYSTEM.exact_m == 0.0 ? OBSTACLE_TERRAIN : 0U) |
                   (SYSTEM.colliders == uvec4(0U) ? OBSTACLE_COLLIDERS : 0U);
     return Law(GROUP.gravity_m_per_s2, drag_per_s, vec2(1.0 - x * second, second),
                GROUP.air_m_per_s * SYSTEM.pace, GROUP.wind_share,
                relative_to(SYSTEM.anchor, Place(p.cell_m, vec3(0.0))), GROUP.obstacles & ~absent,
                GROUP.radius_m * SYSTEM.scale,
-               uvec3(GROUP.phases[PHASE_AIR], GROUP.phases[PHASE_EVENT], GROUP.phases[PHASE_LOOK]));
+               uvec3(GROUP.phases[PHASE_AIR], GROUP.phases[PHASE_EVENT], GROUP.phases[PHASE_LOOK]),
+               SYSTEM.repeat_m);
 }
 
 Stride free_stride(Particle p, Law law, uint tick)
@@ -75,6 +77,8 @@ Moment moment_at(Particle p, float start_s, float age_s)
 // Gives its first hit, if that is in this step. A second contact is for corners.
 Moment move(inout Particle p, Law law, float start_s, uint tick)
 {
+    if (law.repeat_m.x > 0.0)
+        keep_near_camera(law.repeat_m, p);
     Stride stride = free_stride(p, law, tick);
     Moment hit = Moment(NEVER_S, vec3(0.0), vec3(0.0), 0U);
     bool touches = false;

@@ -41,7 +41,8 @@ static void take_census(const planner *p, uint32_t rank, census *c)
     const effect_program *program = &c->effect->program;
     uint32_t slot = c->entry->first_slot;
     for (uint32_t i = 0; i < program->group_count; i++) {
-        c->plans[i] = schedule_of(program, program->groups[i].root, &c->entry->desc);
+        c->plans[i] =
+            schedule_of(program, program->groups[i].root, &c->entry->desc, c->entry->stopped_s);
         c->bursts[i] = schedule_at(&c->plans[i], p->now);
         c->first_slots[i] = slot;
         slot += divide_up(slots_of(c, i), PARTICLE_CHUNK) * PARTICLE_CHUNK;
@@ -75,6 +76,7 @@ static wold_result add_keys(const planner *p, const emitter_entry *entry, System
         memcpy(key->axes, given->transform.basis, sizeof key->axes);
         key->velocity_m_per_s = vec3_of(dvec3_of_floats(given->velocity_m_per_s));
         key->flow = given->flow;
+        key->jumps = given->jumps;
     }
     return WOLD_OK;
 }
@@ -105,7 +107,7 @@ static wold_result describe_emitter(const planner *p, uint32_t rank, const censu
         .scale = desc->scale,
         .pace = sqrtf(desc->scale),
         .color = vec3_of(dvec3_of_floats(desc->color)),
-        .brightness = desc->brightness,
+        .brightness = vec3_of(dvec3_of_floats(desc->brightness)),
         .anchor = place_of(dvec3_of(desc->transform.position_m)),
         .in_view = desc->follows_camera ||
                    shot_sees(p->shot, (sphere_bounds){reach.bounds.center_m,
@@ -117,7 +119,7 @@ static wold_result describe_emitter(const planner *p, uint32_t rank, const censu
         row->colliders = colliders_within(&scene->particles, reach.bounds);
     if (c->obstacles & OBSTACLE_TERRAIN)
         TRY(footing_for(p->particles, scene, emitter_index_at(&scene->particles, rank), &reach,
-                        &row->footing));
+                        row));
     return add_keys(p, c->entry, row);
 }
 
@@ -136,14 +138,21 @@ static void describe_births(const census *c, uint32_t group, System *row)
     row->interval = words_of((uint64_t)plan->interval);
 }
 
-static void follow_camera(const shot *s, const wold_emitter_desc *desc, const group_limits *limits,
+static void follow_camera(const shot *s, const emitter_entry *entry, const group_limits *limits,
                           System *row)
 {
-    const dvec3 spread_m = dvec3_scale(limits->birthplace_spread_m, 2.0 * desc->scale);
-    const float *basis = desc->transform.basis;
-    row->repeat_m =
-        (vec2){(float)fmax(spread_m.x * dvec3_length(dvec3_of_floats(basis)), 1e-3),
-               (float)fmax(spread_m.z * dvec3_length(dvec3_of_floats(basis + 6)), 1e-3)};
+    const wold_emitter_key *key =
+        array_at(&entry->keys, first_key_since(entry, s->scene->sky.time_s));
+    const float *basis = key->transform.basis;
+    const dvec3 axes[] = {dvec3_of_floats(basis), dvec3_of_floats(basis + 3),
+                          dvec3_of_floats(basis + 6)};
+    const dvec3 middle_m =
+        dvec3_add(dvec3_of(key->transform.position_m),
+                  dvec3_in_basis(axes, dvec3_scale(limits->birthplace_m, row->scale)));
+    const dvec3 sides_m = dvec3_scale(limits->birthplace_spread_m, 2.0 * row->scale);
+    row->repeat_m = (vec2){(float)fmax(sides_m.x * dvec3_length(axes[0]), 1),
+                           (float)fmax(sides_m.z * dvec3_length(axes[2]), 1)};
+    row->repeat_middle_m = (vec2){(float)middle_m.x, (float)middle_m.z};
     row->eye_in_repeat_m = (vec2){(float)remainder(s->eye_m.x, row->repeat_m.x),
                                   (float)remainder(s->eye_m.z, row->repeat_m.y)};
 }
@@ -156,11 +165,12 @@ static uint32_t bucket_of(const wold_scene *scene, uint32_t material)
            (flags & MATERIAL_DOUBLE_SIDED ? BUCKET_OPAQUE_DOUBLE_SIDED : 0);
 }
 
-static void describe_look(const planner *p, const effect_group *group, System *row)
+static void describe_look(const planner *p, const effect_group *group, bool carries_lights,
+                          System *row)
 {
     particle_plan *plan = &p->particles->plan;
     const Look *look = &group->row.look;
-    if (look->light_range_m > 0) {
+    if (carries_lights && look->light_range_m > 0) {
         row->first_light = plan->light_count;
         plan->light_count += divide_up(row->slot_count, look->light_every);
     }
@@ -193,9 +203,9 @@ static void add_system(planner *p, const census *c, uint32_t index, System row)
     row.child_slots = (uvec4){c->first_slots[children[0]], c->first_slots[children[1]],
                               c->first_slots[children[2]], c->first_slots[children[3]]};
     describe_births(c, index, &row);
-    if (c->entry->desc.follows_camera)
-        follow_camera(p->shot, &c->entry->desc, &group->limits, &row);
-    describe_look(p, group, &row);
+    if (c->entry->desc.follows_camera && row.is_root)
+        follow_camera(p->shot, c->entry, &group->limits, &row);
+    describe_look(p, group, c->entry->desc.carries_lights, &row);
     *(System *)gpu_table_edit(&p->particles->systems, p->next_rows[group->generation]++) = row;
 
     const double oldest_s = ldexp((double)c->plans[index].interval, -32) * c->bursts[index].count +

@@ -70,26 +70,6 @@ static wold_result make_effect(builder *build, uint32_t index, wold_effect *effe
     return result;
 }
 
-static wold_emitter_desc describe_emitter(const wold_scene_file *file, uint32_t index)
-{
-    const emitter_settings *given =
-        (const emitter_settings *)file->settings.emitters.values + index;
-    const uint32_t effect = file->emitters[index].effect;
-    wold_emitter_desc desc = wold_emitter_defaults();
-    desc.transform = file->emitters[index].track.start;
-    desc.stop_s = given_or(given->stop, desc.stop_s);
-    desc.start_s = given_or(given->start, fmin(0, desc.stop_s));
-    desc.prewarm = !is_given(given->start);
-    desc.seed = (uint32_t)given_or(given->seed, index);
-    desc.scale = (float)given->scale;
-    desc.density = (float)given->density;
-    floats_of(desc.color, given->color, 3);
-    desc.brightness = (float)given->brightness;
-    desc.follows_camera =
-        switch_or(given->follows_camera, effect == WOLD_EFFECT_RAIN || effect == WOLD_EFFECT_SNOW);
-    return desc;
-}
-
 static wold_result add_emitters(builder *build, wold_effect *effects)
 {
     const wold_scene_file *file = build->file;
@@ -101,7 +81,7 @@ static wold_result add_emitters(builder *build, wold_effect *effects)
             IO_TRY(make_effect(build, emitter->effect, &effects[emitter->effect]));
         char label[32];
         snprintf(label, sizeof label, "emitters[%u]", i);
-        wold_emitter_desc desc = describe_emitter(file, i);
+        wold_emitter_desc desc = scene_describe_emitter(file, i);
         desc.label = label;
         desc.effect = effects[emitter->effect];
         playing_emitter *playing = &build->playback->emitters[build->playback->emitter_count];
@@ -127,6 +107,21 @@ wold_result builder_set_particles(builder *build)
     return result;
 }
 
+/* As where a path loops. Halfway there, it is still at one end or already at the other. */
+static wold_result find_jump(const wold_scene_file *file, const scene_track *track,
+                             wold_emitter_key *key)
+{
+    wold_transform before, between;
+    IO_TRY(scene_frame_at(file, track, key->time_s - 1.0 / KEYS_PER_S, &before));
+    IO_TRY(scene_frame_at(file, track, key->time_s - 0.5 / KEYS_PER_S, &between));
+    const vector way =
+        vector_add(vector_of(key->transform.position_m), vector_of(before.position_m), -1);
+    const vector so_far =
+        vector_add(vector_of(between.position_m), vector_of(before.position_m), -1);
+    key->jumps = vector_length(vector_add(so_far, way, -0.5)) > 0.4 * vector_length(way);
+    return WOLD_OK;
+}
+
 static wold_result give_key(const wold_playback *playback, const playing_emitter *playing,
                             int64_t number)
 {
@@ -137,6 +132,7 @@ static wold_result give_key(const wold_playback *playback, const playing_emitter
     wold_emitter_key key = wold_emitter_key_defaults();
     key.time_s = (double)number / KEYS_PER_S;
     IO_TRY(scene_frame_at(file, &emitter->track, key.time_s, &key.transform));
+    IO_TRY(find_jump(file, &emitter->track, &key));
     if (share > 0) {
         const double moment_s = 1e-3;
         wold_transform next;

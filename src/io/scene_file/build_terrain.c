@@ -162,11 +162,11 @@ static wold_result change_grass(wold_scene *scene, const wold_scene_file *before
 wold_result builder_set_grass(builder *build)
 {
     const wold_scene_file *file = build->file;
+    const wold_wind_desc wind = wind_of(file);
     if (!file->terrain.field)
-        return WOLD_OK;
+        return wold_scene_set_wind(build->scene, &wind);
     if (build->before)
         return change_grass(build->scene, build->before->file, file);
-    const wold_wind_desc wind = wind_of(file);
     const wold_grass_desc grass = grass_of(file);
     IO_TRY(wold_scene_set_wind(build->scene, &wind));
     return file->settings.terrain.grass.given ? wold_scene_set_grass(build->scene, &grass)

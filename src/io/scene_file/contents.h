@@ -104,6 +104,7 @@ wold_result scene_load_images(wold_scene_file *file);
 wold_result scene_load_terrain(wold_scene_file *file);
 wold_result scene_load_particles(wold_scene_file *file);
 wold_result scene_resolve_objects(wold_scene_file *file);
+wold_result scene_measure_emitters(const wold_scene_file *file);
 wold_result scene_place_boxes(wold_scene_file *file);
 wold_result scene_clear_footprints(wold_scene_file *file);
 wold_result scene_list_benders(wold_scene_file *file);

@@ -144,6 +144,7 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
     IO_TRY(scene_load_particles(file));
     IO_TRY(scene_resolve_objects(file));
     IO_TRY(progress_report(file->progress, 0.95, "placing things", NULL));
+    IO_TRY(scene_measure_emitters(file));
     IO_TRY(scene_place_boxes(file));
     IO_TRY(scene_clear_footprints(file));
     IO_TRY(scene_list_benders(file));

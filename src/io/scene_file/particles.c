@@ -3,6 +3,18 @@
 
 #include <stdlib.h>
 
+static void warn_of_idle_keys(const scene_key *owner, const look_settings *look)
+{
+    const scene_key texture = key_member(owner, "texture"),
+                    material = key_member(owner, "material"), frames = key_member(owner, "frames");
+    if (look_is_solid(look) && look->texture)
+        KEY_IGNORED(&texture, "has no effect on what is solid; give it a material");
+    if (!look_is_solid(look) && look->solid.material)
+        KEY_IGNORED(&material, "has no effect unless the particles are solid");
+    if (!look->texture && look->frames[0] * look->frames[1] > 1)
+        KEY_IGNORED(&frames, "has no effect without a texture");
+}
+
 static wold_result load_looks(wold_scene_file *file, const scene_key *owner,
                               const setting_items *commands, scene_effect *effect)
 {
@@ -15,6 +27,7 @@ static wold_result load_looks(wold_scene_file *file, const scene_key *owner,
                         normals = key_member(&key, "normal_texture");
         scene_look *look = &effect->looks[effect->look_count++];
         look->settings = &command->look;
+        warn_of_idle_keys(&key, &command->look);
         look->command = i;
         look->solid.settings = &command->look.solid;
         IO_TRY(scene_require_image(file, &texture, command->look.texture, &look->texture));
@@ -82,6 +95,70 @@ wold_result scene_load_particles(wold_scene_file *file)
         IO_TRY(find_effect(file, &key, emitter->effect, &file->emitters[i].effect));
     }
     return WOLD_OK;
+}
+
+wold_emitter_desc scene_describe_emitter(const wold_scene_file *file, uint32_t index)
+{
+    const emitter_settings *given =
+        (const emitter_settings *)file->settings.emitters.values + index;
+    const uint32_t effect = file->emitters[index].effect;
+    wold_emitter_desc desc = wold_emitter_defaults();
+    desc.transform = file->emitters[index].track.start;
+    desc.stop_s = given_or(given->stop, desc.stop_s);
+    desc.start_s = given_or(given->start, fmin(0, desc.stop_s));
+    desc.prewarm = !is_given(given->start);
+    desc.seed = (uint32_t)given_or(given->seed, index);
+    desc.scale = (float)given->scale;
+    desc.density = (float)given->density;
+    floats_of(desc.color, given->color, 3);
+    floats_of(desc.brightness, given->brightness, 3);
+    desc.carries_lights = given->lights;
+    desc.follows_camera =
+        switch_or(given->follows_camera, effect == WOLD_EFFECT_RAIN || effect == WOLD_EFFECT_SNOW);
+    return desc;
+}
+
+static wold_result add_needs(const wold_scene_file *file, const scene_key *key, uint32_t index,
+                             effect_draft *draft, wold_emitter_needs *sum)
+{
+    const uint32_t effect = file->emitters[index].effect;
+    const bool is_own = effect >= READY_EFFECT_COUNT;
+    if (is_own)
+        IO_TRY(effect_draft_of(file, effect - READY_EFFECT_COUNT, draft));
+    const wold_emitter_desc desc = scene_describe_emitter(file, index);
+    named_file_log context = {key, .may_be_missing = false};
+    wold_emitter_needs needs;
+    IO_TRY(wold_emitter_measure(&desc, is_own ? &draft->desc : NULL,
+                                (wold_ready_effect)(is_own ? 0 : effect),
+                                named_file_log_of(&context), &needs));
+    sum->particles += needs.particles;
+    sum->lights += needs.lights;
+    if (sum->particles > WOLD_MAX_PARTICLES)
+        return KEY_FAIL(
+            key, WOLD_DIAGNOSTIC_LIMIT,
+            "finds the particle pool full: it needs room for %.0f, which makes %.0f of %d",
+            (double)needs.particles, (double)sum->particles, WOLD_MAX_PARTICLES);
+    if (sum->lights > WOLD_MAX_PARTICLE_LIGHTS)
+        return KEY_FAIL(key, WOLD_DIAGNOSTIC_LIMIT,
+                        "carries %.0f lights, which makes %.0f, and the limit is %d",
+                        (double)needs.lights, (double)sum->lights, WOLD_MAX_PARTICLE_LIGHTS);
+    return WOLD_OK;
+}
+
+wold_result scene_measure_emitters(const wold_scene_file *file)
+{
+    const scene_key root = key_root(&file->source);
+    const scene_key list = key_member(&root, "emitters");
+    effect_draft *draft = malloc(sizeof *draft);
+    wold_result result = draft ? WOLD_OK : IO_OUT_OF_MEMORY(&file->source.to);
+    wold_emitter_needs sum = {0};
+    for (uint32_t i = 0; result == WOLD_OK && i < file->settings.emitters.count; i++) {
+        const scene_key key = key_item(&list, i);
+        if (!file->emitters[i].track.is_hidden)
+            result = add_needs(file, &key, i, draft, &sum);
+    }
+    free(draft);
+    return result;
 }
 
 void scene_free_particles(wold_scene_file *file)

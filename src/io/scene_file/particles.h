@@ -35,6 +35,9 @@ typedef struct effect_draft {
 
 wold_result effect_draft_of(const wold_scene_file *file, uint32_t index, effect_draft *draft);
 
+/* Without its effect. */
+wold_emitter_desc scene_describe_emitter(const wold_scene_file *file, uint32_t index);
+
 /* Of any track at any time, whatever a scene shows now. */
 wold_result scene_frame_at(const wold_scene_file *file, const scene_track *track, double time_s,
                            wold_transform *frame);

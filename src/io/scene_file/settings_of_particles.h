@@ -47,8 +47,9 @@ typedef struct effect_settings {
 typedef struct emitter_settings {
     object_settings object; /* only what says where it is */
     const char *effect;
-    double scale, density, color[3], brightness, seed, start, stop, inherit_velocity;
+    double scale, density, color[3], brightness[3], seed, start, stop, inherit_velocity;
     int follows_camera;
+    bool lights;
 } emitter_settings;
 
 typedef struct collider_settings {

@@ -130,6 +130,7 @@ static void check_event(reading *r, const wold_particle_command *command)
         within(r, "bounce", command->bounce, 0, 1);
         within(r, "friction", command->friction, 0, 100);
         within(r, "radius_m", command->radius_m, 0, 100);
+        require(r, command->obstacles != 0, "it has nothing to collide with");
         within(r, "obstacles", command->obstacles, 1, 2 * WOLD_OBSTACLE_DEPTH - 1);
     } else if (command->op == WOLD_PARTICLE_SPAWN) {
         require(r, when <= WOLD_ON_WAY, "particles spawn on a hit, on their death or on their way");

@@ -4,10 +4,10 @@
 /* Keys closer than this replace each other, which bounds their number. */
 static const double closest_keys_s = 1.0 / 128;
 
-static void check_tint(checker *check, const float color[3], float brightness)
+static void check_tint(checker *check, const float color[3], const float brightness[3])
 {
     check_floats(check, "color", color, 3, 0, 1000);
-    check_range(check, "brightness", brightness, 0, 1e6);
+    check_floats(check, "brightness", brightness, 3, 0, 1e6);
 }
 
 static void check_frame(checker *check, const wold_transform *transform)
@@ -19,14 +19,12 @@ static void check_frame(checker *check, const wold_transform *transform)
                    "the emitter is flat: give it a size along each axis");
 }
 
-static wold_result read_desc(const wold_renderer *renderer, const wold_emitter_desc *given,
+static wold_result read_desc(const wold_log *log, const wold_emitter_desc *given,
                              wold_emitter_desc *desc)
 {
     *desc = wold_emitter_defaults();
-    TRY(desc_overlay(&renderer->log, desc, sizeof *desc, given));
-    if (!pool_find(&renderer->effects, desc->effect.index, desc->effect.generation))
-        return report_stale(&renderer->log, desc->label, "effect");
-    checker check = {&renderer->log, desc->label, WOLD_OK};
+    TRY(desc_overlay(log, desc, sizeof *desc, given));
+    checker check = {log, desc->label, WOLD_OK};
     check_frame(&check, &desc->transform);
     check_range(&check, "start_s", desc->start_s, -WOLD_MAX_EMITTER_TIME_S,
                 WOLD_MAX_EMITTER_TIME_S);
@@ -37,13 +35,11 @@ static wold_result read_desc(const wold_renderer *renderer, const wold_emitter_d
     return check.result;
 }
 
-static wold_result measure(const wold_scene *scene, emitter_entry *entry)
+static wold_result measure(const wold_log *log, const effect_program *program, emitter_entry *entry,
+                           wold_emitter_needs *needs)
 {
-    const wold_log *log = &scene->renderer->log;
     const wold_emitter_desc *desc = &entry->desc;
-    const effect_program *program = &effect_at(scene->renderer, desc->effect.index)->program;
-    double slots = 0;
-    double lights = 0;
+    *needs = (wold_emitter_needs){0};
     for (uint32_t i = 0; i < program->group_count; i++) {
         const effect_group *group = &program->groups[i];
         const double life_s = group->limits.life_s * sqrtf(desc->scale);
@@ -51,25 +47,53 @@ static wold_result measure(const wold_scene *scene, emitter_entry *entry)
             return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
                                 "at this scale its particles live %g s, and the limit is %d",
                                 life_s, WOLD_MAX_PARTICLE_LIFE_S);
-        const schedule plan = schedule_of(program, group->root, desc);
-        const double count = (double)plan.ring * group->per_root;
-        slots += ceil(count / PARTICLE_CHUNK) * PARTICLE_CHUNK;
-        lights += group->look.light_range_m > 0 ? ceil(count / group->look.light_every) : 0;
+        const schedule plan = schedule_of(program, group->root, desc, desc->stop_s);
+        const uint64_t count = plan.ring * group->per_root;
+        needs->particles += (count + PARTICLE_CHUNK - 1) / PARTICLE_CHUNK * PARTICLE_CHUNK;
+        if (desc->carries_lights && group->look.light_range_m > 0)
+            needs->lights += (count + group->look.light_every - 1) / group->look.light_every;
         entry->memory_s = fmax(entry->memory_s, ldexp((double)plan.memory, -32));
     }
-    const scene_particles *particles = &scene->particles;
-    if (slots > WOLD_MAX_PARTICLES - particles->slot_count)
-        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
-                            "the particle pool is full: this emitter needs room for %.0f, and %u "
-                            "of %d are left",
-                            slots, WOLD_MAX_PARTICLES - particles->slot_count, WOLD_MAX_PARTICLES);
-    if (lights > WOLD_MAX_PARTICLE_LIGHTS - particles->light_count)
+    return WOLD_OK;
+}
+
+wold_result wold_emitter_measure(const wold_emitter_desc *desc, const wold_effect_desc *own,
+                                 wold_ready_effect ready, wold_log log, wold_emitter_needs *needs)
+{
+    if (!needs)
+        return report_null(&log, "`needs`");
+    emitter_entry entry = {0};
+    TRY(read_desc(&log, desc, &entry.desc));
+    effect_program program = {0};
+    wold_result result =
+        own ? program_compile(&log, own, &program) : program_of_ready(&log, ready, &program);
+    if (result == WOLD_OK)
+        result = measure(&log, &program, &entry, needs);
+    array_free(&program.instructions);
+    return result;
+}
+
+static wold_result check_room(const wold_scene *scene, emitter_entry *entry)
+{
+    const wold_log *log = &scene->renderer->log;
+    const wold_emitter_desc *desc = &entry->desc;
+    if (!pool_find(&scene->renderer->effects, desc->effect.index, desc->effect.generation))
+        return report_stale(log, desc->label, "effect");
+    wold_emitter_needs needs;
+    TRY(measure(log, &effect_at(scene->renderer, desc->effect.index)->program, entry, &needs));
+    const uint32_t slots_left = WOLD_MAX_PARTICLES - scene->particles.slot_count;
+    const uint32_t lights_left = WOLD_MAX_PARTICLE_LIGHTS - scene->particles.light_count;
+    if (needs.particles > slots_left)
+        return report_error(
+            log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
+            "the particle pool is full: this emitter needs room for %.0f, and %u of %d are left",
+            (double)needs.particles, slots_left, WOLD_MAX_PARTICLES);
+    if (needs.lights > lights_left)
         return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
                             "this emitter's particles carry %.0f lights, and %u of %d are left",
-                            lights, WOLD_MAX_PARTICLE_LIGHTS - particles->light_count,
-                            WOLD_MAX_PARTICLE_LIGHTS);
-    entry->slot_count = (uint32_t)slots;
-    entry->light_count = (uint32_t)lights;
+                            (double)needs.lights, lights_left, WOLD_MAX_PARTICLE_LIGHTS);
+    entry->slot_count = (uint32_t)needs.particles;
+    entry->light_count = (uint32_t)needs.lights;
     return WOLD_OK;
 }
 
@@ -113,11 +137,12 @@ wold_result wold_emitter_create(wold_scene *scene, const wold_emitter_desc *desc
     wold_renderer *renderer = scene->renderer;
     scene_particles *particles = &scene->particles;
     emitter_entry entry = {.keys = ARRAY_OF(wold_emitter_key)};
-    TRY(read_desc(renderer, desc, &entry.desc));
+    TRY(read_desc(&renderer->log, desc, &entry.desc));
+    entry.stopped_s = entry.desc.stop_s;
     if (particles->by_slot.count >= WOLD_MAX_EMITTERS)
         return report_error(&renderer->log, WOLD_DIAGNOSTIC_LIMIT, entry.desc.label,
                             "a scene holds at most %d emitters", WOLD_MAX_EMITTERS);
-    TRY(measure(scene, &entry));
+    TRY(check_room(scene, &entry));
     const uint32_t count = particles->by_slot.count;
     if (!pool_reserve(&particles->emitters) || !array_reserve(&particles->by_slot, count + 1) ||
         !array_resize(&entry.keys, 1))
@@ -176,19 +201,28 @@ wold_result wold_emitter_destroy(wold_scene *scene, wold_emitter emitter)
     return WOLD_OK;
 }
 
-wold_result wold_emitter_tint(wold_scene *scene, wold_emitter emitter, const float color[3],
-                              float brightness)
+wold_result wold_emitter_stop(wold_scene *scene, wold_emitter emitter)
 {
     emitter_entry *entry = find(scene, emitter);
     if (!entry)
         return refuse_stale(scene);
-    if (!color)
-        return report_null(&scene->renderer->log, "`color`");
+    entry->stopped_s = fmin(entry->stopped_s, scene->sky.time_s);
+    return WOLD_OK;
+}
+
+wold_result wold_emitter_tint(wold_scene *scene, wold_emitter emitter, const float color[3],
+                              const float brightness[3])
+{
+    emitter_entry *entry = find(scene, emitter);
+    if (!entry)
+        return refuse_stale(scene);
+    if (!color || !brightness)
+        return report_null(&scene->renderer->log, "`color` or `brightness`");
     checker check = {&scene->renderer->log, "emitter", WOLD_OK};
     check_tint(&check, color, brightness);
     TRY(check.result);
     memcpy(entry->desc.color, color, sizeof entry->desc.color);
-    entry->desc.brightness = brightness;
+    memcpy(entry->desc.brightness, brightness, sizeof entry->desc.brightness);
     return WOLD_OK;
 }
 
@@ -214,7 +248,7 @@ wold_result wold_emitter_move(wold_scene *scene, wold_emitter emitter, const wol
     while (end > 0 && keys[end - 1].time_s >= full.time_s)
         end--;
     if (end > 1 && full.time_s - keys[end - 2].time_s < closest_keys_s)
-        end--;
+        full.jumps |= keys[--end].jumps;
     keys[end++] = full;
     /* A second's room, for a host that gives keys ahead of the clock. */
     uint32_t first = 0;
@@ -235,7 +269,8 @@ static bool is_over(const wold_scene *scene, const emitter_entry *entry)
 {
     const effect_program *program = &effect_at(scene->renderer, entry->desc.effect.index)->program;
     for (uint32_t i = 0; i < program->group_count; i++) {
-        const schedule plan = schedule_of(program, program->groups[i].root, &entry->desc);
+        const schedule plan =
+            schedule_of(program, program->groups[i].root, &entry->desc, entry->stopped_s);
         if (!schedule_is_over(&plan, fixed_time_of(scene->sky.time_s)))
             return false;
     }

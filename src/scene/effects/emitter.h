@@ -14,7 +14,7 @@ typedef struct emitter_entry {
     uint32_t stamp;         /* that no other has had: its particles carry it */
     uint32_t first_slot, slot_count;
     uint32_t light_count;
-    double memory_s;
+    double memory_s, stopped_s;
     array keys; /* of wold_emitter_key, in order */
 } emitter_entry;
 

@@ -123,21 +123,6 @@ static wold_result fold_law(const compiler *c, effect_group *group, uint32_t num
     return WOLD_OK;
 }
 
-/* A command that would silently do nothing is a mistake. */
-static wold_result check_needs(const compiler *c, const effect_group *group, uint32_t number)
-{
-    const wold_particle_command *command = &c->commands[number];
-    const wold_particle_op op = command->op;
-    if ((op == WOLD_PARTICLE_WIND || op == WOLD_PARTICLE_CURL_NOISE) && group->row.drag_per_s == 0)
-        return refuse(c, number, "the air moves particles through drag, and this group has none");
-    if (op >= WOLD_PARTICLE_SPAWN && command->when == WOLD_ON_HIT && !group->row.obstacles)
-        return refuse(c, number, "nothing can be hit, since this group does not collide");
-    if (op <= WOLD_PARTICLE_CURVE && command->attribute == WOLD_PARTICLE_LIGHT_CD &&
-        group->look.light_range_m == 0)
-        return refuse(c, number, "this group carries no light, since its look gives that no range");
-    return WOLD_OK;
-}
-
 static dvec3 value_of(const float value[3], wold_particle_attribute attribute)
 {
     return attribute_is_scalar(attribute) ? (dvec3){value[0], 0, 0} : dvec3_of_floats(value);
@@ -172,6 +157,66 @@ static double largest(extent range)
     return (dvec3_length(range.middle) + dvec3_length(range.spread)) * range.most_factor;
 }
 
+static bool is_set_later(const compiler *c, const effect_group *group, uint32_t number)
+{
+    for (uint32_t i = number + 1; i < end_of(c, group); i++)
+        if (c->commands[i].op == WOLD_PARTICLE_SET &&
+            c->commands[i].attribute == c->commands[number].attribute)
+            return true;
+    return false;
+}
+
+static const char *why_attribute_is_idle(const compiler *c, const effect_group *group,
+                                         uint32_t number)
+{
+    const wold_particle_command *command = &c->commands[number];
+    const wold_particle_attribute which = command->attribute;
+    if (which == WOLD_PARTICLE_LIGHT_CD && group->look.light_range_m == 0)
+        return "this group carries no light, since its look gives that no range";
+    if (group->look.shape == WOLD_PARTICLE_MESH && which >= WOLD_PARTICLE_COLOR &&
+        which <= WOLD_PARTICLE_GLOW_NITS)
+        return "a solid particle has the color, opacity and glow of its material";
+    if (command->op == WOLD_PARTICLE_RANDOMISE && is_set_later(c, group, number))
+        return "a later set undoes it";
+    const extent range = extent_of(c, group, which, which < WOLD_PARTICLE_GLOW_NITS);
+    if (command->op == WOLD_PARTICLE_CURVE &&
+        dvec3_length(range.middle) + dvec3_length(range.spread) == 0)
+        return "what it multiplies is 0, so set that";
+    return NULL;
+}
+
+static const char *why_emit_is_idle(const compiler *c, const effect_group *group)
+{
+    const wold_particle_command *emit = &group->emit;
+    if (!is_emitted(group) && group->parent == NO_PARENT)
+        return "it has no rate or count, and nothing spawns it";
+    if (!is_emitted(group) && emit->delay_s > 0)
+        return "a group that is spawned can have no delay";
+    if (emit->duration_s > 0 && emit->rate_per_s == 0 && emit->interval_s == 0)
+        return "a duration needs a rate or an interval";
+    if (group->look.light_range_m > 0 &&
+        largest(extent_of(c, group, WOLD_PARTICLE_LIGHT_CD, 0)) == 0)
+        return "its look has a light's range, but no command sets the light";
+    return NULL;
+}
+
+/* A command that would silently do nothing is a mistake. Null if it does something. */
+static const char *why_idle(const compiler *c, const effect_group *group, uint32_t number)
+{
+    const wold_particle_command *command = &c->commands[number];
+    const wold_particle_op op = command->op;
+    if (op <= WOLD_PARTICLE_CURVE)
+        return op == WOLD_PARTICLE_EMIT ? why_emit_is_idle(c, group)
+                                        : why_attribute_is_idle(c, group, number);
+    if ((op == WOLD_PARTICLE_WIND || op == WOLD_PARTICLE_CURL_NOISE) && group->row.drag_per_s == 0)
+        return "the air moves particles through drag, and this group has none";
+    if (op >= WOLD_PARTICLE_SPAWN && command->when == WOLD_ON_HIT && !group->row.obstacles)
+        return "nothing can be hit, since this group does not collide";
+    if (op == WOLD_PARTICLE_KILL && command->when == WOLD_ON_SLOW && command->limit == 0)
+        return "nothing is slower than a limit of 0";
+    return NULL;
+}
+
 static wold_result find_limits(const compiler *c, effect_group *group)
 {
     group_limits *limits = &group->limits;
@@ -196,7 +241,7 @@ static Look look_of(const compiler *c, const effect_group *group)
     return (Look){
         .shape = look->shape,
         .flags = (lit ? LOOK_LIT : 0) | (lit && look->light_detail == 1 ? LOOK_PER_PIXEL : 0) |
-                 (look->mirrors ? LOOK_MIRRORS : 0) | (look->frames_per_life > 0 ? LOOK_PLAYS : 0),
+                 (look->mirrors ? LOOK_MIRRORS : 0),
         .grid = {look->columns, look->rows},
         .frames_per_life = look->frames_per_life,
         .aspect = look->aspect,
@@ -301,12 +346,14 @@ static wold_result write_instructions(const compiler *c, effect_group *group)
 
 static wold_result compile_group(const compiler *c, effect_group *group)
 {
-    if (!is_emitted(group) && group->parent == NO_PARENT)
-        return refuse(c, group->first_command, "it has no rate or count, and nothing spawns it");
+
     for (uint32_t i = group->first_command + 1; i < end_of(c, group); i++)
         TRY(c->commands[i].op == WOLD_PARTICLE_SPAWN ? adopt(c, group, i) : fold_law(c, group, i));
-    for (uint32_t i = group->first_command + 1; i < end_of(c, group); i++)
-        TRY(check_needs(c, group, i));
+    for (uint32_t i = group->first_command; i < end_of(c, group); i++) {
+        const char *reason = why_idle(c, group, i);
+        if (reason)
+            return refuse(c, i, reason);
+    }
     TRY(find_limits(c, group));
     group->row.look = look_of(c, group);
     /* They are in the depth themselves. */

@@ -44,6 +44,9 @@ typedef struct effect_program {
 wold_result program_compile(const wold_log *log, const wold_effect_desc *given,
                             effect_program *program);
 
+/* Likewise. */
+wold_result program_of_ready(const wold_log *log, wold_ready_effect which, effect_program *program);
+
 /* Checks one command by itself, and lays it and its look over the defaults. */
 wold_result command_read(const wold_log *log, const wold_effect_desc *desc, uint32_t number,
                          wold_particle_command *command, wold_particle_look *look);

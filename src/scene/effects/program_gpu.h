@@ -79,7 +79,6 @@ GPU_ARRAY_TYPE(Instruction)
 #define LOOK_LIT 1U
 #define LOOK_PER_PIXEL 2U
 #define LOOK_MIRRORS 4U
-#define LOOK_PLAYS 8U
 
 struct Look {
     uint shape;
@@ -124,6 +123,7 @@ struct EmitterKey {
     vec3 axes[3];
     vec3 velocity_m_per_s;
     float flow;
+    uint jumps;
 };
 GPU_ARRAY_TYPE(EmitterKey)
 

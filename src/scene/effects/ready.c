@@ -1,8 +1,6 @@
 /* The effects that come with Wold, written as any host would. Their values are chosen by eye, but
  * for the speeds at which rain and snow fall. */
-#include "scene/assets.h"
-
-#include <wold/effect.h>
+#include "scene/effects/effect.h"
 
 enum {
     MOST_COMMANDS = 80,
@@ -155,6 +153,9 @@ static void fire(recipe *r)
     wold_particle_look *look = emit(r, 22, 0, WOLD_PARTICLE_UPRIGHT, WOLD_PICTURE_FLAME);
     look->frames_per_life = 31;
     look->aspect = 1.9F;
+    look->light_range_m = 8;
+    look->light_every = 3;
+    cool(r, WOLD_PARTICLE_LIGHT_CD, (vec3){400, 175, 45}, 0.15F);
     from_disc(r, 0.17F, 0.17F);
     launch(r, 0.15F, 0.06F, 0.1F);
     about(r, WOLD_PARTICLE_LIFE_S, 0.62F, 0.2F);
@@ -187,14 +188,14 @@ static void fire(recipe *r)
 static void smoke(recipe *r)
 {
     puffs(r, 7, 0, 14);
-    from_disc(r, 0.1F, 0.08F);
+    from_disc(r, -0.05F, 0.08F);
     launch(r, 1.3F, 0.12F, 0.2F);
     about(r, WOLD_PARTICLE_LIFE_S, 8, 2);
     about(r, WOLD_PARTICLE_SIZE_M, 1, 0.35F);
     about(r, WOLD_PARTICLE_COLOR, 0.8F, 0.08F);
     about(r, WOLD_PARTICLE_OPACITY, 0.6F, 0.35F);
     curve(r, WOLD_PARTICLE_SIZE_M, (vec2){0.12F, 0.5F}, (vec4){0.45F, 1.2F, 2.8F, 4.5F});
-    curve(r, WOLD_PARTICLE_OPACITY, (vec2){0.015F, 0.3F}, (vec4){0, 1, 0.25F, 0});
+    curve(r, WOLD_PARTICLE_OPACITY, (vec2){0.008F, 0.3F}, (vec4){0, 1, 0.25F, 0});
     fall(r, 0.6F, 0.8F, 0.6F);
     stir(r, 0.6F, 1.6F, 0.3F);
 }
@@ -283,27 +284,34 @@ static void snow(recipe *r)
     collide(r, 0, 10, 0.01F);
 }
 
+static void fall_back(recipe *r)
+{
+    r->looks[r->group_count - 1].streak_s = 0.035F;
+    about(r, WOLD_PARTICLE_LIFE_S, 1.2F, 0);
+    fall(r, -9.81F, 0.3F, 0.5F);
+    add(r, WOLD_PARTICLE_KILL)->when = WOLD_ON_LOW;
+}
+
 static void splash(recipe *r)
 {
-    /* A crown, and a jet in its middle. */
-    const vec3 throws_m_per_s[] = {{1.3F, 2.2F, 1.1F}, {0.1F, 3.2F, 2}};
-    for (size_t i = 0; i < COUNT_OF(throws_m_per_s); i++) {
-        const vec3 thrown = throws_m_per_s[i];
-        drops(r, 0, i ? 120 : 320, 0.013F, 0.9F);
-        r->looks[i].streak_s = 0.035F;
-        launch(r, thrown.y, 0.3F, thrown.z);
-        spread(r, WOLD_PARTICLE_VELOCITY_M_PER_S, WOLD_SPREAD_SPHERE,
-               (vec3){thrown.x, 0, thrown.x});
-        about(r, WOLD_PARTICLE_LIFE_S, 1.2F, 0);
-        fall(r, -9.81F, 0.3F, 0.5F);
-        add(r, WOLD_PARTICLE_KILL)->when = WOLD_ON_LOW;
-    }
+    drops(r, 0, 600, 0.008F, 0.9F);
+    spread(r, WOLD_PARTICLE_POSITION_M, WOLD_SPREAD_SPHERE, (vec3){0.1F, 0, 0.1F});
+    launch(r, 2.1F, 0.6F, 1.2F);
+    spread(r, WOLD_PARTICLE_VELOCITY_M_PER_S, WOLD_SPREAD_SPHERE, (vec3){1.1F, 0, 1.1F});
+    fall_back(r);
+
+    /* The jet that the water throws up as it closes again. */
+    wold_particle_command *jet = &r->commands[r->count];
+    drops(r, 0, 120, 0.016F, 0.9F);
+    jet->delay_s = 0.22F;
+    launch(r, 3.2F, 0.14F, 2);
+    fall_back(r);
 
     puffs(r, 0, 7, 60);
     launch(r, 1.8F, 0.7F, 1.2F);
     about(r, WOLD_PARTICLE_LIFE_S, 0.7F, 0.2F);
     about(r, WOLD_PARTICLE_SIZE_M, 0.45F, 0.15F);
-    about(r, WOLD_PARTICLE_OPACITY, 0.35F, 0);
+    about(r, WOLD_PARTICLE_OPACITY, 0.14F, 0);
     curve(r, WOLD_PARTICLE_SIZE_M, (vec2){0.2F, 0.6F}, (vec4){0.3F, 0.8F, 1.2F, 1.5F});
     curve(r, WOLD_PARTICLE_OPACITY, (vec2){0.05F, 0.5F}, (vec4){0.5F, 1, 0.45F, 0});
     fall(r, -5, 2, 0.3F);
@@ -311,23 +319,38 @@ static void splash(recipe *r)
     rings(r, 2, 2.4F, 1.6F, 0.35F);
 }
 
-wold_result wold_effect_create_ready(wold_renderer *renderer, wold_ready_effect which,
-                                     wold_effect *effect)
+static wold_result write_recipe(const wold_log *log, wold_ready_effect which, recipe *r,
+                                wold_effect_desc *desc)
 {
     static void (*const writers[])(recipe *) = {fire, smoke, spark_fountain, dust,
                                                 rain, snow,  splash};
+    *desc = wold_effect_defaults();
+    if ((uint32_t)which >= COUNT_OF(writers))
+        return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, NULL, "there is no ready effect %u",
+                            (uint32_t)which);
+    writers[which](r);
+    desc->commands = r->commands;
+    desc->command_count = r->count;
+    return WOLD_OK;
+}
+
+wold_result program_of_ready(const wold_log *log, wold_ready_effect which, effect_program *program)
+{
+    recipe r = {0};
+    wold_effect_desc desc;
+    TRY(write_recipe(log, which, &r, &desc));
+    return program_compile(log, &desc, program);
+}
+
+wold_result wold_effect_create_ready(wold_renderer *renderer, wold_ready_effect which,
+                                     wold_effect *effect)
+{
+    if (effect)
+        *effect = (wold_effect){0};
     if (!renderer)
         return WOLD_ERROR_INVALID;
-    if ((uint32_t)which >= COUNT_OF(writers)) {
-        if (effect)
-            *effect = (wold_effect){0};
-        return report_error(&renderer->log, WOLD_DIAGNOSTIC_BAD_VALUE, NULL,
-                            "there is no ready effect %u", (uint32_t)which);
-    }
     recipe r = {0};
-    writers[which](&r);
-    wold_effect_desc desc = wold_effect_defaults();
-    desc.commands = r.commands;
-    desc.command_count = r.count;
+    wold_effect_desc desc;
+    TRY(write_recipe(&renderer->log, which, &r, &desc));
     return wold_effect_create(renderer, &desc, effect);
 }

@@ -26,7 +26,8 @@ static double longest_line_s(const effect_program *program, uint32_t root, doubl
     return longest_s;
 }
 
-schedule schedule_of(const effect_program *program, uint32_t root, const wold_emitter_desc *desc)
+schedule schedule_of(const effect_program *program, uint32_t root, const wold_emitter_desc *desc,
+                     double stopped_s)
 {
     const wold_particle_command *emit = &program->groups[root].emit;
     const double pace = sqrtf(desc->scale);
@@ -44,14 +45,18 @@ schedule schedule_of(const effect_program *program, uint32_t root, const wold_em
         lasts = lasts > 0;
     else if (emit->duration_s > 0 && fixed_time_of(emit->duration_s * pace) < lasts)
         lasts = fixed_time_of(emit->duration_s * pace);
-    else if (emit->duration_s == 0 && desc->prewarm)
+    else if (emit->duration_s == 0 && emit->delay_s == 0 && desc->prewarm)
         plan.first_burst =
             divide_down(fixed_time_of(-WOLD_MAX_EMITTER_TIME_S) - plan.start, plan.interval);
     plan.last_burst = divide_down(lasts - 1, plan.interval);
     const double bursts = fmin((double)plan.last_burst - (double)plan.first_burst,
-                               floor((double)plan.memory / (double)plan.interval) + 1);
+                               (double)divide_down(plan.memory, plan.interval));
     /* Far past any pool, and so refused. */
-    plan.ring = (uint64_t)fmin(fmax(bursts + 1, 1) * (double)plan.per_burst, 1e12);
+    plan.ring = (uint64_t)fmin(fmax(bursts + 1, 1) * (double)plan.per_burst, 1e11);
+    const int64_t last_before_stop =
+        divide_down(fixed_time_of(stopped_s) - plan.start, plan.interval);
+    if (last_before_stop < plan.last_burst)
+        plan.last_burst = last_before_stop;
     return plan;
 }
 

@@ -24,7 +24,9 @@ typedef struct schedule {
     uint64_t ring; /* of the root */
 } schedule;
 
-schedule schedule_of(const effect_program *program, uint32_t root, const wold_emitter_desc *desc);
+/* `stopped_s` ends it early, and leaves its ring as it is. */
+schedule schedule_of(const effect_program *program, uint32_t root, const wold_emitter_desc *desc,
+                     double stopped_s);
 
 /* The bursts of which anything can be alive. */
 typedef struct burst_span {
