@@ -27,7 +27,7 @@ function(wold_add_test file)
         WOLD_TEST_SOURCE=${PROJECT_SOURCE_DIR}
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
     # These draw so little that lavapipe's optimiser takes more time than it saves.
-    if(name MATCHES "^(io/|memory/failing|core/prepare)")
+    if(name MATCHES "^(io/|memory/failing|core/prepare|demo/demo)")
         list(APPEND environment GALLIVM_PERF=nopt)
     endif()
     set_tests_properties(${name} PROPERTIES
@@ -113,16 +113,22 @@ foreach(file IN LISTS python_tests)
                   ${tests_root}/${file})
 endforeach()
 
+# Most of it runs on one core, which it has to share.
+set_tests_properties(demo/demo PROPERTIES TIMEOUT 900)
+
 # The one leaves the demo's files to the other, which then need not generate them.
 if(TEST viewer/demo)
     set_tests_properties(viewer/demo PROPERTIES DEPENDS demo/demo)
 endif()
 
-add_executable(count_drawn ${tests_root}/demo/tools/count_drawn.c)
-wold_configure_target(count_drawn)
+foreach(tool count_drawn render_many)
+    add_executable(${tool} ${tests_root}/demo/tools/${tool}.c)
+    wold_configure_target(${tool})
+    set_target_properties(${tool} PROPERTIES
+        LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
 target_link_libraries(count_drawn PRIVATE wold::io)
-set_target_properties(count_drawn PROPERTIES
-    LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(render_many PRIVATE wold_app)
 
 # The examples get our warnings here. tests/project/ runs them, built as a user would.
 add_subdirectory(examples)

@@ -1,4 +1,5 @@
-"""The demo through the real command. Generating it is slow, so all cases share one cache."""
+"""The demo through the real command. Generating and loading it are slow, so all cases share one
+cache, and most pictures come from render_many, which stays running."""
 import collections
 import functools
 import hashlib
@@ -32,6 +33,10 @@ TWILIGHT, NOON, EVENING, NIGHT, MOONLIGHT = (
     for clock in ("08:05", "13:35", "18:05", "19:34", "21:00"))
 SHADOWS = ("quality.shadows=true", "shadows.cascade_size=512", "shadows.atlas_size=2048")
 NO_FOG = "fog=null"
+# For counting what is drawn, to which light makes no difference.
+UNLIT = ('environment={"luminance": 1}', "site=null", "clouds=null", "exposure=0", "lights=null",
+         "probes=null", "decals=null", "post=null",
+         'indirect={"occlusion_radius": 0, "reflection_roughness": 0}')
 # Loading takes longer than drawing, so a picture leaves out those of these that it can.
 PARTS = frozenset(("village", "figures", "outskirts", "plants"))
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
@@ -58,7 +63,7 @@ def in_pairs(work, items):
         return list(pool.map(work, items))
 
 
-Shot = collections.namedtuple("Shot", "radiance depth picture stats")
+Shot = collections.namedtuple("Shot", "radiance depth picture")
 
 
 class Demo(unittest.TestCase):
@@ -87,6 +92,29 @@ class Demo(unittest.TestCase):
         return done
 
     @classmethod
+    @functools.cache
+    def render_many(cls):
+        """A function that takes the words of `wold render`."""
+        log = cls.work / "render_many.log"
+        with log.open("wb") as errors:
+            process = subprocess.Popen(
+                [Path(BUILD, "tests", "render_many")], cwd=cls.work, env=caching_in(cls.cache),
+                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8")
+
+        def finish():
+            process.communicate()
+            if process.returncode:
+                raise AssertionError(f"status {process.returncode}: {log.read_text('utf-8')}")
+
+        def draw(*words):
+            print(json.dumps(["wold", *map(str, words)]), file=process.stdin, flush=True)
+            if not process.stdout.readline():
+                raise AssertionError(f"status {process.wait()}: {log.read_text('utf-8')}")
+
+        cls.addClassCleanup(finish)
+        return draw
+
+    @classmethod
     def leaving_out(cls, parts):
         for index, thing in enumerate(cls.scene["objects"]):
             part = ("figures" if "animation" in thing else "village" if "cache" in thing else
@@ -98,20 +126,24 @@ class Demo(unittest.TestCase):
 
     @classmethod
     @functools.cache
-    def render(cls, camera, *settings, seconds=0, parts=("village",), size="160x90", source="demo"):
-        """Shadows and the probe are slow, so they must be asked for."""
+    def render(cls, camera, *settings, seconds=0, parts=("village",), size="160x90", source=None):
+        """Shadows and the probe are slow, so they must be asked for. A `source` is given to the
+        command itself, as all are in a bundle."""
         settings = (f"camera={camera}", "quality.shadows=false", "objects.0.lod=false",
                     "probes.0.range=1", *cls.leaving_out(PARTS.difference(parts)), *settings)
         out = Path(tempfile.mkdtemp(dir=cls.work))
-        done = cls.wold("render", source, "--size", size, "--samples", 1, "-o", out / "out.png",
-                        "--time", seconds, *(f"--set={setting}" for setting in settings),
-                        "--save", f"radiance={out}/radiance.npy",
-                        "--save", f"depth={out}/depth.npy", "--stats", "-")
+        words = ("render", source or "demo", "--size", size, "--samples", 1, "-o", out / "out.png",
+                 "--time", seconds, *(f"--set={setting}" for setting in settings),
+                 "--save", f"radiance={out}/radiance.npy", "--save", f"depth={out}/depth.npy")
+        if source or not BUILD:
+            json.loads(cls.wold(*words, "--stats", "-").stdout)
+        else:
+            cls.render_many()(*words)
         return Shot(np.load(out / "radiance.npy"), np.load(out / "depth.npy"),
-                    np.asarray(Image.open(out / "out.png").convert("L")), json.loads(done.stdout))
+                    np.asarray(Image.open(out / "out.png").convert("L")))
 
     def luminances(self, *shots):
-        return in_pairs(lambda shot: self.render(*shot).radiance @ LUMINANCE, shots)
+        return [self.render(*shot).radiance @ LUMINANCE for shot in shots]
 
     def test_two_runs_at_once_both_succeed_and_leave_only_listed_files(self):
         first, second = self.first_runs
@@ -235,9 +267,8 @@ class Demo(unittest.TestCase):
 
     def test_each_camera_sees_its_own_lit_picture_with_depth_and_no_edge(self):
         pictures = set()
-        shots = in_pairs(lambda name: self.render(name, NIGHT if name == "torches" else TWILIGHT),
-                         CAMERAS)
-        for camera, (radiance, depth, picture, _) in zip(CAMERAS, shots):
+        shots = [self.render(name, NIGHT if name == "torches" else TWILIGHT) for name in CAMERAS]
+        for camera, (radiance, depth, picture) in zip(CAMERAS, shots):
             with self.subTest(camera):
                 pictures.add(picture.tobytes())
                 self.assertTrue(np.isfinite(radiance).all() and (radiance >= 0).all())
@@ -264,9 +295,9 @@ class Demo(unittest.TestCase):
 
     def test_the_probe_and_the_decals_show_and_the_held_lantern_only_when_asked(self):
         plain = self.render("well", TWILIGHT)
-        probed, holding = in_pairs(
-            lambda changes: self.render("well", TWILIGHT, *changes),
-            (["probes.0.range=30"], ["decals.0.color_opacity=0", "first_person.hidden=false"]))
+        probed = self.render("well", TWILIGHT, "probes.0.range=30")
+        holding = self.render("well", TWILIGHT, "decals.0.color_opacity=0",
+                              "first_person.hidden=false")
         ground = np.s_[50:]
         for other in probed, holding:
             changed = np.abs(other.radiance[ground] / plain.radiance[ground] - 1) > 0.05
@@ -279,7 +310,7 @@ class Demo(unittest.TestCase):
         for name, shot, sky_nits in (("noon", self.render("dawn", NOON, seconds=5), (1e3, 2e4)),
                                      ("moon", self.render("rooftops", MOONLIGHT), (1e-3, 0.1))):
             with self.subTest(name):
-                radiance, depth, picture, _ = shot
+                radiance, depth, picture = shot
                 sky = ~np.isfinite(depth)
                 self.assertTrue(sky_nits[0] < np.median(radiance[sky] @ LUMINANCE) < sky_nits[1])
                 self.assertTrue(25 < np.median(picture[sky]) < 200, np.median(picture[sky]))
@@ -303,9 +334,9 @@ class Demo(unittest.TestCase):
         self.assertLess(max(np.abs(np.diff(depth, axis=axis)).max() for axis in (0, 1)), 40)
 
     def test_each_camera_on_the_land_has_a_foreground_a_middle_and_a_distance(self):
-        shots = in_pairs(lambda name: self.render(
-            name, parts=PARTS if name == "valley" else ("plants",), source="demo"), LAND_CAMERAS)
-        for camera, (_, depth, picture, _) in zip(LAND_CAMERAS, shots):
+        shots = [self.render(name, parts=PARTS, source="demo") if name == "valley" else
+                 self.render(name, parts=("plants",)) for name in LAND_CAMERAS]
+        for camera, (_, depth, picture) in zip(LAND_CAMERAS, shots):
             with self.subTest(camera):
                 shares = np.histogram(np.minimum(depth, 1e6), (1, 30, 300, 1e5, 1e7))[0]
                 self.assertGreater(shares.min() / depth.size, 0.01, shares)
@@ -326,7 +357,7 @@ class Demo(unittest.TestCase):
         printed = subprocess.check_output(
             [Path(BUILD, "tests", "count_drawn"), "scene.json", f"camera={json.dumps(camera)}",
              NO_FOG, "quality.occlusion_culling=false", "quality.shadows=false",
-             "terrain.grass=null"],
+             "terrain.grass=null", *UNLIT],
             cwd=self.written)
         frustum, default = np.array(printed.split(), int).reshape(10, 2, 2).sum(axis=2).T
         print("instances and impostors: frustum", frustum, "default", default)
@@ -436,10 +467,9 @@ class Demo(unittest.TestCase):
 
     def test_the_following_camera_sees_its_walker_through_the_stall_and_keeps_up(self):
         watchman = self.figures()["watchman"]
-        opened, solid, later = in_pairs(
-            lambda shot: self.render("follow", NO_FOG, *shot[1:], seconds=shot[0],
-                                     parts=("village", "figures")).depth,
-            ((0,), (0, "dissolve=null"), (watchman.lap_s / 2,)))
+        opened, solid, later = (
+            self.render("follow", NO_FOG, *more, seconds=at, parts=("village", "figures")).depth
+            for at, *more in ((0,), (0, "dissolve=null"), (watchman.lap_s / 2,)))
         middle = np.s_[44:48, 79:81]
         self.assertTrue((opened[middle] > solid[middle] + 1).all())
         self.assertTrue((opened[:, :30] == solid[:, :30]).all())
