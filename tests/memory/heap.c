@@ -52,6 +52,7 @@ static heap_use own, vma;
 static struct {
     call_site sites[TABLE_SIZE];
     uint32_t attempt, repeats; /* `repeats` is 0 while none is to fail */
+    uint32_t phase;
     void *stack[STACK_DEPTH];
     int depth;
     bool has_failed;
@@ -81,7 +82,7 @@ void heap_include_jansson(void)
 static call_site *find_site(void)
 {
     plan.depth = backtrace(plan.stack, STACK_DEPTH);
-    uint64_t hash = 1;
+    uint64_t hash = 2 * (uint64_t)plan.phase + 1;
     for (int i = 0; i < plan.depth; i++)
         hash = (hash ^ (uintptr_t)plan.stack[i]) * UINT64_C(0x9E3779B97F4A7C15) | 1;
     for (size_t step = 0; step < TABLE_SIZE; step++) {
@@ -200,11 +201,12 @@ heap_use heap_in_use_by_vma(void)
     return read_account(&vma);
 }
 
-void heap_arm(uint32_t repeats)
+void heap_arm(uint32_t repeats, uint32_t phase)
 {
     pthread_mutex_lock(&lock);
     plan.attempt++;
     plan.repeats = repeats;
+    plan.phase = phase;
     plan.has_failed = false;
     pthread_mutex_unlock(&lock);
 }

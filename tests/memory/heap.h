@@ -22,9 +22,9 @@ heap_use heap_in_use_by_vma(void);
 /* An allocation is known by its call stack, and by how often that has come up since heap_arm(). So
  * none is passed over when an earlier one, such as a table's growth, is not repeated.
  *
- * From heap_arm() to heap_disarm(), the first that has not failed since heap_forget() fails. Past
- * `repeats` from one stack, none does. */
-void heap_arm(uint32_t repeats);
+ * From heap_arm() to heap_disarm(), the first that has not failed in the same `phase` since
+ * heap_forget() fails. Past `repeats` from one stack, none does. */
+void heap_arm(uint32_t repeats, uint32_t phase);
 bool heap_disarm(void); /* whether one failed */
 void heap_forget(void);
 

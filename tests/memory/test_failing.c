@@ -14,12 +14,16 @@
 enum {
     WIDTH = 32,
     HEIGHT = 24,
-    SAMPLE_REPEATS = 1
+    SAMPLE_REPEATS = 1,
+    MAX_CUTS = 3
 };
 
 typedef struct run {
     uint32_t repeats; /* 0 fails nothing */
+    uint32_t phase;
     const char *path, *change;
+    const char *const *cuts; /* overrides that leave things out */
+    uint32_t cut_count;
     bool unprepared; /* each retry of that draws all its frames again */
     wold_renderer *renderer;
     wold_scene_file *file, *changed;
@@ -59,7 +63,7 @@ static void take(run *on, const step *next)
     for (;;) {
         const heap_use before = heap_in_use();
         on->errors = 0;
-        heap_arm(on->repeats);
+        heap_arm(on->repeats, on->phase);
         const wold_result result = next->call(on);
         const bool has_failed = heap_disarm();
         const bool is_refused = has_failed && result == WOLD_ERROR_MEMORY && on->errors > 0 &&
@@ -101,6 +105,8 @@ static wold_result open_file(run *on)
     wold_scene_file_desc desc = wold_scene_file_defaults();
     desc.log = (wold_log){hear, on};
     desc.path = on->path;
+    desc.overrides = on->cuts;
+    desc.override_count = on->cut_count;
     return wold_scene_file_open(&desc, &on->file);
 }
 
@@ -114,8 +120,11 @@ static wold_result open_changed(run *on)
     wold_scene_file_desc desc = wold_scene_file_defaults();
     desc.log = (wold_log){hear, on};
     desc.path = on->path;
-    desc.overrides = &on->change;
-    desc.override_count = 1;
+    const char *overrides[MAX_CUTS + 1] = {on->change};
+    for (uint32_t i = 0; i < on->cut_count; i++)
+        overrides[i + 1] = on->cuts[i];
+    desc.overrides = overrides;
+    desc.override_count = on->cut_count + 1;
     desc.earlier = on->file;
     return wold_scene_file_open(&desc, &on->changed);
 }
@@ -215,10 +224,8 @@ static void load_and_draw(run *on)
                                  {"a still", draw_still, NULL, false},
                                  {"saving pipelines", save_pipelines, NULL, true}};
     const heap_use before = heap_in_use();
-    for (size_t i = 0; i < LENGTH_OF(steps); i++) {
-        heap_forget();
-        take(on, &steps[i]);
-    }
+    for (on->phase = 0; on->phase < LENGTH_OF(steps); on->phase++)
+        take(on, &steps[on->phase]);
     stop_playing(on);
     close_changed(on);
     close_file(on);
@@ -263,13 +270,25 @@ static void compare_with_a_clean_run(run clean)
 static void models_lights_and_fog_survive_each_failure(void **state)
 {
     (void)state;
-    compare_with_a_clean_run(
-        (run){.path = source_path("memory/stage.json"), .change = "objects.1.emission_scale=3"});
+    /* Each retry would draw these again. So most allocations fail without them, and the whole
+     * scene then adds those that have not. A longer run fails them all in both. */
+    static const char *const slow[MAX_CUTS] = {"environment={\"luminance\": 2}", "probes=null",
+                                               "fog=null"};
+    run on = {.path = source_path("memory/stage.json"),
+              .change = "objects.1.emission_scale=3",
+              .cuts = slow,
+              .cut_count = MAX_CUTS};
+    for (int round = 0; round < 2; round++, on.cut_count = 0) {
+        if (round == 0 || repeats() != SAMPLE_REPEATS)
+            heap_forget();
+        compare_with_a_clean_run(on);
+    }
 }
 
 static void a_landscape_survives_each_failure(void **state)
 {
     (void)state;
+    heap_forget();
     compare_with_a_clean_run((run){.path = source_path("memory/land.json"),
                                    .change = "terrain.grass.far=12",
                                    .unprepared = repeats() == SAMPLE_REPEATS});
