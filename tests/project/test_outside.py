@@ -164,7 +164,8 @@ class Outside(unittest.TestCase):
 
         # Shaders are compiled again when a file that they include changes, and only then.
         self.assertNotIn("Compiling shader", run("cmake", "--build", self.folder / "out"))
-        min((self.folder / "out/_deps/wold-src/src/shading").glob("*.glsl")).touch()
+        # Only small shaders include this one.
+        (self.folder / "out/_deps/wold-src/src/shading/night.glsl").touch()
         self.assertIn("Compiling shader", run("cmake", "--build", self.folder / "out"))
 
         for entry in json.loads((self.folder / "out/compile_commands.json").read_text()):
