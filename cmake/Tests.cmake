@@ -113,12 +113,12 @@ foreach(file IN LISTS python_tests)
                   ${tests_root}/${file})
 endforeach()
 
-# Most of it runs on one core, which it has to share.
-set_tests_properties(demo/demo PROPERTIES TIMEOUT 900)
+# Most of it runs on one core, so it starts first, and the other tests run beside it.
+set_tests_properties(demo/demo PROPERTIES TIMEOUT 900 COST 10000)
 
 # The one leaves the demo's files to the other, which then need not generate them.
 if(TEST viewer/demo)
-    set_tests_properties(viewer/demo PROPERTIES DEPENDS demo/demo)
+    set_tests_properties(viewer/demo PROPERTIES DEPENDS demo/demo COST 9000)
 endif()
 
 foreach(tool count_drawn render_many)

@@ -28,7 +28,8 @@ static graph_resource *blurred(const frame *f, const rendering *r)
     const prepass *images = &r->geometry.images;
     if (post->f_number == 0 && post->shutter_s == 0)
         return r->color;
-    blur_inputs inputs = {r->color, particles_merge_depth(&r->shot, r->sprites, images->depth),
+    blur_inputs inputs = {r->color,
+                          particles_merge_depth(&r->shot, r->sprites, r->color, images->depth),
                           images->motion, f->desc->elapsed_s, f->view->epoch};
     if (post->f_number > 0 && !r->shot.view.orthographic)
         inputs.color = blur_out_of_focus(&r->shot, post, &inputs);

@@ -123,6 +123,11 @@ class Outside(unittest.TestCase):
         # Both are 110 pixels from the lamp, past the ends of the bars; one is in line with a bar.
         self.assertGreater(red[152, 426], red[180, 430] + 10, "the halo has shafts")
 
+        run(self.folder / "out/sparks", cwd=self.folder)
+        bright = load(self.folder / "sparks.png")[..., 0] > 200
+        self.assertGreater(bright[100:260].sum(), 500, "they fly")
+        self.assertEqual(bright[:40].sum(), 0, "and fall back")
+
         run(self.folder / "out/meadow", cwd=self.folder)
         picture = load(self.folder / "meadow.png")
         sky, grass = picture[:20].mean(axis=(0, 1)), picture[-60:, :160].mean(axis=(0, 1))

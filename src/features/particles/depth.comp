@@ -1,5 +1,6 @@
 #version 460
 // Gives each pixel the depth of its sprites where they show more than what is behind them.
+#include "base/maths.glsl"
 #include "features/particles/particles_gpu.h"
 #include "gpu/bindless.glsl"
 
@@ -13,6 +14,9 @@ void main()
         return;
     vec4 notes = fetch(args.notes, pixel);
     float depth = fetch(args.depth, pixel).r;
-    float theirs = max(notes.g / max(notes.a, 1e-3), depth);
-    store(args.result, pixel, vec4(mix(depth, theirs, smoothstep(0.1, 0.5, notes.a))));
+    float theirs = max(notes.g / max(notes.a, 1e-6), depth);
+    vec4 layer = fetch(args.layer, pixel);
+    vec3 whole = sample_linear(args.color, (vec2(pixel) + 0.5) / args.size_px).rgb;
+    float share = max(layer.a, min(max3(layer.rgb), LARGEST_COLOR) / max(max3(whole), 1e-20));
+    store(args.result, pixel, vec4(mix(depth, theirs, smoothstep(0.15, 0.5, share))));
 }

@@ -14,8 +14,9 @@ static atlases atlases_of(const view_particles *particles, graph *g)
     const uvec2 size_px = {ATLAS_PX, ATLAS_PX};
     if (!particles->plan.has_tiles)
         return (atlases){0};
-    return (atlases){graph_image(g, "particles.light",
-                                 graph_storage_desc(VK_FORMAT_R16G16B16A16_SFLOAT, size_px, 0)),
+    gpu_image_desc light = graph_storage_desc(VK_FORMAT_R16G16B16A16_SFLOAT, size_px, 0);
+    light.usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    return (atlases){graph_image(g, "particles.light", light),
                      graph_image(g, "particles.direction",
                                  graph_storage_desc(VK_FORMAT_R8G8B8A8_UNORM, size_px, 0))};
 }
@@ -41,6 +42,9 @@ void particles_light(const view_particles *particles, const shot *s, const light
     const atlases images = atlases_of(particles, s->graph);
     if (!images.light || (s->still && s->sample > 0))
         return;
+    /* The filter reads past a tile with a weight of 0, which does not stop a NaN. */
+    if (!graph_holds(images.light, 1))
+        graph_color_target(graph_raster(s->graph, "particles.light"), images.light, GRAPH_CLEAR);
     const sprite_buffers buffers = sprite_buffers_of(particles, s->graph);
     graph_pass *pass =
         graph_compute_indirect(s->graph, "particles.light", &shader_particles_atlas_comp,
@@ -123,7 +127,8 @@ particle_layer particles_draw(const view_particles *particles, const shot *s,
     return layer;
 }
 
-graph_resource *particles_merge_depth(const shot *s, particle_layer layer, graph_resource *depth)
+graph_resource *particles_merge_depth(const shot *s, particle_layer layer, graph_resource *color,
+                                      graph_resource *depth)
 {
     if (!layer.notes)
         return depth;
@@ -133,6 +138,8 @@ graph_resource *particles_merge_depth(const shot *s, particle_layer layer, graph
     graph_pass *pass =
         shot_pixel_pass(s, "particles.compose", &shader_particles_depth_comp, size_px);
     GRAPH_ARGS(pass, ComposeArgs) = (ComposeArgs){.size_px = {(float)size_px.x, (float)size_px.y},
+                                                  .color = graph_sample(pass, color, 0),
+                                                  .layer = graph_sample(pass, layer.color, 0),
                                                   .result = graph_store(pass, result, 0),
                                                   .depth = graph_sample(pass, depth, 0),
                                                   .notes = graph_sample(pass, layer.notes, 0)};

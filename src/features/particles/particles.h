@@ -85,8 +85,9 @@ void particles_draw_behind_veils(const view_particles *particles, const shot *s,
 particle_layer particles_draw(const view_particles *particles, const shot *s,
                               const sprite_inputs *inputs);
 
-/* `depth`, with the layer's where that shows most: the lens's blurs go by this. */
-graph_resource *particles_merge_depth(const shot *s, particle_layer layer, graph_resource *depth);
+/* `depth`, with the layer's where that is most of `color`: the lens's blurs go by this. */
+graph_resource *particles_merge_depth(const shot *s, particle_layer layer, graph_resource *color,
+                                      graph_resource *depth);
 
 /* Gives `color` with the layer over it. That may be larger than the shot. */
 graph_resource *particles_compose(view_particles *particles, const shot *s, particle_layer layer,

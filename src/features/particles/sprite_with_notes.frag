@@ -8,7 +8,7 @@ void main()
 {
     float edge;
     vec4 light = painted(edge);
-    float shows = saturate(light.a + 2.0 * max3(light.rgb));
+    float shows = saturate(light.a + sqrt(max3(light.rgb)));
     color = light;
     notes = vec4(edge, gl_FragCoord.z * shows, 0.0, shows);
 }
