@@ -27,11 +27,15 @@ function(wold_add_test file)
         WOLD_TEST_SOURCE=${PROJECT_SOURCE_DIR}
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
     # These draw so little that lavapipe's optimiser takes more time than it saves.
-    if(name MATCHES "^(io/|memory/failing|core/prepare|demo/demo)")
+    if(name MATCHES "^(io|memory|viewer|cli)/|^core/(prepare|debug|decals|glass)$|^demo/demo"
+       AND NOT name STREQUAL "cli/sky")
         list(APPEND environment GALLIVM_PERF=nopt)
     endif()
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 600)
+    if(name MATCHES "^(demo/demo|viewer/demo|memory/failing|project/outside)$")
+        set_tests_properties(${name} PROPERTIES LABELS long)
+    endif()
 endfunction()
 
 # Sets `out` to a library of the C files in a test folder that are not tests themselves.

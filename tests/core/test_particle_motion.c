@@ -454,8 +454,9 @@ static void a_seed_and_a_time_give_one_frame_by_any_route(void **state)
 
     wold_view_reset(d->s->view);
     stage_frame jumped = spray_draw(d, late_s, LIVE);
-    for (double before_s = 9; before_s > 0; before_s -= stage_random(d->s, 0.01, 1.5))
-        assert_false(is_same_picture(&jumped, spray_draw(d, late_s - before_s, LIVE)));
+    const double before_s[] = {9, 4.1, 2.7, 2.69, 1.3, 1.21, 0.5, 0.1, 0.02};
+    for (size_t i = 0; i < COUNT_OF(before_s); i++)
+        assert_false(is_same_picture(&jumped, spray_draw(d, late_s - before_s[i], LIVE)));
     assert_true(is_same_picture(&jumped, spray_draw(d, late_s, LIVE)));
 
     const wold_emitter other = start_turmoil(d, 8, 0);

@@ -120,12 +120,14 @@ static void frame(const wold_scene_file *file, double aspect, const view_axes *a
 }
 
 /* A guess, since they are not among the scene's bounds. */
-static double depth_of_particles_m(const wold_scene_file *file, const wold_camera_desc *camera, vector forward)
+static double depth_of_particles_m(const wold_scene_file *file, const wold_camera_desc *camera,
+                                   vector forward)
 {
     const double reach_m = 50;
     double deepest_m = 0;
     for (uint32_t i = 0; i < file->settings.emitters.count; i++) {
-        const vector away = vector_add(vector_of(file->emitters[i].track.start.position_m), vector_of(camera->position_m), -1);
+        const vector away = vector_add(vector_of(file->emitters[i].track.start.position_m),
+                                       vector_of(camera->position_m), -1);
         deepest_m = fmax(deepest_m, vector_dot(away, forward) + reach_m);
     }
     return deepest_m;
@@ -138,7 +140,9 @@ static void fit_orthographic(const wold_scene_file *file, double aspect, const v
     const double half_width = fmax(extent.max[0], -extent.min[0]);
     const double half_height = fmax(extent.max[1], -extent.min[1]);
     const double fitted_m = 2 * fmax(half_height, half_width / aspect) / FILL;
-    const double beyond_m = fmax(fmax(extent.max[2], camera->near_m), depth_of_particles_m(file, camera, axes[2])) + scene_radius_m(file);
+    const double beyond_m =
+        fmax(fmax(extent.max[2], camera->near_m), depth_of_particles_m(file, camera, axes[2])) +
+        scene_radius_m(file);
     camera->height_m = (float)given_or(file->camera.height, fitted_m > 0 ? fitted_m : 1);
     camera->far_m = (float)given_or(file->camera.far_m, 2 * beyond_m);
     if (camera->near_m >= camera->far_m)
