@@ -28,11 +28,10 @@ void frame_draw_blended(const frame *f, rendering *r)
 {
     const view_particles *particles = &f->view->particles;
     const shot *s = &r->shot;
-    const wold_post_desc *post = &f->view->post.desc;
     sprite_inputs inputs = {.light = &r->light,
                             .depth = r->geometry.images.depth,
                             .over_time = f->temporal,
-                            .for_blurs = !f->owner && (post->f_number > 0 || post->shutter_s > 0)};
+                            .for_blurs = !f->owner && post_blurs(&f->view->post)};
     particles_light(particles, s, &r->light);
     if (particles->plan.has_sprites && draw_list_size(&s->scene->draws, BUCKET_BLENDED) > 0) {
         inputs.veils = meshes_draw_blended_depth(s, &r->geometry.visible, BLENDED_ANY);

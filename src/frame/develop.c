@@ -26,7 +26,7 @@ static graph_resource *blurred(const frame *f, const rendering *r)
 {
     const wold_post_desc *post = &f->view->post.desc;
     const prepass *images = &r->geometry.images;
-    if (post->f_number == 0 && post->shutter_s == 0)
+    if (!post_blurs(&f->view->post))
         return r->color;
     blur_inputs inputs = {r->color,
                           particles_merge_depth(&r->shot, r->sprites, r->color, images->depth),

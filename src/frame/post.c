@@ -23,6 +23,11 @@ bool post_needs_motion(const view_post *post)
     return post->desc.shutter_s > 0;
 }
 
+bool post_blurs(const view_post *post)
+{
+    return post->desc.f_number > 0 || post->desc.shutter_s > 0;
+}
+
 static void check_lens(checker *check, const wold_post_desc *desc)
 {
     check_range(check, "bloom", desc->bloom, 0, 1);

@@ -14,5 +14,6 @@ void post_free(wold_renderer *renderer, view_post *post);
 
 /* Whether the prepass must draw the motion of things themselves. */
 bool post_needs_motion(const view_post *post);
+bool post_blurs(const view_post *post);
 
 #endif

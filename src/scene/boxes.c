@@ -71,17 +71,12 @@ Box box_of(checker *check, const wold_transform *transform)
     if (check->result != WOLD_OK)
         return (Box){0};
     Box box = {.place = place_of(dvec3_of(transform->position_m))};
-    dvec3 halves[3];
-    for (size_t i = 0; i < 3; i++) {
-        halves[i] = dvec3_scale(dvec3_of_floats(transform->basis + 3 * i), 0.5);
-        box.half_axes_m[i] = vec3_of(halves[i]);
-    }
-    const double determinant = dvec3_dot(dvec3_cross(halves[0], halves[1]), halves[2]);
     for (size_t i = 0; i < 3; i++)
-        check_that(check,
-                   fabs(determinant) >
-                       1e-6 * dvec3_length(dvec3_cross(halves[i], halves[(i + 1) % 3])),
-                   "the box is flat: give it a size along each axis");
+        box.half_axes_m[i] = vec3_of(dvec3_scale(dvec3_of_floats(transform->basis + 3 * i), 0.5));
+    vec3 rows[3];
+    float radius_m;
+    check_that(check, invert_unit_box(transform, rows, &radius_m),
+               "the box is flat: give it a size along each axis");
     return box;
 }
 

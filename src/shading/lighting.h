@@ -11,6 +11,12 @@
 /* For radiance, which must hold a lamp and the night around it. Half floats span too little. */
 #define COLOR_FORMAT_MEASURED VK_FORMAT_R32G32B32A32_SFLOAT
 
+/* For what is summed or filtered from colour of this format. */
+static inline VkFormat fine_color_format(VkFormat format)
+{
+    return format == COLOR_FORMAT_MEASURED ? format : COLOR_FORMAT_PRECISE;
+}
+
 typedef struct light_clusters {
     graph_resource *lights, *boxes, *masks, *headers, *lists;
     graph_resource *answers; /* a bit for each of the host's boxes */

@@ -3,12 +3,6 @@
 #include "features/antialiasing/antialiasing_gpu.h"
 #include "shaders.h"
 
-static VkFormat result_format(const light_inputs *light)
-{
-    return light->color_format == COLOR_FORMAT_MEASURED ? COLOR_FORMAT_MEASURED
-                                                        : COLOR_FORMAT_PRECISE;
-}
-
 /* What one frame leaves for the next.  */
 typedef struct kept {
     graph_resource *color, *notes, *pre_exposure;
@@ -17,12 +11,13 @@ typedef struct kept {
 
 static kept kept_by(const shot *s, const light_inputs *light, uvec2 size_px, uint64_t frame)
 {
-    kept k = {graph_history_image(s->graph, "taa.color",
-                                  graph_storage_desc(result_format(light), size_px, 0), frame),
-              graph_history_image(s->graph, "taa.notes",
-                                  graph_storage_desc(VK_FORMAT_R16G16B16A16_SFLOAT, size_px, 0),
-                                  frame),
-              graph_history_buffer(s->graph, "taa.exposure", sizeof(float), frame), false};
+    kept k = {
+        graph_history_image(s->graph, "taa.color",
+                            graph_storage_desc(fine_color_format(light->color_format), size_px, 0),
+                            frame),
+        graph_history_image(s->graph, "taa.notes",
+                            graph_storage_desc(VK_FORMAT_R16G16B16A16_SFLOAT, size_px, 0), frame),
+        graph_history_buffer(s->graph, "taa.exposure", sizeof(float), frame), false};
     k.whole = graph_holds(k.color, frame);
     k.whole &= graph_holds(k.notes, frame);
     k.whole &= graph_holds(k.pre_exposure, frame);
@@ -55,15 +50,17 @@ graph_resource *antialias_over_time(const shot *s, const light_inputs *light,
         .notes_before = graph_sample(pass, before.notes, 0),
         .notes = graph_store(pass, now.notes, 0),
         /* Its square must fit a float. */
-        .largest_value = result_format(light) == COLOR_FORMAT_MEASURED ? 1e18F : LARGEST_COLOR,
+        .largest_value =
+            fine_color_format(light->color_format) == COLOR_FORMAT_MEASURED ? 1e18F : LARGEST_COLOR,
     };
     return now.color;
 }
 
 graph_resource *antialias_in_place(const shot *s, const light_inputs *light, graph_resource *color)
 {
-    graph_resource *result = graph_image(s->graph, "fxaa.color",
-                                         graph_storage_desc(result_format(light), s->size_px, 0));
+    graph_resource *result =
+        graph_image(s->graph, "fxaa.color",
+                    graph_storage_desc(fine_color_format(light->color_format), s->size_px, 0));
     graph_pass *pass = shot_pixel_pass(s, "fxaa", &shader_antialiasing_fxaa_comp, s->size_px);
     GRAPH_ARGS(pass, FxaaArgs) =
         (FxaaArgs){graph_sample(pass, color, 0), graph_store(pass, result, 0)};

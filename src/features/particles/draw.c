@@ -107,11 +107,6 @@ void particles_draw_behind_veils(const view_particles *particles, const shot *s,
         true;
 }
 
-static VkFormat fine_format(VkFormat color)
-{
-    return color == COLOR_FORMAT_MEASURED ? color : COLOR_FORMAT_PRECISE;
-}
-
 particle_layer particles_draw(const view_particles *particles, const shot *s,
                               const sprite_inputs *inputs)
 {
@@ -119,7 +114,8 @@ particle_layer particles_draw(const view_particles *particles, const shot *s,
         return (particle_layer){0};
     const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     particle_layer layer = {
-        .color = shot_image(s, "particles.layer", fine_format(inputs->light->color_format), usage),
+        .color =
+            shot_image(s, "particles.layer", fine_color_format(inputs->light->color_format), usage),
         .over_time = inputs->over_time};
     if (inputs->over_time || inputs->for_blurs)
         layer.notes = shot_image(s, "particles.notes", VK_FORMAT_R16G16B16A16_SFLOAT, usage);
@@ -153,7 +149,7 @@ graph_resource *particles_compose(view_particles *particles, const shot *s, part
         return color;
     const uvec2 size_px = graph_size(color, 0);
     const gpu_image_desc desc =
-        graph_storage_desc(fine_format(graph_image_desc(color)->format), size_px, 0);
+        graph_storage_desc(fine_color_format(graph_image_desc(color)->format), size_px, 0);
     graph_resource *result = graph_image(s->graph, "particles.color", desc);
     graph_pass *pass = graph_compute_variant(
         s->graph, "particles.compose", &shader_particles_compose_comp, layer.over_time,

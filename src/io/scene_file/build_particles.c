@@ -158,8 +158,7 @@ wold_result playback_move_emitter(const wold_playback *playback, playing_emitter
     const int64_t first =
         key_before(playback->time_s - wold_emitter_memory_s(playback->scene, playing->emitter));
     const int64_t end = key_before(playback->time_s) + 2;
-    if (first < playing->first_key || first > playing->end_key ||
-        playing->end_key < playing->first_key)
+    if (first < playing->first_key || first > playing->end_key)
         playing->end_key = first;
     playing->first_key = first;
     for (; playing->end_key < end; playing->end_key++)

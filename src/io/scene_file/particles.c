@@ -49,24 +49,26 @@ static wold_result load_effects(wold_scene_file *file, const scene_key *list, ef
     return WOLD_OK;
 }
 
+static const char *effect_name(const setting_items *effects, uint32_t index)
+{
+    static const char ready[READY_EFFECT_COUNT][8] = {"fire", "smoke", "sparks", "dust",
+                                                      "rain", "snow",  "splash"};
+    return index < READY_EFFECT_COUNT ? ready[index] : effects->names[index - READY_EFFECT_COUNT];
+}
+
 /* The file's own come first, so that a later release's ready effects cannot take their names. */
 static wold_result find_effect(const wold_scene_file *file, const scene_key *owner,
                                const char *name, uint32_t *index)
 {
-    static const char ready[READY_EFFECT_COUNT][8] = {"fire", "smoke", "sparks", "dust",
-                                                      "rain", "snow",  "splash"};
     const setting_items *effects = &file->settings.effects;
     name_search search = {.wanted = name};
     for (uint32_t i = READY_EFFECT_COUNT + effects->count; i-- > 0;) {
-        const char *offered =
-            i < READY_EFFECT_COUNT ? ready[i] : effects->names[i - READY_EFFECT_COUNT];
         *index = i;
-        if (strcmp(offered, name) == 0)
+        if (strcmp(effect_name(effects, i), name) == 0)
             return WOLD_OK;
     }
     for (uint32_t i = 0; i < READY_EFFECT_COUNT + effects->count; i++)
-        name_search_offer(&search, i < READY_EFFECT_COUNT ? ready[i]
-                                                          : effects->names[i - READY_EFFECT_COUNT]);
+        name_search_offer(&search, effect_name(effects, i));
     const scene_key key = key_member(owner, "effect");
     const phrase advice = name_search_advice(&search);
     return KEY_BAD_VALUE(&key, "\"%s\" is not an effect; %s", name, advice.text);

@@ -242,7 +242,6 @@ static Look look_of(const compiler *c, const effect_group *group)
         .shape = look->shape,
         .flags = (lit ? LOOK_LIT : 0) | (lit && look->light_detail == 1 ? LOOK_PER_PIXEL : 0) |
                  (look->mirrors ? LOOK_MIRRORS : 0),
-        .grid = {look->columns, look->rows},
         .frames_per_life = look->frames_per_life,
         .aspect = look->aspect,
         .streak_s = look->streak_s,
