@@ -7,7 +7,10 @@ project(wold VERSION ${version} DESCRIPTION "A real-time open-world renderer on 
         LANGUAGES C CXX)
 
 include(CMakeDependentOption)
-option(WOLD_BUILD_IO "Build libwold_io: glTF, images and scene files" ON)
+option(WOLD_BUILD_SIM "Build libwold_sim: soil and vehicles" ON)
+option(WOLD_USE_ODE "Give libwold_sim vehicles, if ODE is found" ON)
+cmake_dependent_option(WOLD_BUILD_IO "Build libwold_io: glTF, images and scene files"
+                       ON WOLD_BUILD_SIM OFF)
 cmake_dependent_option(WOLD_BUILD_COMMAND "Build the wold command"
                        ${PROJECT_IS_TOP_LEVEL} WOLD_BUILD_IO OFF)
 cmake_dependent_option(WOLD_BUILD_VIEWER "Build `wold view`, if SDL2 and Dear ImGui are found"
@@ -38,9 +41,19 @@ wold_add_library(wold ALIAS wold SOURCES ${core_sources} ${shader_sources}
     HEADERS wold::vulkan wold::vma wold::cglm wold::stb
     LIBRARIES meshoptimizer::meshoptimizer ${WOLD_SYSTEM_LIBRARIES})
 
+if(WOLD_BUILD_SIM)
+    wold_find_sources(sim_sources src/sim)
+    # It has its own hidden copy of these, which hold no state.
+    list(APPEND sim_sources src/base/array.c src/base/maths.c src/base/os.c src/base/report.c)
+    wold_add_library(wold_sim ALIAS sim SOURCES ${sim_sources} ON_TOP_OF wold
+        DEFINITIONS ${WOLD_SIM_DEFINITIONS}
+        HEADERS wold::cglm wold::stb
+        LIBRARIES ${WOLD_SIM_LIBRARIES} ${WOLD_SYSTEM_LIBRARIES})
+endif()
+
 if(WOLD_BUILD_IO)
     wold_find_sources(io_sources src/io)
-    wold_add_library(wold_io ALIAS io SOURCES ${io_sources} ON_TOP_OF wold
+    wold_add_library(wold_io ALIAS io SOURCES ${io_sources} ON_TOP_OF wold_sim
         HEADERS wold::cglm
         LIBRARIES ${WOLD_IO_LIBRARIES} ${WOLD_SYSTEM_LIBRARIES})
 endif()

@@ -4,6 +4,9 @@
 include(CMakePackageConfigHelpers)
 
 set(libraries wold)
+if(WOLD_BUILD_SIM)
+    list(APPEND libraries wold_sim)
+endif()
 if(WOLD_BUILD_IO)
     list(APPEND libraries wold_io)
 endif()

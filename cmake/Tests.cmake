@@ -27,7 +27,7 @@ function(wold_add_test file)
         WOLD_TEST_SOURCE=${PROJECT_SOURCE_DIR}
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
     # These draw so little that lavapipe's optimiser takes more time than it saves.
-    if(name MATCHES "^(io|memory|viewer|cli)/|^core/(prepare|debug|decals|glass)$|^demo/demo"
+    if(name MATCHES "^(io|memory|sim|viewer|cli)/|^core/(prepare|debug|decals|glass)$|^demo/demo"
        AND NOT name STREQUAL "cli/sky")
         list(APPEND environment GALLIVM_PERF=nopt)
     endif()
@@ -66,8 +66,11 @@ function(wold_configure_test_target target folder)
     elseif(folder STREQUAL "memory")
         get_target_property(type ${target} TYPE)
         if(type STREQUAL "EXECUTABLE")
-            # Wrapping reaches only what is linked here, so these hold their own copy of both.
-            target_link_libraries(${target} PRIVATE wold_objects wold_io_objects)
+            # Wrapping reaches only what is linked here, so these hold their own copy of all.
+            target_link_libraries(${target} PRIVATE wold_objects wold_io_objects
+                "$<FILTER:$<TARGET_OBJECTS:wold_sim_objects>,EXCLUDE,/src/base/>"
+                ${WOLD_SIM_LIBRARIES})
+            add_dependencies(${target} wold_sim_objects)
             foreach(function malloc calloc realloc aligned_alloc free json_loadb json_loads)
                 target_link_options(${target} PRIVATE LINKER:--wrap=${function})
             endforeach()
@@ -76,6 +79,8 @@ function(wold_configure_test_target target folder)
         wold_find_sources(kit_sources apps/wold/demo/kit)
         target_sources(${target} PRIVATE ${kit_sources})
         target_include_directories(${target} PRIVATE apps/wold)
+    elseif(folder MATCHES "^sim(/|$)")
+        target_link_libraries(${target} PRIVATE wold::sim)
     elseif(folder STREQUAL "viewer")
         target_link_libraries(${target} PRIVATE wold_app)
     elseif(NOT folder STREQUAL "support")

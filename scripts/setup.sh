@@ -8,7 +8,7 @@ build_packages=(
     gcc g++ make cmake ninja-build pkgconf python3 glslc libvulkan-dev mesa-vulkan-drivers
     libcglm-dev libcmocka-dev libdraco-dev libjansson-dev libmeshoptimizer-dev libspng-dev
     libtinyexr-dev libturbojpeg0-dev libwebp-dev gdal-bin libsdl2-dev libimgui-dev libstb-dev
-    libzstd-dev zlib1g-dev
+    libzstd-dev zlib1g-dev libode-dev
 )
 test_packages=(
     git vulkan-validationlayers python3-jsonschema python3-numpy python3-pil

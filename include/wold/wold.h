@@ -14,6 +14,7 @@
 #include <wold/light.h>
 #include <wold/material.h>
 #include <wold/mesh.h>
+#include <wold/mud.h>
 #include <wold/overlay.h>
 #include <wold/particles.h>
 #include <wold/post.h>

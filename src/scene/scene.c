@@ -66,6 +66,8 @@ void scene_destroy(wold_scene *scene)
     scatters_free(scene);
     terrain_free(scene->renderer, &scene->terrain);
     instances_destroy_all(scene);
+    dirt_free(scene);
+    mud_free(scene);
     decals_destroy_all(scene);
     probes_free(gpu, &scene->probes);
     casters_free(gpu, &scene->casters);
@@ -85,6 +87,8 @@ void scene_destroy(wold_scene *scene)
 
 wold_result scene_upload(wold_scene *scene)
 {
+    TRY(mud_upload(scene));
+    TRY(dirt_upload(scene));
     casters_next_frame(scene);
     box_set_sort(&scene->decals);
     box_set_sort(&scene->probes.set);

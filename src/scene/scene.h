@@ -5,10 +5,12 @@
 #include "base/maths.h"
 #include "scene/assets.h"
 #include "scene/casters.h"
+#include "scene/dirt.h"
 #include "scene/draw_list.h"
 #include "scene/effects/emitter.h"
 #include "scene/meadow.h"
 #include "scene/motion.h"
+#include "scene/mud.h"
 #include "scene/pose.h"
 #include "scene/probe.h"
 #include "scene/scatter.h"
@@ -70,6 +72,8 @@ struct wold_scene {
     scene_meadow meadow;
     scene_scatters scatters;
     scene_particles particles;
+    scene_mud *mud;   /* null until it has some */
+    scene_dirt *dirt; /* likewise */
 };
 
 /* For a scene that has no views left. */

@@ -8,6 +8,7 @@ from project import PUBLIC_HEADERS, SOURCE, core_headers
 
 LAYERS = ["base", "astro", "heightfield", "gpu", "graph", "scene", "shading", "features", "frame"]
 SUFFIXES = {".c", ".cpp", ".h", ".glsl", ".comp", ".vert", ".frag"}
+SHARED_WITH_SIM = {f"src/base/{name}.h" for name in ("array", "maths", "os", "report")}
 CORE_HEADERS = {header.relative_to(SOURCE).as_posix() for header in core_headers()}
 
 
@@ -20,6 +21,8 @@ def may_include(file, included):
         return in_core and folder not in LAYERS[:3] or file == "include/wold/vulkan.h"
     if their_top == "include":
         return included in CORE_HEADERS or not in_core
+    if (top, folder) == ("src", "sim") and included in SHARED_WITH_SIM:
+        return True
     if not in_core:
         return (top, folder) == (their_top, their_folder)
     if their_top != "src" or their_folder not in LAYERS:
@@ -51,7 +54,7 @@ class Layers(unittest.TestCase):
 
     def test_every_folder_has_a_place(self):
         folders = {path.name for path in (SOURCE / "src").iterdir() if path.is_dir()}
-        self.assertEqual(folders, {*LAYERS, "io"})
+        self.assertEqual(folders, {*LAYERS, "sim", "io"})
 
     def test_the_rule_refuses_what_it_should(self):
         for edge in [("src/gpu/a.c", "src/graph/b.h"),
@@ -61,6 +64,7 @@ class Layers(unittest.TestCase):
                      ("src/frame/a.c", "include/wold/model.h"),
                      ("src/io/gltf/a.c", "src/base/b.h"),
                      ("src/io/gltf/a.c", "vulkan"),
+                     ("src/sim/soil/a.c", "src/scene/scene.h"),
                      ("apps/wold/a.c", "src/io/common/file.h"),
                      ("include/wold/core.h", "src/base/b.h"),
                      ("include/wold/core.h", "vulkan")]:
