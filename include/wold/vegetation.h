@@ -131,7 +131,9 @@ typedef struct wold_scatter_desc {
     /* Of all of them, up to WOLD_MAX_ID. With 0 each shows its own, from WOLD_FIRST_PLANT_ID. */
     uint32_t id;
     bool shadowless;
-    uint8_t reserved[7];
+    uint8_t reserved[3];
+    /* Plants up to so tall give way to wold_scene_set_pushers(); taller ones stand firm. */
+    float pliant_height_m;
 } wold_scatter_desc;
 
 static inline wold_scatter_desc wold_scatter_defaults(void)
@@ -150,6 +152,7 @@ static inline wold_scatter_desc wold_scatter_defaults(void)
     desc.scale[1] = 1.2F;
     desc.sway = 1;
     desc.variation = 0.3F;
+    desc.pliant_height_m = 4;
     return desc;
 }
 
@@ -170,6 +173,35 @@ WOLD_API wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatte
  * Destroying a scatter renumbers the plants of those that were made after it. */
 WOLD_API bool wold_scatter_find_plant(const wold_scene *scene, uint32_t id, wold_scatter *scatter,
                                       uint32_t *index);
+
+/* It will never grow. */
+typedef struct wold_plant {
+    double foot_m[3]; /* the origin of its model */
+    wold_scatter scatter;
+    uint32_t index;
+    float height_m; /* of its top above its foot, when it stands upright */
+    float crown_radius_m;
+    float bent_deg; /* by pushers, now */
+    bool pliant;    /* it sways, and is no taller than its scatter's `pliant_height_m` */
+    bool sways;     /* false for a rock */
+    uint8_t reserved[6];
+} wold_plant;
+
+/* Finds the plants whose feet are within `radius_m` of x and z, in an order that repeats. `count`
+ * gets how many there are, and `plants` the first `capacity` of them. */
+WOLD_API wold_result wold_scene_find_plants(const wold_scene *scene, double x_m, double z_m,
+                                            double radius_m, wold_plant *plants, uint32_t capacity,
+                                            uint32_t *count);
+
+#define WOLD_MAX_PUSHERS 256
+#define WOLD_MAX_PUSHER_M 100 /* along each of its edges */
+
+/* Boxes that push pliant plants over, such as a vehicle's body and wheels. Each is the transform of
+ * a cube 1 m across, centred on the origin. This replaces all of them; call it after
+ * wold_scene_set_time() in each frame in which they move. A plant leans from its foot until it is
+ * clear of them, and rises over some seconds once they have gone. */
+WOLD_API wold_result wold_scene_set_pushers(wold_scene *scene, const wold_transform *boxes,
+                                            uint32_t count);
 
 #ifdef __cplusplus
 }
