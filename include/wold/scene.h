@@ -28,10 +28,11 @@ typedef struct wold_instance {
 
 #define WOLD_MAX_FIRST_PERSON_INSTANCES 4096
 
-/* The bits of a decal's `receivers`. The other 13 are the host's to give to instances. */
+/* The bits of a decal's `receivers`. The other 12 are the host's to give to instances. */
 #define WOLD_RECEIVER_OBJECTS 1U
 #define WOLD_RECEIVER_GROUND 2U /* and its grass */
 #define WOLD_RECEIVER_PLANTS 4U /* that are scattered */
+#define WOLD_RECEIVER_WATER 8U
 #define WOLD_RECEIVER_ALL 0xFFFFU
 
 typedef struct wold_instance_desc {
