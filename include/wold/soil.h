@@ -43,7 +43,7 @@ static inline wold_soil_material wold_soil_material_defaults(wold_soil_kind kind
         {0.7F, 5.27F, 1515, 1.72F, 29, 0.025F, 38, 0.35F, 0.6F, 0.2F, 0.135F, 0.08F},
         {0.5F, 13.19F, 692, 4.14F, 13, 0.01F, 45, 0.2F, 0.6F, 0.22F, 0.14F, 0.085F},
         {1.6F, 4.37F, 197, 1.03F, 19.7F, 0.04F, 45, 0.8F, 0.8F, 0.85F, 0.87F, 0.9F},
-        {0.8F, 2, 70, 2, 6, 0.025F, 35, 0.1F, 0.8F, 0.17F, 0.115F, 0.07F}};
+        {0.8F, 2, 85, 2, 6, 0.025F, 35, 0.1F, 0.8F, 0.17F, 0.115F, 0.07F}};
     wold_soil_material material;
     memset(&material, 0, sizeof material);
     material.struct_size = sizeof material;
@@ -133,6 +133,10 @@ typedef struct wold_contact_desc {
     float load_n;
     wold_tread tread;
     float tread_pitch_m;
+    /* Without a `load_n`: its own give, such as a tyre's, in series with the soil, which is never
+     * stiffer than this. Explicit steps of t are stable for a mass above about
+     * stiffness * t^2 / 2 + damping * t: 85 kg at 120 Hz, by default. */
+    float stiffness_n_per_m, damping_n_s_per_m;
 } wold_contact_desc;
 
 static inline wold_contact_desc wold_contact_defaults(void)
@@ -144,6 +148,8 @@ static inline wold_contact_desc wold_contact_defaults(void)
     desc.size_m[0] = 0.35F;
     desc.size_m[1] = desc.size_m[2] = 1.1F;
     desc.tread_pitch_m = 0.18F;
+    desc.stiffness_n_per_m = 1e6F;
+    desc.damping_n_s_per_m = 6000;
     return desc;
 }
 
@@ -162,6 +168,18 @@ typedef struct wold_reaction {
     float water_depth_m; /* over `point_m` */
     float dug_m3;        /* torn loose by slip, in this step */
     float color[3];      /* of the soil there, when dry */
+    /* For an implicit integrator: the parts of `force_n`, and how fast they change. */
+    float normal[3]; /* of the undisturbed ground */
+    float bearing_n; /* along `normal` */
+    /* By how much `bearing_n` falls as it moves out along `normal`. */
+    float stiffness_n_per_m, damping_n_s_per_m;
+    /* Across `normal`, against its slip. A wheel's acts one radius from the hub. */
+    float shear_n[3];
+    float grip_n; /* the most that friction and cohesion give to `shear_n` */
+    /* How `shear_n` grows as it slips further, and faster. */
+    float shear_stiffness_n_per_m, shear_damping_n_s_per_m;
+    float resistance_n; /* of compaction and bulldozing, across `normal` */
+    float give_m;       /* by which its own spring is pressed, so the rut is that much shallower */
 } wold_reaction;
 
 static inline wold_reaction wold_reaction_defaults(void)
