@@ -8,6 +8,7 @@
 
 #include <wold/model.h>
 #include <wold/sky.h>
+#include <wold/vehicle.h>
 #include <wold/view.h>
 
 #ifdef __cplusplus
@@ -123,6 +124,9 @@ WOLD_API const char *wold_scene_file_layer_name(const wold_scene_file *file, uin
 /* "" for a camera without a name; null past the last camera. Valid until the file is closed. */
 WOLD_API const char *wold_scene_file_camera_name(const wold_scene_file *file, uint32_t index);
 
+/* How many `vehicles` it has. */
+WOLD_API uint32_t wold_scene_file_vehicle_count(const wold_scene_file *file);
+
 /* Each of the different models, and its path; null past the last. Valid until the file is closed.
  */
 WOLD_API const wold_model *wold_scene_file_model(const wold_scene_file *file, uint32_t index);
@@ -169,7 +173,9 @@ WOLD_API wold_result wold_scene_file_camera(const wold_scene_file *file, float a
 WOLD_API wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                                     wold_view *view);
 
-/* What moves a built scene: the file's paths, clips and attachments. */
+/* What moves a built scene: the file's paths, clips, attachments, wheels and vehicles. That of a
+ * file with soil and either of the last two creates and destroys fleets as it is made, switched,
+ * set back in time or destroyed: see wold_fleet_create() about threads. */
 typedef struct wold_playback wold_playback;
 
 /* As wold_scene_file_build, and also makes the scene's playback, which is at time 0. */
@@ -190,7 +196,8 @@ WOLD_API bool wold_playback_can_switch(const wold_playback *playback, const wold
 
 /* Changes the playback's scene into that of `file`, at the playback's time. Only what differs is
  * made or uploaded, and what the host has added stays. Afterwards the earlier file may be closed,
- * and each view needs wold_scene_file_configure_view() again.
+ * and each view needs wold_scene_file_configure_view() again. Ruts and vehicles that the host has
+ * driven stay as they are, unless the soil, `water`, `wheels`, `vehicles` or `spoil` has changed.
  *
  * A file that cannot be switched to gives WOLD_ERROR_INVALID, and changes nothing. If memory or the
  * device fails, the scene is left half changed: destroy it and the playback. */
@@ -202,15 +209,47 @@ WOLD_API void wold_playback_destroy(wold_playback *playback);
 
 /* Moves and poses the scene's objects and lights, and calls wold_scene_set_time(). The result
  * depends on `time_s` alone, so times may come in any order. What has no path or clip, and is not
- * attached to something that has, costs nothing. */
+ * attached to something that has, costs nothing.
+ *
+ * Wheels and vehicles are stepped at 120 Hz from time 0: onwards when the time rises, and from the
+ * start again when it falls. That also clears the scene's stains and ripples, and forgets what the
+ * host has driven. Time in which they all stand costs nothing. */
 WOLD_API wold_result wold_playback_set_time(wold_playback *playback, double time_s);
+
+/* At this time every script of a wheel or a vehicle ends. No call steps for longer than this and a
+ * minute, whatever the host drives. */
+#define WOLD_MAX_SCRIPTED_S 3600
 
 /* As wold_scene_file_camera, at the playback's time. */
 WOLD_API wold_result wold_playback_camera(wold_playback *playback, float aspect,
                                           wold_camera_desc *camera);
 
-/* Gives `view` that camera, and the file's dissolve at that time. */
+/* Gives `view` that camera, and the file's dissolve at that time. The camera becomes the eye. */
 WOLD_API wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view);
+
+/* Mud is shown around the eye, which starts at the file's camera. A host with a camera of its own
+ * calls this whenever that has moved. */
+WOLD_API wold_result wold_playback_set_eye(wold_playback *playback, const double eye_m[3]);
+
+/* The ground as it is at the playback's time, to be read or saved; null if the file has no soil.
+ * Valid until the playback is next set to a time, switched or destroyed. */
+WOLD_API wold_soil *wold_playback_soil(wold_playback *playback);
+
+/* In the next four, `index` counts the file's `vehicles`. In a library that was built without ODE
+ * they all stand parked, and driving or resetting one gives WOLD_ERROR_UNSUPPORTED. */
+
+/* As it is drawn: its transforms lie between those of the steps before and after the time. */
+WOLD_API wold_result wold_playback_get_vehicle(const wold_playback *playback, uint32_t index,
+                                               wold_vehicle_state *state);
+
+/* Ends its script, and gives it controls that hold from the next step on. */
+WOLD_API wold_result wold_playback_drive(wold_playback *playback, uint32_t index,
+                                         const wold_controls_desc *controls);
+
+WOLD_API wold_result wold_playback_set_headlamps(wold_playback *playback, uint32_t index, bool on);
+
+/* Ends its script, and stands it where it started, with its brakes on. The ruts stay. */
+WOLD_API wold_result wold_playback_reset_vehicle(wold_playback *playback, uint32_t index);
 
 typedef enum wold_schema_format {
     WOLD_SCHEMA_JSON = 0,    /* JSON Schema, draft 7 */
