@@ -28,7 +28,7 @@ extern "C" {
 
 /* A scene's blocks must lie within a square of so many. */
 #define WOLD_MUD_SPAN_BLOCKS 64
-#define WOLD_MAX_MUD_TILES 65536 /* in a scene, with those that border on a touched one */
+#define WOLD_MAX_MUD_TILES 65536 /* touched ones, in a scene */
 
 typedef enum wold_tread {
     WOLD_TREAD_CHEVRON = 0, /* a tractor's */

@@ -14,6 +14,7 @@ static shot shot_from(const frame *f, const wold_camera_desc *camera, uvec2 size
     GroundGrid ground = view->ground.grid;
     ground.origin_m = vec3_of(dvec3_add(dvec3_of_vec3(ground.origin_m),
                                         dvec3_subtract(dvec3_of(view->camera.position_m), eye_m)));
+    ground.mud = mud_field_from(view->scene, eye_m);
     const shot_desc desc = {
         .camera = camera,
         .camera_before = view->camera_before.struct_size ? &view->camera_before : &view->camera,

@@ -28,6 +28,13 @@ static uint32_t *write_quad(uint32_t *out, uint32_t first, uint32_t row_length)
     return out + COUNT_OF(corners);
 }
 
+static uint32_t *write_grid(uint32_t *out, uint32_t cells)
+{
+    for (uint32_t cell = 0; cell < cells * cells; cell++)
+        out = write_quad(out, cell + cell / cells, cells + 1);
+    return out;
+}
+
 static wold_result make_indices(wold_renderer *renderer)
 {
     const size_t size_bytes = (PATCH_INDICES + 6 * SHARED_QUADS) * sizeof(uint32_t);
@@ -35,9 +42,7 @@ static wold_result make_indices(wold_renderer *renderer)
     uint32_t *indices = malloc(size_bytes);
     if (!indices)
         return report_no_memory(&renderer->log);
-    uint32_t *out = indices;
-    for (uint32_t cell = 0; cell < PATCH_CELLS * PATCH_CELLS; cell++)
-        out = write_quad(out, cell + cell / PATCH_CELLS, PATCH_CELLS + 1);
+    uint32_t *out = write_grid(indices, PATCH_CELLS);
     for (uint32_t quad = 0; quad < SHARED_QUADS; quad++)
         out = write_quad(out, 4 * quad, 2);
     const wold_result result = gpu_buffer_of(&renderer->gpu, indices, size_bytes, buffer);
@@ -53,9 +58,8 @@ wold_result ground_assets_prepare(wold_renderer *renderer)
     return renderer->ground.noise.generation ? WOLD_OK : make_noise(renderer);
 }
 
-wold_result ground_assets_paint(wold_renderer *renderer, wold_ground_kind kind)
+static wold_result paint(wold_renderer *renderer, uint32_t kind, wold_texture textures[2])
 {
-    wold_texture *textures = renderer->ground.patterns[kind];
     if (textures[1].generation)
         return WOLD_OK;
     const uvec2 size_px = {GROUND_PATTERN_PX, GROUND_PATTERN_PX};
@@ -73,8 +77,36 @@ wold_result ground_assets_paint(wold_renderer *renderer, wold_ground_kind kind)
     return result;
 }
 
+wold_result ground_assets_paint(wold_renderer *renderer, wold_ground_kind kind)
+{
+    return paint(renderer, kind, renderer->ground.patterns[kind]);
+}
+
+static wold_result make_mud_indices(wold_renderer *renderer)
+{
+    const size_t size_bytes = mud_first_index(MUD_LEVELS) * sizeof(uint32_t);
+    uint32_t *indices = malloc(size_bytes);
+    if (!indices)
+        return report_no_memory(&renderer->log);
+    uint32_t *out = indices;
+    for (uint32_t level = 0; level < MUD_LEVELS; level++)
+        out = write_grid(out, MUD_MESH_SIDE(level) - 1);
+    const wold_result result =
+        gpu_buffer_of(&renderer->gpu, indices, size_bytes, &renderer->ground.mud_indices);
+    free(indices);
+    return result;
+}
+
+wold_result ground_assets_prepare_mud(wold_renderer *renderer)
+{
+    if (!renderer->ground.mud_indices.handle)
+        TRY(make_mud_indices(renderer));
+    return paint(renderer, GROUND_PATTERN_MUD, renderer->ground.mud_pattern);
+}
+
 void ground_assets_free(wold_renderer *renderer)
 {
+    gpu_buffer_release(&renderer->gpu, &renderer->ground.mud_indices);
     gpu_buffer_release(&renderer->gpu, &renderer->ground.indices);
     free(renderer->ground.noise_texels);
 }

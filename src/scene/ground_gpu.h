@@ -2,7 +2,7 @@
 #ifndef WOLD_SCENE_GROUND_GPU_H
 #define WOLD_SCENE_GROUND_GPU_H
 
-#include "gpu/interop.h"
+#include "scene/mud_gpu.h"
 
 /* Level L has every 2^L-th vertex of the heightfield, and its last ones. It is streamed in chunks,
  * and drawn in patches. The last level is one chunk. */
@@ -41,6 +41,7 @@ GPU_TYPE(GroundLevel)
 struct GroundGrid {
     GPU_POINTER(uint) chunks;
     GPU_POINTER(uint) pages; /* each chunk's first word */
+    MudField mud;
     GroundLevel levels[GROUND_LEVELS];
     ivec2 origin; /* a vertex */
     ivec2 last;

@@ -61,6 +61,37 @@ void paint_dirt(canvas *ground)
     ground->shading = 0.5F;
 }
 
+/* Grey, since the soil gives the colour: kneaded folds, with clots on them. */
+void paint_mud(canvas *ground)
+{
+    const float *swell = canvas_noise(ground, 6, 6, 4, 0.5F);
+    const float *folds = canvas_noise(ground, 11, 11, 4, 0.45F);
+    const float *creases = canvas_noise(ground, 27, 27, 3, 0.45F);
+    const float *clotted = canvas_noise(ground, 6, 6, 3, 0.7F);
+    const float *grain = canvas_noise(ground, 70, 70, 3, 0.7F);
+    for (int i = 0; i < CANVAS_TEXELS; i++) {
+        const float fold = sqrtf(fabsf(folds[i]) + 0.06F);
+        const float grey = 0.2F * (1 + 0.05F * clotted[i] + 0.04F * creases[i]);
+        ground->texels[i] = (ground_texel){
+            {grey, grey, grey}, 0.008F * swell[i] + 0.016F * fold + 0.003F * fabsf(creases[i]), 1};
+    }
+    for (int i = 0; i < 7000; i++) {
+        const spot at = canvas_random_spot(ground);
+        const ground_texel *under = &ground->texels[at.index];
+        if (clotted[at.index] + 0.7F * swell[at.index] < canvas_random(ground, -1.5F, 3))
+            continue;
+        stone clot = {
+            .at = at, .radius_m = canvas_random_size(ground, 0.007F, 0.05F), .roughness = 1};
+        clot.angular = canvas_random(ground, 0, 1) < 0.4F;
+        clot.base_m = under->height_m - 0.25F * clot.radius_m;
+        clot.rise_m = 0.7F * clot.radius_m;
+        clot.color = canvas_random_color(ground, under->color, under->color, 0.12F);
+        canvas_lay_stone(ground, &clot);
+    }
+    roughen(ground, grain, 0.05F, 0.0005F);
+    ground->shading = 0.4F;
+}
+
 /* A cart's wheels are 1.5 m apart, on a road 4 m wide. */
 static float rut_distance_m(const canvas *ground, int index, const float *wander)
 {

@@ -10,6 +10,7 @@ void paint_forest(canvas *ground);
 
 void paint_dirt(canvas *ground);
 void paint_track(canvas *ground);
+void paint_mud(canvas *ground);
 void paint_sand(canvas *ground);
 void paint_snow(canvas *ground);
 
