@@ -1,5 +1,6 @@
-/* The passes of the ground, its grass and its plants, up to their depth. */
+/* The passes of the ground, its mud, its grass and its plants, up to their depth. */
 #include "features/ground/ground.h"
+#include "features/mud/mud.h"
 #include "features/plants/plants.h"
 #include "frame/frame.h"
 
@@ -40,6 +41,7 @@ void landscape_draw_depth(const frame *f, const shot *s, const horizon *hills, p
         return;
     graph_zero(s->graph, "ground.cull", land_counts(s));
     ground_draw(s, hills, images);
+    mud_draw(s, images);
     grass_draw(&f->view->grass, s, hills, images, motion);
     plants_draw(s, hills, images, motion);
 }
@@ -49,5 +51,6 @@ void landscape_draw_casters(const shot *s, const caster_batch *batch)
     if (!s->scene->terrain.field)
         return;
     ground_draw_casters(s, batch);
+    mud_draw_casters(s, batch);
     plants_draw_casters(s, batch);
 }

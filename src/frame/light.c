@@ -3,6 +3,7 @@
 #include "features/clusters/clusters.h"
 #include "features/exposure/exposure.h"
 #include "features/land/land.h"
+#include "features/mud/mud.h"
 #include "frame/frame.h"
 
 /* The scene's own needs; or, if the view was prepared for others, the general variant. A probe's
@@ -68,12 +69,14 @@ static void read_the_screen(const frame *f, const screen_job *job, depth_purpose
     r->light.screen = screen_build(job, images, &pyramid, r->light.shadows.to_light);
 }
 
-static void draw_opaque(const rendering *r)
+static void draw_opaque(rendering *r)
 {
-    const geometry *drawn = &r->geometry;
+    geometry *drawn = &r->geometry;
     graph_resource *depth = drawn->images.depth;
-    if (drawn->images.marks)
+    if (drawn->images.marks) {
+        drawn->images.mud = mud_describe(&r->shot, &drawn->images, r->light.shadows.to_light);
         land_shade(&r->shot, &drawn->images, &r->light, r->color);
+    }
     meshes_draw_opaque(&r->shot, &drawn->visible, &r->light, depth, r->color,
                        drawn->images.marks ? GRAPH_KEEP : GRAPH_CLEAR);
 }

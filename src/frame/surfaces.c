@@ -1,6 +1,7 @@
 /* The ground truth: what each pixel shows, instead of how it looks. */
 #include "features/clusters/clusters.h"
 #include "features/land/land.h"
+#include "features/mud/mud.h"
 #include "frame/frame.h"
 
 /* What the nearest unblended surface at each pixel is. All are zero where there is none. */
@@ -35,7 +36,7 @@ static light_inputs decals_alone(const shot *s, const geometry *drawn)
 void frame_describe_surfaces(const frame *f)
 {
     const shot s = frame_shot(f, f->view->size_px, SAMPLE_AT_CENTER);
-    const geometry drawn = frame_draw_depth(f, &s, DEPTH_FOR_SURFACES);
+    geometry drawn = frame_draw_depth(f, &s, DEPTH_FOR_SURFACES);
     const VkImageUsageFlags usage =
         VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     const surface_images images = {
@@ -44,8 +45,10 @@ void frame_describe_surfaces(const frame *f)
         shot_image(&s, "surface_motion", VK_FORMAT_R32G32_SFLOAT, usage),
     };
     const light_inputs decals = decals_alone(&s, &drawn);
-    if (drawn.images.marks)
+    if (drawn.images.marks) {
+        drawn.images.mud = mud_describe(&s, &drawn.images, (dvec3){0, 0, 0});
         land_describe(surfaces_pass(&s, &images, GRAPH_OVERWRITE), &s, &drawn.images, &decals);
+    }
     meshes_describe(surfaces_pass(&s, &images, drawn.images.marks ? GRAPH_KEEP : GRAPH_CLEAR), &s,
                     &drawn.visible, &decals, drawn.images.depth);
     if (drawn.held.first_person)

@@ -36,6 +36,7 @@ GPU_ARRAY_TYPE(vec4)
 
 #else
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

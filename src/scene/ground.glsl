@@ -64,6 +64,9 @@ bool is_void(float height_m)
     return height_m < -1e20;
 }
 
+// As a clip distance, this leaves nothing of any triangle that has a void.
+const float CLIPPED_AWAY = -1e20;
+
 // From 0 to 1 between two vertices.
 vec2 share_across(int level, ivec2 first, int cells, vec2 spot)
 {

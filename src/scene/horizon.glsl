@@ -15,7 +15,7 @@ const float WIDEST_HALF_WEDGE_RAD = 0.04;
 
 // All the lines of sight between two azimuths. A slope is metres up for each metre out.
 struct Wedge {
-    vec4 sides;  // two directions, in x and z
+    vec4 sides; // two directions, in x and z
     vec2 middle;
     float half_rad;
     float bulge; // of the arc between them
@@ -41,7 +41,8 @@ bool starts_clear()
 Wedge start_wedge(vec2 middle, float half_rad)
 {
     return Wedge(vec4(turned(middle, -half_rad), turned(middle, half_rad)), middle, half_rad,
-                 1.0 / cos(half_rad), starts_clear() ? -STEEPEST : STEEPEST, vec2(STEEPEST, -STEEPEST));
+                 1.0 / cos(half_rad), starts_clear() ? -STEEPEST : STEEPEST,
+                 vec2(STEEPEST, -STEEPEST));
 }
 
 float ring_end_m(uint ring)
@@ -50,12 +51,14 @@ float ring_end_m(uint ring)
 }
 
 // The least y of the drawn ground along an arc across the wedge. The arc is mostly narrower than a
-// cell, so this is far closer than a square's least height. `range_m` is that of the heights around.
+// cell, so this is far closer than a square's least height. `range_m` is that of the heights
+// around.
 float arc_bottom_m(Wedge wedge, float distance_m, float range_m, vec2 cells_m)
 {
     float aside_m = (wedge.half_rad + 2e-6) * distance_m;
-    float steepest = range_m * length(1.0 / cells_m) + 3.0 * view.curvature * (distance_m + length(cells_m));
-    return drawn_y_m(spot_at(wedge.middle * distance_m)) - aside_m * steepest;
+    float steepest =
+        range_m * length(1.0 / cells_m) + 3.0 * view.curvature * (distance_m + length(cells_m));
+    return drawn_y_m(spot_at(wedge.middle * distance_m)) - GRID.mud.deepest_m - aside_m * steepest;
 }
 
 void march_ring(uint ring, inout Wedge wedge)
@@ -72,7 +75,8 @@ void march_ring(uint ring, inout Wedge wedge)
     }
     // A triangle cuts under the curve, by no more than its own corners drop.
     float cell_m = length(GRID.cell_m) * float(2 << drawn_level_at(high));
-    float bottom_m = bounds_m.x + GRID.origin_m.y - view.curvature * square(ends_m.y + cell_m);
+    float bottom_m = bounds_m.x + GRID.origin_m.y - GRID.mud.deepest_m -
+                     view.curvature * square(ends_m.y + cell_m);
     float top_m = bounds_m.y + GRID.origin_m.y - view.curvature * square(ends_m.x);
     vec2 per_m = 1.0 / max(ends_m, args.horizon.first_ring_m);
     vec2 found =

@@ -19,6 +19,11 @@ Horizon horizon_for(graph_pass *pass, const horizon *hills, graph_resource *seen
 graph_resource *horizon_history(const shot *s, const horizon *hills, const char *name,
                                 size_t count);
 
+/* As MudImages. */
+typedef struct mud_images {
+    graph_resource *paint, *shape, *finish;
+} mud_images;
+
 /* The images that the prepass draws. */
 typedef struct prepass {
     graph_resource *depth;
@@ -26,6 +31,7 @@ typedef struct prepass {
      * has either. */
     graph_resource *motion;
     graph_resource *marks; /* null without a terrain */
+    mud_images mud;        /* made from the others, before the land is shaded */
 } prepass;
 
 graph_resource *prepass_depth(const shot *s);

@@ -42,6 +42,14 @@ GPU_INNER_TYPE(Horizon, unused)
 #define MARK_GRASS 2U
 #define MARK_IMPOSTOR 3U
 
+/* What the mud makes of each pixel of ground and grass. They are 0 if no mud is in view. */
+struct MudImages {
+    uint paint;  /* the square root of its colour, and how far that covers the ground's */
+    uint shape;  /* its slopes along x and z; and how far the ground's pattern has been dragged */
+    uint finish; /* roughness; and the shares it takes of the sky, the main light and the grass */
+};
+GPU_TYPE(MudImages)
+
 /* What passed culling. */
 struct LandCounts {
     uint patches;

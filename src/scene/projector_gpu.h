@@ -32,6 +32,12 @@ struct Projector {
 };
 GPU_ARRAY_TYPE(Projector)
 
+/* The ground is a static caster of lamps alone: it has other means to shade itself from the sun. */
+GPU_FUNCTION bool projector_takes_ground(Projector projector)
+{
+    return projector.near_m > 0.0F && projector.layer != CASTERS_MOVING;
+}
+
 /* So many are culled and drawn together: one for each bit of a word. */
 #define BATCH_PROJECTORS 32U
 

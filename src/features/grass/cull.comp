@@ -7,6 +7,7 @@ layout(local_size_x = GRASS_GROUP_SIZE) in;
 GPU_ARGS(GrassArgs)
 
 #include "scene/horizon.glsl"
+#include "scene/mud.glsl"
 
 // No part of a clump is further from its root.
 float clump_reach_m()
@@ -20,6 +21,7 @@ bool tile_may_be_seen(GrassTile tile)
     vec2 bounds_m =
         clamp(drawn_bounds_m(spot_at(tile.corner_m), spot_at(far_corner_m)), -2e6, 2e6) +
         GRID.origin_m.y;
+    bounds_m.x -= MUD.deepest_m;
     return chunk_may_be_seen(tile.slot,
                              vec3(tile.corner_m.x, bounds_m.x, tile.corner_m.y) - clump_reach_m(),
                              vec3(far_corner_m.x, bounds_m.y, far_corner_m.y) + clump_reach_m());
@@ -54,8 +56,37 @@ vec2 push_of_benders(uvec2 bits, uint when, vec3 root_m, float height_m)
     return push;
 }
 
+// What the mud does to a clump.
+struct Trodden {
+    float lift_m;
+    float life; // multiplies its height
+    vec2 push;  // as a bender's
+};
+
+Trodden trodden_at(vec2 relative_m, uint traits)
+{
+    Trodden trodden = Trodden(0.0, 1.0, vec2(0.0));
+    MudSite site = mud_site_at(relative_m);
+    if (!site.in_block)
+        return trodden;
+    vec2 own = unpackUnorm2x16(hash_word(traits));
+    float bare = mud_bare(site);
+    trodden.life = saturate(4.0 * (0.3 + 0.55 * own.x * own.x - bare)) * (1.0 - 0.5 * bare);
+    if (site.tile == 0U)
+        return trodden;
+    vec3 state = mud_state(site);
+    trodden.lift_m = state.x;
+    trodden.life *= saturate(8.0 * (0.45 + 0.35 * own.x - state.y)) * (1.0 - 0.6 * state.y);
+    // It lies the way that the wheel went; and beside the track, any way.
+    uint slide = cell_words(site, CELL_SLIDE).x;
+    vec2 way = heading_of((slide & 0xFF0000U) != 0U ? slide + (uint(32.0 * own.y) - 16U << 24U)
+                                                    : uint(255.0 * own.y) << 24U);
+    trodden.push = way * (9.0 * smoothstep(0.02, 0.3, state.y));
+    return trodden;
+}
+
 // Of unit length, so that bending stretches nothing.
-vec3 growth_of(Clump clump, vec3 root_m, float height_m, uvec2 benders, uint when)
+vec3 growth_of(Clump clump, vec3 root_m, float height_m, vec2 laid, uvec2 benders, uint when)
 {
     vec4 phases = when == 0U ? view.wind.phases : view.wind.phases_before;
     vec3 normal = upward_normal(unpackSnorm2x16(clump.normal));
@@ -68,7 +99,7 @@ vec3 growth_of(Clump clump, vec3 root_m, float height_m, uvec2 benders, uint whe
     vec3 to_eye = direction_to_eye(root_m);
     push += args.lean * saturate(to_eye.y) *
             unit(vec3(view.up.x - to_eye.x, 0.0, view.up.z - to_eye.z)).xz;
-    push += push_of_benders(benders, when, uncurved(root_m), height_m);
+    push += laid + push_of_benders(benders, when, uncurved(root_m), height_m);
     vec3 aside = vec3(push.x, 0.0, push.y);
     return normalize(normal + aside - normal * dot(normal, aside));
 }
@@ -86,10 +117,14 @@ bool pose_clump(GrassTile tile, Clump clump, uvec2 benders, out Tuft tuft)
         1.0 - smoothstep(view.grass.near_m, view.grass.far_m, distance(root_m, view.vantage_m));
     if (is_void(root_m.y) || fade < 0.02 || !sphere_in_frustum(vec4(root_m, clump_reach_m())))
         return false;
+    Trodden trodden = trodden_at(xz_m, clump.traits);
+    if (trodden.life == 0.0)
+        return false;
+    root_m.y += trodden.lift_m;
     vec4 traits = unpackUnorm4x8(clump.traits);
-    float height_m = fade * mix(args.heights_m.x, args.heights_m.y, traits.y);
-    vec3 tip_m = height_m * growth_of(clump, root_m, height_m, benders, 0U);
-    vec3 moved_m = tip_m - height_m * growth_of(clump, root_m, height_m, benders, 1U);
+    float height_m = fade * trodden.life * mix(args.heights_m.x, args.heights_m.y, traits.y);
+    vec3 tip_m = height_m * growth_of(clump, root_m, height_m, trodden.push, benders, 0U);
+    vec3 moved_m = tip_m - height_m * growth_of(clump, root_m, height_m, trodden.push, benders, 1U);
     float half_width_m = 0.5 * mix(args.widths_m.x, args.widths_m.y, traits.x);
     tuft = Tuft(root_m, clump.normal,
                 uvec2(packHalf2x16(tip_m.xy), packHalf2x16(vec2(tip_m.z, half_width_m))),

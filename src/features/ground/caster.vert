@@ -2,12 +2,15 @@
 #include "features/ground/patches.glsl"
 #include "scene/face.glsl"
 
+layout(location = 0) out vec2 relative_m;
+
 void main()
 {
     uvec2 listed = args.patches.at[gl_InstanceIndex];
     Projector projector = args.projectors.at[(listed.y >> 16U) / CUBE_FACES];
     uint face = (listed.y >> 16U) % CUBE_FACES;
     vec3 point_m = patch_vertex_m(listed, gl_VertexIndex);
+    relative_m = point_m.xz;
     bool absent = is_void(point_m.y);
     // A little lower, since the ground that receives this has smooth normals, and may since have
     // morphed.

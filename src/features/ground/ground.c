@@ -71,7 +71,8 @@ void ground_draw(const shot *s, const horizon *hills, prepass *images)
     chosen.args->horizon = horizon_for(chosen.pass, hills, seen_in);
 
     graph_draw_desc draw =
-        land_draw(s, &shader_ground_patch_vert, &shader_ground_mark_frag, chosen.commands, 1);
+        land_draw(s, &shader_ground_patch_vert, &shader_scene_ground_mark_frag, chosen.commands, 1);
+    draw.pipeline.variant = mud_has_tiles(s->scene);
     /* From outside, its edge would be see-through without its underside. */
     draw.cull = is_over_grid(grid) ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE;
     draw_selected(land_pass(s, "ground.draw", images, false), &chosen, draw);
@@ -95,7 +96,7 @@ void ground_draw_casters(const shot *s, const caster_batch *batch)
     double patches = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
         const Projector *lamp = &batch->host_projectors[i];
-        if (lamp->near_m > 0 && lamp->layer != CASTERS_MOVING)
+        if (projector_takes_ground(*lamp))
             patches += batch->faces_each * patches_within(&s->view.ground, lamp->range_m);
     }
     if (patches == 0)
@@ -109,5 +110,7 @@ void ground_draw_casters(const shot *s, const caster_batch *batch)
     graph_pass *pass = graph_raster(s->graph, batch->name);
     graph_depth_target(pass, batch->target, GRAPH_AMEND);
     draw_selected(pass, &chosen,
-                  land_draw(s, &shader_ground_caster_vert, NULL, chosen.commands, 1));
+                  land_draw(s, &shader_ground_caster_vert,
+                            mud_has_tiles(s->scene) ? &shader_ground_caster_frag : NULL,
+                            chosen.commands, 1));
 }

@@ -54,6 +54,3 @@ vec3 patch_vertex_m(uvec2 listed, int number)
     return vec3(xz_m.x, vertex_y_m(level, first + min(within, PATCH_CELLS - 1), first + within),
                 xz_m.y);
 }
-
-// As a clip distance, this leaves nothing of any triangle that has a void.
-const float CLIPPED_AWAY = -1e20;

@@ -68,10 +68,44 @@ vec3 with_photo(vec3 color, vec3 grain, Patch here)
     return mix(color, photo.rgb * mix(grain, vec3(1.0), saturate(2.0 * texels.x)), photo.a);
 }
 
+// As in MudImages. All zero changes nothing.
+struct Mud {
+    vec4 paint;
+    vec4 shape;
+    vec4 finish;
+};
+
+Mud mud_here()
+{
+    uvec2 pixel = uvec2(gl_FragCoord.xy);
+    if (args.mud.paint == 0U)
+        return Mud(vec4(0.0), vec4(0.0), vec4(0.0));
+    return Mud(fetch(args.mud.paint, pixel), fetch(args.mud.shape, pixel),
+               fetch(args.mud.finish, pixel));
+}
+
+void add_mud(Mud mud, bool on_blade, inout Surface surface)
+{
+    surface.base_color = mix(surface.base_color, mud.paint.rgb * mud.paint.rgb, mud.paint.a);
+    if (on_blade)
+        return;
+    vec3 normal = mix(surface.normal, surface.smooth_normal, mud.paint.a);
+    surface.normal = normalize(normal - vec3(mud.shape.x, 0.0, mud.shape.y) * normal.y);
+    surface.roughness = mix(surface.roughness, mud.finish.x, mud.paint.a);
+    surface.occlusion = mix(surface.occlusion, 1.0, mud.paint.a) * (1.0 - mud.finish.y);
+    surface.own_light = 1.0 - mud.finish.z;
+    // What is smooth is so by a film of water, which reflects as water does.
+    float film = mud.paint.a * smoothstep(0.8, 0.3, mud.finish.x);
+    surface.grazing_reflectance = mix(surface.grazing_reflectance, 1.0, film);
+    surface.facing_reflectance = mix(surface.facing_reflectance, vec3(0.02), film);
+}
+
 // `blade` is a mark of grass, or 0.
 Surface ground_surface(vec3 relative_m, uint blade)
 {
+    Mud mud = mud_here();
     Patch here = patch_at(relative_m);
+    here.relative_m.xz -= mud.shape.zw;
     vec3 site_m = uncurved(relative_m) + LOOK.eye_m;
     Noises noises = noises_at(site_m.xz, here.footprint_m);
     vec3 bumpy = normalize(here.normal + bumps_of(noises, here.normal));
@@ -97,7 +131,7 @@ Surface ground_surface(vec3 relative_m, uint blade)
         Soil soil = with_road(layered_soil(here, site, noises), here, works, noises);
         float near = 1.0 - smoothstep(0.1 * view.grass.near_m, view.grass.near_m,
                                       distance(relative_m, view.vantage_m));
-        grass = view.grass.fullness * soil.grass * grass_share_beside(works);
+        grass = view.grass.fullness * soil.grass * grass_share_beside(works) * (1.0 - mud.finish.w);
         color *= mix(vec3(1.0), soil.grain, 0.6) * (1.0 - 0.45 * near);
         surface.base_color = soil.color;
         grain = soil.grain;
@@ -112,5 +146,7 @@ Surface ground_surface(vec3 relative_m, uint blade)
     if (LOOK.tint != 0U)
         surface.base_color *= spanning_map(LOOK.tint, site_m.xz, here.footprint_m).rgb;
     surface.base_color = saturate(surface.base_color);
+    if (args.mud.paint != 0U)
+        add_mud(mud, blade != 0U, surface);
     return surface;
 }

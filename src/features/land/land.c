@@ -22,6 +22,9 @@ static LandArgs *draw_marks(graph_pass *pass, const shot *s, const prepass *imag
     args->lighting = lighting_for(pass, s, light);
     args->marks = graph_sample(pass, images->marks, 0);
     args->depth = graph_sample(pass, images->depth, 0);
+    args->mud = (MudImages){graph_sample(pass, images->mud.paint, 0),
+                            graph_sample(pass, images->mud.shape, 0),
+                            graph_sample(pass, images->mud.finish, 0)};
     graph_draw_desc draw = screen_triangle(fragment, GPU_DEPTH_IGNORE, false);
     draw.pipeline.variant = (is_anisotropic(s) ? LAND_ANISOTROPIC : 0) |
                             (s->scene->scatters.plant_count ? LAND_PLANTS : 0) |

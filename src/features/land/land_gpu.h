@@ -16,6 +16,7 @@ struct LandArgs {
     uint marks;
     uint depth;
     uint motion;
+    MudImages mud;
 };
 GPU_TYPE(LandArgs)
 

@@ -1,0 +1,178 @@
+#version 460
+// What the mud makes of each pixel. It is a pass of its own so that the land's shader stays small.
+#include "features/mud/pixel.glsl"
+#include "scene/ground.glsl"
+
+// The fine layer at a pixel.
+struct Cell {
+    float height_m;
+    float churn;
+    float smear;
+    vec2 slope;
+    vec2 slide_m;
+};
+
+Cell cell_at(MudPixel here)
+{
+    Cell cell = Cell(0.0, 0.0, 0.0, vec2(0.0), vec2(0.0));
+    if (here.site.tile == 0U)
+        return cell;
+    vec3 state = mud_state(here.site);
+    vec4 weights = corner_weights(share_of_cell(here.site));
+    uvec4 slopes = cell_words(here.site, CELL_SLOPE);
+    uvec4 slides = cell_words(here.site, CELL_SLIDE);
+    for (int i = 0; i < 4; i++) {
+        cell.slope += unpackHalf2x16(slopes[i]) * weights[i];
+        cell.slide_m += unpackSnorm4x8(slides[i]).xy * (127.0 * MUD_SLIDE_STEP_M * weights[i]);
+    }
+    // A wall that is much narrower than the pixel would only sparkle.
+    float resolved = 1.0 - smoothstep(0.15, 0.8, here.footprint_m);
+    return Cell(state.x, state.y, state.z, cell.slope * resolved, cell.slide_m);
+}
+
+// The mud's own texture.
+struct Grain {
+    float shade; // over its mean
+    float height;
+    vec2 slope;
+    float occlusion;
+};
+
+// `axes` take the pattern's metres to the image's.
+Grain grain_at(vec2 at_m, mat2 axes, float footprint_m)
+{
+    vec2 uv = axes * at_m / MUD_PATTERN_M;
+    float level = log2(footprint_m * length(axes[0]) / MUD_PATTERN_M *
+                       float(textureSize(textures[args.pattern_color], 0).x));
+    vec4 color =
+        textureLod(sampler2D(textures[args.pattern_color], samplers[SAMPLER_TILED]), uv, level);
+    vec4 surface =
+        textureLod(sampler2D(textures[args.pattern_surface], samplers[SAMPLER_TILED]), uv, level);
+    vec2 lean = 2.0 * surface.xy - 1.0;
+    lean *= inversesqrt(max(1.0 - dot(lean, lean), 0.1));
+    return Grain(color.g / args.pattern_mean, color.a,
+                 vec2(-lean.x, lean.y) * axes / length(axes[0]), surface.w);
+}
+
+Grain mix_grain(Grain a, Grain b, float t)
+{
+    return Grain(mix(a.shade, b.shade, t), mix(a.height, b.height, t), mix(a.slope, b.slope, t),
+                 mix(a.occlusion, b.occlusion, t));
+}
+
+// From above, in two sizes that hide each other's repeats; and on a rut's walls from the side,
+// where the tyre has drawn it out.
+Grain blended_grain(MudPixel here, Cell cell, float coarse, float wall)
+{
+    vec2 at_m = here.pattern_m - cell.slide_m;
+    Grain grain =
+        mix_grain(grain_at(at_m, mat2(1.0), here.footprint_m),
+                  grain_at(at_m, mat2(0.375, 0.25, -0.25, 0.375), here.footprint_m), coarse);
+    if (wall > 0.0) {
+        Grain side = grain_at(vec2(0.2 * (at_m.x + 0.5 * at_m.y), 1.3 * cell.height_m), mat2(1.0),
+                              here.footprint_m);
+        side.slope = cell.slope * (0.9 * side.slope.y);
+        grain = mix_grain(grain, side, wall);
+    }
+    return grain;
+}
+
+// The shares of the sky and of the main light that the ruts' walls and berms take.
+vec2 shade_of_ruts(MudPixel here, Cell cell)
+{
+    const float reach_m = 0.3;
+    float hidden = 0.0;
+    for (int i = 0; i < 4; i++) {
+        vec2 way = vec2(i < 2 ? 0.87 : -0.5, i < 2 ? 0.5 : 0.87) * float(1 - 2 * (i % 2));
+        float rise = max(mud_height_m(here.relative_m.xz + way * reach_m) - cell.height_m, 0.0);
+        hidden += 0.3 * rise * rise / (rise * rise + reach_m * reach_m);
+    }
+    float buried = 0.0;
+    vec3 to_light = args.to_light;
+    if (to_light.y > 0.0 && length(to_light.xz) > 0.05) {
+        vec2 way = normalize(to_light.xz);
+        vec3 normal = ground_normal(spot_at(here.relative_m.xz));
+        float climb = dot(to_light, normal) / (normal.y * length(to_light.xz));
+        for (int i = 0; i < 10; i++) {
+            float away_m = 0.05 * pow(1.45, float(i) + bayer(vec2(gl_GlobalInvocationID.xy)) - 0.5);
+            float above_m = mud_height_m(here.relative_m.xz + way * away_m) - cell.height_m;
+            buried = max(buried, (above_m - climb * away_m) / (0.012 + 0.04 * away_m));
+        }
+    }
+    return vec2(hidden, smoothstep(0.0, 1.0, buried));
+}
+
+struct Look {
+    vec4 paint;
+    vec4 shape;
+    vec4 finish;
+};
+
+Look look_at(MudPixel here, vec4 track)
+{
+    Cell cell = cell_at(here);
+    float bare = mud_bare(here.site);
+    if (here.site.tile == 0U && bare == 0.0)
+        return Look(vec4(0.0), vec4(0.0), vec4(0.0));
+    vec4 soil = mud_soil(here.site);
+    vec4 near = mud_noise(here, 4.0);
+    vec4 wide = mud_noise(here, 32.0);
+    float in_track = saturate(1e3 * track.z);
+    float steepness = length(cell.slope);
+    float wall = smoothstep(0.7, 1.4, steepness) * smoothstep(0.02, -0.03, cell.height_m);
+    float berm = smoothstep(0.0, 0.05, cell.height_m) * (1.0 - in_track);
+    Grain grain = blended_grain(
+        here, cell, smoothstep(-0.25, 0.25, near.b + 0.5 * wide.a + 0.6 * berm) * (1.0 - in_track),
+        wall);
+
+    // Lugs break the turf first; and towards its edge the mud lies between what is left.
+    float opened = max(smoothstep(0.25, 0.85, cell.churn + 0.25 * track.z * cell.churn), bare);
+    float ragged = 0.35 * near.a + 0.25 * wide.b * bare - 0.6 * (grain.height - 0.5);
+    float cover = smoothstep(0.25, 0.7, opened + ragged * 4.0 * opened * (1.0 - opened));
+
+    // Cuts are damper than the surface, and all is sodden near the water table.
+    float above_water_m = uncurved(here.relative_m).y - mud_water_table_m(here.site);
+    float dug = smoothstep(0.0, -0.08, cell.height_m);
+    float wet =
+        soil.a * (0.72 + 0.3 * wide.a + 0.15 * near.b + 0.4 * dug - 0.12 * berm) + 0.12 * dug;
+    wet = saturate(max(wet, smoothstep(0.06, 0.0, above_water_m)));
+    // Slurry fills the pattern's hollows, and lies smooth.
+    float hollow = 0.5 - grain.height + 0.4 * (track.z - 0.3 * in_track) - 0.25 * near.a;
+    float slurry = smoothstep(0.0, 0.22, hollow + 0.9 * wet - 0.8 - 0.2 * berm) *
+                   smoothstep(0.6, 0.2, steepness) * smoothstep(0.3, 0.6, wet);
+    float lumpy = mix(0.55 + 0.3 * cell.churn + 0.5 * berm, 0.4 - 0.25 * cell.smear, in_track) *
+                  (1.0 - 0.85 * slurry);
+
+    // Water between the grains traps light: dark soil darkens most.
+    vec3 color = soil.rgb * mix(1.0, grain.shade, min(1.3 * lumpy, 1.0)) *
+                 exp2(0.3 * wide.b + 0.2 * near.b + vec3(0.1, 0.0, -0.1) * wide.a);
+    color = pow(saturate(color), vec3(1.0 + 0.45 * sqrt(wet))) * (1.0 - 0.15 * track.z);
+    color = mix(color, 0.5 * soil.rgb, 0.45 * slurry);
+    float roughness = mix(mix(0.95, 0.42, smoothstep(0.15, 0.9, wet)) +
+                              0.25 * (grain.height - 0.5) - 0.12 * wet * max(wall, in_track),
+                          0.14, slurry);
+    roughness = mix(roughness, max(roughness, 0.5), smoothstep(0.01, 0.15, here.footprint_m));
+
+    vec2 ruts = here.site.tile != 0U && !here.is_grass ? shade_of_ruts(here, cell) : vec2(0.0);
+    vec2 slope = cell.slope + track.xy * mix(0.4, 1.0, cover) +
+                 cover * (grain.slope * lumpy + 0.1 * near.xy * (1.0 - 0.5 * slurry));
+    float open =
+        (1.0 - ruts.x) * (1.0 - 0.3 * track.z) * mix(1.0, grain.occlusion, cover * min(lumpy, 1.0));
+    return Look(vec4(sqrt(color), here.is_grass ? 0.55 * opened : cover), vec4(slope, cell.slide_m),
+                vec4(roughness, 1.0 - open, max(ruts.y, track.w),
+                     max(cover, 0.6 * saturate(2.5 * cell.churn))));
+}
+
+void main()
+{
+    uvec2 pixel = gl_GlobalInvocationID.xy;
+    if (any(greaterThanEqual(pixel, uvec2(view.size_px))))
+        return;
+    Look look = Look(vec4(0.0), vec4(0.0), vec4(0.0));
+    MudPixel here;
+    if (find_mud(pixel, here))
+        look = look_at(here, here.site.tile != 0U ? fetch(args.tracks, pixel) : vec4(0.0));
+    store(args.results.paint, pixel, look.paint);
+    store(args.results.shape, pixel, look.shape);
+    store(args.results.finish, pixel, look.finish);
+}
