@@ -51,7 +51,7 @@ static inline int32_t floor_divide(int32_t value, int32_t divisor)
 
 static inline uint32_t wrapped_index(int32_t value, int32_t period)
 {
-    return (uint32_t)(value - floor_divide(value, period) * period);
+    return (uint32_t)(value % period + (value % period < 0 ? period : 0));
 }
 
 /* Null if the scene lacks it. `place` gets the tile's number within it. */
