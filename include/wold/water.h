@@ -66,7 +66,7 @@ WOLD_API wold_result wold_water_destroy(wold_scene *scene, wold_water water);
 /* One push on whatever water is there. A wheel gives one for each `size_m` that it moves, or some
  * five a second while it spins, and their rings add up to its wake. It will never grow. */
 typedef struct wold_disturbance {
-    double position_m[3]; /* y only chooses whose flow carries it, where waters overlap */
+    double position_m[3]; /* it drifts with the flow that the nearest level there has now */
     double time_s;        /* by the clock of wold_scene_set_time(); before that it does not show */
     /* Across what made it, 0.05 to 10. Its rings are strongest at this wavelength, and spread at
      * its group speed, 0.625 * sqrt(size_m) m/s. */

@@ -1,5 +1,6 @@
 /* The passes of what is seen through. */
 #include "features/glass/glass.h"
+#include "features/water/water.h"
 #include "frame/frame.h"
 
 /* Glass shows a picture taken before it was drawn. So that the picture has other glass and flames
@@ -23,7 +24,8 @@ static void draw_meshes(const rendering *r)
     meshes_draw_blended(s, visible, &light, depth, r->color);
 }
 
-/* Sprites are not sorted among meshes. Those behind a pixel's nearest one come before all. */
+/* Water comes first, and its depth then hides all that is blended under it.
+ * Sprites are not sorted among meshes. Those behind a pixel's nearest one come before all. */
 void frame_draw_blended(const frame *f, rendering *r)
 {
     const view_particles *particles = &f->view->particles;
@@ -32,6 +34,7 @@ void frame_draw_blended(const frame *f, rendering *r)
                             .depth = r->geometry.images.depth,
                             .over_time = f->temporal,
                             .for_blurs = !f->owner && post_blurs(&f->view->post)};
+    water_draw(s, &r->light, inputs.depth, r->color);
     particles_light(particles, s, &r->light);
     if (particles->plan.has_sprites && draw_list_size(&s->scene->draws, BUCKET_BLENDED) > 0) {
         inputs.veils = meshes_draw_blended_depth(s, &r->geometry.visible, BLENDED_ANY);

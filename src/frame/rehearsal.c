@@ -26,6 +26,7 @@ typedef struct props {
     wold_decal decal;
     wold_probe probe;
     wold_emitter emitter;
+    bool wet; /* the scene has had water or mud. Any other is spared their pipelines */
 } props;
 
 static wold_transform place_before(const wold_camera_desc *camera)
@@ -146,6 +147,27 @@ static wold_result add_particles(props *p)
     return result;
 }
 
+/* So wide that it is in view wherever the camera goes. */
+static wold_result add_water(const props *p)
+{
+    if (!p->wet)
+        return WOLD_OK;
+    wold_scene *scene = p->view->scene;
+    wold_water_desc water = wold_water_defaults();
+    water.center_m[0] = p->place.position_m[0];
+    water.level_y_m = p->place.position_m[1];
+    water.center_m[1] = p->place.position_m[2];
+    water.size_m[0] = water.size_m[1] = 1e6F;
+    TRY(wold_water_create(scene, &water, NULL));
+    wold_disturbance splash = {
+        .time_s = clamp_double(scene->sky.time_s - 1, -LATEST_DISTURBANCE_S, LATEST_DISTURBANCE_S),
+        .size_m = 1,
+        .strength = 1,
+        .silt = 1};
+    memcpy(splash.position_m, p->place.position_m, sizeof splash.position_m);
+    return wold_water_disturb(scene, &splash, 1);
+}
+
 static wold_result draw_once(const props *p, uint32_t outputs)
 {
     wold_frame_desc frame = wold_frame_defaults();
@@ -248,6 +270,7 @@ static wold_result rehearse(props *p)
     TRY(add_instances(p, WOLD_ALPHA_MASK));
     TRY(add_light(p, 0, WOLD_LIGHT_POINT, false));
     TRY(add_particles(p));
+    TRY(add_water(p));
     TRY(draw_every_lens_effect(p));
 
     const uint32_t suited = view->prepared.needs;
@@ -308,14 +331,18 @@ wold_result wold_view_prepare(wold_view *view)
     const overlay own_overlay = view->overlay;
     const wold_post_desc post = view->post.desc;
     const array heat_haze = view->scene->heat_haze;
+    const scene_water water = view->scene->water;
     const double lowest_y_m = view->scene->casters.lowest_y_m;
     const uint32_t shrink = divide_up(max_u32(size_px.x, size_px.y), LONGEST_SIDE_PX);
     view->size_px = (uvec2){divide_up(size_px.x, shrink), divide_up(size_px.y, shrink)};
     view->overlay = (overlay){0};
     view->debug = (view_debug){0};
     view->scene->heat_haze = ARRAY_OF(wold_heat_haze_desc);
+    view->scene->water = SCENE_WATER_EMPTY;
 
-    props p = {.view = view, .place = place_before(&view->camera)};
+    props p = {.view = view,
+               .place = place_before(&view->camera),
+               .wet = water.bodies.slots.count || view->scene->mud};
     const wold_result result = rehearse(&p);
     strike(&p);
 
@@ -323,6 +350,8 @@ wold_result wold_view_prepare(wold_view *view)
     view->overlay = own_overlay;
     array_free(&view->scene->heat_haze);
     view->scene->heat_haze = heat_haze;
+    water_free(gpu_of(view), &view->scene->water);
+    view->scene->water = water;
     view->post.desc = post;
     view->size_px = size_px;
     view->camera = camera;

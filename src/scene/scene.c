@@ -30,6 +30,7 @@ wold_result wold_scene_create(wold_renderer *renderer, wold_scene **scene)
         .fog_volumes = POOL_OF(char),
         .fog_volume_table = GPU_TABLE_OF(FogVolume),
         .particles = SCENE_PARTICLES_EMPTY,
+        .water = SCENE_WATER_EMPTY,
     };
     if (!casters_start(&(*scene)->casters)) {
         free(*scene);
@@ -68,6 +69,7 @@ void scene_destroy(wold_scene *scene)
     instances_destroy_all(scene);
     dirt_free(scene);
     mud_free(scene);
+    water_free(gpu, &scene->water);
     decals_destroy_all(scene);
     probes_free(gpu, &scene->probes);
     casters_free(gpu, &scene->casters);
@@ -107,7 +109,9 @@ wold_result scene_upload(wold_scene *scene)
                                  &scene->decals.order,
                                  &scene->probes.set.rows,
                                  &scene->probes.set.order,
-                                 &scene->particles.colliders};
+                                 &scene->particles.colliders,
+                                 &scene->water.body_table,
+                                 &scene->water.disturbances};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));
     return assets_upload(scene->renderer);

@@ -16,6 +16,7 @@
 #include "scene/scatter.h"
 #include "scene/sky.h"
 #include "scene/terrain.h"
+#include "scene/water.h"
 
 #include <wold/fog.h>
 #include <wold/light.h>
@@ -72,6 +73,7 @@ struct wold_scene {
     scene_meadow meadow;
     scene_scatters scatters;
     scene_particles particles;
+    scene_water water;
     scene_mud *mud;   /* null until it has some */
     scene_dirt *dirt; /* likewise */
 };

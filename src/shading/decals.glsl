@@ -63,6 +63,7 @@ void paint(Daub daub, mat2x3 footprint_m, inout Surface surface)
         return;
     vec4 weights = daub.opacities * min(color.a, 1.0);
     surface.base_color = mix(surface.base_color, saturate(color.rgb), weights.x);
+    surface.unpainted *= 1.0 - weights.x;
     if (has_map(flags, MAP_NORMAL))
         surface.normal = unit(
             mix(surface.normal, daub_normal(daub, surface.smooth_normal, footprint_m), weights.y));
@@ -97,9 +98,9 @@ bool daub_in_box(uint box, Surface surface, uint receiver, mat2x3 footprint_m, o
     float tilt_cosine = dot(unit(decal.box.half_axes_m[1]), surface.smooth_normal);
     float weight = smoothstep(0.0, 1.0, tilt_cosine * decal.facing_fade.x + decal.facing_fade.y) *
                    saturate((1.0 - abs(own.y)) * decal.inverse_softness);
-    daub = Daub(decal.material, 0.5 + 0.5 * own.xz,
-                0.5 * transpose(mat2x3(x_row.xyz, z_row.xyz)) * footprint_m,
-                decal.opacities * weight);
+    daub =
+        Daub(decal.material, 0.5 + 0.5 * own.xz,
+             0.5 * transpose(mat2x3(x_row.xyz, z_row.xyz)) * footprint_m, decal.opacities * weight);
     return weight > 0.0 && (decal.receivers & receiver) != 0U;
 }
 

@@ -48,6 +48,7 @@ struct Surface {
     vec3 thin_normal;   // of that sheet, on the viewer's side
     float thin_front;   // how bright it is when lit from that side, for 1 from behind
     float blur;         // what the normal's change within the pixel adds to the square of alpha
+    float unpainted;    // the share of `base_color` that decals have left
     Layers layers;
     Medium medium;
 };
@@ -56,7 +57,7 @@ struct Surface {
 Surface plain_surface(vec3 relative_m, vec3 normal)
 {
     return Surface(relative_m, normal, normal, normal, 0.0, 0.0, 1.0, false, vec3(1.0), 1.0, 0.0,
-                   1.0, vec3(0.04), 1.0, 1.0, vec3(0.0), false, 0.0, normal, 0.0, 0.0,
+                   1.0, vec3(0.04), 1.0, 1.0, vec3(0.0), false, 0.0, normal, 0.0, 0.0, 1.0,
                    Layers(0.0, 0.0, 0.0, normal, vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0, 1.0, 0.0),
                    Medium(0.0, 0.0, 1.0, 0.0, vec3(1.0)));
 }

@@ -1,13 +1,12 @@
 #include "features/distortion/distortion.h"
 
 #include "features/distortion/distortion_gpu.h"
+#include "scene/screen_bounds.h"
 #include "shaders.h"
 
 #include <wold/post.h>
 
 _Static_assert(sizeof(HazeArgs) <= GPU_UNIFORM_BLOCK_BYTES, "must fit a block");
-
-static const vec4 whole_screen = {-1, -1, 1, 1};
 
 graph_pass *distortion_pass(const shot *s, graph_resource **buffer)
 {
@@ -21,29 +20,6 @@ graph_pass *distortion_pass(const shot *s, graph_resource **buffer)
     graph_pass *pass = graph_raster(s->graph, "distortion");
     graph_color_target(pass, *buffer, load);
     return pass;
-}
-
-/* Of the box around it. */
-static vec4 bounds_on_screen(const View *view, dvec3 relative_m, dvec3 half_size_m)
-{
-    vec4 bounds = {1, 1, -1, -1};
-    for (uint32_t i = 0; i < 8; i++) {
-        const dvec3 corner_m =
-            dvec3_add(relative_m, (dvec3){i & 1 ? half_size_m.x : -half_size_m.x,
-                                          i & 2 ? half_size_m.y : -half_size_m.y,
-                                          i & 4 ? half_size_m.z : -half_size_m.z});
-        const double depth =
-            view->orthographic ? 1 : dvec3_dot(corner_m, dvec3_of_vec3(view->forward));
-        if (depth <= 0)
-            return whole_screen;
-        const double right = dvec3_dot(corner_m, dvec3_of_vec3(view->right)) / depth;
-        const double up = dvec3_dot(corner_m, dvec3_of_vec3(view->up)) / depth;
-        const float x = (float)clamp_double(right / view->half_extent.x, -1, 1);
-        const float y = (float)clamp_double(-up / view->half_extent.y, -1, 1);
-        bounds =
-            (vec4){fminf(bounds.x, x), fminf(bounds.y, y), fmaxf(bounds.z, x), fmaxf(bounds.w, y)};
-    }
-    return bounds;
 }
 
 static HazeSource source_in(const shot *s, const wold_heat_haze_desc *desc, uint32_t index)

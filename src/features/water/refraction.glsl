@@ -1,0 +1,66 @@
+// Looking through the surface. Include it after common.glsl.
+
+Found found_at(vec2 pixel)
+{
+    vec4 held = fetch(args.found, uvec2(clamp(pixel, args.area_px.xy, args.area_px.zw - 0.5)));
+    return Found(held.x, held.y, uint(held.z), held.w);
+}
+
+// Fresnel's equations for unpolarised light. `ratio` is the far side's index over the near side's.
+float reflectance(float cosine, float ratio)
+{
+    float beyond = sqrt(max(1.0 - (1.0 - cosine * cosine) / (ratio * ratio), 0.0));
+    vec2 near = cosine * vec2(1.0, ratio);
+    vec2 far = beyond * vec2(ratio, 1.0);
+    vec2 amplitudes = (near - far) / max(near + far, 1e-9);
+    return 0.5 * dot(amplitudes, amplitudes);
+}
+
+// How far above the bed a point is, going by the pixel that it lies in. Where that shows something
+// out of the water, the bed is taken to be at `guess_y_m`.
+float clearance_m(vec3 point_m, float guess_y_m)
+{
+    vec2 pixel = on_screen(point_m).xy;
+    Found there = found_at(pixel);
+    return point_m.y - (there.kind == SEEN_FROM_ABOVE && there.bed_m < NOWHERE_M
+                            ? position_at(pixel, there.bed_m).y
+                            : guess_y_m);
+}
+
+// The length of a ray from the surface to the bed: by steps, and then by false position.
+float path_to_bed_m(vec3 surface_m, vec3 direction, vec3 bed_m, float longest_m)
+{
+    const float steps = 5.0;
+    vec2 above = vec2(0.0, surface_m.y - bed_m.y); // a length, and the clearance there
+    vec2 below = vec2(longest_m, 0.0);
+    float path_m = longest_m / steps;
+    for (uint i = 0U; i < uint(steps) + 2U; i++) {
+        vec2 here = vec2(path_m, clearance_m(surface_m + direction * path_m, bed_m.y));
+        if (here.y > 0.0)
+            above = here;
+        else
+            below = here;
+        if (abs(here.y) < 1e-3 * path_m)
+            break;
+        path_m = below.y < 0.0 ? mix(above.x, below.x, above.y / max(above.y - below.y, 1e-9))
+                               : min(path_m + longest_m / steps, longest_m);
+    }
+    return path_m;
+}
+
+// In cd/m². Towards the picture's edge the shift dies away, and where the point is hidden by
+// something out of the water it is halved, and then dropped.
+vec3 bed_nits_at(vec3 point_m, vec2 pixel)
+{
+    vec2 shift_px = on_screen(point_m).xy - pixel;
+    vec2 room_px = mix(pixel, view.size_px - pixel, greaterThan(shift_px, vec2(0.0)));
+    vec2 shares = 0.7 * room_px / max(abs(shift_px), 1e-6);
+    shift_px *= min(min(shares.x, shares.y), 1.0);
+    vec4 sum = vec4(0.0);
+    for (uint i = 0U; i < 3U && sum.a < 0.99; i++) {
+        vec2 at = clamp(pixel + shift_px * (1.0 - 0.5 * float(i)), args.area_px.xy + 0.5,
+                        args.area_px.zw - 0.5);
+        sum += sample_linear(args.behind, at / view.size_px) * (1.0 - sum.a);
+    }
+    return sum.rgb / (max(sum.a, 1e-3) * args.lighting.exposure.at[0].pre_exposure);
+}

@@ -1,0 +1,175 @@
+#version 460
+// Water is a Surface like any other. Its diffuse colour is what scatters within it, and what comes
+// up from its bed is its emission.
+#include "features/water/common.glsl"
+
+#include "features/water/refraction.glsl"
+#include "features/water/waves.glsl"
+#include "scene/maps.glsl"
+#include "shading/decals.glsl"
+#include "shading/output.glsl"
+
+layout(location = 0) out vec4 color;
+
+// Radiance falls by this as it leaves water, which is also why wet things are dark.
+const float WET_BRIGHTNESS = 1.0 / (WATER_IOR * WATER_IOR);
+
+// The surface fades in over this depth.
+const float SHORE_M = 0.012;
+
+const float LEAST_ROUGHNESS = 0.03;
+const float ROUGHEST_TRACED = 0.28;
+const float PUDDLE_PER_M = 22.0;
+const float SILT_PER_M = 9.0; // at half cover
+
+WaterBody puddle_at(vec3 relative_m)
+{
+    return WaterBody(view.eye, vec2(1.0, 0.0), vec2(0.0), 0.0, PUDDLE_PER_M * vec3(0.9, 1.0, 1.2),
+                     0.75 * mud_color_at(relative_m.xz), vec2(0.0), 0.1, 0.0);
+}
+
+void add_silt(vec4 silt, inout WaterBody body)
+{
+    float silt_per_m = SILT_PER_M * silt.a / (1.1 - min(silt.a, 1.0));
+    body.extinction_per_m += silt_per_m;
+    body.deep_color = mix(body.deep_color, saturate(silt.rgb / max(silt.a, 1e-6)),
+                          silt_per_m / max(body.extinction_per_m, 1e-9));
+}
+
+// The root of the mean square slope.
+float steepness_of(WaterBody body, vec3 relative_m)
+{
+    float push =
+        wind_push(relative_m.xz - relative_to_eye(view.ground_center).xz, view.wind.phases);
+    return body.waves * (0.22 * push + 0.14 * min(length(body.flow_m_per_s), 1.5));
+}
+
+// At a low angle waves hide each other's backs, so none may reflect what is below the horizon.
+vec2 visible_slope(vec2 slope, vec3 to_eye)
+{
+    slope *= inversesqrt(1.0 + 2.0 * dot(slope, slope));
+    float away = dot(slope, to_eye.xz);
+    float most = 0.45 * max(to_eye.y, 1e-4);
+    return away > 0.0
+               ? slope - to_eye.xz * ((away - away * inversesqrt(1.0 + square(away / most))) /
+                                      max(dot(to_eye.xz, to_eye.xz), 1e-9))
+               : slope;
+}
+
+// Sets the normal and the roughness, and gives the cover of foam.
+float ruffle_surface(WaterBody body, vec2 place_m, vec3 to_eye, inout Surface surface)
+{
+    mat2x3 steps_m = footprint_of(surface);
+    mat2 footprint_m = mat2(steps_m[0].xz, steps_m[1].xz);
+    float pixel_m = 0.5 * (length(footprint_m[0]) + length(footprint_m[1]));
+    Ruffle ruffle = wind_waves(place_m, footprint_m, steepness_of(body, surface.relative_m));
+    vec4 ripples = stirred_at(args.ripples, float(RIPPLE_MAP_PX), surface.relative_m.xz, pixel_m);
+    vec2 slope = visible_slope(ruffle.slope + ripples.xy, to_eye);
+    surface.normal = normalize(surface.face_normal - vec3(slope.x, 0.0, slope.y));
+    // GGX's long tails would make far water matt, so it gets only part of the variance.
+    float alpha_squared = 0.35 * (ruffle.variance + min(ripples.z, 0.05));
+    surface.roughness = clamp(sqrt(sqrt(alpha_squared)), LEAST_ROUGHNESS, ROUGHEST_TRACED);
+    surface.blur = max(alpha_squared - square(square(ROUGHEST_TRACED)), 0.0);
+    return foam_cover(ripples.a, place_m, pixel_m);
+}
+
+// Returns how much of the surface shows, for the depth of the water there.
+float look_down(WaterBody body, Found found, vec3 to_eye, vec2 pixel, inout Surface surface)
+{
+    vec3 bed_m = position_at(pixel, min(found.bed_m, found.surface_m + 1e4));
+    float shown = smoothstep(0.0, SHORE_M, uncurved(surface.relative_m).y - uncurved(bed_m).y);
+    vec3 direction = refract(-to_eye, surface.normal, 1.0 / WATER_IOR);
+    // Steeper than the line of sight, it meets a wall at most a third later.
+    float longest_m = min(1.5 * distance(bed_m, surface.relative_m),
+                          12.0 / max(-max3(-body.extinction_per_m), 1e-3));
+    float path_m = path_to_bed_m(surface.relative_m, direction, bed_m, longest_m);
+    // The bed was lit as if it were dry, so the light's way down counts too.
+    vec3 clear = exp(-body.extinction_per_m * (path_m * (1.0 - direction.y / DOWNWARD_COSINE)));
+
+    // Facets too small to see face the eye more than the mean surface does.
+    float cosine = length(vec2(max(dot(surface.normal, to_eye), 0.0), square(surface.roughness)));
+    float mirrored = shown * reflectance(min(cosine, 1.0), WATER_IOR);
+    surface.facing_reflectance = vec3(mirrored);
+    surface.grazing_reflectance = mirrored;
+    surface.base_color = body.deep_color * (1.0 - clear);
+    float wet = mix(1.0, WET_BRIGHTNESS, body.wet_band_m > 0.0 ? 1.0 : shown);
+    surface.emission_nits = bed_nits_at(surface.relative_m + direction * path_m, pixel) * clear *
+                            (wet * (1.0 - mirrored));
+    return shown;
+}
+
+// Outside Snell's window the surface mirrors the depths. The veil is lit where it is thickest.
+void look_from_below(WaterBody body, Found found, vec3 to_eye, vec2 pixel, inout Surface surface)
+{
+    float per_depth = length(view_ray((pixel + view.jitter_px) / view.size_px));
+    float path_m = (min(found.surface_m, found.bed_m) - view.near_m) * per_depth;
+    vec3 clear = exp(-body.extinction_per_m * path_m);
+    if (found.surface_m < found.bed_m)
+        clear *= 1.0 - reflectance(abs(dot(surface.normal, to_eye)), 1.0 / WATER_IOR);
+    float lit_at_m = min(0.5 * path_m, 0.5 / max(body.extinction_per_m.g, 0.05));
+    surface = plain_surface(position_at(pixel, view.near_m + lit_at_m / per_depth), vec3(0, 1, 0));
+    surface.facing_reflectance = vec3(0.0);
+    surface.grazing_reflectance = 0.0;
+    surface.base_color = body.deep_color * (1.0 - clear);
+    surface.emission_nits =
+        fetch(args.behind, uvec2(pixel)).rgb * clear / args.lighting.exposure.at[0].pre_exposure;
+}
+
+void float_on(float foam, vec3 foam_color, vec2 pixel, inout Surface surface)
+{
+    surface.base_color = mix(surface.base_color, foam_color, foam);
+    surface.roughness = mix(surface.roughness, 0.6, foam);
+    surface.facing_reflectance = mix(surface.facing_reflectance, vec3(0.02), foam);
+    surface.grazing_reflectance = surface.facing_reflectance.x;
+    vec3 bed_nits = surface.emission_nits * (1.0 - foam);
+    surface.emission_nits = vec3(0.0);
+    paint_decals(surface, pixel, LAYER_WATER, NO_DAUB);
+    surface.emission_nits += bed_nits * (surface.unpainted * (1.0 - surface.metallic));
+}
+
+Surface water_surface(Found found, vec2 pixel)
+{
+    vec3 relative_m = position_at(pixel, min(found.surface_m, found.bed_m));
+    vec3 to_eye = direction_to_eye(relative_m);
+    WaterBody body;
+    if (found.body == PUDDLE)
+        body = puddle_at(relative_m);
+    else
+        body = args.bodies.at[found.body];
+    vec2 lean = 2.0 * view.curvature * relative_m.xz;
+    Surface surface = plain_surface(relative_m, normalize(vec3(lean.x, 1.0, lean.y)));
+    vec2 place_m =
+        relative_m.xz + (args.eye_m - mod(body.flow_m_per_s * args.time_s, WATER_PERIOD_M));
+    bool from_below = found.kind == SEEN_FROM_BELOW;
+    float foam = ruffle_surface(body, place_m, from_below ? -to_eye : to_eye, surface);
+    vec4 silt = silt_at(from_below ? vec2(0.0) : relative_m.xz, place_m);
+    add_silt(silt, body);
+    if (from_below) {
+        look_from_below(body, found, to_eye, pixel, surface);
+    } else {
+        foam *= look_down(body, found, to_eye, pixel, surface);
+        float muddy = 0.6 * saturate(0.1 * body.extinction_per_m.g);
+        float_on(foam, mix(vec3(0.7), saturate(2.0 * body.deep_color), muddy), pixel, surface);
+    }
+    return surface;
+}
+
+void main()
+{
+    vec2 pixel = gl_FragCoord.xy;
+    Found found = found_at(pixel);
+    if (found.kind == 0.0)
+        discard;
+    // The test must pass whatever rounding does, so the water's depth is a little too near.
+    float nearest_m = min(found.surface_m, found.bed_m);
+    gl_FragDepth =
+        nearest_m < NOWHERE_M
+            ? min(stored_depth(nearest_m) * 1.000001 + 2e-7 * float(view.orthographic), 1.0)
+            : 0.0;
+    if (found.kind >= SEEN_FROM_ABOVE) {
+        color = vec4(pre_expose(shade(water_surface(found, pixel), pixel), pixel), 1.0);
+    } else {
+        vec3 haze_nits = haze_before(position_at(pixel, found.bed_m), pixel).nits;
+        color = vec4(pre_expose(haze_nits, pixel), 1.0) * (found.kind * (1.0 - WET_BRIGHTNESS));
+    }
+}
