@@ -32,12 +32,16 @@ typedef struct wold_dirt_hit {
     /* That it flies in, of any length. Faces that are turned away stay clean. All 0 soils them
      * whichever way they face. */
     float direction[3];
-    float radius_m; /* at which its amount has fallen to nothing; above 0, up to 1,000 */
+    float radius_m; /* at which its amount has fallen to nothing; 0.000001 to 1,000 */
     /* With 0 it bursts where it is. Otherwise it flies on, and bursts on the first surface that it
      * meets within this distance, if there is one. */
     float reach_m;
     wold_dirt dirt;
 } wold_dirt_hit;
+
+/* The first dirt on any instance of a mesh waits for the device, to read the mesh back. This does
+ * that now, such as while a level loads. */
+WOLD_API wold_result wold_dirt_prepare(wold_scene *scene, wold_instance instance);
 
 /* Throws each hit at all the instances, such as the parts of one vehicle. */
 WOLD_API wold_result wold_dirt_splat(wold_scene *scene, const wold_instance *instances,
@@ -56,13 +60,13 @@ WOLD_API wold_result wold_dirt_wash(wold_scene *scene, wold_instance instance, d
 /* Makes it clean and dry, and frees its record. */
 WOLD_API wold_result wold_dirt_clear(wold_scene *scene, wold_instance instance);
 
-/* How long a wetness of 1 takes to dry, above 0. It starts at 120 s. Water on a clean surface takes
+/* How long a wetness of 1 takes to dry, from 0.001 s. It starts at 120 s. Water on a clean surface takes
  * a quarter as long. */
 WOLD_API wold_result wold_dirt_set_drying(wold_scene *scene, float drying_s);
 
-/* The mean, by area, over the instance's surface inside a box: its least x, y and z, then its
+/* The mean, by area, over the instance's vertices inside a box: its least x, y and z, then its
  * greatest. A null box is everywhere. The colour is weighted by the amount too. All is 0 where
- * there is no surface. */
+ * there is no vertex. */
 WOLD_API wold_result wold_dirt_measure(wold_scene *scene, wold_instance instance,
                                        const double box_m[6], wold_dirt *mean);
 

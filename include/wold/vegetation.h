@@ -165,7 +165,7 @@ WOLD_API wold_result wold_scatter_destroy(wold_scene *scene, wold_scatter scatte
 /* 0 for a stale handle. */
 WOLD_API uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatter);
 
-/* Where one stands, for a host's collisions. */
+/* Where one stands, for a host's collisions. It leans while it is pushed over. */
 WOLD_API wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter,
                                             uint32_t index, wold_transform *transform);
 

@@ -1,6 +1,7 @@
 #include "scene/assets.h"
 
 #include "scene/effects/effect.h"
+#include "scene/mesh_copy.h"
 
 wold_result assets_create(wold_renderer *renderer)
 {
@@ -26,8 +27,11 @@ void assets_destroy(wold_renderer *renderer)
     gpu_device *gpu = &renderer->gpu;
     for (uint32_t i = 0; i < renderer->textures.slots.count; i++)
         sampled_image_release(gpu, &((texture_asset *)pool_at(&renderer->textures, i))->stored);
-    for (uint32_t i = 0; i < renderer->meshes.slots.count; i++)
-        rig_destroy(((mesh_asset *)pool_at(&renderer->meshes, i))->rig);
+    for (uint32_t i = 0; i < renderer->meshes.slots.count; i++) {
+        const mesh_asset *mesh = pool_at(&renderer->meshes, i);
+        rig_destroy(mesh->rig);
+        mesh_copy_destroy(mesh->copy);
+    }
     effects_free(renderer);
     pool_free(&renderer->textures);
     pool_free(&renderer->meshes);

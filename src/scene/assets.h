@@ -33,6 +33,8 @@ typedef struct mesh_asset {
     vec3 half_size_m; /* of the box about its centre; 0 if it is derived */
     rig *rig;         /* null if it has none, or is derived */
     uint32_t base;    /* the mesh that it is derived from, or POOL_NO_SLOT */
+    uint32_t vertex_count;
+    struct mesh_copy *copy; /* null until dirt needs one */
 } mesh_asset;
 
 typedef struct material_asset {

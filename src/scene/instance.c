@@ -1,3 +1,5 @@
+#include "scene/instance.h"
+
 #include "scene/scene.h"
 
 _Static_assert(LAYER_DECALS == WOLD_RECEIVER_ALL && LAYER_GROUND == WOLD_RECEIVER_GROUND &&
@@ -235,12 +237,21 @@ wold_result wold_instance_set(wold_scene *scene, wold_instance instance,
         /* The draw list counts the old mesh's triangles. */
         move_to_bucket(scene, instance.index, BUCKET_HIDDEN);
         pose_forget(scene, instance.index);
+        dirt_forget(scene, instance.index);
         instance_edit(scene, instance.index)->flags &= ~INSTANCE_DEFORMED;
     }
     write_instance(scene, instance.index, &full);
     note_change(scene, instance.index, &old);
     drop_assets(scene, &old.row);
     return WOLD_OK;
+}
+
+void instance_move(wold_scene *scene, uint32_t index, const wold_transform *transform)
+{
+    const caster old = caster_at(scene, index);
+    write_transform(instance_edit(scene, index), transform);
+    update_bucket(scene, index);
+    note_change(scene, index, &old);
 }
 
 wold_result wold_instance_move(wold_scene *scene, wold_instance instance,
@@ -250,10 +261,7 @@ wold_result wold_instance_move(wold_scene *scene, wold_instance instance,
     if (!transform)
         return report_null(&scene->renderer->log, "the transform");
     TRY(check_transform(scene, NULL, transform));
-    const caster old = caster_at(scene, instance.index);
-    write_transform(instance_edit(scene, instance.index), transform);
-    update_bucket(scene, instance.index);
-    note_change(scene, instance.index, &old);
+    instance_move(scene, instance.index, transform);
     return WOLD_OK;
 }
 
@@ -264,6 +272,7 @@ void instance_remove(wold_scene *scene, uint32_t index)
     set_layers(scene, index, 0);
     casters_note_change(scene, index, &old);
     pose_forget(scene, index);
+    dirt_forget(scene, index);
     drop_assets(scene, instance_at(scene, index));
     pool_expire(&scene->instances, index);
     pool_drop(&scene->instances, index);

@@ -1,4 +1,5 @@
 #include "scene/assets.h"
+#include "scene/mesh_copy.h"
 #include "scene/mesh_packing.h"
 
 #include <stdlib.h>
@@ -114,7 +115,8 @@ wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc
     mesh_asset made = {.topology = full.topology,
                        .half_size_m = packed.half_size_m,
                        .rig = packed.rig,
-                       .base = POOL_NO_SLOT};
+                       .base = POOL_NO_SLOT,
+.vertex_count = full.vertex_count};
     const wold_result result = geometry_pool_add(&renderer->gpu, &renderer->geometry, full.label,
                                                  packed.words, packed.word_count, &made.range);
     if (result == WOLD_OK) {
@@ -159,7 +161,9 @@ void mesh_drop(wold_renderer *renderer, uint32_t index)
         mesh_asset *asset = pool_at(&renderer->meshes, index);
         geometry_pool_remove(&renderer->gpu, &renderer->geometry, asset->range);
         rig_destroy(asset->rig);
+        mesh_copy_destroy(asset->copy);
         asset->rig = NULL;
+        asset->copy = NULL;
         index = asset->base;
     }
 }

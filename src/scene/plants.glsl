@@ -57,13 +57,15 @@ float impostor_scale(Plant plant)
                                          (1.0 - SHRINKS_FROM));
 }
 
-// By the distance from the anchor, which the camera is never a step away from.
+// By the distance from the anchor, which the camera is never a step away from. Impostors cast into
+// caches, which a bent plant would spoil in every frame.
 bool casts_as_mesh(Plant plant, Projector projector)
 {
     float texels = plant_radius_m(plant) * projector.focal * float(projector.face_px);
     return distance(plant_site_m(plant), view.plants.anchor_m) <
                mesh_range_m(plant) + PLANT_ANCHOR_STEP_M &&
            (projector.near_m > 0.0 || texels > LEAST_MESH_CASTER_TEXELS ||
+            (plant.traits & PLANT_BENT) != 0U ||
             view.plants.mesh_radii == PLANTS_ALWAYS_MESHES);
 }
 

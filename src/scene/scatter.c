@@ -1,8 +1,11 @@
+#include "scene/bending.h"
 #include "scene/near_plants.h"
+#include "scene/plant_search.h"
 #include "scene/scene.h"
 #include "scene/sow.h"
 
 _Static_assert(WOLD_MAX_PLANTS < 1 << (32 - INSTANCE_STANCE_SHIFT), "a number must fit the flags");
+_Static_assert(WOLD_MAX_SCATTERS == PLANT_SPECIES_MASK + 1, "a species must fit the traits");
 
 void scatters_start(scene_scatters *scatters)
 {
@@ -10,7 +13,8 @@ void scatters_start(scene_scatters *scatters)
                                  .species = GPU_TABLE_OF(Species),
                                  .plants = GPU_TABLE_OF(Plant),
                                  .stands = GPU_TABLE_OF(Stand),
-                                 .stand_entries = ARRAY_OF(stand_entry)};
+                                 .stand_entries = ARRAY_OF(stand_entry),
+.groves = ARRAY_OF(grove), .pushers = ARRAY_OF(pusher), .bent = ARRAY_OF(bent_plant)};
 }
 
 static wold_result check_part(const wold_scene *scene, const char *label,
@@ -56,6 +60,7 @@ static wold_result check_rules(const wold_log *log, const wold_scatter_desc *des
     check_range(&check, "sway", desc->sway, 0, 8);
     check_range(&check, "variation", desc->variation, 0, 1);
     check_range(&check, "distance_m", desc->distance_m, 0, HUGE_VALUE);
+    check_range(&check, "pliant_height_m", desc->pliant_height_m, 0, HUGE_VALUE);
     check_range(&check, "id", desc->id, 0, WOLD_MAX_ID);
     return check.result;
 }
@@ -179,7 +184,8 @@ static bool make_room(scene_scatters *scatters, const sowing *sown)
            gpu_table_reserve(&scatters->species, scatters->entries.slots.count) &&
            gpu_table_reserve(&scatters->plants, scatters->plant_count + sown->plants.count) &&
            gpu_table_reserve(&scatters->stands, stands) &&
-           array_reserve(&scatters->stand_entries, stands);
+           array_reserve(&scatters->stand_entries, stands) &&
+ array_reserve(&scatters->groves, divide_up(stands, GROVE_STANDS));
 }
 
 wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Species species,
@@ -195,12 +201,14 @@ wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Specie
         stands_forget_views(scene);
         scatter_entry *entry = pool_add(&scatters->entries, &scatter->index, &scatter->generation);
         entry->generation = scatter->generation;
+        entry->pliant_height_m = desc->pliant_height_m;
         hold_parts(renderer, entry, desc);
         memcpy(entry->impostor, impostor, sizeof entry->impostor);
         species.color = texture_at(renderer, impostor[0].index)->stored.view.sampled_index;
         species.shape = texture_at(renderer, impostor[1].index)->stored.view.sampled_index;
         *(Species *)gpu_table_edit(&scatters->species, scatter->index) = species;
         append(scatters, entry, scatter->index, &sown);
+        groves_gather(scatters);
     }
     sowing_free(&sown);
     return result;
@@ -234,9 +242,11 @@ static void remove_scatter(wold_scene *scene, uint32_t index)
     pool *entries = &scene->scatters.entries;
     const scatter_entry *entry = pool_at(entries, index);
     stands_forget_views(scene);
+    bending_forget(scene);
     pool_expire(entries, index);
     pool_drop(entries, index);
     close_gap(&scene->scatters, entry);
+    groves_gather(&scene->scatters);
     for (uint32_t i = 0; i < entry->part_count; i++) {
         mesh_drop(renderer, entry->parts[i].mesh.index);
         material_drop(renderer, entry->parts[i].material.index);
@@ -262,6 +272,9 @@ void scatters_free(wold_scene *scene)
     gpu_table_free(gpu, &scatters->plants);
     gpu_table_free(gpu, &scatters->stands);
     array_free(&scatters->stand_entries);
+    array_free(&scatters->groves);
+    array_free(&scatters->pushers);
+    array_free(&scatters->bent);
 }
 
 static const scatter_entry *find(const wold_scene *scene, wold_scatter scatter)
@@ -292,6 +305,9 @@ uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatter)
 wold_transform plant_transform(const wold_scene *scene, uint32_t plant)
 {
     const scene_scatters *scatters = &scene->scatters;
+    const bent_plant *bent = bending_find(scatters, plant);
+    if (bent)
+        return bent_transform(scene, bent);
     return plant_placement(gpu_table_at(&scatters->plants, plant),
                            gpu_table_at(&scatters->species, plant_species(scatters, plant)),
                            dvec3_of(terrain_info(&scene->terrain)->center_m));

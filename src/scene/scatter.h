@@ -15,6 +15,7 @@ typedef struct scatter_entry {
     wold_texture impostor[2]; /* its colour and its shape */
     uint32_t first_plant, plant_count;
     uint32_t first_stand, stand_count;
+    float pliant_height_m;
 } scatter_entry;
 
 typedef struct stand_entry {
@@ -27,6 +28,9 @@ typedef struct scene_scatters {
     gpu_table species; /* a row for each index of the pool */
     gpu_table plants, stands;
     array stand_entries;
+    array groves;  /* see plant_search.h */
+    array pushers; /* see bending.h */
+    array bent;    /* likewise */
     uint32_t plant_count;
     uint32_t instance_count; /* of the scene's that are plants */
     uint32_t swaying_count;  /* of those */
@@ -45,11 +49,12 @@ wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *
 wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Species species,
                         const wold_texture impostor[2], wold_scatter *scatter);
 
+/* As it is now, which may be bent. */
 wold_transform plant_transform(const wold_scene *scene, uint32_t plant);
 
 static inline uint32_t plant_species(const scene_scatters *scatters, uint32_t plant)
 {
-    return ((const Plant *)gpu_table_at(&scatters->plants, plant))->traits >> 24;
+    return ((const Plant *)gpu_table_at(&scatters->plants, plant))->traits >> 24 & PLANT_SPECIES_MASK;
 }
 
 #endif

@@ -119,6 +119,8 @@ GPU_TYPE(Rig)
 #define LAYER_PLANTS 4U
 #define LAYER_UNBLURRED 0x10000U
 #define LAYER_FIRST_PERSON 0x20000U
+/* A plant's number fills the top of its flags, so the row of its Stance is in these bits. */
+#define LAYER_STANCE_SHIFT 18U
 
 struct Stance {
     Place place;
@@ -136,6 +138,7 @@ struct Instance {
     uint id;
     uint flags;
     uint layers;
+    uint dirt; /* its first word in the geometry pool, as dirt_gpu.h lays it out; or 0 */
 };
 GPU_ARRAY_TYPE(Instance)
 

@@ -1,3 +1,4 @@
+#include "scene/bending.h"
 #include "scene/cloud_noise.h"
 #include "scene/scene.h"
 
@@ -125,6 +126,7 @@ wold_result wold_scene_set_time(wold_scene *scene, double time_s)
     if (scene->motion.frame == SCENE_MOTION_START.frame)
         meadow_next_frame(scene);
     emitters_sweep(scene);
+    bending_follow_clock(scene);
     return WOLD_OK;
 }
 

@@ -59,20 +59,33 @@ wold_result sow_check(const wold_scene *scene, const wold_scatter_desc *desc)
     return WOLD_OK;
 }
 
+dvec3 plant_quaternion(uvec2 bits, double *w)
+{
+    const dvec3 v = {(int16_t)(bits.x & 0xFFFF), (int16_t)(bits.x >> 16), (int16_t)(bits.y & 0xFFFF)};
+    *w = (int16_t)(bits.y >> 16);
+    const double length = hypot(dvec3_length(v), *w);
+    *w /= length;
+    return dvec3_scale(v, 1 / length);
+}
+
+double plant_scale(const Plant *plant, const Species *species)
+{
+    return mix_double(species->scales.x, species->scales.y, (plant->traits & 0xFFFF) / 65535.0);
+}
+
+dvec3 plant_foot(const Plant *plant, dvec3 center_m)
+{
+    const dvec3 steps = {plant->position.x, plant->position.y, plant->position.z};
+    return dvec3_add(center_m, dvec3_scale(steps, 1.0 / PLANT_STEPS_PER_M));
+}
+
 wold_transform plant_placement(const Plant *plant, const Species *species, dvec3 center_m)
 {
-    const uvec2 bits = plant->rotation;
-    dvec3 v = {(int16_t)(bits.x & 0xFFFF), (int16_t)(bits.x >> 16), (int16_t)(bits.y & 0xFFFF)};
-    double w = (int16_t)(bits.y >> 16);
-    const double length = hypot(dvec3_length(v), w);
-    v = dvec3_scale(v, 1 / length);
-    w /= length;
-    const double scale =
-        mix_double(species->scales.x, species->scales.y, (plant->traits & 0xFFFF) / 65535.0);
-    wold_transform transform = {{center_m.x + (double)plant->position.x / PLANT_STEPS_PER_M,
-                                 center_m.y + (double)plant->position.y / PLANT_STEPS_PER_M,
-                                 center_m.z + (double)plant->position.z / PLANT_STEPS_PER_M},
-                                {0}};
+    double w = 0;
+    const dvec3 v = plant_quaternion(plant->rotation, &w);
+    const double scale = plant_scale(plant, species);
+    const dvec3 foot_m = plant_foot(plant, center_m);
+    wold_transform transform = {{foot_m.x, foot_m.y, foot_m.z}, {0}};
     for (size_t i = 0; i < 3; i++) {
         const dvec3 axis = {i == 0 ? scale : 0, i == 1 ? scale : 0, i == 2 ? scale : 0};
         const dvec3 inner = dvec3_add(dvec3_cross(v, axis), dvec3_scale(axis, w));
@@ -179,7 +192,7 @@ static Plant plant_at(const sower *s, const site *place)
                    size | (uint32_t)(256 * draw(place, DRAW_SHADE)) << 16};
 }
 
-static void widen(Stand *stand, vec3 low_m, vec3 high_m)
+void stand_widen(Stand *stand, vec3 low_m, vec3 high_m)
 {
     const vec3 low = stand->low_m;
     const vec3 high = stand->high_m;
@@ -200,9 +213,9 @@ static void add_to_stand(Stand *stand, const Species *species, const Plant *plan
     const double reach_m =
         dvec3_length(up_m) * (species->radius_m + sway_m) + 1e-6 * dvec3_length(foot_m);
     const dvec3 corner_m = {reach_m, reach_m, reach_m};
-    widen(stand, vec3_of(dvec3_subtract(middle_m, corner_m)),
+    stand_widen(stand, vec3_of(dvec3_subtract(middle_m, corner_m)),
           vec3_of(dvec3_add(middle_m, corner_m)));
-    widen(stand, vec3_of(foot_m), vec3_of(foot_m));
+    stand_widen(stand, vec3_of(foot_m), vec3_of(foot_m));
     stand->count++;
 }
 
@@ -250,7 +263,7 @@ static void join_stands(sowing *out, uint32_t first)
         return;
     for (; out->stands.count > first + 1; out->stands.count--) {
         const Stand *last = array_at(&out->stands, out->stands.count - 1);
-        widen(joined, last->low_m, last->high_m);
+        stand_widen(joined, last->low_m, last->high_m);
         joined->count += last->count;
     }
 }

@@ -19,4 +19,12 @@ void sowing_free(sowing *sown);
 
 wold_transform plant_placement(const Plant *plant, const Species *species, dvec3 center_m);
 
+/* Its parts. The quaternion is of unit length. */
+dvec3 plant_quaternion(uvec2 bits, double *w);
+double plant_scale(const Plant *plant, const Species *species);
+dvec3 plant_foot(const Plant *plant, dvec3 center_m);
+
+/* So that it holds this box too. */
+void stand_widen(Stand *stand, vec3 low_m, vec3 high_m);
+
 #endif

@@ -31,6 +31,9 @@ GPU_TYPE(GrassLook)
  * sway. */
 #define PLANT_SWAY_REACH 0.1F
 
+#define PLANT_SPECIES_MASK 63U
+#define PLANT_BENT 0x80000000U /* in its traits, while something has pushed it over */
+
 struct Plant {
     ivec3 position; /* of its foot, in steps from the heightfield's centre */
     uvec2 rotation; /* a quaternion, in signed 16-bit numbers */

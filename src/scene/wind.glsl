@@ -23,7 +23,7 @@ Place plant_place(Plant plant)
                          float(PLANT_STEPS_PER_M));
 }
 
-#define SPECIES_OF(plant) view.plants.species.at[(plant).traits >> 24U]
+#define SPECIES_OF(plant) view.plants.species.at[(plant).traits >> 24U & PLANT_SPECIES_MASK]
 
 float plant_scale(Plant plant)
 {

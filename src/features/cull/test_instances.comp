@@ -7,6 +7,10 @@
 // share of that.
 const float FADED_IN = 0.85;
 
+// Levels are made without regard to dirt, and a flat panel keeps only its corners. So a dirty
+// instance is drawn whole until its radius is less than this.
+const float LEAST_DIRTY_PX = 16.0;
+
 uint draw_word_of(uint item)
 {
     if (item < args.item_starts[BUCKET_BLENDED])
@@ -22,8 +26,10 @@ uint draw_word_of(uint item)
 // The level and the fade of a draw word.
 uint detail_for(Instance instance, Mesh mesh, vec4 sphere, bool may_fade)
 {
-    float allowed_m = error_allowed_m(
-        instance, view.lod_error_px * pixel_m_at(max(view_depth_m(sphere.xyz) - sphere.w, 0.0)));
+    float pixel_m = pixel_m_at(max(view_depth_m(sphere.xyz) - sphere.w, 0.0));
+    if (instance.dirt != 0U && sphere.w > LEAST_DIRTY_PX * pixel_m)
+        return 0U;
+    float allowed_m = error_allowed_m(instance, view.lod_error_px * pixel_m);
     uint level = level_within(mesh, allowed_m, false);
     if (!may_fade || level == 0U)
         return level << DRAW_LOD_SHIFT;

@@ -1,4 +1,5 @@
-// A mesh's Surface with its decals.
+// A mesh's Surface with its decals, and its dirt over those.
+#include "features/meshes/dirt.glsl"
 #include "shading/decals.glsl"
 
 vec4 pool_vec4(uint word)
@@ -33,7 +34,10 @@ Surface painted_surface()
     Daub own = NO_DAUB;
     if ((LIGHTING & LIGHTING_MESH_DECALS) != 0U)
         own = own_daub();
+    mat2x3 dirt_steps_m = mat2x3(dFdx(dirt_site_and_wetness.xyz), dFdy(dirt_site_and_wetness.xyz));
     Surface surface = mesh_surface();
     paint_decals(surface, gl_FragCoord.xy, INSTANCE.layers & LAYER_DECALS, own);
+    if (has_trait(TRAIT_DIRTY))
+        soil_surface(surface, dirt_steps_m, footprint_of(surface));
     return surface;
 }

@@ -1,6 +1,7 @@
 #version 460
 #include "base/maths.glsl"
 #include "features/meshes/vertex.glsl"
+#include "scene/dirt_gpu.h"
 #include "scene/plants.glsl"
 
 #define VARYING out
@@ -8,24 +9,53 @@
 
 layout(constant_id = 0) const uint VARIANT = 0U;
 
+// The instance where it stood a frame ago.
+Instance instance_before(Instance instance)
+{
+    if ((instance.flags & INSTANCE_MOVED) != 0U) {
+        Stance before = view.stances_before.at[(instance.flags & INSTANCE_PLANT) != 0U
+                                                   ? instance.layers >> LAYER_STANCE_SHIFT
+                                                   : instance.flags >> INSTANCE_STANCE_SHIFT];
+        instance.place = before.place;
+        instance.axes = before.axes;
+    }
+    return instance;
+}
+
 vec3 moved_since_before(Vertex vertex)
 {
     uint flags = vertex.instance.flags;
-    if (vertex.sway.reach_m > 0.0) {
-        vec3 point_m =
-            basis_of(vertex.instance) * pool_vec3(vertex.mesh.positions + 3U * vertex.index);
-        return swayed_by_m(vertex.sway, point_m) -
-               swayed_by_m(sway_of(vertex.instance, view.wind.phases_before), point_m);
-    }
-    if ((flags & INSTANCE_MOVED) == 0U)
+    if (vertex.sway.reach_m <= 0.0 && (flags & INSTANCE_MOVED) == 0U)
         return vec3(0.0);
-    Stance before = view.stances_before.at[flags >> INSTANCE_STANCE_SHIFT];
-    uint stream =
-        (flags & INSTANCE_DEFORMED) != 0U ? vertex.mesh.positions_before : vertex.mesh.positions;
-    return relative_to(before.place, vertex.instance.place) +
-           (basis_of(vertex.instance) * pool_vec3(vertex.mesh.positions + 3U * vertex.index) -
-            mat3(before.axes[0], before.axes[1], before.axes[2]) *
-                pool_vec3(stream + 3U * vertex.index));
+    Instance before = instance_before(vertex.instance);
+    vec3 own_m = pool_vec3(vertex.mesh.positions + 3U * vertex.index);
+    vec3 point_m = basis_of(vertex.instance) * own_m;
+    if ((flags & INSTANCE_DEFORMED) != 0U)
+        own_m = pool_vec3(vertex.mesh.positions_before + 3U * vertex.index);
+    vec3 before_m = basis_of(before) * own_m;
+    vec3 shift_m = relative_to(before.place, vertex.instance.place) + (point_m - before_m);
+    if (vertex.sway.reach_m > 0.0)
+        shift_m += swayed_by_m(vertex.sway, point_m) -
+                   swayed_by_m(sway_of(before, view.wind.phases_before), before_m);
+    return shift_m;
+}
+
+// Returns the trait, if it has any.
+uint write_dirt(Vertex vertex)
+{
+    uint header = vertex.instance.dirt;
+    dirt_load = dirt_site_and_wetness = vec4(0.0);
+    if (header == 0U)
+        return 0U;
+    uint word = header + DIRT_HEADER_WORDS + DIRT_VERTEX_WORDS * vertex.index;
+    vec4 load = unpackUnorm4x8(view.geometry.at[word]);
+    dirt_load = vec4(load.rgb * load.rgb, 1.0) * load.a;
+    mat4x3 site_from_rest = mat4x3(pool_vec3(header), pool_vec3(header + 3U),
+                                   pool_vec3(header + 6U), pool_vec3(header + 9U));
+    dirt_site_and_wetness =
+        vec4(site_from_rest * vec4(pool_vec3(vertex.mesh.rest_positions + 3U * vertex.index), 1.0),
+             saturate(pool_float(word + 1U) - pool_float(header + 12U)));
+    return TRAIT_DIRTY;
 }
 
 // Returns the traits that it finds.
@@ -88,7 +118,7 @@ void main()
     uint traits = vertex.instance.material | (level > 0U ? TRAIT_SIMPLIFIED : 0U) |
                   ((vertex.draw_word & DRAW_BACK_FACES) != 0U ? TRAIT_BACK_FACES : 0U);
     if (shaded)
-        traits |= write_directions(vertex);
+        traits |= write_directions(vertex) | write_dirt(vertex);
     if (shaded || (VARIANT & MESH_MASKED) != 0U)
         write_uvs_and_color(vertex.mesh, vertex.index);
     if ((VARIANT >> MESH_LIGHTING_SHIFT & LIGHTING_MESH_DECALS) != 0U)

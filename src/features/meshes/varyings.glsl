@@ -6,7 +6,8 @@ const uint TRAIT_TANGENTS = 0x40000000U;
 const uint TRAIT_MIRRORED = 0x20000000U;
 const uint TRAIT_BACK_FACES = 0x10000000U;
 const uint TRAIT_SIMPLIFIED = 0x08000000U;
-const uint LOWEST_TRAIT = TRAIT_SIMPLIFIED;
+const uint TRAIT_DIRTY = 0x04000000U;
+const uint LOWEST_TRAIT = TRAIT_DIRTY;
 
 // Above the fade in `holes`.
 const uint HOLES_ODD_LEVEL = FADE_STEPS;
@@ -26,3 +27,5 @@ layout(location = 5) VARYING float tangent_plane_m; // from the eye, along the n
 layout(location = 6) flat VARYING uint holes;
 layout(location = 7) VARYING vec3 moved_m; // since the frame before
 layout(location = 8) VARYING vec3 rest_position_m;
+layout(location = 9) VARYING vec4 dirt_load; // its colour times its amount, and its amount
+layout(location = 10) VARYING vec4 dirt_site_and_wetness; // in metres, within its pattern
