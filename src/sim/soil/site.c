@@ -1,0 +1,167 @@
+#include "sim/soil/site.h"
+
+#include "base/maths.h"
+
+soil_site soil_site_open(wold_soil *soil, const double center_m[3], double reach_m)
+{
+    const int around = (int)fmin(ceil(reach_m / TILE_M), (SITE_SIDE - 2) * 0.5);
+    soil_site site = {.soil = soil,
+                      .tile_x = (int32_t)floor(center_m[0] / TILE_M) - around,
+                      .tile_z = (int32_t)floor(center_m[2] / TILE_M) - around,
+                      .tiles = 2 * around + 1};
+    site.origin_m[0] = site.tile_x * TILE_M;
+    site.origin_m[1] = center_m[1];
+    site.origin_m[2] = site.tile_z * TILE_M;
+    memset(soil->slots, 0, (size_t)(site.tiles * site.tiles) * sizeof *soil->slots);
+    return site;
+}
+
+static void wake(const soil_site *site, int column, int row, bool create)
+{
+    wold_soil *soil = site->soil;
+    if (!soil_wake_tile(&soil->blocks, &soil->packer, site->tile_x + column, site->tile_z + row,
+                        create, &soil->slots[row * site->tiles + column].tile))
+        soil->starved = true;
+}
+
+void soil_site_fill_slot(const soil_site *site, int column, int row)
+{
+    soil_slot *slot = &site->soil->slots[row * site->tiles + column];
+    slot->base = soil_base_of(site->soil, site->tile_x + column, site->tile_z + row);
+    slot->base_y_m = (float)(slot->base->y_m - site->origin_m[1]);
+    wake(site, column, row, false);
+}
+
+void soil_site_put(const soil_site *site, const soil_spot *spot, bool held)
+{
+    soil_slot *slot = spot->slot;
+    /* After a failure, what was read may not have been the tile's own. */
+    if (!slot->tile && !site->soil->starved)
+        wake(site, spot->i / TILE_SIDE, spot->j / TILE_SIDE, true);
+    soil_tile *tile = slot->tile;
+    if (!tile)
+        return;
+    soil_cell *cell = &tile->cells[soil_index_in_tile(spot->i, spot->j)];
+    if (held || cell->height != spot->cell.height) {
+        if (!tile->queued && !soil_queue_restless(&site->soil->blocks, tile)) {
+            site->soil->starved = true;
+            return;
+        }
+        const unsigned row = (unsigned)spot->j % TILE_SIDE;
+        const uint16_t bit = (uint16_t)(1U << (unsigned)spot->i % TILE_SIDE);
+        tile->restless[row] |= bit;
+        if (held)
+            tile->held[row] |= bit;
+    }
+    if (!slot->noted && memcmp(cell, &spot->cell, sizeof *cell) != 0) {
+        soil_note_change(tile);
+        slot->noted = true;
+    }
+    *cell = spot->cell;
+    if (cell->height > tile->top)
+        tile->top = cell->height;
+}
+
+/* A byte's worth of smear is this thick a cover. */
+#define BURYING_UNITS 8
+
+static void bury_track(soil_cell *cell, int32_t units)
+{
+    wold_mud_cell *look = &cell->look;
+    /* Counted by the multiples that it passes, so that many thin layers add up. */
+    const int32_t from = cell->height + MAX_HEIGHT_UNITS;
+    const int32_t smear = look->smear + (from + units) / BURYING_UNITS - from / BURYING_UNITS;
+    if (smear <= UINT8_MAX)
+        look->smear = (uint8_t)smear;
+    else
+        *look = (wold_mud_cell){.churn = look->churn, .slide = {look->slide[0], look->slide[1]}};
+}
+
+void soil_cell_raise(soil_cell *cell, int32_t units)
+{
+    if (units > MAX_HEIGHT_UNITS - cell->height)
+        units = MAX_HEIGHT_UNITS - cell->height;
+    /* The cells beside a track only say where its edge is. */
+    if (cell->look.half_width && cell->look.across <= cell->look.half_width &&
+        -cell->look.across <= cell->look.half_width)
+        bury_track(cell, units);
+    cell->height += units;
+    if (cell->height > cell->level)
+        cell->level = cell->height;
+    const float bare_m = 0.06F; /* a berm so high has covered the grass */
+    const float churn = 255 * sqrtf(soil_saturate((float)cell->height * UNIT_M / bare_m));
+    if (churn > (float)cell->look.churn)
+        cell->look.churn = (uint8_t)churn;
+}
+
+void soil_cell_lower(soil_cell *cell, int32_t units)
+{
+    cell->height -= units;
+    cell->level -= units;
+}
+
+void soil_rectangle_bounds(const soil_frame *frame, const soil_rectangle *area, float bounds_m[4])
+{
+    float middle_m[2];
+    soil_frame_turn(frame, (area->u_m[0] + area->u_m[1]) / 2, (area->v_m[0] + area->v_m[1]) / 2,
+                    middle_m);
+    for (size_t i = 0; i < 2; i++) {
+        const float center_m = middle_m[i] + (i ? frame->z_m : frame->x_m);
+        const float half_m = (fabsf(frame->axis[i]) * (area->u_m[1] - area->u_m[0]) +
+                              fabsf(frame->axis[1 - i]) * (area->v_m[1] - area->v_m[0])) /
+                             2;
+        bounds_m[2 * i] = center_m - half_m;
+        bounds_m[2 * i + 1] = center_m + half_m;
+    }
+}
+
+/* The first cell at or after a place, or the one past the limit. */
+static int cell_from(float place_m, int limit)
+{
+    return (int)soil_clamp(place_m * (1 / CELL_M) + 0.9999F, 0, (float)limit + 1);
+}
+
+/* The last cell at or before a place, or -1. */
+static int cell_to(float place_m, int limit)
+{
+    return (int)soil_clamp(place_m * (1 / CELL_M) + 1, 0, (float)limit + 1) - 1;
+}
+
+soil_walk soil_walk_begin(const soil_site *site, soil_frame frame, soil_rectangle area)
+{
+    float bounds_m[4];
+    soil_rectangle_bounds(&frame, &area, bounds_m);
+    const int limit = site->tiles * TILE_SIDE - 1;
+    return (soil_walk){.j = cell_from(bounds_m[2], limit) - 1,
+                       .last_j = cell_to(bounds_m[3], limit),
+                       .limit = limit,
+                       .frame = frame,
+                       .area = area};
+}
+
+/* Keeps the x for which x * rate + offset is within `ends_m`. */
+static void narrow(float x_m[2], float rate, float offset_m, const float ends_m[2])
+{
+    if (fabsf(rate) < 1e-6F)
+        return;
+    const float first_m = (ends_m[0] - offset_m) / rate;
+    const float second_m = (ends_m[1] - offset_m) / rate;
+    x_m[0] = soil_max(x_m[0], soil_min(first_m, second_m));
+    x_m[1] = soil_min(x_m[1], soil_max(first_m, second_m));
+}
+
+bool soil_walk_next_row(soil_walk *walk)
+{
+    const soil_frame *frame = &walk->frame;
+    while (++walk->j <= walk->last_j) {
+        const float z_m = (float)walk->j * CELL_M - frame->z_m;
+        float x_m[2] = {-INFINITY, INFINITY};
+        narrow(x_m, frame->axis[0], z_m * frame->axis[1], walk->area.u_m);
+        narrow(x_m, frame->axis[1], -z_m * frame->axis[0], walk->area.v_m);
+        walk->i = cell_from(x_m[0] + frame->x_m, walk->limit);
+        walk->last_i = cell_to(x_m[1] + frame->x_m, walk->limit);
+        if (walk->i <= walk->last_i)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,99 @@
+/* One contact in one step. Its stages run in the order of the functions here. Vectors are along u,
+ * up and along v, or only along u and v; since v is ahead, those axes are left-handed. */
+#ifndef WOLD_SIM_SOIL_TOUCH_H
+#define WOLD_SIM_SOIL_TOUCH_H
+
+#include "base/maths.h"
+#include "sim/soil/shape.h"
+
+/* By how much pressed soil springs back. It is what spreads a change of load over a whole cell's
+ * travel, so that the grid is not felt. */
+#define SOIL_REBOUND_M 0.003F
+
+/* A cell that may bear the contact. Depths are of the underside, before that is lifted. */
+typedef struct soil_probe {
+    float u_m, v_m, y_m;
+    float overlap_m; /* below the cell's top */
+    float sinkage_m; /* below its level */
+    float crush_m;   /* below the hard bottom */
+    float area_m2;
+    float slope_v;
+    float behind;  /* how far a rolling wheel has left it, so that it need not spring back */
+    float unswept; /* and how far that was before this step */
+} soil_probe;
+
+/* A cell next to the outline, which the contact may have to push away. */
+typedef struct soil_wall {
+    float height_m, sinkage_m; /* of its top and its level, above the underside */
+    float length_m;
+    uint32_t side; /* -u, +u, -v or +v */
+} soil_wall;
+
+/* One cell's claim on a heap. */
+typedef struct soil_share {
+    int i, j;
+    float weight;
+} soil_share;
+
+typedef struct soil_touch {
+    const wold_contact_desc *contact;
+    soil_memory *memory;
+    float step_s;
+    soil_site site;
+    soil_shape shape;
+    soil_place place;
+    float modulus;          /* k_c / b + k_phi, in N and m */
+    float springy_pa_per_m; /* the most that a cell's pressure rises by */
+    float base_m;           /* under its frame */
+    float slope[2];         /* of the base */
+    dvec3 normal;
+    float tangent_v_m; /* where a wheel's tread is parallel to the base */
+    float travel_m[3]; /* since the last step */
+
+    /* From soil_bear(). */
+    float lift_m;
+    dvec3 pressure_n, pressure_n_m; /* the torque is about the frame */
+    dvec3 point_m;
+    float area_m2, stiffness_n_per_m;
+    soil_rectangle patch; /* around the cells that bear */
+    float wall_n[4];
+
+    /* From soil_shear(). */
+    dvec3 shear_n, bulldozing_n, slip_m_per_s;
+    float bearing_n, grip_n, shear_stiffness_n_per_m, shear_damping_n_s_per_m;
+    float slip, skid; /* along it, as wold_reaction has it; and in any direction, from 0 to 1 */
+
+    /* From soil_imprint(). */
+    float pressed_m3[2]; /* towards -u and +u */
+    float dug_m3;
+} soil_touch;
+
+/* Runs them all for a contact that has been checked. `last` is null if it is new. */
+void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const soil_memory *last,
+                       float step_s, soil_memory *memory, wold_reaction *reaction);
+
+/* Lifts the shape to where the soil carries its load or its spring, and sums the pressures. */
+void soil_bear(soil_touch *touch);
+
+void soil_shear(soil_touch *touch);
+
+/* Presses the shape in along its path, and leaves its track. */
+void soil_imprint(soil_touch *touch);
+
+/* Lays what was pressed out as berms, and throws what was dug. */
+void soil_heap(soil_touch *touch);
+
+#define SOIL_HEAP_REACH_M 2.2F /* beyond the outline */
+
+/* Bekker's. */
+static inline float soil_pressure_pa(const soil_touch *touch, float sinkage_m)
+{
+    return touch->modulus * powf(sinkage_m, touch->place.material.n);
+}
+
+static inline float soil_rebound_m(const soil_touch *touch, float pressure_pa)
+{
+    return soil_max(SOIL_REBOUND_M, pressure_pa / touch->springy_pa_per_m);
+}
+
+#endif
