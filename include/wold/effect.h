@@ -33,7 +33,8 @@ typedef enum wold_particle_picture {
     WOLD_PICTURE_DOT = 0,
     WOLD_PICTURE_PUFF = 1,  /* 16 different ones, with normals */
     WOLD_PICTURE_FLAME = 2, /* 32 frames of one that flares and dies */
-    WOLD_PICTURE_RING = 3
+    WOLD_PICTURE_RING = 3,
+    WOLD_PICTURE_SPATTER = 4 /* 16 torn gobs among droplets, with normals */
 } wold_particle_picture;
 
 typedef struct wold_particle_look {
@@ -229,7 +230,10 @@ typedef enum wold_ready_effect {
     WOLD_EFFECT_DUST = 3,   /* as behind a wheel */
     WOLD_EFFECT_RAIN = 4,   /* on 30 by 30 m, with splashes */
     WOLD_EFFECT_SNOW = 5,   /* likewise, and it lies for a moment */
-    WOLD_EFFECT_SPLASH = 6  /* once, of a stone in water */
+    WOLD_EFFECT_SPLASH = 6, /* once, of a stone in water */
+    /* From a tyre as wide as the emitter's x. They are white, and its keys throw them. */
+    WOLD_EFFECT_MUD_SPRAY = 7,
+    WOLD_EFFECT_WATER_SPRAY = 8
 } wold_ready_effect;
 
 WOLD_API wold_result wold_effect_create_ready(wold_renderer *renderer, wold_ready_effect which,

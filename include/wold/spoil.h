@@ -41,6 +41,7 @@ static inline wold_spoil_desc wold_spoil_defaults(void)
     return desc;
 }
 
+/* ODE has globals, so no two threads may use spoils with clods, or ODE itself, at once. */
 WOLD_API wold_result wold_spoil_create(const wold_spoil_desc *desc, wold_spoil **spoil);
 
 /* Accepts null. It touches no scene: see wold_spoil_hide(). */

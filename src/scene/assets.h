@@ -56,7 +56,7 @@ struct wold_renderer {
     uint32_t default_material;
     sampled_image brdf_table;
     ground_assets ground;
-    wold_texture particle_pictures[WOLD_PICTURE_RING + 1][2]; /* colour and normals */
+    wold_texture particle_pictures[WOLD_PICTURE_SPATTER + 1][2]; /* colour and normals */
     job_pool jobs;
     material_census census;
     wold_scene *scenes;           /* a linked list */

@@ -423,7 +423,7 @@ static void every_ready_effect_shows(void **state)
     sun.lux = 300;
     sun.shadows = false;
     diorama_light(d, 0, sun);
-    for (wold_ready_effect which = 0; which <= WOLD_EFFECT_SPLASH; which++) {
+    for (wold_ready_effect which = 0; which <= WOLD_EFFECT_WATER_SPRAY; which++) {
         wold_emitter_desc desc = wold_emitter_defaults();
         desc.density = 0.3F;
         desc.prewarm = true;

@@ -41,7 +41,7 @@ static void within(reading *r, const char *name, double value, double low, doubl
 static void check_look(reading *r, const wold_particle_look *look)
 {
     within(r, "shape", look->shape, 0, WOLD_PARTICLE_MESH);
-    within(r, "picture", look->picture, 0, WOLD_PICTURE_RING);
+    within(r, "picture", look->picture, 0, WOLD_PICTURE_SPATTER);
     within(r, "columns", look->columns, 1, 64);
     within(r, "rows", look->rows, 1, 64);
     within(r, "frames_per_life", look->frames_per_life, 0, 1e5);

@@ -319,11 +319,69 @@ static void splash(recipe *r)
     rings(r, 2, 2.4F, 1.6F, 0.35F);
 }
 
+/* With the velocity of the emitter's key. They end below the ground, which a rut lowers. */
+static void thrown_by_tyre(recipe *r, float life_s, float scatter_m_per_s, float drag_per_s)
+{
+    spread(r, WOLD_PARTICLE_POSITION_M, WOLD_SPREAD_BOX, (vec3){0.5F, 0.03F, 0.03F});
+    spread(r, WOLD_PARTICLE_VELOCITY_M_PER_S, WOLD_SPREAD_BALL,
+           (vec3){scatter_m_per_s, scatter_m_per_s, scatter_m_per_s});
+    about(r, WOLD_PARTICLE_LIFE_S, life_s, 0.25F * life_s);
+    fall(r, -9.81F, drag_per_s, 0.3F);
+    wold_particle_command *kill = add(r, WOLD_PARTICLE_KILL);
+    kill->when = WOLD_ON_LOW;
+    kill->limit = -0.8F;
+}
+
+static wold_particle_look *spatters(recipe *r, float rate_per_s, float size_m, float opacity)
+{
+    wold_particle_look *look = emit(r, rate_per_s, 0, WOLD_PARTICLE_STREAK, WOLD_PICTURE_SPATTER);
+    look->light_detail = 0.02F;
+    look->softness = 0.1F;
+    look->relief = 0.8F;
+    about(r, WOLD_PARTICLE_FRAME, 8, 8);
+    about(r, WOLD_PARTICLE_SIZE_M, size_m, 0.6F * size_m);
+    about(r, WOLD_PARTICLE_COLOR, 1, 0.3F);
+    about(r, WOLD_PARTICLE_OPACITY, opacity, 0);
+    return look;
+}
+
+/* Sheets, which open and thin out near the tyre; and gobs, which fly the whole way. */
+static void tyre_spray(recipe *r, float opacity, float scatter_m_per_s)
+{
+    spatters(r, 170, 0.3F, opacity)->streak_s = 0.035F;
+    thrown_by_tyre(r, 0.55F, 0.6F * scatter_m_per_s, 1.2F);
+    curve(r, WOLD_PARTICLE_SIZE_M, (vec2){0.15F, 0.6F}, (vec4){0.5F, 0.9F, 1.4F, 1.7F});
+    curve(r, WOLD_PARTICLE_OPACITY, (vec2){0.4F, 0.75F}, (vec4){1, 1, 0.6F, 0});
+
+    spatters(r, 420, 0.085F, opacity)->streak_s = 0.012F;
+    thrown_by_tyre(r, 1.6F, scatter_m_per_s, 0.35F);
+}
+
+static void mud_spray(recipe *r)
+{
+    tyre_spray(r, 1, 1);
+    drops(r, 700, 0, 0.016F, 1);
+    r->looks[r->group_count - 1].streak_s = 0.012F;
+    r->looks[r->group_count - 1].anisotropy = 0;
+    thrown_by_tyre(r, 1.3F, 1.6F, 0.8F);
+}
+
+static void water_spray(recipe *r)
+{
+    tyre_spray(r, 0.5F, 1.3F);
+    puffs(r, 30, 0, 60);
+    about(r, WOLD_PARTICLE_SIZE_M, 0.6F, 0.2F);
+    about(r, WOLD_PARTICLE_OPACITY, 0.2F, 0);
+    thrown_by_tyre(r, 0.9F, 1, 3.5F);
+    curve(r, WOLD_PARTICLE_SIZE_M, (vec2){0.2F, 0.6F}, (vec4){0.4F, 1, 1.6F, 2});
+    curve(r, WOLD_PARTICLE_OPACITY, (vec2){0.1F, 0.5F}, (vec4){0.3F, 1, 0.5F, 0});
+}
+
 static wold_result write_recipe(const wold_log *log, wold_ready_effect which, recipe *r,
                                 wold_effect_desc *desc)
 {
     static void (*const writers[])(recipe *) = {fire, smoke, spark_fountain, dust,
-                                                rain, snow,  splash};
+                                                rain, snow, splash, mud_spray, water_spray};
     *desc = wold_effect_defaults();
     if ((uint32_t)which >= COUNT_OF(writers))
         return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, NULL, "there is no ready effect %u",

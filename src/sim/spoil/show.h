@@ -1,0 +1,61 @@
+/* What a spoil has put into a scene. */
+#ifndef WOLD_SIM_SPOIL_SHOW_H
+#define WOLD_SIM_SPOIL_SHOW_H
+
+#include "base/array.h"
+#include "sim/spoil/jet.h"
+#include "sim/spoil/rubble.h"
+
+#include <wold/particles.h>
+#include <wold/spoil.h>
+
+/* The instance of one slot of the lumps or the clods. */
+typedef struct shown_piece {
+    wold_instance instance;
+    uint32_t serial;
+    wold_transform transform;
+} shown_piece;
+
+typedef struct shade {
+    uint32_t key; /* a colour and a wetness, rounded */
+    wold_material material;
+} shade;
+
+typedef struct shown {
+    wold_scene *scene;
+    double ahead_s;  /* the scene's clock, less the spoil's */
+    array pieces[2]; /* by wold_piece_kind */
+    wold_mesh meshes[2][RUBBLE_SHAPES];
+    array shades;
+    wold_effect effects[SPRAY_KINDS];
+} shown;
+
+#define SHOWN_NOWHERE                                                                              \
+    ((shown){.pieces = {ARRAY_OF(shown_piece), ARRAY_OF(shown_piece)}, .shades = ARRAY_OF(shade)})
+
+/* Touches no scene. */
+static inline void shown_free(shown *s)
+{
+    array_free(&s->pieces[WOLD_PIECE_LUMP]);
+    array_free(&s->pieces[WOLD_PIECE_CLOD]);
+    array_free(&s->shades);
+    *s = SHOWN_NOWHERE;
+}
+
+/* Water in its pores darkens a soil and deepens its colour, as it does the mud. */
+static inline dvec3 wetted(dvec3 dry, double wetness)
+{
+    const double power = 1 + 0.45 * sqrt(wetness);
+ return (dvec3){pow(dry.x, power), pow(dry.y, power), pow(dry.z, power)};
+}
+
+wold_result show_pieces(wold_spoil *spoil);
+void hide_pieces(wold_spoil *spoil);
+
+/* With `anew`, the clock has jumped, and what the emitters were told is void. */
+wold_result show_sprays(wold_spoil *spoil, bool anew);
+void hide_sprays(wold_spoil *spoil);
+
+wold_result show_marks(wold_spoil *spoil, double time_s);
+
+#endif
