@@ -40,7 +40,7 @@ typedef struct wold_fleet_desc {
     wold_soil *soil; /* which must outlive the fleet */
     /* For more obstacles than are worth listing; or null. It is asked about a block of 16 m when a
      * vehicle comes near, and gives those whose feet are in `area_m`: the least x and z, then the
-     * greatest. None may be wider than 8 m. It returns how many there are, and writes at most
+     * greatest. Others are ignored. None may be wider than 8 m. It returns how many there are, and writes at most
      * `capacity`; if that was too few, it is asked again. It must not use the fleet. */
     uint32_t (*find_obstacles)(void *user, const double area_m[4], wold_obstacle *found,
                                uint32_t capacity);
@@ -251,6 +251,7 @@ typedef struct wold_vehicle_state {
     bool differential_lock;
     bool stuck; /* it has been driven for 2 s, and has not gone 30 cm */
     uint8_t reserved[6];
+    wold_transform hull; /* of a cube 1 m across, as wold_scene_set_pushers takes it */
 } wold_vehicle_state;
 
 static inline wold_vehicle_state wold_vehicle_state_defaults(void)

@@ -73,6 +73,10 @@ wold_result gltf_check_choices(const wold_prefab *prefab, uint32_t *scene, uint3
                                float emission_scale);
 const gltf_look *gltf_choose_look(const wold_prefab *prefab, uint32_t part, uint32_t variant);
 
+/* scatter.c: for what is never posed, the whole of a skin goes where its first joint takes it. That
+ * is exact for a model that rests in the pose that it was bound in. */
+wold_transform gltf_rest_transform(const gltf_rig *rig, const gltf_draw *draw);
+
 /* motion.c: one of the placement's lights as it stands in the world now. */
 wold_light_desc gltf_placed_light(const wold_prefab *prefab, const gltf_placed *placed,
                                   uint32_t index);

@@ -84,9 +84,7 @@ static wold_result choose_material(planting *work, uint32_t source)
     return WOLD_OK;
 }
 
-/* Plants are not skinned, so the whole of a skin goes where its first joint takes it. That is exact
- * for a model that rests in the pose that it was bound in. */
-static wold_transform rest_transform(const gltf_rig *rig, const gltf_draw *draw)
+wold_transform gltf_rest_transform(const gltf_rig *rig, const gltf_draw *draw)
 {
     wold_transform transform = draw->transform;
     if (draw->skinned) {
@@ -139,7 +137,7 @@ static wold_result gather_parts(planting *work)
                            "join those that share a material",
                            scene->info.instance_count, WOLD_MAX_PLANT_PARTS);
         wold_plant_part *part = &work->parts[work->part_count];
-        const wold_transform at_rest = rest_transform(&prefab->rig, draw);
+        const wold_transform at_rest = gltf_rest_transform(&prefab->rig, draw);
         part->transform = wold_transform_combine(&work->desc.transform, &at_rest);
         part->mesh = prefab->meshes[look->geometry];
         IO_TRY(choose_material(work, look->material));
