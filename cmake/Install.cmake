@@ -62,13 +62,21 @@ function(wold_install_pkg_config name description requires)
 endfunction()
 
 wold_install_pkg_config(wold "${PROJECT_DESCRIPTION}" "" meshoptimizer)
+if(WOLD_BUILD_SIM)
+    set(sim_libraries)
+    foreach(module IN LISTS WOLD_SIM_MODULES)
+        list(APPEND sim_libraries ${wold_${module}_LIBRARIES})
+    endforeach()
+    wold_install_pkg_config(wold_sim "Soil and vehicles for Wold" "wold = ${PROJECT_VERSION}"
+                            ${sim_libraries})
+endif()
 if(WOLD_BUILD_IO)
     set(io_libraries meshoptimizer draco tinyexr)
     foreach(module IN LISTS WOLD_IO_MODULES)
         list(APPEND io_libraries ${wold_${module}_LIBRARIES})
     endforeach()
     wold_install_pkg_config(wold_io "glTF models, images and scene files for Wold"
-                            "wold = ${PROJECT_VERSION}" ${io_libraries})
+                            "wold_sim = ${PROJECT_VERSION}" ${io_libraries})
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

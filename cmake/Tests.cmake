@@ -66,11 +66,15 @@ function(wold_configure_test_target target folder)
     elseif(folder STREQUAL "memory")
         get_target_property(type ${target} TYPE)
         if(type STREQUAL "EXECUTABLE")
-            # Wrapping reaches only what is linked here, so these hold their own copy of all.
-            target_link_libraries(${target} PRIVATE wold_objects wold_io_objects
-                "$<FILTER:$<TARGET_OBJECTS:wold_sim_objects>,EXCLUDE,/src/base/>"
-                ${WOLD_SIM_LIBRARIES})
-            add_dependencies(${target} wold_sim_objects)
+            # Wrapping reaches only what is linked here, so these hold their own copy of it.
+            if(target MATCHES "^test_memory_sim")
+                target_link_libraries(${target} PRIVATE wold_sim_objects wold::wold)
+            else()
+                target_link_libraries(${target} PRIVATE wold_objects wold_io_objects
+                    "$<FILTER:$<TARGET_OBJECTS:wold_sim_objects>,EXCLUDE,/src/base/>"
+                    ${WOLD_SIM_LIBRARIES})
+                add_dependencies(${target} wold_sim_objects)
+            endif()
             foreach(function malloc calloc realloc aligned_alloc free json_loadb json_loads)
                 target_link_options(${target} PRIVATE LINKER:--wrap=${function})
             endforeach()
@@ -148,9 +152,13 @@ foreach(example IN LISTS examples)
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endforeach()
 
-# The one benchmark that a scene file cannot describe. It reads a POSIX clock.
+# The benchmarks that a scene file cannot describe. They read a POSIX clock.
 if(UNIX)
-    add_executable(flight bench/flight.c)
-    wold_configure_target(flight)
-    target_link_libraries(flight PRIVATE wold::wold m)
+    file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
+    foreach(file IN LISTS benchmarks)
+        cmake_path(GET file STEM benchmark)
+        add_executable(${benchmark} ${file})
+        wold_configure_target(${benchmark})
+        target_link_libraries(${benchmark} PRIVATE wold::sim m)
+    endforeach()
 endif()

@@ -12,6 +12,10 @@ foreach(example cross_fade first_picture lamp_in_fog load_model meadow real_sky 
     target_link_libraries(${example} PRIVATE wold::io)
 endforeach()
 
+# This one needs no device.
+add_executable(ruts ruts.c)
+target_link_libraries(ruts PRIVATE wold::sim)
+
 # These two open a window.
 find_package(SDL2 CONFIG QUIET)
 find_package(Vulkan QUIET)

@@ -43,7 +43,7 @@ static inline wold_soil_material wold_soil_material_defaults(wold_soil_kind kind
         {0.7F, 5.27F, 1515, 1.72F, 29, 0.025F, 38, 0.35F, 0.6F, 0.2F, 0.135F, 0.08F},
         {0.5F, 13.19F, 692, 4.14F, 13, 0.01F, 45, 0.2F, 0.6F, 0.22F, 0.14F, 0.085F},
         {1.6F, 4.37F, 197, 1.03F, 19.7F, 0.04F, 45, 0.8F, 0.8F, 0.85F, 0.87F, 0.9F},
-        {0.8F, 2, 85, 2, 6, 0.025F, 35, 0.1F, 0.8F, 0.17F, 0.115F, 0.07F}};
+        {0.8F, 2, 100, 2, 6, 0.025F, 35, 0.1F, 0.8F, 0.17F, 0.115F, 0.07F}};
     wold_soil_material material;
     memset(&material, 0, sizeof material);
     material.struct_size = sizeof material;
@@ -192,7 +192,9 @@ static inline wold_reaction wold_reaction_defaults(void)
 
 /* Presses the contacts in, fills a reaction for each, slumps berms, and lets the blocks that no
  * contact is near fall asleep. In each array the first element's `struct_size` is the stride.
- * `reactions` may be null. `step_s` is above 0, and at most 0.1. */
+ * Give all contacts in one call, since one that is left out is forgotten. When memory runs out, the
+ * step is taken, but part of its ruts may be missing. `reactions` may be null. `step_s` is above 0,
+ * and at most 0.1. */
 WOLD_API wold_result wold_soil_step(wold_soil *soil, const wold_contact_desc *contacts,
                                     uint32_t count, double step_s, wold_reaction *reactions);
 
@@ -254,7 +256,7 @@ WOLD_API wold_result wold_soil_load(wold_soil *soil, const void *bytes, size_t s
 
 /* Makes the scene's mud that of this soil, within `range_m` of `eye_m`; up to 480. Only what has
  * changed since the last call is sent. A soil is shown in one scene at a time; a range of 0 takes
- * it out again. */
+ * it out again. Do that before destroying a scene that the soil outlives. */
 WOLD_API wold_result wold_soil_show(wold_soil *soil, wold_scene *scene, const double eye_m[3],
                                     float range_m);
 

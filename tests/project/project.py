@@ -24,11 +24,20 @@ def cached(variable):
     return re.search(rf"^{variable}:\w+=(.*)$", text, re.MULTILINE)[1]
 
 
-def core_headers():
-    """The public headers of libwold: all that these two reach. The rest are libwold_io's."""
-    reached = [SOURCE / "include/wold/wold.h", SOURCE / "include/wold/display.h"]
+def headers_reached_from(*names):
+    reached = [SOURCE / "include/wold" / name for name in names]
     for header in reached:
         for name in re.findall(r"^#include <(wold/.+)>", header.read_text(), re.MULTILINE):
             if SOURCE / "include" / name not in reached:
                 reached.append(SOURCE / "include" / name)
     return set(reached)
+
+
+def core_headers():
+    """The public headers of libwold."""
+    return headers_reached_from("wold.h", "display.h")
+
+
+def sim_headers():
+    """Those of libwold_sim. The rest are libwold_io's."""
+    return headers_reached_from("sim.h") - core_headers()

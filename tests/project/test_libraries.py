@@ -3,9 +3,10 @@ import re
 import tempfile
 import unittest
 
-from project import BUILD, PUBLIC_HEADERS, SOURCE, cached, core_headers, run
+from project import BUILD, PUBLIC_HEADERS, SOURCE, cached, core_headers, run, sim_headers
 
-HEADERS_OF = {"libwold": core_headers(), "libwold_io": set(PUBLIC_HEADERS) - core_headers()}
+HEADERS_OF = {"libwold": core_headers(), "libwold_sim": sim_headers(),
+              "libwold_io": set(PUBLIC_HEADERS) - core_headers() - sim_headers()}
 # Vulkan Memory Allocator sets these once, when the library is loaded.
 VMA_CONSTANTS = {"VmaEmptyAllocationCallbacks", "VmaBufferImageUsage::UNKNOWN"}
 
@@ -33,8 +34,9 @@ class Symbols(unittest.TestCase):
                 self.assertEqual(symbols(f"{name}.a", "--extern-only", "--defined-only"),
                                  declared(headers))
 
-    def test_libwold_has_no_mutable_global(self):
-        table = run("objdump", "--syms", "--demangle", BUILD / "lib/libwold.a")
+    def test_libwold_and_libwold_sim_have_no_mutable_global(self):
+        table = run("objdump", "--syms", "--demangle", BUILD / "lib/libwold.a",
+                    BUILD / "lib/libwold_sim.a")
         objects = re.findall(r"^\w+ .{6}[O ] (\S+)\t0*[1-9a-f]\w* +(?:\.hidden )?(.+)$", table,
                              re.MULTILINE)
         self.assertTrue(any(section.startswith(".rodata") for section, _ in objects))

@@ -84,6 +84,12 @@ class Outside(unittest.TestCase):
         ball = (red > 1.5 * green).sum()
         self.assertAlmostEqual(ball / (numpy.pi * radius ** 2), 1, delta=0.1)
 
+    def check_ruts(self, program):
+        rows = [line.split() for line in run(self.folder / program).splitlines()[1:]]
+        depths = [float(row[-1]) for row in rows]
+        self.assertGreater(depths[0], 0.01, "dry loam takes a rut")
+        self.assertGreater(depths[-1], 3 * depths[0], "and wet loam a deeper one")
+
     def test_installed_command(self):
         command = self.prefix / "bin/wold"
         self.assertIn(str(self.prefix), run("ldd", command))
@@ -128,6 +134,8 @@ class Outside(unittest.TestCase):
         self.assertGreater(bright[100:260].sum(), 500, "they fly")
         self.assertEqual(bright[:40].sum(), 0, "and fall back")
 
+        self.check_ruts("out/ruts")
+
         run(self.folder / "out/meadow", cwd=self.folder)
         picture = load(self.folder / "meadow.png")
         sky, grass = picture[:20].mean(axis=(0, 1)), picture[-60:, :160].mean(axis=(0, 1))
@@ -136,6 +144,13 @@ class Outside(unittest.TestCase):
     def test_cmake_package_static(self):
         self.build_host(f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.check_first_picture("out/with_static", shared=False)
+        self.check_ruts("out/static_ruts")
+
+    def test_pkg_config_of_soil_alone(self):
+        run(cached("CMAKE_C_COMPILER"), "ruts.c", "-o", "program", "-l:libwold_sim.a",
+            "-l:libwold.a", "-Wl,--as-needed",
+            *self.pkg_config("--static", "--cflags", "--libs", "wold_sim"), cwd=self.folder)
+        self.check_ruts("program")
 
     def test_pkg_config(self):
         self.compile(*self.pkg_config("--cflags", "--libs", "wold_io"),
@@ -145,7 +160,8 @@ class Outside(unittest.TestCase):
     def test_pkg_config_static_beside_a_host_with_its_own_vma(self):
         (self.folder / "own.c").write_text(
             "#include <stdlib.h>\nvoid vmaCreateAllocator(void) { abort(); }\n")
-        self.compile("own.c", "-l:libwold_io.a", "-l:libwold.a", "-Wl,--as-needed",
+        self.compile("own.c", "-l:libwold_io.a", "-l:libwold_sim.a", "-l:libwold.a",
+                     "-Wl,--as-needed",
                      *self.pkg_config("--static", "--cflags", "--libs", "wold_io"))
         self.check_first_picture("program", shared=False)
 
@@ -162,10 +178,13 @@ class Outside(unittest.TestCase):
             cwd=origin, env=alone)
 
         self.build_host(f"-DWOLD_GIT_URL={origin.as_uri()}", "-GNinja",
-                        "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                        "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DWOLD_USE_ODE=OFF",
                         f"-DWOLD_VMA_INCLUDE_DIR={cached('WOLD_VMA_INCLUDE_DIR')}")
         self.check_first_picture("out/with_shared", shared=True)
         self.check_first_picture("out/with_static", shared=False)
+
+        self.check_ruts("out/static_ruts")
+        self.assertNotIn("libode", run("ldd", self.folder / "out/with_shared"))
 
         # Shaders are compiled again when a file that they include changes, and only then.
         self.assertNotIn("Compiling shader", run("cmake", "--build", self.folder / "out"))

@@ -145,12 +145,13 @@ static support support_of(const soil_touch *touch, const soil_probe *probe, floa
     const float rear = strain > 1 ? probe->behind * probe->unswept : 0;
     support found = {.share = front * soil_min(strain, 1) + rear * soil_min(strain - 1, 1),
                      .elastic_pa_per_m = (front + rear) * yield_pa / rebound_m};
-    found.pressure_pa = found.share * yield_pa;
+    const float full_pa =
+        soil_max(yield_pa + touch->viscous_pa_per_m * (touch->sinking_m - lift_m), 0);
+    const float engaging = strain < 1 ? front : strain < 2 ? rear : 0;
+    found.pressure_pa = found.share * full_pa;
     found.rate_pa_per_m =
-        touch->place.material.n * found.pressure_pa / sinkage_m + (strain < 1   ? front
-                                                                   : strain < 2 ? rear
-                                                                                : 0) *
-                                                                      yield_pa / rebound_m;
+        found.share * (touch->place.material.n * yield_pa / sinkage_m + touch->viscous_pa_per_m) +
+        engaging * full_pa / rebound_m;
     if (probe->crush_m > lift_m) {
         const float hard_pa_per_m = (front + probe->behind * probe->unswept) *
                                     soil_min(HARD_PA_PER_M, touch->springy_pa_per_m);

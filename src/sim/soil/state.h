@@ -23,7 +23,7 @@ typedef struct soil_memory {
     double position_m[3]; /* of its centre, where the soil and its spring had put it */
     double rolled_m;
     float give_m;
-    float sinkage_m;   /* to start the next search from */
+    float sinkage_m;   /* negative above the base */
     float shear[2];    /* along x and z, as a share of the grip */
     float shear_peak;  /* below which it is elastic */
     float lean[2];     /* into the soil beside it and ahead, as a share of what that bears */

@@ -2,6 +2,8 @@
 #include "sim/soil/touch.h"
 
 #define LONGEST_SWEEP_M 8.0
+/* Without it, a fast wheel would bounce for ever on soil that is fresh in every step. */
+#define DAMPING_PA_S_PER_M 2e4F
 
 /* Bilinear, as it is drawn. NaN beside a hole. */
 static float height_at(const soil_touch *touch, float u_m, float v_m, bool deformed)
@@ -192,6 +194,10 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
     const bool grounded = open_site(soil, &touch);
     find_slope(&touch);
     find_moduli(&touch);
+    if (memory->touching && grounded && contact->load_n == 0) {
+        touch.sinking_m = sinkage_of(&touch) - memory->sinkage_m;
+        touch.viscous_pa_per_m = DAMPING_PA_S_PER_M / step_s;
+    }
 
     soil_bear(&touch);
     touch.shape.y_m += touch.lift_m;
@@ -203,7 +209,7 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
            sizeof memory->position_m);
     memory->rolled_m += touch.travel_m[2];
     memory->give_m = loaded ? 0 : touch.lift_m;
-    memory->sinkage_m = grounded || touching ? soil_max(sinkage_of(&touch), 0) : 0;
+    memory->sinkage_m = grounded || touching ? sinkage_of(&touch) : 0;
 
     soil_shear(&touch);
     if (touching || memory->touching) {
@@ -214,7 +220,7 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
 
     *reaction = wold_reaction_defaults();
     reaction->center_y_m = loaded && touching ? y_m : position_m[1];
-    reaction->sinkage_m = memory->sinkage_m;
+    reaction->sinkage_m = soil_max(memory->sinkage_m, 0);
     reaction->area_m2 = touch.area_m2;
     reaction->slip = touch.slip;
     reaction->dug_m3 = touch.dug_m3;

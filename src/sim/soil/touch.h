@@ -47,8 +47,10 @@ typedef struct soil_touch {
     float base_m;           /* under its frame */
     float slope[2];         /* of the base */
     dvec3 normal;
-    float tangent_v_m; /* where a wheel's tread is parallel to the base */
-    float travel_m[3]; /* since the last step */
+    float tangent_v_m;      /* where a wheel's tread is parallel to the base */
+    float sinking_m;        /* since the last step, before it is lifted */
+    float viscous_pa_per_m; /* of that */
+    float travel_m[3];      /* since the last step */
 
     /* From soil_bear(). */
     float lift_m;

@@ -16,3 +16,6 @@ target_link_libraries(with_shared PRIVATE wold::wold wold::io)
 
 add_executable(with_static first_picture.c)
 target_link_libraries(with_static PRIVATE wold::wold_static wold::io_static)
+
+add_executable(static_ruts ruts.c)
+target_link_libraries(static_ruts PRIVATE wold::sim_static)
