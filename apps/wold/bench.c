@@ -231,7 +231,7 @@ static status draw_frames(const stage *on)
 
 static status run(const options *given)
 {
-    const output_request picture = {WOLD_OUTPUT_COLOR, given->picture_path};
+    const output_request picture = {.path = given->picture_path, .kind = WOLD_OUTPUT_COLOR};
     return stage_run(given, &picture, given->picture_path ? 1 : 0, draw_frames);
 }
 

@@ -30,9 +30,17 @@ typedef enum status {
             return try_status;                                                                     \
     } while (0)
 
+typedef enum ground_output {
+    GROUND_NONE,
+    GROUND_SOIL,
+    GROUND_HEIGHTMAP
+} ground_output;
+
+/* An image of the frame, or else the ground. */
 typedef struct output_request {
-    wold_output kind;
     const char *path;
+    wold_output kind;
+    ground_output ground;
 } output_request;
 
 #define MAX_OUTPUTS 64
@@ -53,8 +61,9 @@ typedef struct options {
     char debug_view[80], debug_image[80]; /* the overrides that --debug stands for */
     uint32_t width, height, samples, frames;
     double time_s, fps;
+    double heightmap_cell_m, heightmap_area_m[4]; /* a cell of 0 is not given */
     bool validate, full_barriers, readback, each, json, markdown, help, version;
-    bool has_size, has_fps, no_vsync, no_hdr;
+    bool has_size, has_fps, has_heightmap_area, no_vsync, no_hdr;
 } options;
 
 typedef enum command_bit {

@@ -6,6 +6,7 @@
 
 #include "demo/demo.h"
 #include "os.h"
+#include "pieces.h"
 
 static char *writable_cache_folder(void)
 {
@@ -98,34 +99,17 @@ status input_open_after(const wold_scene_file *earlier, const options *given, wo
                 given->time_s);
 }
 
-typedef struct pieces {
-    char *text;
-    size_t size, room;
-    bool lacks_memory;
-} pieces;
-
 static void append(void *user, const char *text, size_t size)
 {
-    pieces *whole = user;
-    if (whole->size + size >= whole->room) {
-        const size_t room = 2 * (whole->size + size) + 1;
-        char *larger = realloc(whole->text, room);
-        whole->lacks_memory |= !larger;
-        if (!larger)
-            return;
-        whole->text = larger;
-        whole->room = room;
-    }
-    memcpy(whole->text + whole->size, text, size);
-    whole->size += size;
+    pieces_append(user, text, size);
 }
 
 static json_t *parse(pieces *whole, wold_result result)
 {
     json_t *value = result == WOLD_OK && !whole->lacks_memory
-                        ? json_loadb(whole->text, whole->size, 0, NULL)
+                        ? json_loadb(whole->bytes, whole->size, 0, NULL)
                         : NULL;
-    free(whole->text);
+    free(whole->bytes);
     return value;
 }
 

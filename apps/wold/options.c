@@ -143,13 +143,41 @@ static status parse_save(const option *row, const char *value, options *given)
 {
     const size_t length = strcspn(value, "=");
     output_request request = {.path = value + length + 1};
-    if (!value[length] || !*request.path || !output_find_kind(value, length, &request.kind))
+    if (!value[length] || !*request.path || !output_find_kind(value, length, &request))
         return FAIL(STATUS_BAD_INPUT,
                     "%s must be KIND=FILE, with a KIND of " OUTPUT_KINDS ", not \"%s\"", row->name,
                     value);
     if (given->save_count == MAX_OUTPUTS)
         return FAIL(STATUS_BAD_INPUT, "%s may be given %d times at most", row->name, MAX_OUTPUTS);
     given->saves[given->save_count++] = request;
+    return STATUS_DONE;
+}
+
+static status parse_cell(const option *row, const char *value, options *given)
+{
+    char *end;
+    given->heightmap_cell_m = strtod(value, &end);
+    if (*end || !(given->heightmap_cell_m >= 0.001 && given->heightmap_cell_m <= 1e6))
+        return FAIL(STATUS_BAD_INPUT, "%s must be metres from 0.001 to 1e6, not \"%s\"", row->name,
+                    value);
+    return STATUS_DONE;
+}
+
+static status parse_area(const option *row, const char *value, options *given)
+{
+    double *area_m = given->heightmap_area_m;
+    const char *rest = value;
+    bool is_valid = given->has_heightmap_area = true;
+    for (size_t i = 0; is_valid && i < 4; i++) {
+        char *end;
+        area_m[i] = strtod(rest, &end);
+        is_valid = end != rest && *end == (i < 3 ? ',' : 0) && fabs(area_m[i]) <= WOLD_MAX_POSITION_M;
+        rest = end + 1;
+    }
+    if (!is_valid || area_m[0] >= area_m[2] || area_m[1] >= area_m[3])
+        return FAIL(STATUS_BAD_INPUT,
+                    "%s must be the least x and z, then the greatest, such as -8,-8,8,8, not \"%s\"",
+                    row->name, value);
     return STATUS_DONE;
 }
 
@@ -168,7 +196,11 @@ static const option table[] = {
     {"--fps", NULL, "N", FOR_RENDER, 0, parse_fps, "motion is since 1/N s earlier (default: 30)"},
     {"--set", NULL, "KEY.PATH=JSON", FOR_INPUT, 0, parse_set,
      "override a scene-file key; what is not JSON is a string"},
-    {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save, OUTPUT_KINDS "; .npy, .exr or .png"},
+    {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save, OUTPUT_KINDS},
+    {"--heightmap-area", NULL, "X,Z,X,Z", FOR_RENDER, 0, parse_area,
+     "the least, then the greatest (default: all that is touched)"},
+    {"--heightmap-cell", NULL, "M", FOR_RENDER, 0, parse_cell,
+     "between heights (default: 0.05, or more for a wide area)"},
     {"--debug", NULL, "VIEW", FOR_RENDER, 0, parse_debug,
      "show wireframe, lod, clusters, cascades, atlas or image:NAME"},
     {"--stats", NULL, "FILE", FOR_RENDER, AT(report_path), parse_text,
@@ -366,6 +398,6 @@ void options_print_help(FILE *stream, const subcommand *command)
         const int width =
             fprintf(stream, "  %s%s%s %s", row->letter ? row->letter : "", row->letter ? ", " : "",
                     row->name, row->value_name ? row->value_name : "");
-        fprintf(stream, "%*s%s\n", 23 - width, "", row->help);
+        fprintf(stream, "%*s%s\n", 27 - width, "", row->help);
     }
 }

@@ -18,15 +18,23 @@ static const struct {
     {"hdr10", WOLD_OUTPUT_HDR10, WOLD_PIXELS_HDR10},
 };
 
-bool output_find_kind(const char *name, size_t length, wold_output *kind)
+static bool is_named(const char *word, const char *name, size_t length)
+{
+    return strncmp(word, name, length) == 0 && !word[length];
+}
+
+bool output_find_kind(const char *name, size_t length, output_request *request)
 {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        if (strncmp(kinds[i].name, name, length) == 0 && !kinds[i].name[length]) {
-            *kind = kinds[i].kind;
+        if (is_named(kinds[i].name, name, length)) {
+            request->kind = kinds[i].kind;
             return true;
         }
     }
-    return false;
+    request->ground = is_named("soil", name, length)        ? GROUND_SOIL
+                      : is_named("heightmap", name, length) ? GROUND_HEIGHTMAP
+                                                            : GROUND_NONE;
+    return request->ground != GROUND_NONE;
 }
 
 static wold_pixel_format format_of(wold_output kind)
@@ -37,7 +45,7 @@ static wold_pixel_format format_of(wold_output kind)
     return WOLD_PIXELS_RGBA8;
 }
 
-static bool has_extension(const char *path, const char *extension)
+bool has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     for (; dot && *dot && tolower((unsigned char)*dot) == *extension; dot++)
@@ -51,8 +59,23 @@ static bool is_picture(const char *path)
            has_extension(path, ".jpeg") || has_extension(path, ".webp");
 }
 
+static status check_ground_extension(const output_request *output)
+{
+    const char *path = output->path;
+    if (output->ground == GROUND_SOIL)
+        return has_extension(path, ".wsoil")
+                   ? STATUS_DONE
+                   : FAIL(STATUS_BAD_INPUT, "%s: --save soil writes a .wsoil", path);
+    return has_extension(path, ".png") || has_extension(path, ".r16") ||
+                   has_extension(path, ".npy") || has_extension(path, ".exr")
+               ? STATUS_DONE
+               : FAIL(STATUS_BAD_INPUT, "%s: --save heightmap writes .r16, .png, .npy or .exr", path);
+}
+
 static status check_extension(const output_request *output)
 {
+    if (output->ground != GROUND_NONE)
+        return check_ground_extension(output);
     if (output->kind == WOLD_OUTPUT_HDR10)
         return has_extension(output->path, ".png") || has_extension(output->path, ".npy")
                    ? STATUS_DONE
@@ -161,6 +184,7 @@ static status add_output(const stage *on, wold_ticket ticket, const output_reque
 status outputs_add(const stage *on, wold_ticket ticket)
 {
     for (size_t i = 0; i < on->output_count; i++)
-        TRY(add_output(on, ticket, &on->outputs[i]));
+        if (on->outputs[i].ground == GROUND_NONE)
+            TRY(add_output(on, ticket, &on->outputs[i]));
     return STATUS_DONE;
 }

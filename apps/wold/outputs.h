@@ -7,10 +7,13 @@
 #include "os.h"
 #include "stage.h"
 
-#define OUTPUT_KINDS "radiance, depth, id, normal, motion or hdr10"
+#define OUTPUT_KINDS "radiance, depth, id, normal, motion, hdr10, soil or heightmap"
 
 /* By the first `length` bytes of `name`. */
-bool output_find_kind(const char *name, size_t length, wold_output *kind);
+bool output_find_kind(const char *name, size_t length, output_request *request);
+
+/* In any case. `extension` has its dot, and is in lower case. */
+bool has_extension(const char *path, const char *extension);
 
 /* Creates the folders that the outputs and the report need. outputs_check reports any failure. */
 os_new_folder *outputs_make_folders(const stage *on);

@@ -4,6 +4,7 @@
 #include <wold/debug.h>
 #include <wold/elevation.h>
 
+#include "ground.h"
 #include "input.h"
 #include "os.h"
 #include "outputs.h"
@@ -17,18 +18,14 @@ static status add_stats(const stage *on, double render_ms)
     for (uint32_t i = 0; i < stats.pass_count; i++)
         json_array_append_new(passes, json_pack("{ss so}", "name", stats.passes[i].name,
                                                 "device_ms", report_ms(stats.passes[i].device_ms)));
-    return report_add(on, &stats,
-                      json_pack("{si so so so}", "samples", (int)on->given->samples, "render_ms",
+    json_t *more = json_pack("{si so so so}", "samples", (int)on->given->samples, "render_ms",
                                 report_ms(render_ms), "device_ms", report_ms(stats.device_ms),
-                                "passes", passes));
-}
-
-static status start_motion(const stage *on)
-{
-    const options *given = on->given;
-    TRY(stage_set_time(on, given->time_s - 1 / given->fps));
-    wold_view_start_motion(on->view);
-    return stage_set_time(on, given->time_s);
+                                "passes", passes);
+    const status result = more ? ground_add(on, more) : OUT_OF_MEMORY();
+    if (result == STATUS_DONE)
+        return report_add(on, &stats, more);
+    json_decref(more);
+    return result;
 }
 
 static status check_image_name(const wold_view *view, const char *name)
@@ -56,22 +53,14 @@ static status check_debug_image(const stage *on, const json_t *values)
                : STATUS_DONE;
 }
 
-static bool has_motion_blur(const json_t *values)
-{
-    const json_t *blur = json_object_get(json_object_get(values, "post"), "motion_blur");
-    return json_number_value(json_object_get(blur, "shutter")) > 0;
-}
-
 static status draw_with(const stage *on, const json_t *values)
 {
     wold_frame_desc frame = wold_frame_defaults();
     frame.still_samples = on->given->samples;
     for (size_t i = 0; i < on->output_count; i++)
         frame.outputs |= (uint32_t)on->outputs[i].kind;
-    if (frame.outputs & WOLD_OUTPUT_MOTION || has_motion_blur(values)) {
+    if (on->has_motion)
         frame.elapsed_s = (float)(1 / on->given->fps);
-        TRY(start_motion(on));
-    }
 
     const double start_s = os_seconds();
     wold_ticket ticket;
@@ -80,7 +69,7 @@ static status draw_with(const stage *on, const json_t *values)
     const double render_ms = (os_seconds() - start_s) * 1000;
     TRY(check_debug_image(on, values));
     TRY(outputs_add(on, ticket));
-    return on->given->report_path ? add_stats(on, render_ms) : STATUS_DONE;
+    return on->given->report_path ? add_stats(on, render_ms) : ground_add(on, NULL);
 }
 
 static status draw_still(const stage *on)
@@ -124,7 +113,7 @@ static status run(const options *given)
     if (!default_path)
         return OUT_OF_MEMORY();
     output_request outputs[MAX_OUTPUTS + 1] = {
-        {WOLD_OUTPUT_COLOR, given->picture_path ? given->picture_path : default_path}};
+        {.path = given->picture_path ? given->picture_path : default_path, .kind = WOLD_OUTPUT_COLOR}};
     memcpy(outputs + 1, given->saves, given->save_count * sizeof *outputs);
 
     const status result = stage_run(given, outputs, given->save_count + 1, draw_still);

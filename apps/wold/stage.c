@@ -1,5 +1,6 @@
 #include "stage.h"
 
+#include "ground.h"
 #include "input.h"
 #include "os.h"
 #include "outputs.h"
@@ -25,6 +26,32 @@ status stage_set_time(const stage *on, double time_s)
     return status_of_input(wold_playback_aim_view(on->playback, on->aspect, on->view));
 }
 
+static status needs_motion(const stage *on, bool *needs)
+{
+    json_t *values = input_values(on->file, WOLD_SCENE_EFFECTIVE);
+    if (!values)
+        return FAIL(STATUS_FAILED, "the input's settings cannot be read");
+    const json_t *blur = json_object_get(json_object_get(values, "post"), "motion_blur");
+    *needs = json_number_value(json_object_get(blur, "shutter")) > 0;
+    json_decref(values);
+    for (size_t i = 0; i < on->output_count; i++)
+        *needs |= on->outputs[i].kind == WOLD_OUTPUT_MOTION;
+    return STATUS_DONE;
+}
+
+/* The earlier time comes first, since going back would start a simulation again. */
+static status set_clock(stage *on)
+{
+    const options *given = on->given;
+    if (given->command->bit & FOR_RENDER)
+        TRY(needs_motion(on, &on->has_motion));
+    if (on->has_motion) {
+        TRY(stage_set_time(on, given->time_s - 1 / given->fps));
+        wold_view_start_motion(on->view);
+    }
+    return stage_set_time(on, given->time_s);
+}
+
 static status set_scene(stage *on)
 {
     const options *given = on->given;
@@ -34,7 +61,7 @@ static status set_scene(stage *on)
     TRY(status_of_input(wold_scene_file_play(on->file, on->renderer, &on->scene, &on->playback)));
     TRY(status_of_input(wold_view_create(on->scene, given->width, given->height, &on->view)));
     TRY(status_of_input(wold_scene_file_configure_view(on->file, on->aspect, on->view)));
-    TRY(stage_set_time(on, given->time_s));
+    TRY(set_clock(on));
     return status_of(wold_renderer_wait(on->renderer));
 }
 
@@ -43,6 +70,7 @@ static status load(stage *on, const pipeline_cache *cache, messages *seen)
     const double start_s = os_seconds();
     TRY(input_open(on->given, messages_log(seen), &on->file));
     TRY(outputs_spare_input(on, on->file));
+    TRY(ground_check(on));
     TRY(start_device(on, cache, seen));
     TRY(set_scene(on));
     on->load_ms = (os_seconds() - start_s) * 1000;

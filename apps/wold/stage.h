@@ -17,6 +17,7 @@ typedef struct stage {
     wold_view *view;
     wold_playback *playback;
     float aspect;
+    bool has_motion; /* of a still: the view has been told how things stood a frame earlier */
     wold_save *save; /* what is added here appears if the whole run succeeds */
     uint64_t triangles;
     double load_ms; /* reading the input, starting the device and uploading */

@@ -1,5 +1,5 @@
-/* All of libwold_io: images, glTF models, their animation, geometry caches, elevation files, LUTs
- * and scene files.
+/* All of libwold_io: images, glTF models, their animation, geometry caches, elevation files, LUTs,
+ * scene files, and models as vehicles.
  */
 #ifndef WOLD_IO_H
 #define WOLD_IO_H
@@ -12,5 +12,6 @@
 #include <wold/lut_file.h>
 #include <wold/model.h>
 #include <wold/scene_file.h>
+#include <wold/vehicle_model.h>
 
 #endif

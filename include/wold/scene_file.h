@@ -103,7 +103,8 @@ typedef struct wold_scene_file_terrain {
     uint64_t void_cells, filled_cells;  /* as in wold_elevation_info */
     double latitude_deg, longitude_deg; /* of the centre, if it is `located` */
     bool located;
-    uint8_t reserved[7];
+    bool has_soil; /* stated, or implied by wheels or vehicles */
+    uint8_t reserved[6];
 } wold_scene_file_terrain;
 
 static inline wold_scene_file_terrain wold_scene_file_terrain_defaults(void)
@@ -227,8 +228,8 @@ WOLD_API wold_result wold_playback_camera(wold_playback *playback, float aspect,
 /* Gives `view` that camera, and the file's dissolve at that time. The camera becomes the eye. */
 WOLD_API wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view);
 
-/* Mud is shown around the eye, which starts at the file's camera. A host with a camera of its own
- * calls this whenever that has moved. */
+/* Mud is shown around the eye. Until it is set, that goes with the file's camera; a host with a
+ * camera of its own calls this whenever that has moved. */
 WOLD_API wold_result wold_playback_set_eye(wold_playback *playback, const double eye_m[3]);
 
 /* The ground as it is at the playback's time, to be read or saved; null if the file has no soil.
@@ -238,7 +239,7 @@ WOLD_API wold_soil *wold_playback_soil(wold_playback *playback);
 /* In the next four, `index` counts the file's `vehicles`. In a library that was built without ODE
  * they all stand parked, and driving or resetting one gives WOLD_ERROR_UNSUPPORTED. */
 
-/* As it is drawn: its transforms lie between those of the steps before and after the time. */
+/* As it is drawn: its transforms lie between those of the last two steps. */
 WOLD_API wold_result wold_playback_get_vehicle(const wold_playback *playback, uint32_t index,
                                                wold_vehicle_state *state);
 

@@ -51,8 +51,8 @@ WRONG_KEYS = [
     ({"version": "1"}, 'version must be 1, not "1"'),
     ({"version": 0}, "version must be 1"),
     ({"version": 2, "portals": []}, "version 2 needs a newer Wold"),
-    ({"wheels": []}, "wheels is not built yet"),
-    ({"terrain": {"file": "a.tif", "soil": {}}}, "terrain.soil", "not built yet"),
+    ({"wheels": [{}]}, "wheels[0].path is missing"),
+    ({"terrain": {"file": "a.tif", "soil": []}}, "terrain.soil must be"),
     ({"environment": "atmosphre"}, 'did you mean "atmosphere"?'),
     ({"site": "Boston"}, "site must be an object"),
     ({"site": {"lat": 44}}, 'site.lat is not a key; did you mean "latitude"?'),
@@ -345,7 +345,7 @@ class Overrides(CommandTest):
                 ("camera={fov_y:30}", "quoting"),
                 ('camera={"near":1,"near":2}', "duplicate"),
                 ("site.time=2026-06-21 19:45", "site.time", "has no time zone"),
-                ("terrain.soil=clay", "not built yet")]:
+                ("terrain.soil=7", "terrain.soil must be")]:
             with self.subTest(override):
                 self.refused(["render", scene, "--set", override], "--set: ", *words)
 

@@ -177,7 +177,7 @@ class Keys(TerrainTest):
                 ({"fractal": {"height_range": [9, 1]}}, "height_range must be [low, high]"),
                 ({"size": 64.5}, "terrain.size", "whole"),
                 ({"size": 1000000, "cell_size": 1000}, "terrain cannot be made"),
-                ({"soil": "clay"}, "terrain.soil is not built yet"),
+                ({"soil": "cley"}, "terrain.soil", 'did you mean "clay"?'),
                 ({"grass": 1}, "true, false or an object"),
                 ({"grass": {"near": 90}}, "near must be less than far"),
                 ({"grass": {"far": 2000}}, "terrain.grass", "limit", "density or far"),

@@ -2,6 +2,7 @@
  * attached to. */
 #include <stdlib.h>
 
+#include "io/scene_file/mud.h"
 #include "io/scene_file/name_index.h"
 #include "io/scene_file/particles.h"
 
@@ -55,6 +56,9 @@ static wold_result find_object(linker *in, const scene_key *key, setting_referen
     for (uint32_t i = 0; i < file->object_count; i++)
         if (file->objects[i].settings->name)
             name_search_offer(&search, file->objects[i].settings->name);
+    for (uint32_t i = 0; i < file->settings.vehicles.count; i++)
+        if (file->vehicles[i].settings->object.name)
+            name_search_offer(&search, file->vehicles[i].settings->object.name);
     const phrase advice = name_search_advice(&search);
     return KEY_BAD_VALUE(key, "\"%s\" is not an object's name; %s", wanted.name,
                          looks_like_json(wanted.name) ? "as JSON it is broken, so check its quoting"
@@ -116,6 +120,12 @@ static wold_result make_anchor(linker *in, const scene_key *owner, const attach_
     if (!settings->to.given)
         return WOLD_OK;
     const scene_key key = key_member(owner, "attach");
+    const scene_key joint = key_member(&key, "joint");
+    anchor->is_upright = settings->upright;
+    anchor->track = scene_vehicle_named(in->file, settings->to.name);
+    if (anchor->track)
+        return settings->joint.given ? KEY_BAD_VALUE(&joint, "cannot be chosen on a vehicle")
+                                     : WOLD_OK;
     uint32_t parent;
     IO_TRY(find_object(in, &key, settings->to, &parent));
     IO_TRY(refuse_cycle(in, &key, parent));
@@ -172,7 +182,7 @@ static wold_result fill_track(const wold_scene_file *file, const scene_key *key,
     const wold_transform base = anchor_frame_at_start(&track->anchor);
     track->start = track_frame(track, &base, 0);
     track->depth = parent ? parent->depth + 1 : 0;
-    track->moves = track->path.count > 1 || anchor_moves(&track->anchor);
+    track->moves = track->is_vehicle || track->path.count > 1 || anchor_moves(&track->anchor);
     track->is_hidden = settings->hidden || (parent && parent->is_hidden);
     warn_if_off_ground(key, track);
     return WOLD_OK;
@@ -205,6 +215,31 @@ static wold_result make_track(linker *in, uint32_t index)
     return WOLD_OK;
 }
 
+static wold_result make_vehicle_tracks(wold_scene_file *file, const scene_key *root)
+{
+    const scene_key list = key_member(root, "vehicles");
+    for (uint32_t i = 0; i < file->settings.vehicles.count; i++) {
+        scene_vehicle *vehicle = &file->vehicles[i];
+        const char *name = vehicle->settings->object.name;
+        const scene_key key = key_item(&list, i), name_key = key_member(&key, "name");
+        bool is_taken = scene_vehicle_named(file, name) != NULL;
+        for (uint32_t j = 0; name && j < file->object_count; j++) {
+            const char *other = file->objects[j].settings->name;
+            is_taken |= other && strcmp(other, name) == 0;
+        }
+        if (is_taken)
+            return KEY_BAD_VALUE(&name_key, "\"%s\" is also an object's or another vehicle's", name);
+        scene_track *track = malloc(sizeof *track);
+        if (!track)
+            return IO_OUT_OF_MEMORY(&file->source.to);
+        *track = (scene_track){
+            .settings = &vehicle->start, .index = file->track_count, .is_vehicle = true};
+        vehicle->track = file->tracks[file->track_count++] = track;
+        IO_TRY(fill_track(file, &key, track));
+    }
+    return WOLD_OK;
+}
+
 static wold_result link_lights(linker *in, const scene_key *root)
 {
     wold_scene_file *file = in->file;
@@ -212,9 +247,12 @@ static wold_result link_lights(linker *in, const scene_key *root)
     const light_settings *lights = file->settings.lights.values;
     for (uint32_t i = 0; i < file->settings.lights.count; i++) {
         const bool on_ground = lights[i].on_ground && lights[i].type != WOLD_LIGHT_DIRECTIONAL;
-        if (!lights[i].path.keys.given && !lights[i].attach.to.given && !on_ground)
-            continue;
         const scene_key key = key_item(&list, i);
+        const scene_track **watched = &file->light_pointers[i].watched;
+        if (lights[i].type == WOLD_LIGHT_SPOT)
+            IO_TRY(scene_find_watched(file, &key, lights[i].watch, watched));
+        if (!lights[i].path.keys.given && !lights[i].attach.to.given && !on_ground && !*watched)
+            continue;
         const bool has_front = lights[i].type != WOLD_LIGHT_POINT;
         const path_owner owner = {
             .at = {vector_of(lights[i].position), {{0}}, {{NAN, NAN, NAN}}},
@@ -235,6 +273,12 @@ static wold_result link_emitters(linker *in, const scene_key *root)
         const scene_key key = key_item(&list, i);
         scene_track *track = &in->file->emitters[i].track;
         IO_TRY(make_anchor(in, &key, &track->settings->attach, &track->anchor));
+        const scene_track *carrier = track;
+        while (carrier->anchor.track)
+            carrier = carrier->anchor.track;
+        /* Its particles need its place at any earlier time. */
+        if (carrier->is_vehicle)
+            return KEY_BAD_VALUE(&key, "cannot ride on a vehicle, whose way is not known in advance");
         IO_TRY(fill_track(in->file, &key, track));
     }
     return WOLD_OK;
@@ -283,13 +327,14 @@ static wold_result link_dissolve(linker *in, const scene_key *root)
 static wold_result link_all(linker *in)
 {
     const wold_scene_file *file = in->file;
+    const scene_key root = key_root(&file->source);
+    IO_TRY(make_vehicle_tracks(in->file, &root));
     for (uint32_t i = 0; i < file->object_count; i++) {
         const object_settings *settings = file->objects[i].settings;
         if (settings->path.keys.given || settings->attach.to.given || settings->on_ground ||
             settings->bends_grass > 0 || is_animated(file, settings))
             IO_TRY(make_track(in, i));
     }
-    const scene_key root = key_root(&file->source);
     IO_TRY(link_lights(in, &root));
     IO_TRY(link_emitters(in, &root));
     IO_TRY(link_cameras(in, &root));
@@ -299,7 +344,7 @@ static wold_result link_all(linker *in)
 wold_result scene_link_tracks(wold_scene_file *file)
 {
     const scene_settings *settings = &file->settings;
-    file->tracks = calloc((size_t)file->object_count + 1, sizeof *file->tracks);
+    file->tracks = calloc((size_t)file->object_count + settings->vehicles.count + 1, sizeof *file->tracks);
     file->light_pointers = calloc((size_t)settings->lights.count + 1, sizeof *file->light_pointers);
     file->named_camera_anchors =
         calloc((size_t)settings->cameras.count + 1, sizeof *file->named_camera_anchors);

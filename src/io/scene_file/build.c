@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "io/gltf/prefab.h"
-#include "io/scene_file/builder.h"
+#include "io/scene_file/bodies.h"
 
 /* Shapes of every size share one mesh of each kind. */
 static wold_result make_shape(builder *build, int shape)
@@ -51,6 +51,7 @@ static wold_result fill_scene(builder *build)
     IO_TRY(builder_set_probes(build));
     IO_TRY(builder_set_fog(build));
     IO_TRY(builder_set_particles(build));
+    IO_TRY(builder_set_mud(build));
     IO_TRY(scene_set_heat_haze(build->file, build->scene));
     IO_TRY(progress_report(build->progress, 0.95, "lighting", NULL));
     IO_TRY(builder_set_environment(build));
@@ -134,8 +135,16 @@ wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *re
                                   wold_scene **scene)
 {
     wold_playback *playback;
-    const wold_result result = wold_scene_file_play(file, renderer, scene, &playback);
+    wold_result result = wold_scene_file_play(file, renderer, scene, &playback);
+    if (result != WOLD_OK)
+        return result;
+    if (playback->simulation)
+        result = bodies_leave(playback->simulation);
     wold_playback_destroy(playback);
+    if (result != WOLD_OK) {
+        wold_scene_destroy(*scene);
+        *scene = NULL;
+    }
     return result;
 }
 

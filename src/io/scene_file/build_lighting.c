@@ -46,7 +46,7 @@ static wold_result set_light(builder *build, uint32_t index)
         IO_TRY(wold_light_create(build->scene, &light.desc, &light.light));
     }
     playback->all_lights[playback->all_light_count++] = light.light;
-    if (pointer->path.count > 1 || anchor_moves(&pointer->anchor))
+    if (pointer->path.count > 1 || pointer->watched || anchor_moves(&pointer->anchor))
         playback->lights[playback->light_count++] = light;
     return WOLD_OK;
 }

@@ -61,6 +61,12 @@ static digest look_of(const wold_scene_file *file, const scene_object *object)
     /* A playback notices a change of frame, and a shape's size is no part of that. */
     if (moves)
         sum = DIGEST_ADD(DIGEST_ADD(sum, settings->size), settings->radius);
+    /* Its dirt's height counts from where it stands. */
+    const dirt_settings *dirt = &settings->dirt;
+    if (dirt->given) {
+        const double values[] = {dirt->amount, dirt->height, dirt->wetness, file->settings.spoil.drying};
+        sum = DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(sum, values), dirt->color), object->transform.basis);
+    }
     sum = digest_address(sum, object->cache);
     for (uint32_t i = 0; wold_cache_part_name(object->cache, i); i++) {
         const scene_object part = part_of_cache(file, object, i);
@@ -176,7 +182,7 @@ static wold_result keep_object(builder *build, uint32_t index)
                           : wold_instance_move(build->scene, placed->instance, &object->transform);
 }
 
-static bool stays(const builder *build, uint32_t index)
+bool builder_keeps_object(const builder *build, uint32_t index)
 {
     return build->before && index < build->before->file->object_count &&
            index < build->file->object_count &&
@@ -190,7 +196,7 @@ wold_result builder_set_objects(builder *build)
     for (uint32_t i = 0; i < file->object_count; i++)
         playback->placed[i].look = look_of(file, &file->objects[i]);
     for (uint32_t i = 0; build->before && i < build->before->file->object_count; i++)
-        if (!stays(build, i))
+        if (!builder_keeps_object(build, i))
             IO_TRY(remove_object(build->scene, &build->before->placed[i]));
 
     for (uint32_t i = 0; i < file->object_count; i++) {
@@ -201,7 +207,7 @@ wold_result builder_set_objects(builder *build)
             IO_TRY(progress_report(build->progress, build->share, "placing objects", NULL));
         if (object->cache)
             playback->cached[playback->cached_count++] = i;
-        IO_TRY(stays(build, i) ? keep_object(build, i) : add_object(build, object, placed));
+        IO_TRY(builder_keeps_object(build, i) ? keep_object(build, i) : add_object(build, object, placed));
         if (object->track) {
             playing_object *playing = &playback->objects[object->track->index];
             playing->prefab = placed->prefab;

@@ -98,7 +98,7 @@ static wold_wind_desc wind_of(const wold_scene_file *file)
 }
 
 static wold_result scatter_shape(builder *build, const scene_scatter *scatter,
-                                 wold_material material)
+                                 wold_material material, wold_scatter *made)
 {
     const scene_object *object = &scatter->object;
     wold_plant_part part = {.transform = object->transform, .material = material};
@@ -107,11 +107,11 @@ static wold_result scatter_shape(builder *build, const scene_scatter *scatter,
     wold_scatter_desc desc = scatter->desc;
     desc.parts = &part;
     desc.part_count = 1;
-    return wold_scatter_create(build->scene, &desc, NULL);
+    return wold_scatter_create(build->scene, &desc, made);
 }
 
 static wold_result scatter_model(builder *build, const scene_scatter *scatter,
-                                 wold_material material)
+                                 wold_material material, wold_scatter *made)
 {
     wold_prefab *prefab;
     IO_TRY(builder_get_prefab(build, &scatter->object, &prefab));
@@ -120,7 +120,7 @@ static wold_result scatter_model(builder *build, const scene_scatter *scatter,
     plant.scene = scatter->object.scene;
     plant.variant = scatter->object.variant;
     plant.translucency = scatter->translucency;
-    return wold_prefab_scatter(prefab, build->scene, &plant, &scatter->desc, NULL);
+    return wold_prefab_scatter(prefab, build->scene, &plant, &scatter->desc, made);
 }
 
 wold_result builder_add_terrain(builder *build)
@@ -134,10 +134,11 @@ wold_result builder_add_terrain(builder *build)
          scatter < file->scatters + file->scatter_count; scatter++) {
         build->share = 0.6 + 0.35 * (double)(scatter - file->scatters) / file->scatter_count;
         IO_TRY(progress_report(build->progress, build->share, "scattering", scatter->desc.label));
+        wold_scatter *made = &build->playback->scatters[scatter - file->scatters];
         wold_material material;
         IO_TRY(builder_get_material(build, &scatter->object, &material));
-        IO_TRY(scatter->object.model == SCENE_NONE ? scatter_shape(build, scatter, material)
-                                                   : scatter_model(build, scatter, material));
+        IO_TRY(scatter->object.model == SCENE_NONE ? scatter_shape(build, scatter, material, made)
+                                                   : scatter_model(build, scatter, material, made));
     }
     return WOLD_OK;
 }

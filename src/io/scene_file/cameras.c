@@ -1,7 +1,7 @@
 /* Lists the file's cameras and its models', and chooses one. framing.c supplies what it lacks. */
 #include <stdlib.h>
 
-#include "io/scene_file/contents.h"
+#include "io/scene_file/mud.h"
 #include "io/scene_file/rules.h"
 
 static const camera_settings no_camera = {.projection = SETTING_NO_CHOICE,
@@ -18,7 +18,7 @@ static const camera_settings no_camera = {.projection = SETTING_NO_CHOICE,
 
 #define MAX_CAMERAS 1000000
 #define MIN_NEAR_M 1e-11
-#define USUAL_ASPECT (16.0 / 9)
+#define BESIDE_VEHICLE ((vector){{8, 3.5, -7}}) /* in its frame, at time 0 */
 
 static uint32_t camera_count_of(const wold_scene_file *file, const scene_object *object)
 {
@@ -137,6 +137,11 @@ static bool has_own_place(const camera_settings *camera)
     return is_given(camera->position[0]) || has_direction(camera) || is_carried(camera);
 }
 
+static bool is_left_open(const camera_settings *camera)
+{
+    return !has_own_place(camera) && !is_given(camera->look_at[0]) && !camera->watch.given;
+}
+
 /* Props often carry the camera of the program they were made in, so a model's own is taken only
  * when the model is the whole scene. */
 static uint32_t default_camera(const wold_scene_file *file)
@@ -170,6 +175,8 @@ static void lay_over(camera_settings *camera, const camera_settings *changes)
         camera->projection = changes->projection;
     if (changes->on_ground != SETTING_NO_CHOICE)
         camera->on_ground = changes->on_ground;
+    if (changes->watch.given || is_framed_anew)
+        camera->watch = changes->watch;
     if (has_own_place(changes))
         camera->path = changes->path;
     if (changes->attach.to.given || is_framed_anew)
@@ -255,6 +262,25 @@ static void place_on_terrain(wold_scene_file *file, const wold_heightfield *grou
         scene_choose_vista(file, camera);
 }
 
+/* Before the camera is placed: `look_at` becomes a point of the world, as at time 0. */
+static wold_result watch_vehicle(wold_scene_file *file, const scene_key *key,
+                                 const wold_heightfield *ground)
+{
+    camera_settings *camera = &file->camera;
+    IO_TRY(scene_find_watched(file, key, camera->watch, &file->watched.track));
+    if (!file->watched.track)
+        return WOLD_OK;
+    const wold_transform *start = &file->watched.track->start;
+    file->watched.point = is_given(camera->look_at[0]) ? vector_of(camera->look_at) : WATCHED_POINT;
+    file->watched.goes_along = !is_given(camera->position[0]) && !is_carried(camera);
+    if (file->watched.goes_along)
+        memcpy(camera->position, from_ground(ground, transform_point(start, BESIDE_VEHICLE)).at,
+               sizeof camera->position);
+    memcpy(camera->look_at, from_ground(ground, transform_point(start, file->watched.point)).at,
+           sizeof camera->look_at);
+    return WOLD_OK;
+}
+
 static void warn_if_given(const scene_key *owner, const char *name, double value, const char *why)
 {
     const scene_key key = key_member(owner, name);
@@ -319,8 +345,15 @@ static wold_result choose(wold_scene_file *file, scene_key key)
         file->models_camera.track = NULL;
     const wold_heightfield *ground = scene_ground_for(
         file, &key, switch_or(file->camera.on_ground, false), &file->camera.attach);
+    if (index == SCENE_NONE && !stated->use.given && is_left_open(&file->camera))
+        file->camera.watch.given = file->settings.vehicles.count > 0;
+    IO_TRY(watch_vehicle(file, &key, ground));
     if (is_carried(&file->camera))
         IO_TRY(carry_camera(file, index, ground));
+    if (is_carried(&file->camera) && file->watched.track)
+        memcpy(file->camera.look_at,
+               transform_point(&file->watched.track->start, file->watched.point).at,
+               sizeof file->camera.look_at);
     const camera_settings unplaced = file->camera;
     if (file->terrain.field && !is_carried(&file->camera))
         place_on_terrain(file, ground);

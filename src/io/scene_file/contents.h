@@ -15,6 +15,7 @@
 #include "io/scene_file/tracks.h"
 
 #define SCENE_NONE UINT32_MAX
+#define USUAL_ASPECT (16.0 / 9)
 
 /* An object that is not hidden, with its names looked up. */
 typedef struct scene_object {
@@ -77,6 +78,14 @@ struct wold_scene_file {
     const scene_track *benders[WOLD_MAX_BENDERS];
     uint32_t scatter_count, bender_count;
 
+    const struct io_bytes *saved_soil; /* see mud.h for these. Each is null if there is none */
+    struct wold_water_desc *waters;
+    scene_path *wheel_paths;
+    struct scene_vehicle *vehicles;
+    wold_obstacle *obstacles;
+    struct scene_prop *props;
+    uint32_t obstacle_count, prop_count;
+
     scene_track **tracks; /* each after the one that it is attached to */
     uint32_t track_count;
     scene_pointer *light_pointers; /* one for each light; without keys if it has no need of one */
@@ -92,6 +101,11 @@ struct wold_scene_file {
         const scene_track *track; /* null unless the camera is one of a model that changes */
         uint32_t index;
     } models_camera;
+    struct {
+        const scene_track *track; /* null unless the camera watches a vehicle */
+        vector point;             /* in its frame */
+        bool goes_along;
+    } watched;
     camera_settings culling_camera; /* likewise at time 0, if `debug` has one */
     scene_lighting lighting;
     scene_post post;
@@ -102,12 +116,16 @@ struct wold_scene_file {
 void scene_apply_preset(wold_scene_file *file);
 wold_result scene_load_images(wold_scene_file *file);
 wold_result scene_load_terrain(wold_scene_file *file);
+wold_result scene_load_water(wold_scene_file *file);
+wold_result scene_load_wheels(wold_scene_file *file);
 wold_result scene_load_particles(wold_scene_file *file);
 wold_result scene_resolve_objects(wold_scene_file *file);
 wold_result scene_measure_emitters(const wold_scene_file *file);
 wold_result scene_place_boxes(wold_scene_file *file);
 wold_result scene_clear_footprints(wold_scene_file *file);
 wold_result scene_list_benders(wold_scene_file *file);
+wold_result scene_list_obstacles(wold_scene_file *file);
+wold_result scene_load_soil(wold_scene_file *file);
 void scene_choose_lighting(wold_scene_file *file);
 void scene_choose_sky(wold_scene_file *file);
 wold_result scene_choose_camera(wold_scene_file *file);
@@ -120,6 +138,7 @@ void scene_locate_site(wold_scene_file *file);
 
 void scene_free_tracks(wold_scene_file *file);
 void scene_free_particles(wold_scene_file *file);
+void scene_free_mud(wold_scene_file *file);
 
 wold_result scene_check_count(const scene_key *list, uint32_t count, uint32_t limit);
 

@@ -1,17 +1,10 @@
 /* What objects do to the vegetation: keep it off their footprints, and bend it. */
-#include <stdlib.h>
+#include "io/scene_file/footprints.h"
 
-#include "io/scene_file/contents.h"
+#include <stdlib.h>
 
 #define FOOT_HEIGHT_M 1.5 /* what is higher above the ground overhangs it */
 #define RESTING_GAP_M 0.5
-
-/* The part of an object that is near the ground, in a frame that is turned as it is about +Y. */
-typedef struct footprint {
-    wold_transform frame;
-    double area_m[4];
-    double bottom_m, top_m; /* values of y, of the whole object */
-} footprint;
 
 static double heading_deg(const wold_transform *transform)
 {
@@ -20,8 +13,7 @@ static double heading_deg(const wold_transform *transform)
     return (x_is_level ? atan2f(-x[2], x[0]) : atan2f(z[0], z[2])) / RADIANS_PER_DEGREE;
 }
 
-/* False if it draws nothing. */
-static bool find_footprint(const wold_scene_file *file, const scene_object *object, footprint *foot)
+bool footprint_find(const wold_scene_file *file, const scene_object *object, footprint *foot)
 {
     const double *at = object->transform.position_m, heading = heading_deg(&object->transform);
     const vector unscaled = {{1, 1, 1}};
@@ -36,6 +28,8 @@ static bool find_footprint(const wold_scene_file *file, const scene_object *obje
         return false;
     memcpy(foot->area_m, (double[]){box.min[0], box.min[2], box.max[0], box.max[2]},
            sizeof foot->area_m);
+    memcpy(foot->whole_area_m, foot->area_m, sizeof foot->area_m);
+    foot->heading_deg = heading;
     foot->bottom_m = box.min[1];
     foot->top_m = box.max[1];
     const double ground_m = fmax(ground_height_near(file->terrain.field, at[0], at[2]), box.min[1]);
@@ -52,7 +46,7 @@ static vector point_of(const footprint *foot, double share_x, double share_z)
 }
 
 /* At most of nine points, so that a lake's plane does not clear the hills that rise through it. */
-static bool rests_on(const wold_heightfield *field, const footprint *foot)
+bool footprint_rests_on(const wold_heightfield *field, const footprint *foot)
 {
     uint32_t touching = 0;
     for (uint32_t row = 0; row < 3; row++) {
@@ -70,19 +64,17 @@ static bool make_clearing(const wold_scene_file *file, const scene_object *objec
                           wold_clearing_desc *clearing)
 {
     const object_settings *settings = object->settings;
-    const bool stands_still =
-        settings->bends_grass == 0 && !object->cache &&
-        !(object->track && (object->track->moves || object->track->timeline.count > 0));
+    const bool stands_still = settings->bends_grass == 0 && object_stands_still(object);
     footprint foot;
     if (settings->first_person || !switch_or(settings->clears, stands_still) ||
-        !find_footprint(file, object, &foot) ||
-        !switch_or(settings->clears, rests_on(file->terrain.field, &foot)))
+        !footprint_find(file, object, &foot) ||
+        !switch_or(settings->clears, footprint_rests_on(file->terrain.field, &foot)))
         return false;
     *clearing = wold_clearing_defaults();
-    memcpy(clearing->center_m, point_of(&foot, 0.5, 0.5).at, sizeof clearing->center_m);
+    memcpy(clearing->center_m, footprint_middle(&foot, foot.area_m).at, sizeof clearing->center_m);
     for (size_t i = 0; i < 2; i++)
         clearing->size_m[i] = (float)fmin(fmax(foot.area_m[2 + i] - foot.area_m[i], 0.01), 1e6);
-    clearing->rotation_deg = (float)heading_deg(&object->transform);
+    clearing->rotation_deg = (float)foot.heading_deg;
     clearing->shoulder_m = 0;
     if (settings->shape == OBJECT_SPHERE)
         clearing->rounding_m = fminf(clearing->size_m[0], clearing->size_m[1]) / 2;

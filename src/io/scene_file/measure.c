@@ -21,20 +21,6 @@ static void extend(scene_extent *all, const scene_extent *one)
     }
 }
 
-/* From the object's own frame to distances along the axes. */
-static wold_transform along_axes(const wold_transform *placed, vector origin, const vector axes[3])
-{
-    wold_transform result;
-    const vector offset = vector_add(vector_of(placed->position_m), origin, -1);
-    for (size_t row = 0; row < 3; row++) {
-        result.position_m[row] = vector_dot(axes[row], offset);
-        for (size_t column = 0; column < 3; column++)
-            result.basis[3 * column + row] =
-                (float)vector_dot(axes[row], vector_of_floats(placed->basis + 3 * column));
-    }
-    return result;
-}
-
 /* A box, or the ellipsoid that fills it. */
 static scene_extent measure_solid(const wold_transform *transform, vector min, vector max,
                                   bool is_round)
@@ -141,7 +127,7 @@ static scene_extent measure_travel(const wold_scene_file *file, const scene_obje
         const double time_s = first_s + (last_s - first_s) * fmin(i / moments, 1 - 1e-12);
         const wold_transform frame = frame_along_paths(object->track, time_s);
         const wold_transform sized = scene_sized(object->settings, &frame);
-        const wold_transform transform = along_axes(&sized, origin, axes);
+        const wold_transform transform = transform_along_axes(&sized, origin, axes);
         const scene_extent one = measure_object(file, object, &transform);
         extend(&all, &one);
     }
@@ -172,7 +158,7 @@ scene_extent scene_measure(const wold_scene_file *file, vector origin, const vec
         const scene_object *object = &file->objects[i];
         if (object->settings->first_person)
             continue;
-        const wold_transform transform = along_axes(&object->transform, origin, axes);
+        const wold_transform transform = transform_along_axes(&object->transform, origin, axes);
         const scene_extent at_start = measure_object(file, object, &transform);
         extend(&all, &at_start);
         if (object->track && object->track->moves) {

@@ -1,6 +1,7 @@
 /* Looks up what objects and scatters name, loads each model once, gives out ids, and counts. */
 #include <stdlib.h>
 
+#include "io/scene_file/mud.h"
 #include "io/scene_file/name_index.h"
 #include "io/scene_file/particles.h"
 
@@ -37,7 +38,7 @@ static wold_result share_model(wold_scene_file *file, const char *path, wold_log
     if (*model)
         return WOLD_OK;
     const double met = file->object_count + file->scatter_count;
-    const double all = file->settings.objects.count + file->settings.terrain.scatter.count;
+    const double all = fmax(file->settings.objects.count + file->settings.terrain.scatter.count, 1);
     IO_TRY(progress_report(
         file->progress, FIRST_MODELS_SHARE + (LAST_MODELS_SHARE - FIRST_MODELS_SHARE) * met / all,
         "reading", path));
@@ -185,6 +186,22 @@ static wold_result resolve_solid_particles(const resolver *in, const scene_key *
     return WOLD_OK;
 }
 
+static wold_result resolve_vehicles(const resolver *in, const scene_key *root)
+{
+    const setting_items *stated = &in->file->settings.vehicles;
+    const scene_key list = key_member(root, "vehicles");
+    const wold_transform unmoved = wold_transform_identity();
+    for (uint32_t i = 0; i < stated->count; i++) {
+        const scene_key key = key_item(&list, i);
+        scene_vehicle *vehicle = &in->file->vehicles[i];
+        vehicle->settings = (const vehicle_settings *)stated->values + i;
+        vehicle->look.settings = &vehicle->settings->object;
+        IO_TRY(resolve(in, &key, &unmoved, &vehicle->look));
+        IO_TRY(scene_describe_vehicle(in->file, &key, vehicle));
+    }
+    return WOLD_OK;
+}
+
 static wold_result resolve_all(const resolver *in)
 {
     wold_scene_file *file = in->file;
@@ -204,6 +221,7 @@ static wold_result resolve_all(const resolver *in)
         file->object_count++;
     }
     IO_TRY(resolve_solid_particles(in, &root));
+    IO_TRY(resolve_vehicles(in, &root));
     return resolve_scatters(in, &root);
 }
 
@@ -217,7 +235,7 @@ static void take_id(bool *taken, uint32_t room, double id)
 static wold_result assign_ids(wold_scene_file *file)
 {
     const uint32_t count = file->object_count;
-    const uint32_t room = count + file->scatter_count + 2;
+    const uint32_t room = count + file->scatter_count + file->settings.vehicles.count + file->settings.wheels.count + 2;
     bool *taken = calloc((size_t)room + 1, sizeof *taken);
     if (!taken)
         return IO_OUT_OF_MEMORY(&file->source.to);
@@ -227,6 +245,10 @@ static wold_result assign_ids(wold_scene_file *file)
     }
     for (uint32_t i = 0; i < file->scatter_count; i++)
         take_id(taken, room, file->scatters[i].desc.id);
+    for (uint32_t i = 0; i < file->settings.vehicles.count; i++)
+        take_id(taken, room, file->vehicles[i].settings->object.id);
+    for (uint32_t i = 0; i < file->settings.wheels.count; i++)
+        take_id(taken, room, scene_wheel(file, i)->object.id);
     take_id(taken, room, file->settings.terrain.id);
     take_id(taken, room, file->settings.terrain.grass.id);
     file->id_per_node = file->source.bare_model && count == 1 && file->objects[0].id == 0 &&
@@ -326,7 +348,7 @@ static wold_result measure_bounds(wold_scene_file *file)
 wold_result scene_resolve_objects(wold_scene_file *file)
 {
     const size_t scatter_room = (size_t)file->settings.terrain.scatter.count + 1;
-    const size_t room = file->settings.objects.count + scatter_room + scene_look_room(file);
+    const size_t room = file->settings.objects.count + scatter_room + scene_look_room(file) + file->settings.vehicles.count;
     file->scatters = calloc(scatter_room, sizeof *file->scatters);
     file->objects = calloc(room, sizeof *file->objects);
     file->models = calloc(room, sizeof *file->models);

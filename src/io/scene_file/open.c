@@ -99,6 +99,9 @@ static wold_result load_path(wold_scene_file *file, const char *path)
     if (io_path_has_extension(path, ".gltf") || io_path_has_extension(path, ".glb") ||
         io_path_has_extension(path, ".wcache"))
         return stand_for_model(file, path);
+    if (io_path_has_extension(path, ".wsoil"))
+        return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
+                       "a .wsoil holds only ruts; name it as terrain.soil.file in a scene file");
     if (wold_is_elevation_path(path))
         return stand_for_terrain(file, path);
     file->source.base_file = file->label;
@@ -141,6 +144,8 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
     IO_TRY(scene_load_images(file));
     IO_TRY(scene_load_post(file));
     IO_TRY(scene_load_terrain(file));
+    IO_TRY(scene_load_water(file));
+    IO_TRY(scene_load_wheels(file));
     IO_TRY(scene_load_particles(file));
     IO_TRY(scene_resolve_objects(file));
     IO_TRY(progress_report(file->progress, 0.95, "placing things", NULL));
@@ -148,6 +153,8 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
     IO_TRY(scene_place_boxes(file));
     IO_TRY(scene_clear_footprints(file));
     IO_TRY(scene_list_benders(file));
+    IO_TRY(scene_list_obstacles(file));
+    IO_TRY(scene_load_soil(file));
     scene_choose_lighting(file);
     scene_choose_sky(file);
     IO_TRY(scene_choose_camera(file));
@@ -207,6 +214,7 @@ void wold_scene_file_close(wold_scene_file *file)
     free(file->material_images);
     scene_free_tracks(file);
     scene_free_particles(file);
+    scene_free_mud(file);
     free(file->scatters);
     free(file->models);
     free(file->model_paths);

@@ -69,7 +69,7 @@ static void narrow_to_list(setting *row, const json_t *present, const char *next
         return;
     if (row->type == SETTING_GROUP && row->group->shorthand) {
         const setting *inner = setting_find(row->group, row->group->shorthand);
-        if (inner->type == SETTING_LIST || inner->type == SETTING_PLACE)
+        if (setting_is_written_as_list(inner))
             *row = *inner;
     }
     if (row->type == SETTING_PLACE)
@@ -128,11 +128,7 @@ static wold_result take_step(const setting *row, const scene_key *key, const jso
     *child_row = (setting){.type = SETTING_GROUP, .group = row->group};
     const bool takes_index = is_list(row) || row->type == SETTING_VECTOR;
     const bool takes_name = row->type == SETTING_GROUP || row->type == SETTING_DICTIONARY;
-    if (row->type == SETTING_UNBUILT) {
-        child_row->type = row->type;
-        if (json_is_object(container))
-            return WOLD_OK;
-    } else if (takes_index && json_is_array(container)) {
+    if (takes_index && json_is_array(container)) {
         if (row->type == SETTING_VECTOR)
             child_row->type = SETTING_TEXT; /* a leaf, like any other without parts */
         else if (row->type != SETTING_LIST)

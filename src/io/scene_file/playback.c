@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "io/scene_file/bodies.h"
+
 wold_playback *playback_create(const wold_scene_file *file)
 {
     wold_playback *playback = malloc(sizeof *playback);
@@ -21,6 +23,7 @@ wold_playback *playback_create(const wold_scene_file *file)
         .changing = calloc(track_room, sizeof *playback->changing),
         .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
         .emitters = calloc((size_t)file->settings.emitters.count + 1, sizeof *playback->emitters),
+        .marked_s = -INFINITY,
         .framed = wold_camera_defaults()};
     if (!playback->prefabs || !playback->placed || !playback->cached || !playback->all_lights ||
         !playback->objects || !playback->decals || !playback->changing || !playback->lights ||
@@ -31,7 +34,7 @@ wold_playback *playback_create(const wold_scene_file *file)
     for (uint32_t i = 0; i < file->track_count; i++) {
         const scene_track *track = file->tracks[i];
         playback->objects[i].frame = track->start;
-        if (track->moves || track->timeline.count > 0)
+        if (!track->is_vehicle && (track->moves || track->timeline.count > 0))
             playback->changing[playback->changing_count++] = track;
     }
     return playback;
@@ -41,6 +44,9 @@ void wold_playback_destroy(wold_playback *playback)
 {
     if (!playback)
         return;
+    if (playback->simulation)
+        (void)bodies_leave(playback->simulation); /* a failure has been reported */
+    simulation_destroy(playback->simulation);
     for (uint32_t i = 0; playback->prefabs && i < playback->prefab_count; i++)
         wold_prefab_destroy(playback->prefabs[i]);
     if (playback->panorama.generation != 0)
@@ -126,6 +132,13 @@ static wold_result move_light(wold_playback *playback, playing_light *light)
     IO_TRY(locate_anchor(playback, &pointer->anchor, &base));
     wold_light_desc desc = light->desc;
     pointer_aim_light(pointer, &settings[light->index], &base, playback->time_s, &desc);
+    if (pointer->watched) {
+        const vector way = vector_add(
+            transform_point(&playback->objects[pointer->watched->index].frame, WATCHED_POINT),
+            vector_of(desc.position_m), -1);
+        if (vector_has_direction(way))
+            floats_of(desc.direction, vector_unit(way).at, 3);
+    }
     if (vector_equals(vector_of(desc.position_m), vector_of(light->desc.position_m)) &&
         vector_equals(vector_of_floats(desc.direction), vector_of_floats(light->desc.direction)))
         return WOLD_OK;
@@ -144,7 +157,9 @@ static wold_result move_benders(const wold_playback *playback)
                sizeof benders[i].center_m);
         benders[i].radius_m = track->settings->bends_grass;
     }
-    return wold_scene_set_benders(playback->scene, benders, file->bender_count);
+    uint32_t count = file->bender_count;
+    playback_list_benders(playback, benders, &count);
+    return count > 0 ? wold_scene_set_benders(playback->scene, benders, count) : WOLD_OK;
 }
 
 static wold_result play_cache(const wold_playback *playback, uint32_t object)
@@ -159,8 +174,12 @@ wold_result wold_playback_set_time(wold_playback *playback, double time_s)
 {
     if (!playback)
         return WOLD_ERROR_INVALID;
-    IO_TRY(wold_scene_set_time(playback->scene, time_s));
+    /* The scene refuses a time that its sky cannot have, before anything is stepped towards it. */
+    if (!(fabs(time_s) <= WOLD_MAX_SCRIPTED_S))
+        IO_TRY(wold_scene_set_time(playback->scene, time_s));
     playback->time_s = time_s;
+    IO_TRY(playback_advance_mud(playback));
+    IO_TRY(wold_scene_set_time(playback->scene, time_s));
     for (uint32_t i = 0; i < playback->changing_count; i++) {
         const scene_track *track = playback->changing[i];
         if (track->moves)
@@ -174,7 +193,8 @@ wold_result wold_playback_set_time(wold_playback *playback, double time_s)
         IO_TRY(move_light(playback, &playback->lights[i]));
     for (uint32_t i = 0; i < playback->emitter_count; i++)
         IO_TRY(playback_move_emitter(playback, &playback->emitters[i]));
-    return playback->file->bender_count > 0 ? move_benders(playback) : WOLD_OK;
+    IO_TRY(playback_show_soil(playback));
+    return playback->file->settings.terrain.grass.given ? move_benders(playback) : WOLD_OK;
 }
 
 /* The keys that `camera` states still count. */
@@ -194,6 +214,20 @@ static wold_result follow_models_camera(const wold_playback *playback, wold_came
     return WOLD_OK;
 }
 
+static void watch_vehicle(const wold_playback *playback, wold_camera_desc *camera)
+{
+    const wold_scene_file *file = playback->file;
+    const wold_transform *frame = &playback->objects[file->watched.track->index].frame;
+    vector position = vector_of(camera->position_m);
+    if (file->watched.goes_along)
+        position = vector_add(vector_add(position, vector_of(frame->position_m), 1),
+                              vector_of(file->watched.track->start.position_m), -1);
+    const vector look_at = transform_point(frame, file->watched.point);
+    memcpy(camera->position_m, position.at, sizeof camera->position_m);
+    if (vector_has_direction(vector_add(look_at, position, -1)))
+        memcpy(camera->look_at_m, look_at.at, sizeof camera->look_at_m);
+}
+
 wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_camera_desc *camera)
 {
     if (!playback)
@@ -206,13 +240,15 @@ wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_cam
     playback->framed.struct_size = camera->struct_size;
     *camera = playback->framed;
 
-    if (file->models_camera.track)
-        return follow_models_camera(playback, camera);
-    if (!file->camera_pointer.path.keys)
-        return WOLD_OK;
-    wold_transform base;
-    IO_TRY(locate_anchor(playback, &file->camera_pointer.anchor, &base));
-    pointer_aim_camera(&file->camera_pointer, file->camera_up, &base, playback->time_s, camera);
+    if (file->models_camera.track) {
+        IO_TRY(follow_models_camera(playback, camera));
+    } else if (file->camera_pointer.path.keys) {
+        wold_transform base;
+        IO_TRY(locate_anchor(playback, &file->camera_pointer.anchor, &base));
+        pointer_aim_camera(&file->camera_pointer, file->camera_up, &base, playback->time_s, camera);
+    }
+    if (file->watched.track)
+        watch_vehicle(playback, camera);
     return WOLD_OK;
 }
 
@@ -227,5 +263,6 @@ wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_v
     const wold_dissolve_desc dissolve =
         scene_dissolve(file, target ? &playback->objects[target->index].frame : NULL);
     IO_TRY(wold_view_set_camera(view, &camera));
+    IO_TRY(wold_playback_set_eye(playback, camera.position_m));
     return wold_view_set_dissolve(view, &dissolve);
 }

@@ -3,8 +3,10 @@
 #define WOLD_IO_SCENE_FILE_PLAYBACK_H
 
 #include <wold/decal.h>
+#include <wold/dirt.h>
 #include <wold/fog.h>
 #include <wold/indirect.h>
+#include <wold/water.h>
 
 #include "io/scene_file/contents.h"
 
@@ -58,6 +60,13 @@ struct wold_playback {
     playing_emitter *emitters;
     uint32_t changing_count, light_count, emitter_count;
     double time_s;
+    wold_scatter scatters[WOLD_MAX_SCATTERS];
+    wold_water waters[WOLD_MAX_WATERS];
+    struct simulation *simulation; /* null without a soil */
+    double marked_s;               /* the time that ruts, stains and ripples have come to */
+    double eye_m[3];
+    bool has_eye;    /* else it is wherever the file's camera is */
+    bool has_failed; /* on its way to a time */
     /* Framing measures the whole scene, so it is kept. An aspect of 0 is none yet. */
     wold_camera_desc framed;
     float framed_aspect;
@@ -68,5 +77,32 @@ wold_playback *playback_create(const wold_scene_file *file);
 
 /* Gives the scene the keys that it lacks for the present time. */
 wold_result playback_move_emitter(const wold_playback *playback, playing_emitter *playing);
+
+/* marks.c */
+
+/* None for a cache. */
+const wold_instance *placed_instances(const placed_object *placed, uint32_t *count);
+
+/* Each leaves only the dirt that the file states. The clock must be at 0. */
+wold_result renew_dirt(wold_scene *scene, wold_instance instance, const dirt_settings *settings,
+                       double bottom_m);
+wold_result playback_dirty_object(const wold_playback *playback, uint32_t index);
+
+/* Sets the clock, the stains, the ripples and the dirt of what stands still to time 0. */
+wold_result playback_start_marks(wold_playback *playback);
+wold_result playback_add_ripples(wold_playback *playback, double time_s);
+
+/* playback_mud.c. The first two need a simulation. */
+
+/* Takes all but its bodies out of the scene. */
+wold_result playback_hide_simulation(const wold_playback *playback);
+wold_result playback_start_simulation(const wold_playback *playback);
+
+/* To `time_s`. It leaves the scene's clock at some time before that. */
+wold_result playback_advance_mud(wold_playback *playback);
+wold_result playback_show_soil(wold_playback *playback);
+
+/* Adds to `count`. */
+void playback_list_benders(const wold_playback *playback, wold_bender *benders, uint32_t *count);
 
 #endif

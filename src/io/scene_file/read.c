@@ -288,12 +288,9 @@ static wold_result read_value(reader *in, const setting *row, const scene_key *k
         return read_group(in, row->group, key, json, value);
     case SETTING_LIST:
     case SETTING_DICTIONARY:
-        return read_items(in, row, key, json, value);
-    case SETTING_UNBUILT:
         break;
     }
-    return KEY_FAIL(key, WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-                    "is not built yet in Wold %s; leave it out to draw the rest", wold_version());
+    return read_items(in, row, key, json, value);
 }
 
 /* Rows whose default is zero or null are left as they are. */

@@ -61,4 +61,11 @@ extern const setting_group terrain_group, fractal_group, layer_group, road_group
 /* In table_of_vegetation.c. */
 extern const setting_group grass_group, scatter_group, wind_group;
 
+/* In table_of_soil.c. */
+extern const setting_group soil_group, patch_group, water_group, ripple_group, stain_group,
+    dirt_group, spoil_group;
+
+/* In table_of_vehicles.c. */
+extern const setting_group wheel_group, vehicle_group, route_group, control_group;
+
 #endif

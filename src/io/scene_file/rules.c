@@ -142,7 +142,7 @@ wold_result check_light(const scene_key *key, const void *value)
     return WOLD_OK;
 }
 
-static wold_result check_later(const scene_key *item, const char *name, double time_s,
+wold_result check_later(const scene_key *item, const char *name, double time_s,
                                double before_s)
 {
     const scene_key key = key_member(item, name);

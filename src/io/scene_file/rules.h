@@ -29,6 +29,9 @@ wold_result check_fog_volume(const scene_key *key, const void *value);
 wold_result check_order(const scene_key *owner, const char *low_name, double low,
                         const char *high_name, double high);
 
+/* Refuses a time that is not after the one of the item before. */
+wold_result check_later(const scene_key *item, const char *name, double time_s, double before_s);
+
 wold_result check_debug(const scene_key *key, const void *value);
 
 /* In rules_of_terrain.c. */

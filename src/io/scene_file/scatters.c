@@ -24,6 +24,7 @@ static wold_scatter_desc scatter_of(const scatter_settings *settings, uint32_t i
     desc.variation = (float)settings->variation;
     desc.distance_m = (float)given_or(settings->distance, 0);
     desc.id = (uint32_t)given_or(object->id, 0);
+    desc.pliant_height_m = (float)settings->pliant_height;
     desc.shadowless = !object->shadows;
     return desc;
 }

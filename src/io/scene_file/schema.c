@@ -158,8 +158,7 @@ static json_t *group_schema(const setting_group *group)
     json_t *required = json_array();
     int failed = 0;
     for (const setting *row = group->rows; row < group->rows + group->row_count; row++) {
-        if (row->type != SETTING_UNBUILT)
-            failed |= json_object_set_new(properties, row->name, row_schema(row));
+        failed |= json_object_set_new(properties, row->name, row_schema(row));
         if (row->required)
             failed |= json_array_append_new(required, json_string(row->name));
     }
@@ -224,12 +223,7 @@ static void write_table(output *out, const setting_group *group)
     put(out, heading.text);
     put(out, "| Key | Value | Unit | Default | Meaning |\n| --- | --- | --- | --- | --- |\n");
 
-    phrase unbuilt = {""};
     for (const setting *row = group->rows; row < group->rows + group->row_count; row++) {
-        if (row->type == SETTING_UNBUILT) {
-            phrase_add(&unbuilt, "%s`%s`", *unbuilt.text ? ", " : "", row->name);
-            continue;
-        }
         const phrase expectation = setting_expectation(row);
         phrase cells = {""};
         phrase_add(&cells, "| `%s` | %s | %s | ", row->name, expectation.text,
@@ -239,11 +233,6 @@ static void write_table(output *out, const setting_group *group)
         put(out, " | ");
         put(out, row->help);
         put(out, " |\n");
-    }
-    if (*unbuilt.text) {
-        put(out, "\nNot built yet, and refused: ");
-        put(out, unbuilt.text);
-        put(out, ".\n");
     }
 }
 

@@ -26,8 +26,7 @@ typedef enum setting_type {
     SETTING_PLACE,       /* setting_place */
     SETTING_GROUP,       /* the group's struct */
     SETTING_LIST,        /* setting_items, from an array of groups */
-    SETTING_DICTIONARY,  /* setting_items, from an object of named groups */
-    SETTING_UNBUILT      /* not stored: a feature that this version lacks, so it is refused */
+    SETTING_DICTIONARY   /* setting_items, from an object of named groups */
 } setting_type;
 
 #define SETTING_MAX_LENGTH 4
@@ -130,6 +129,11 @@ typedef struct setting_items {
 
 /* Null if the group has no such row. */
 const setting *setting_find(const setting_group *group, const char *name);
+
+static inline bool setting_is_written_as_list(const setting *row)
+{
+    return row->type == SETTING_LIST || row->type == SETTING_VECTORS || row->type == SETTING_PLACE;
+}
 
 /* The one row that `json` sets, if it is a shorthand for the group; otherwise null. */
 const setting *setting_of_shorthand(const setting_group *group, const json_t *json);

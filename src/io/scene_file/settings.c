@@ -19,7 +19,7 @@ const setting *setting_of_shorthand(const setting_group *group, const json_t *js
     if (group->text_shorthand && json_is_string(json))
         return setting_find(group, group->text_shorthand);
     const setting *row = group->shorthand ? setting_find(group, group->shorthand) : NULL;
-    const bool takes_list = row && (row->type == SETTING_LIST || row->type == SETTING_PLACE);
+    const bool takes_list = row && setting_is_written_as_list(row);
     const bool suits =
         json_is_string(json) || json_is_number(json) || (takes_list && json_is_array(json));
     return suits ? row : NULL;
@@ -44,9 +44,11 @@ wold_result setting_refuse_unknown(const setting_group *group, const scene_key *
 {
     name_search search = {.wanted = name};
     for (size_t i = 0; i < group->row_count; i++)
-        if (group->rows[i].type != SETTING_UNBUILT)
-            name_search_offer(&search, group->rows[i].name);
+        name_search_offer(&search, group->rows[i].name);
     const phrase advice = name_search_advice(&search);
+    if (group == scene_groups[0] && strcmp(name, "soil") == 0)
+        return KEY_FAIL(key, WOLD_DIAGNOSTIC_UNKNOWN_KEY,
+                        "is a key of the terrain; \"terrain\": {\"soil\": \"clay\"} is a level one");
     return KEY_FAIL(key, WOLD_DIAGNOSTIC_UNKNOWN_KEY, "is not a key; %s", advice.text);
 }
 
@@ -100,7 +102,7 @@ static void add_choices(phrase *text, const char *const *choices)
 
 phrase setting_expectation(const setting *row)
 {
-    static const char *const plain[SETTING_UNBUILT + 1] = {
+    static const char *const plain[SETTING_DICTIONARY + 1] = {
         [SETTING_SWITCH] = "true or false",
         [SETTING_OPEN_SWITCH] = "true or false",
         [SETTING_TEXT] = "a string",
@@ -111,8 +113,7 @@ phrase setting_expectation(const setting *row)
         [SETTING_PLACE] = "a list of 3 numbers, or an object's name or index",
         [SETTING_GROUP] = "an object",
         [SETTING_LIST] = "a list of objects",
-        [SETTING_DICTIONARY] = "an object of named objects",
-        [SETTING_UNBUILT] = "left out"};
+        [SETTING_DICTIONARY] = "an object of named objects"};
     phrase text = {""};
     if (row->range)
         add_numbers(&text, row);

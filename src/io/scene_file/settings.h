@@ -4,6 +4,7 @@
 
 #include "io/scene_file/settings_of_materials.h"
 #include "io/scene_file/settings_of_post.h"
+#include "io/scene_file/settings_of_soil.h"
 
 typedef enum environment_kind {
     ENVIRONMENT_UNIFORM,
@@ -66,7 +67,7 @@ typedef struct animation_settings {
 
 typedef struct attach_settings {
     setting_reference to, joint;
-    bool scaled;
+    bool scaled, upright;
 } attach_settings;
 
 typedef struct dissolve_settings {
@@ -75,7 +76,7 @@ typedef struct dissolve_settings {
 } dissolve_settings;
 
 typedef struct camera_settings {
-    setting_reference use;
+    setting_reference use, watch;
     int projection;
     double position[3], look_at[3], up[3];
     double azimuth, elevation;
@@ -106,7 +107,7 @@ typedef struct cache_settings {
 
 typedef struct object_settings {
     const char *name, *model, *material;
-    int shape, light_shadows, dissolves, clears;
+    int shape, light_shadows, dissolves, clears, stops_vehicles, catches_spray;
     bool lights, hidden, shadows, lod, on_ground, motion_blur, first_person;
     double size[3], radius;
     double position[3], rotation[3], scale[3];
@@ -115,6 +116,7 @@ typedef struct object_settings {
     path_settings path;
     animation_settings animation;
     cache_settings cache;
+    dirt_settings dirt;
     attach_settings attach;
 } object_settings;
 
@@ -125,6 +127,7 @@ typedef struct light_settings {
     double position[3], direction[3], color[3];
     double lux, candela, range, radius;
     double inner_angle, outer_angle, angular_diameter;
+    setting_reference watch;
     path_settings path;
     attach_settings attach;
 } light_settings;
@@ -250,7 +253,8 @@ typedef struct scatter_settings {
     setting_items layers;
     habitat_settings habitat;
     double area[4], stand_size, stand_cover, stand_seed, margin;
-    double scale[2], align, sink, sway, variation, distance, translucency;
+    double scale[2], align, sink, sway, variation, distance, translucency, pliant_height;
+    bool stops_vehicles;
 } scatter_settings;
 
 typedef struct terrain_settings {
@@ -261,6 +265,7 @@ typedef struct terrain_settings {
     double id, detail;
     setting_items layers, roads, clearings, scatter;
     grass_settings grass;
+    soil_settings soil;
     bool curvature, masks_are_weights;
     bool given;
 } terrain_settings;
@@ -279,6 +284,8 @@ typedef struct scene_settings {
     exposure_settings exposure;
     setting_items cameras, materials, objects, lights, decals, probes;
     setting_items effects, emitters, colliders;
+    setting_items water, ripples, stains, wheels, vehicles;
+    spoil_settings spoil;
     indirect_settings indirect;
     first_person_settings first_person;
     terrain_settings terrain;

@@ -7,7 +7,7 @@
 
 #define PATH_HELP "Moves it as the scene's clock runs."
 #define ON_GROUND_HELP "Makes y a height above the terrain, along a path too."
-#define ATTACH_HELP "Carries it on an object, or on a joint."
+#define ATTACH_HELP "Carries it on an object, a joint or a vehicle."
 
 #define AT(field) .offset = offsetof(site_settings, field)
 static const setting site_rows[] = {
@@ -165,6 +165,9 @@ static const setting camera_rows[] = {
     {"on_ground", AT(on_ground), SETTING_OPEN_SWITCH, .absent = "`false`",
      .help =
          "Makes the y of `position` and `look_at` heights above the terrain, along a path too."},
+    {"watch", AT(watch), SETTING_REFERENCE, .absent = "none",
+     .help = "One of `vehicles` to keep facing; `look_at` is then in its frame. Without a place of "
+             "its own, the camera goes along."},
     {"path", AT(path), SETTING_GROUP, .group = &path_group, .help = PATH_HELP},
     {"attach", AT(attach), SETTING_GROUP, .group = &attach_group, .help = ATTACH_HELP},
 };
@@ -180,11 +183,11 @@ static const setting_group named_camera_group = {
     .row_count = sizeof camera_rows / sizeof *camera_rows - 1, .bytes = sizeof(camera_settings),
     .check = check_camera};
 
-/* The same without the last two, which would move it. */
+/* The same without the last three, which would move it. */
 static const setting_group still_camera_group = {"still_camera",
                                                  .rows = camera_rows,
                                                  .row_count =
-                                                     sizeof camera_rows / sizeof *camera_rows - 2,
+                                                     sizeof camera_rows / sizeof *camera_rows - 3,
                                                  .bytes = sizeof(camera_settings),
                                                  .shorthand = "use",
                                                  .check = check_camera};
@@ -287,6 +290,14 @@ static const setting object_rows[] = {
      .help = "Keeps grass and scattered plants off its footprint, as that is at time 0."},
     {"bends_grass", AT(bends_grass), SETTING_NUMBER, 0, "m", RANGE(0, 1000),
      .help = "The radius of a ball at its origin that pushes grass aside. Up to 64 objects."},
+    {"dirt", AT(dirt), SETTING_GROUP, ~KIND(OBJECT_CACHE), .group = &dirt_group, .absent = "none",
+     .help = "That it starts with."},
+    {"stops_vehicles", AT(stops_vehicles), SETTING_OPEN_SWITCH,
+     .absent = "true if it rests on the ground and is 30 cm high",
+     .help = "If it stands still: makes its footprint a box that `vehicles` run into."},
+    {"catches_spray", AT(catches_spray), SETTING_OPEN_SWITCH,
+     .absent = "true for the 256 nearest to the wheels' ways, up to 40 m wide",
+     .help = "If it stands still: lets what wheels throw dirty it."},
 };
 #undef AT
 
@@ -336,6 +347,8 @@ static const setting light_rows[] = {
              "brightest gets them."},
     {"on_ground", AT(on_ground), SETTING_SWITCH, LOCAL, .help = ON_GROUND_HELP},
     {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
+    {"watch", AT(watch), SETTING_REFERENCE, SPOT, .absent = "none",
+     .help = "Spot: one of `vehicles` to keep pointing at."},
     {"path", AT(path), SETTING_GROUP, .group = &path_group, .help = PATH_HELP},
     {"attach", AT(attach), SETTING_GROUP, .group = &attach_group, .help = ATTACH_HELP},
 };
@@ -535,7 +548,7 @@ static const setting debug_rows[] = {
     {"culling_camera", AT(culling_camera), SETTING_GROUP, .group = &still_camera_group,
      .absent = "the camera that draws",
      .help = "Culling, levels of detail and streaming go by this camera, as it is at time 0. It "
-             "has the keys of `camera`, apart from `path` and `attach`."},
+             "has the keys of `camera`, apart from `watch`, `path` and `attach`."},
 };
 #undef AT
 
@@ -575,7 +588,7 @@ static const setting scene_rows[] = {
     {"terrain", AT(terrain), SETTING_GROUP, .group = &terrain_group, .absent = "none",
      .help = "The ground, and what grows on it."},
     {"wind", AT(wind), SETTING_GROUP, .group = &wind_group,
-     .help = "Moves grass, scattered plants and particles. Clouds and fog have their own."},
+     .help = "Moves grass, scattered plants, particles and water. Clouds and fog have their own."},
     {"lights", AT(lights), SETTING_LIST, .group = &light_group,
      .help = "They add to the models' own lights."},
     {"shadows", AT(shadows), SETTING_GROUP, .group = &shadows_group,
@@ -592,13 +605,23 @@ static const setting scene_rows[] = {
      .help = "Lists of commands for particles, for emitters to name. Up to 256."},
     {"colliders", AT(colliders), SETTING_LIST, .group = &collider_group,
      .help = "Unseen shapes that particles bounce off. Up to 128."},
+    {"water", AT(water), SETTING_LIST, .group = &water_group, .help = "Ponds and fords. Up to 256."},
+    {"ripples", AT(ripples), SETTING_LIST, .group = &ripple_group,
+     .help = "Pushes on water or a puddle, beside those of wheels. Up to 128."},
+    {"stains", AT(stains), SETTING_LIST, .group = &stain_group,
+     .help = "Mud, wet and oil, on ground, objects and water. Up to 1,024."},
+    {"wheels", AT(wheels), SETTING_LIST, .group = &wheel_group,
+     .help = "Rigid wheels that are rolled over the terrain's soil. Up to 128."},
+    {"vehicles", AT(vehicles), SETTING_LIST, .group = &vehicle_group,
+     .help = "They drive on the terrain's soil. Up to 64."},
+    {"spoil", AT(spoil), SETTING_GROUP, .group = &spoil_group,
+     .help = "What wheels and vehicles throw."},
     {"dissolve", AT(dissolve), SETTING_GROUP, .group = &dissolve_group, .absent = "none",
      .help = "A hole in what stands between the camera and a target."},
     {"quality", AT(quality), SETTING_GROUP, .group = &quality_group,
      .help = "What trades speed for looks."},
     {"post", AT(post), SETTING_GROUP, .group = &post_group, .help = "The lens and the film."},
     {"debug", AT(debug), SETTING_GROUP, .group = &debug_group, .help = "A look inside the frame."},
-    {"wheels", .type = SETTING_UNBUILT},
 };
 #undef AT
 
@@ -618,5 +641,5 @@ const setting_group *const scene_groups[] = {
     &cache_group,        &attach_group,       &dissolve_group,
     &shadows_group,      &fog_group,          &fog_volume_group,
     &emitter_group,      &effect_group,       &command_group,
-    &collider_group,     &quality_group,      POST_GROUPS,
+    &collider_group, &soil_group, &patch_group, &water_group, &ripple_group, &stain_group, &dirt_group, &wheel_group, &vehicle_group, &route_group, &control_group, &spoil_group, &quality_group,      POST_GROUPS,
     &debug_group,        &still_camera_group, NULL};

@@ -138,13 +138,13 @@ static const setting terrain_rows[] = {
      .absent = "the one that gives heights which the Earth has",
      .help = "How a colour PNG holds metres."},
     {"cell_size", AT(cell_size), SETTING_VECTOR, 0, "m", RANGE(0.001, 1e6), .length = 2,
-     .spreads = true, .absent = "the file's; 2 for a fractal",
+     .spreads = true, .absent = "the file's; 2 for a fractal, 1 if level",
      .help = "[east, north] from one vertex to the next."},
     {"height_range", AT(height_range), SETTING_VECTOR, FROM_FILE, "m", &any_height, .length = 2,
      .absent = "", .help = "The heights of black and white, in a grey PNG or a raw file."},
     {"size", AT(size), SETTING_VECTOR, 0, "vertices", RANGE(2, WOLD_MAX_HEIGHTFIELD_SIZE),
-     .length = 2, .spreads = true, .absent = "square; 1025 for a fractal",
-     .help = "[width, height] of a raw file or a fractal."},
+     .length = 2, .spreads = true, .absent = "square; 1025 for a fractal, 2049 if level",
+     .help = "[width, height] of a raw file, a fractal or a level terrain."},
     {"vertical_scale", AT(vertical_scale), SETTING_NUMBER,
      .range = &(const setting_range){0, 1e6, true}, .initial = {1},
      .help = "Multiplies the heights."},
@@ -178,7 +178,10 @@ static const setting terrain_rows[] = {
      .help = "Blades around the camera. `true` is a summer meadow."},
     {"scatter", AT(scatter), SETTING_LIST, .group = &scatter_group,
      .help = "Up to 64 kinds of tree, bush or rock."},
-    {"soil", .type = SETTING_UNBUILT},
+    {"soil", AT(soil), SETTING_GROUP, .group = &soil_group,
+     .absent = "none; sandy loam under `wheels` or `vehicles`",
+     .help = "What wheels sink into. With this, and neither `file` nor `fractal`, the terrain is "
+             "level."},
 };
 #undef AT
 

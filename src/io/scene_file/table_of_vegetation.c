@@ -95,6 +95,11 @@ static const setting scatter_rows[] = {
      .help = "Of its colour."},
     {"distance", AT(distance), SETTING_NUMBER, 0, "m", &length, .absent = "unlimited",
      .help = "It shrinks away over the last fifth of this."},
+    {"pliant_height", AT(pliant_height), SETTING_NUMBER, 0, "m", RANGE(0, 1000), .initial = {4},
+     .help = "A plant up to so tall bends under a vehicle. A taller one's trunk stops it, and so "
+             "does a rock, which has no `sway`."},
+    {"stops_vehicles", AT(stops_vehicles), ON,
+     .help = "False lets vehicles through without resistance."},
     {"id", AT(object.id), SETTING_INTEGER, .range = &any_id, .absent = "one each, from 3·2³⁰",
      .help = "What the `id` output shows for all of them."},
     {"shadows", AT(object.shadows), ON, .help = AS_OBJECT},

@@ -1,10 +1,12 @@
 /* Reads or generates the heights, and cuts the roads and clearings into them. */
 #include <stdlib.h>
 
-#include "io/scene_file/contents.h"
+#include "io/scene_file/mud.h"
 
 #define FRACTAL_SIZE 1025
 #define FRACTAL_CELL_M 2
+#define LEVEL_SIZE 2049
+#define LEVEL_CELL_M 1
 #define MAX_MEASURED_VERTICES (2049 * 2049)
 
 /* A log for a call that makes what `key` describes. */
@@ -51,16 +53,20 @@ static wold_result generate_heights(wold_scene_file *file, scene_key key)
     fractal.seed = (uint32_t)settings->fractal.seed;
     fractal.low_m = (float)(settings->fractal.height_range[0] * settings->vertical_scale);
     fractal.high_m = (float)(settings->fractal.height_range[1] * settings->vertical_scale);
+    const bool is_level = !settings->fractal.given;
+    if (is_level)
+        fractal.high_m = 0;
     fractal.hill_m = (float)settings->fractal.hill_size;
     fractal.roughness = (float)settings->fractal.roughness;
     fractal.ridges = (float)settings->fractal.ridges;
 
     wold_heightfield_desc desc = wold_heightfield_defaults();
     desc.log = (wold_log){0};
-    desc.width = (uint32_t)given_or(settings->size[0], FRACTAL_SIZE);
-    desc.height = (uint32_t)given_or(settings->size[1], FRACTAL_SIZE);
+    const double usual_size = is_level ? LEVEL_SIZE : FRACTAL_SIZE;
+    desc.width = (uint32_t)given_or(settings->size[0], usual_size);
+    desc.height = (uint32_t)given_or(settings->size[1], usual_size);
     for (size_t i = 0; i < 2; i++)
-        desc.cell_m[i] = given_or(settings->cell_size[i], FRACTAL_CELL_M);
+        desc.cell_m[i] = given_or(settings->cell_size[i], is_level ? LEVEL_CELL_M : FRACTAL_CELL_M);
     memcpy(desc.center_m, settings->position, sizeof desc.center_m);
     const digest inputs =
         DIGEST_ADD(DIGEST_ADD(digest_text(DIGEST_START, "fractal"), fractal), desc);
@@ -265,10 +271,9 @@ wold_result scene_load_terrain(wold_scene_file *file)
     const terrain_settings *settings = &file->settings.terrain;
     const scene_key root = key_root(&file->source);
     const scene_key key = key_member(&root, "terrain"), wind = key_member(&root, "wind");
-    if (!scene_has_vegetation(file) && !file->settings.emitters.count &&
+    if (!scene_has_vegetation(file) && !file->settings.emitters.count && !file->settings.water.count && !scene_has_soil(file) &&
         json_object_get(file->json, "wind"))
-        KEY_IGNORED(&wind, "has no effect without terrain.grass, terrain.scatter or emitters; "
-                           "clouds and fog have their own");
+        KEY_IGNORED(&wind, "has no effect without terrain.grass, terrain.scatter or emitters, or water or soil; clouds and fog have their own");
     if (!settings->given)
         return WOLD_OK;
     IO_TRY(progress_report(file->progress, 0.1, "reading the terrain", NULL));
@@ -323,9 +328,10 @@ wold_result wold_scene_file_describe_terrain(const wold_scene_file *file,
     *info = (wold_scene_file_terrain){.struct_size = info->struct_size,
                                       .width = grid->width,
                                       .height = grid->height,
-                                      .cell_m = {grid->cell_m[0], grid->cell_m[1]}};
+                                      .cell_m = {grid->cell_m[0], grid->cell_m[1]},
+ .has_soil = scene_has_soil(file)};
     if (!file->terrain.elevation)
-        return measure_fractal(file, info);
+        return file->settings.terrain.fractal.given ? measure_fractal(file, info) : WOLD_OK;
     const wold_elevation_info *read = wold_elevation_get_info(file->terrain.elevation);
     info->min_m = read->min_m;
     info->max_m = read->max_m;

@@ -10,6 +10,13 @@ bool anchor_moves(const scene_anchor *anchor)
 wold_transform anchor_frame(const scene_anchor *anchor, const wold_transform *placed)
 {
     wold_transform frame = *placed;
+    if (anchor->is_upright) {
+        const double yaw_deg = atan2f(frame.basis[6], frame.basis[8]) / RADIANS_PER_DEGREE;
+        vector scale;
+        for (size_t i = 0; i < 3; i++)
+            scale.at[i] = vector_length(vector_of_floats(frame.basis + 3 * i));
+        frame = transform_from(placed->position_m, (double[]){0, yaw_deg, 0}, scale);
+    }
     for (size_t i = 0; !anchor->is_scaled && i < 3; i++) {
         const vector axis = vector_of_floats(frame.basis + 3 * i);
         if (vector_has_direction(axis))

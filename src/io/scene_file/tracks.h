@@ -14,7 +14,7 @@ typedef struct scene_anchor {
     const struct scene_track *track; /* null for the world */
     wold_transform joint_at_start;   /* in the object's frame, at time 0 */
     uint32_t joint;                  /* a node, if `has_joint` */
-    bool has_joint, is_scaled;
+    bool has_joint, is_scaled, is_upright;
 } scene_anchor;
 
 /* An object that has a path or a clip, is attached, or is named by something else. */
@@ -29,6 +29,7 @@ typedef struct scene_track {
     uint32_t index;          /* in the file's `tracks` */
     uint32_t depth;          /* how many attachments lie between it and the world */
     bool moves;              /* its frame changes with time */
+    bool is_vehicle; /* then its frame is simulated, and its path gives only `start` */
     bool is_hidden;          /* itself, or what it is attached to */
 } scene_track;
 
@@ -36,7 +37,11 @@ typedef struct scene_track {
 typedef struct scene_pointer {
     scene_anchor anchor;
     scene_path path;
+    const scene_track *watched; /* of a light: a vehicle, or null */
 } scene_pointer;
+
+/* On a vehicle: what a light or a camera that watches it faces. */
+#define WATCHED_POINT ((vector){{0, 1.2, 0}})
 
 bool anchor_moves(const scene_anchor *anchor);
 

@@ -105,6 +105,20 @@ static inline vector transform_point(const wold_transform *transform, vector poi
     return vector_add(vector_of(transform->position_m), transform_direction(transform, point), 1);
 }
 
+/* From the frame of `placed` to distances along the axes. */
+static inline wold_transform transform_along_axes(const wold_transform *placed, vector origin, const vector axes[3])
+{
+    wold_transform result;
+    const vector offset = vector_add(vector_of(placed->position_m), origin, -1);
+    for (size_t row = 0; row < 3; row++) {
+        result.position_m[row] = vector_dot(axes[row], offset);
+        for (size_t column = 0; column < 3; column++)
+            result.basis[3 * column + row] =
+                (float)vector_dot(axes[row], vector_of_floats(placed->basis + 3 * column));
+    }
+    return result;
+}
+
 static inline bool transforms_equal(const wold_transform *a, const wold_transform *b)
 {
     bool equal = vector_equals(vector_of(a->position_m), vector_of(b->position_m));
