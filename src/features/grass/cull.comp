@@ -77,6 +77,9 @@ Trodden trodden_at(vec2 relative_m, uint traits)
     vec3 state = mud_state(site);
     trodden.lift_m = state.x;
     trodden.life *= saturate(8.0 * (0.45 + 0.35 * own.x - state.y)) * (1.0 - 0.6 * state.y);
+    // A cut or a heap of a few centimetres tears it out, however little the soil was churned.
+    float torn_m = abs(state.x) + 0.07 * length(unpackHalf2x16(cell_words(site, CELL_SLOPE).x));
+    trodden.life *= saturate(4.0 - torn_m / mix(0.01, 0.02, own.y));
     // It lies the way that the wheel went; and beside the track, any way.
     uint slide = cell_words(site, CELL_SLIDE).x;
     vec2 way = heading_of((slide & 0xFF0000U) != 0U ? slide + (uint(32.0 * own.y) - 16U << 24U)

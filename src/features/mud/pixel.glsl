@@ -26,7 +26,7 @@ bool find_mud(uvec2 pixel, out MudPixel here)
     float facing = max(direction_to_eye(relative_m).y, 0.05);
     here = MudPixel(relative_m, mud_site_at(relative_m.xz), kind == MARK_GRASS,
                     mud_pattern_m(relative_m.xz),
-                    pixel_m_at(depth_m) * exp2(view.mip_bias) * pow(facing, -0.3));
+                    pixel_m_at(depth_m) * exp2(view.mip_bias) * pow(facing, -0.25));
     return here.site.in_block;
 }
 

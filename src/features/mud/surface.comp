@@ -64,15 +64,20 @@ Grain mix_grain(Grain a, Grain b, float t)
 // where the tyre has drawn it out.
 Grain blended_grain(MudPixel here, Cell cell, float coarse, float wall)
 {
-    vec2 at_m = here.pattern_m - cell.slide_m;
-    Grain grain =
-        mix_grain(grain_at(at_m, mat2(1.0), here.footprint_m),
-                  grain_at(at_m, mat2(0.375, 0.25, -0.25, 0.375), here.footprint_m), coarse);
+    // A berm breaks up as it is pushed, and so is not drawn out.
+    vec2 at_m =
+        here.pattern_m - cell.slide_m * mix(0.6, 0.1, smoothstep(-0.05, 0.0, cell.height_m));
+    Grain grain = grain_at(at_m, mat2(1.0), here.footprint_m);
+    Grain large = grain_at(at_m, mat2(0.375, 0.25, -0.25, 0.375), here.footprint_m);
+    grain =
+        Grain(grain.shade * mix(1.0, large.shade, coarse), mix(grain.height, large.height, coarse),
+              grain.slope * (1.0 - 0.3 * coarse) + large.slope * coarse,
+              grain.occlusion * mix(1.0, large.occlusion, coarse));
     if (wall > 0.0) {
         Grain side = grain_at(vec2(0.2 * (at_m.x + 0.5 * at_m.y), 1.3 * cell.height_m), mat2(1.0),
                               here.footprint_m);
         side.slope = cell.slope * (0.9 * side.slope.y);
-        grain = mix_grain(grain, side, wall);
+        grain = mix_grain(grain, side, 0.55 * wall);
     }
     return grain;
 }
@@ -85,7 +90,7 @@ vec2 shade_of_ruts(MudPixel here, Cell cell)
     for (int i = 0; i < 4; i++) {
         vec2 way = vec2(i < 2 ? 0.87 : -0.5, i < 2 ? 0.5 : 0.87) * float(1 - 2 * (i % 2));
         float rise = max(mud_height_m(here.relative_m.xz + way * reach_m) - cell.height_m, 0.0);
-        hidden += 0.3 * rise * rise / (rise * rise + reach_m * reach_m);
+        hidden += 0.22 * rise * rise / (rise * rise + reach_m * reach_m);
     }
     float buried = 0.0;
     vec3 to_light = args.to_light;
@@ -102,63 +107,93 @@ vec2 shade_of_ruts(MudPixel here, Cell cell)
     return vec2(hidden, smoothstep(0.0, 1.0, buried));
 }
 
+// As in MudImages.
 struct Look {
     vec4 paint;
     vec4 shape;
     vec4 finish;
 };
 
+const Look NO_LOOK = Look(vec4(0.0), vec4(0.0), vec4(0.0));
+
+// How the soil lies at a pixel. Each is from 0 to 1.
+struct Lie {
+    float track;
+    float wall;
+    float berm;
+    float dug;
+};
+
+Lie lie_of(Cell cell, vec4 track)
+{
+    float in_track = saturate(1e3 * track.z);
+    return Lie(in_track,
+               smoothstep(0.6, 1.3, length(cell.slope)) * smoothstep(0.03, -0.02, cell.height_m),
+               smoothstep(0.0, 0.05, cell.height_m) * (1.0 - in_track),
+               smoothstep(0.0, -0.08, cell.height_m));
+}
+
+// Cuts are damper than the surface, and all is sodden near the water table.
+float wetness_at(MudPixel here, Lie lie, float of_soil, float patches)
+{
+    float above_water_m = uncurved(here.relative_m).y - mud_water_table_m(here.site);
+    float wet = of_soil * (0.9 + patches + 0.35 * lie.dug) + 0.15 * max(lie.dug, lie.berm);
+    return saturate(max(wet, smoothstep(0.06, 0.0, above_water_m)));
+}
+
+// Water between the grains traps light, so dark soil darkens most.
+vec3 wetted(vec3 color, float wet)
+{
+    return color * pow(clamp(luminance(color), 0.01, 1.0), 0.55 * sqrt(wet));
+}
+
 Look look_at(MudPixel here, vec4 track)
 {
     Cell cell = cell_at(here);
     float bare = mud_bare(here.site);
     if (here.site.tile == 0U && bare == 0.0)
-        return Look(vec4(0.0), vec4(0.0), vec4(0.0));
+        return NO_LOOK;
     vec4 soil = mud_soil(here.site);
     vec4 near = mud_noise(here, 4.0);
     vec4 wide = mud_noise(here, 32.0);
-    float in_track = saturate(1e3 * track.z);
-    float steepness = length(cell.slope);
-    float wall = smoothstep(0.7, 1.4, steepness) * smoothstep(0.02, -0.03, cell.height_m);
-    float berm = smoothstep(0.0, 0.05, cell.height_m) * (1.0 - in_track);
-    Grain grain = blended_grain(
-        here, cell, smoothstep(-0.25, 0.25, near.b + 0.5 * wide.a + 0.6 * berm) * (1.0 - in_track),
-        wall);
+    Lie lie = lie_of(cell, track);
+    float coarse = smoothstep(-0.2, 0.3, near.b + 0.5 * wide.a) * (1.0 - lie.track);
+    Grain grain = blended_grain(here, cell, 0.6 * coarse, lie.wall);
 
     // Lugs break the turf first; and towards its edge the mud lies between what is left.
-    float opened = max(smoothstep(0.25, 0.85, cell.churn + 0.25 * track.z * cell.churn), bare);
-    float ragged = 0.35 * near.a + 0.25 * wide.b * bare - 0.6 * (grain.height - 0.5);
-    float cover = smoothstep(0.25, 0.7, opened + ragged * 4.0 * opened * (1.0 - opened));
+    float opened = smoothstep(0.25, 0.85, cell.churn * (1.0 + 0.25 * track.z));
+    float torn =
+        max(smoothstep(-0.02, -0.06, cell.height_m), smoothstep(0.4, 0.9, length(cell.slope)));
+    opened = max(max(opened, bare), torn * saturate(15.0 * cell.churn));
+    float ragged =
+        0.35 * near.a + 0.25 * wide.b * bare + (1.6 * lie.berm - 0.8) * (grain.height - 0.5);
+    float cover = smoothstep(0.2, 0.6, opened + ragged * 4.0 * opened * (1.0 - opened));
 
-    // Cuts are damper than the surface, and all is sodden near the water table.
-    float above_water_m = uncurved(here.relative_m).y - mud_water_table_m(here.site);
-    float dug = smoothstep(0.0, -0.08, cell.height_m);
-    float wet =
-        soil.a * (0.72 + 0.3 * wide.a + 0.15 * near.b + 0.4 * dug - 0.12 * berm) + 0.12 * dug;
-    wet = saturate(max(wet, smoothstep(0.06, 0.0, above_water_m)));
     // Slurry fills the pattern's hollows, and lies smooth.
-    float hollow = 0.5 - grain.height + 0.4 * (track.z - 0.3 * in_track) - 0.25 * near.a;
-    float slurry = smoothstep(0.0, 0.22, hollow + 0.9 * wet - 0.8 - 0.2 * berm) *
-                   smoothstep(0.6, 0.2, steepness) * smoothstep(0.3, 0.6, wet);
-    float lumpy = mix(0.55 + 0.3 * cell.churn + 0.5 * berm, 0.4 - 0.25 * cell.smear, in_track) *
-                  (1.0 - 0.85 * slurry);
+    float wet = wetness_at(here, lie, soil.a, 0.35 * wide.a + 0.2 * near.b);
+    float hollow = 0.5 - grain.height + 0.4 * (track.z - 0.3 * lie.track) - 0.25 * near.a;
+    float slurry = smoothstep(0.0, 0.12, hollow + 0.8 * wet - 0.72 - 0.3 * lie.berm) *
+                   smoothstep(0.5, 0.15, length(cell.slope)) * smoothstep(0.3, 0.6, wet);
+    float lumpy = mix(0.8 + 0.2 * cell.churn + 0.3 * lie.berm, 0.55 - 0.3 * cell.smear, lie.track) *
+                  (1.0 - 0.9 * slurry);
 
-    // Water between the grains traps light: dark soil darkens most.
+    // The tops of lumps dry first.
+    float damp = saturate(wet * (1.0 - 1.1 * (grain.height - 0.5)) + 0.2 * track.z * lie.dug);
     vec3 color = soil.rgb * mix(1.0, grain.shade, min(1.3 * lumpy, 1.0)) *
-                 exp2(0.3 * wide.b + 0.2 * near.b + vec3(0.1, 0.0, -0.1) * wide.a);
-    color = pow(saturate(color), vec3(1.0 + 0.45 * sqrt(wet))) * (1.0 - 0.15 * track.z);
-    color = mix(color, 0.5 * soil.rgb, 0.45 * slurry);
-    float roughness = mix(mix(0.95, 0.42, smoothstep(0.15, 0.9, wet)) +
-                              0.25 * (grain.height - 0.5) - 0.12 * wet * max(wall, in_track),
-                          0.14, slurry);
+                 exp2(0.3 * wide.b + 0.25 * near.b + vec3(0.06, 0.0, -0.06) * wide.a);
+    color = mix(wetted(color, damp), 0.42 * soil.rgb, 0.6 * slurry);
+    float roughness =
+        mix(0.95, 0.3, smoothstep(0.1, 0.8, damp)) - 0.08 * wet * max(lie.wall, lie.track);
+    roughness = mix(roughness, 0.12, slurry);
     roughness = mix(roughness, max(roughness, 0.5), smoothstep(0.01, 0.15, here.footprint_m));
 
     vec2 ruts = here.site.tile != 0U && !here.is_grass ? shade_of_ruts(here, cell) : vec2(0.0);
     vec2 slope = cell.slope + track.xy * mix(0.4, 1.0, cover) +
-                 cover * (grain.slope * lumpy + 0.1 * near.xy * (1.0 - 0.5 * slurry));
+                 cover * (grain.slope * lumpy + near.xy * (0.1 - 0.07 * slurry + 0.9 * lie.wall));
     float open =
         (1.0 - ruts.x) * (1.0 - 0.3 * track.z) * mix(1.0, grain.occlusion, cover * min(lumpy, 1.0));
-    return Look(vec4(sqrt(color), here.is_grass ? 0.55 * opened : cover), vec4(slope, cell.slide_m),
+    return Look(vec4(sqrt(saturate(color)), here.is_grass ? 0.7 * max(opened, cell.churn) : cover),
+                vec4(slope, cell.slide_m),
                 vec4(roughness, 1.0 - open, max(ruts.y, track.w),
                      max(cover, 0.6 * saturate(2.5 * cell.churn))));
 }
@@ -168,7 +203,7 @@ void main()
     uvec2 pixel = gl_GlobalInvocationID.xy;
     if (any(greaterThanEqual(pixel, uvec2(view.size_px))))
         return;
-    Look look = Look(vec4(0.0), vec4(0.0), vec4(0.0));
+    Look look = NO_LOOK;
     MudPixel here;
     if (find_mud(pixel, here))
         look = look_at(here, here.site.tile != 0U ? fetch(args.tracks, pixel) : vec4(0.0));

@@ -75,7 +75,7 @@ void paint_mud(canvas *ground)
         ground->texels[i] = (ground_texel){
             {grey, grey, grey}, 0.008F * swell[i] + 0.016F * fold + 0.003F * fabsf(creases[i]), 1};
     }
-    for (int i = 0; i < 7000; i++) {
+    for (int i = 0; i < 12000; i++) {
         const spot at = canvas_random_spot(ground);
         const ground_texel *under = &ground->texels[at.index];
         if (clotted[at.index] + 0.7F * swell[at.index] < canvas_random(ground, -1.5F, 3))
@@ -88,7 +88,7 @@ void paint_mud(canvas *ground)
         clot.color = canvas_random_color(ground, under->color, under->color, 0.12F);
         canvas_lay_stone(ground, &clot);
     }
-    roughen(ground, grain, 0.05F, 0.0005F);
+    roughen(ground, grain, 0.09F, 0.0009F);
     ground->shading = 0.4F;
 }
 
