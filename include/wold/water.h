@@ -74,7 +74,7 @@ typedef struct wold_disturbance {
     float strength;            /* 0..1: 0.2 for a drip, 0.5 for a wheel. Above 0.5 it foams */
     float velocity_m_per_s[2]; /* of what made it, along x and z; each within 1,000 */
     float silt;                /* how much mud it stirs up, 0..1 */
-    float silt_color[3];       /* 0..1 */
+    float silt_color[3];       /* of that soil when it is dry, 0..1 */
 } wold_disturbance;
 
 /* If one is bad, none is taken. */

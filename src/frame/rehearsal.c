@@ -179,11 +179,12 @@ static wold_result draw_once(const props *p, uint32_t outputs)
     return wold_view_release(p->view, ticket);
 }
 
-/* Grass is drawn only from near it. */
-static void stand_on_the_ground(wold_view *view)
+/* Grass and mud are drawn only from near them. */
+static void stand_on_the_ground(const props *p)
 {
+    wold_view *view = p->view;
     const scene_terrain *terrain = &view->scene->terrain;
-    if (!terrain->field || view->scene->meadow.grass.clumps_per_m2 == 0)
+    if (!terrain->field || (view->scene->meadow.grass.clumps_per_m2 == 0 && !p->wet))
         return;
     const wold_heightfield_info *info = terrain_info(terrain);
     wold_camera_desc *camera = &view->camera;
@@ -258,6 +259,27 @@ static wold_result with_and_without_shutter(const props *p, wold_result (*draw)(
     return draw(p);
 }
 
+/* A rut where the camera looks. The ground's pipelines differ with it, so it comes last. */
+static wold_result draw_mud(const props *p)
+{
+    wold_scene *scene = p->view->scene;
+    if (!p->wet || !scene->terrain.field)
+        return WOLD_OK;
+    const double *at_m = p->view->camera.look_at_m;
+    const double tile_m = WOLD_MUD_BLOCK_M / WOLD_MUD_BLOCK_TILES;
+    const ivec2 tile = {(int32_t)floor(at_m[0] / tile_m), (int32_t)floor(at_m[2] / tile_m)};
+    static const wold_mud_spot spots[WOLD_MUD_BLOCK_SPOTS * WOLD_MUD_BLOCK_SPOTS];
+    const wold_mud_block_desc block = {
+        sizeof block,
+        {floor_divide(tile.x, WOLD_MUD_BLOCK_TILES), floor_divide(tile.y, WOLD_MUD_BLOCK_TILES)},
+        spots};
+    const wold_mud_cell cells[WOLD_MUD_TILE_CELLS * WOLD_MUD_TILE_CELLS] = {{.height = -400}};
+    TRY(wold_mud_set_block(scene, &block));
+    TRY(wold_mud_set_tile(scene, tile.x, tile.y, cells));
+    wold_view_reset(p->view);
+    return with_and_without_shutter(p, draw_picture);
+}
+
 static wold_result rehearse(props *p)
 {
     wold_view *view = p->view;
@@ -283,10 +305,11 @@ static wold_result rehearse(props *p)
     TRY(with_and_without_shutter(p, draw_prepasses));
     TRY(add_boxes(p));
     TRY(with_and_without_shutter(p, draw_picture));
-    stand_on_the_ground(view);
+    stand_on_the_ground(p);
     view->dissolve.radius_m = 0;
     wold_view_reset(view);
     TRY(with_and_without_shutter(p, draw_picture));
+    TRY(draw_mud(p));
     view->prepared.needs = suited;
     return wold_renderer_wait(view->scene->renderer);
 }
@@ -332,6 +355,7 @@ wold_result wold_view_prepare(wold_view *view)
     const wold_post_desc post = view->post.desc;
     const array heat_haze = view->scene->heat_haze;
     const scene_water water = view->scene->water;
+    scene_mud *const mud = view->scene->mud;
     const double lowest_y_m = view->scene->casters.lowest_y_m;
     const uint32_t shrink = divide_up(max_u32(size_px.x, size_px.y), LONGEST_SIDE_PX);
     view->size_px = (uvec2){divide_up(size_px.x, shrink), divide_up(size_px.y, shrink)};
@@ -339,10 +363,10 @@ wold_result wold_view_prepare(wold_view *view)
     view->debug = (view_debug){0};
     view->scene->heat_haze = ARRAY_OF(wold_heat_haze_desc);
     view->scene->water = SCENE_WATER_EMPTY;
+    view->scene->mud = NULL;
 
-    props p = {.view = view,
-               .place = place_before(&view->camera),
-               .wet = water.bodies.slots.count || view->scene->mud};
+    props p = {
+        .view = view, .place = place_before(&view->camera), .wet = water.bodies.slots.count || mud};
     const wold_result result = rehearse(&p);
     strike(&p);
 
@@ -352,6 +376,8 @@ wold_result wold_view_prepare(wold_view *view)
     view->scene->heat_haze = heat_haze;
     water_free(gpu_of(view), &view->scene->water);
     view->scene->water = water;
+    mud_free(view->scene);
+    view->scene->mud = mud;
     view->post.desc = post;
     view->size_px = size_px;
     view->camera = camera;

@@ -2,6 +2,8 @@
 #include "spray.h"
 #include "world.h"
 
+#include <wold/water.h>
+
 /* As in play: stage_draw's outputs have pipelines of their own. */
 static uint32_t compiled_after_a_frame(land *l)
 {
@@ -162,13 +164,36 @@ static void so_do_particles(void **state)
     }
 }
 
+static void check_splash_and_rut(land *l)
+{
+    wold_scene *scene = l->s->scene;
+    assert_ok(wold_scene_set_time(scene, 1));
+    const uint32_t compiled = compiled_after_a_frame(l);
+    const wold_water_desc pond = wold_water_defaults();
+    const wold_disturbance splash = {.size_m = 1, .strength = 1, .silt = 1};
+    assert_ok(wold_water_create(scene, &pond, NULL));
+    assert_ok(wold_water_disturb(scene, &splash, 1));
+    assert_int_equal(compiled_after_a_frame(l), compiled);
+    static const wold_mud_spot spots[WOLD_MUD_BLOCK_SPOTS * WOLD_MUD_BLOCK_SPOTS];
+    const wold_mud_block_desc block = {sizeof block, {0, 0}, spots};
+    const wold_mud_cell rut[WOLD_MUD_TILE_CELLS * WOLD_MUD_TILE_CELLS] = {{.height = -400}};
+    assert_ok(wold_mud_set_block(scene, &block));
+    assert_ok(wold_mud_set_tile(scene, 0, 0, rut));
+    assert_int_equal(compiled_after_a_frame(l), compiled);
+}
+
+/* Its own pond is far away. */
 static void so_does_a_country(void **state)
 {
     land *l = *state;
     stage_resize(l->s, 200, 30);
     world_make_country(l);
+    wold_water_desc pond = wold_water_defaults();
+    pond.center_m[1] = 900;
+    assert_ok(wold_water_create(l->s->scene, &pond, NULL));
     l->s->quality.render_scale = 0.5F;
     check_play(l);
+    check_splash_and_rut(l);
 }
 
 static void preparing_changes_no_picture(void **state)

@@ -2,7 +2,7 @@
 
 Found found_at(vec2 pixel)
 {
-    vec4 held = fetch(args.found, uvec2(clamp(pixel, args.area_px.xy, args.area_px.zw - 0.5)));
+    vec4 held = fetch(args.found, uvec2(pixel));
     return Found(held.x, held.y, uint(held.z), held.w);
 }
 
@@ -20,10 +20,10 @@ float reflectance(float cosine, float ratio)
 // out of the water, the bed is taken to be at `guess_y_m`.
 float clearance_m(vec3 point_m, float guess_y_m)
 {
-    vec2 pixel = on_screen(point_m).xy;
+    vec2 pixel = clamp(on_screen(point_m).xy, args.area_px.xy, args.area_px.zw - 0.5);
     Found there = found_at(pixel);
     return point_m.y - (there.kind == SEEN_FROM_ABOVE && there.bed_m < NOWHERE_M
-                            ? position_at(pixel, there.bed_m).y
+                            ? position_at(floor(pixel) + 0.5, there.bed_m).y
                             : guess_y_m);
 }
 

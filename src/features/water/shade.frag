@@ -20,20 +20,18 @@ const float SHORE_M = 0.012;
 const float LEAST_ROUGHNESS = 0.03;
 const float ROUGHEST_TRACED = 0.28;
 const float PUDDLE_PER_M = 22.0;
-const float SILT_PER_M = 9.0; // at half cover
 
 WaterBody puddle_at(vec3 relative_m)
 {
     return WaterBody(view.eye, vec2(1.0, 0.0), vec2(0.0), 0.0, PUDDLE_PER_M * vec3(0.9, 1.0, 1.2),
-                     0.75 * mud_color_at(relative_m.xz), vec2(0.0), 0.1, 0.0);
+                     WET_BRIGHTNESS * mud_color_at(relative_m.xz), vec2(0.0), 0.1, 0.0);
 }
 
 void add_silt(vec4 silt, inout WaterBody body)
 {
-    float silt_per_m = SILT_PER_M * silt.a / (1.1 - min(silt.a, 1.0));
-    body.extinction_per_m += silt_per_m;
-    body.deep_color = mix(body.deep_color, saturate(silt.rgb / max(silt.a, 1e-6)),
-                          silt_per_m / max(body.extinction_per_m, 1e-9));
+    body.extinction_per_m += silt.a;
+    body.deep_color =
+        mix(body.deep_color, WET_BRIGHTNESS * silt.rgb, silt.a / max(body.extinction_per_m, 1e-9));
 }
 
 // The root of the mean square slope.
@@ -60,7 +58,7 @@ vec2 visible_slope(vec2 slope, vec3 to_eye)
 float ruffle_surface(WaterBody body, vec2 place_m, vec3 to_eye, inout Surface surface)
 {
     mat2x3 steps_m = footprint_of(surface);
-    mat2 footprint_m = mat2(steps_m[0].xz, steps_m[1].xz);
+    mat2 footprint_m = mat2(steps_m[0].xz, steps_m[1].xz) * exp2(view.mip_bias);
     float pixel_m = 0.5 * (length(footprint_m[0]) + length(footprint_m[1]));
     Ruffle ruffle = wind_waves(place_m, footprint_m, steepness_of(body, surface.relative_m));
     vec4 ripples = stirred_at(args.ripples, float(RIPPLE_MAP_PX), surface.relative_m.xz, pixel_m);
@@ -98,7 +96,8 @@ float look_down(WaterBody body, Found found, vec3 to_eye, vec2 pixel, inout Surf
     return shown;
 }
 
-// Outside Snell's window the surface mirrors the depths. The veil is lit where it is thickest.
+// Outside Snell's window the surface mirrors the depths. The veil is lit at one point, which
+// differs between samples.
 void look_from_below(WaterBody body, Found found, vec3 to_eye, vec2 pixel, inout Surface surface)
 {
     float per_depth = length(view_ray((pixel + view.jitter_px) / view.size_px));
@@ -106,7 +105,9 @@ void look_from_below(WaterBody body, Found found, vec3 to_eye, vec2 pixel, inout
     vec3 clear = exp(-body.extinction_per_m * path_m);
     if (found.surface_m < found.bed_m)
         clear *= 1.0 - reflectance(abs(dot(surface.normal, to_eye)), 1.0 / WATER_IOR);
-    float lit_at_m = min(0.5 * path_m, 0.5 / max(body.extinction_per_m.g, 0.05));
+    float noise = SCREEN.turn.x < 0.0 ? 0.5 : fract(gradient_noise(pixel).x + SCREEN.turn.x);
+    float per_m = max(body.extinction_per_m.g, 0.05);
+    float lit_at_m = -log(1.0 - 0.98 * noise * (1.0 - exp(-per_m * path_m))) / per_m;
     surface = plain_surface(position_at(pixel, view.near_m + lit_at_m / per_depth), vec3(0, 1, 0));
     surface.facing_reflectance = vec3(0.0);
     surface.grazing_reflectance = 0.0;
@@ -125,6 +126,10 @@ void float_on(float foam, vec3 foam_color, vec2 pixel, inout Surface surface)
     surface.emission_nits = vec3(0.0);
     paint_decals(surface, pixel, LAYER_WATER, NO_DAUB);
     surface.emission_nits += bed_nits * (surface.unpainted * (1.0 - surface.metallic));
+    // Light scatters well below the waves, which therefore do not shade it. That is how a level
+    // sheet behaves when it is lit from behind.
+    surface.translucency = (1.0 - foam) * surface.unpainted;
+    surface.thin_normal = -surface.face_normal;
 }
 
 Surface water_surface(Found found, vec2 pixel)

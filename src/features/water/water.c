@@ -20,10 +20,11 @@ static bool find_on_screen(const shot *s, const WaterBody *body, vec4 *bounds)
                          across * half_m.x + along * half_m.y + body->rounding_m};
     const dvec3 center_m = position_of(body->place);
     dvec3 relative_m = dvec3_subtract(center_m, s->eye_m);
-    const double near_m = fabsf(s->view.near_m) + hypotf(s->view.half_extent.x, s->view.half_extent.y) *
-                          (s->view.orthographic ? 1 : s->view.near_m);
-    if (fabs(relative_m.x) < half_size_m.x + near_m && fabs(relative_m.z) < half_size_m.z + near_m &&
-        relative_m.y > -near_m) {
+    const double near_m =
+        fabsf(s->view.near_m) + hypotf(s->view.half_extent.x, s->view.half_extent.y) *
+                                    (s->view.orthographic ? 1 : s->view.near_m);
+    if (fabs(relative_m.x) < half_size_m.x + near_m &&
+        fabs(relative_m.z) < half_size_m.z + near_m && relative_m.y > -near_m) {
         *bounds = (vec4){-1, -1, 1, 1};
         return true;
     }
@@ -75,7 +76,8 @@ static void raise_waves(const shot *s, Wave waves[WATER_WAVES])
     double sum = 0;
     for (uint32_t i = 0; i < WATER_WAVES; i++) {
         const double rank = i / (WATER_WAVES - 1.0);
-        const double steps = WATER_PERIOD_M / longest_wave_m * pow(longest_wave_m / shortest_wave_m, rank);
+        const double steps =
+            WATER_PERIOD_M / longest_wave_m * pow(longest_wave_m / shortest_wave_m, rank);
         const double angle = i * PI * (3 - sqrt(5));
         const double east = step * round(steps * cos(angle));
         const double south = step * round(steps * sin(angle));
@@ -85,7 +87,8 @@ static void raise_waves(const shot *s, Wave waves[WATER_WAVES])
         const double downwind = fmax((east * wind.x + south * wind.y) / k, 0);
         const double slope = (0.5 + downwind * downwind) * (0.4 + sin(PI * rank));
         const double phase_rad = hash_words(i, 0, 0) - radians_per_s * s->scene->sky.time_s;
-        waves[i] = (Wave){{(float)east, (float)south}, (float)remainder(phase_rad, 2 * PI), (float)slope};
+        waves[i] =
+            (Wave){{(float)east, (float)south}, (float)remainder(phase_rad, 2 * PI), (float)slope};
         sum += slope * slope;
     }
     for (uint32_t i = 0; i < WATER_WAVES; i++)
@@ -107,24 +110,18 @@ static graph_pass *add_pass(const shot *s, const char *name, const light_inputs 
     return pass;
 }
 
-void water_draw(const shot *s, const light_inputs *light, graph_resource *depth,
-                graph_resource *color)
+static void draw_passes(const shot *s, const light_inputs *light, WaterArgs *shared,
+                        graph_resource *depth, graph_resource *color)
 {
-    WaterArgs shared = {0};
-    if (!choose_bodies(s, &shared))
-        return;
     const stirred_water stirred = water_stir(s);
-    memcpy(shared.maps_m, stirred.maps_m, sizeof shared.maps_m);
-    raise_waves(s, shared.waves);
-    shared.eye_m = (vec2){(float)remainder(s->eye_m.x, WATER_PERIOD_M),
-                          (float)remainder(s->eye_m.z, WATER_PERIOD_M)};
-    shared.time_s = (float)remainder(s->scene->sky.time_s, FLOW_PERIOD_S);
-    const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+    memcpy(shared->maps_m, stirred.maps_m, sizeof shared->maps_m);
+    const VkImageUsageFlags usage =
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
     graph_resource *found = shot_image(s, "water.found", VK_FORMAT_R32G32B32A32_SFLOAT, usage);
     graph_resource *behind =
         shot_image(s, "water.behind", fine_color_format(light->color_format), usage);
 
-    graph_pass *pass = add_pass(s, "water.find", light, &shared);
+    graph_pass *pass = add_pass(s, "water.find", light, shared);
     graph_color_target(pass, found, GRAPH_OVERWRITE);
     graph_color_target(pass, behind, GRAPH_OVERWRITE);
     WaterArgs *args = &GRAPH_ARGS(pass, WaterArgs);
@@ -134,7 +131,7 @@ void water_draw(const shot *s, const light_inputs *light, graph_resource *depth,
     draw.pipeline.variant = lighting_variant(light) & (LIGHTING_AIR | LIGHTING_FOG);
     graph_draw(pass, &draw);
 
-    pass = add_pass(s, "water", light, &shared);
+    pass = add_pass(s, "water", light, shared);
     graph_color_target(pass, color, GRAPH_KEEP);
     graph_depth_target(pass, depth, GRAPH_AMEND);
     args = &GRAPH_ARGS(pass, WaterArgs);
@@ -144,6 +141,25 @@ void water_draw(const shot *s, const light_inputs *light, graph_resource *depth,
     args->silt = graph_sample(pass, stirred.silt, 0);
     draw = screen_triangle(&shader_water_shade_frag, GPU_DEPTH_WRITE, true);
     draw.pipeline.variant =
-        lighting_variant(light) & ~(LIGHTING_ANY_MATERIAL | LIGHTING_OF_OPAQUE_ALONE);
+        (lighting_variant(light) & ~(LIGHTING_OF_MESHES_ALONE | LIGHTING_OF_OPAQUE_ALONE)) |
+        LIGHTING_THIN;
     graph_draw(pass, &draw);
+}
+
+void water_draw(const shot *s, const light_inputs *light, graph_resource *depth,
+                graph_resource *color)
+{
+    WaterArgs shared = {0};
+    if (!choose_bodies(s, &shared))
+        return;
+    /* A shot has the wind only if the scene has a terrain. */
+    shot windy = *s;
+    windy.view.wind = meadow_wind(s->scene);
+    raise_waves(&windy, shared.waves);
+    shared.eye_m = (vec2){(float)remainder(s->eye_m.x, WATER_PERIOD_M),
+                          (float)remainder(s->eye_m.z, WATER_PERIOD_M)};
+    shared.time_s = (float)remainder(s->scene->sky.time_s, FLOW_PERIOD_S);
+    shot_resume(&windy);
+    draw_passes(&windy, light, &shared, depth, color);
+    shot_resume(s);
 }

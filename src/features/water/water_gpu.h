@@ -14,7 +14,7 @@
  * STIR_WIDENING times as wide as the one before. Ripples have slopes along x and z, the variance of
  * those that are too fine for the map, and foam. Silt has its colour times its cover, and that. */
 #define STIR_MAPS 4U
-#define STIR_FINEST_M 12.8F
+#define STIR_FINEST_M 12.0F
 #define STIR_WIDENING 3.0F
 #define RIPPLE_MAP_PX 512U
 #define SILT_MAP_PX 128U
