@@ -334,7 +334,7 @@ static void ripples_spread_at_their_group_speed_and_die(void **state)
     }
 }
 
-/* Whatever its speed, a wake on deep water fills Kelvin's wedge, of 19.5 degrees on each side. */
+/* A wake on deep water is highest just within Kelvin's wedge, of 19.5 degrees on each side. */
 static void a_moving_source_leaves_a_wake_behind_it(void **state)
 {
     stage *s = *state;
@@ -345,20 +345,26 @@ static void a_moving_source_leaves_a_wake_behind_it(void **state)
     for (int i = 0; i < 80; i++)
         disturb(s, push_at(3 - 0.1 * i, -0.1 * i / 1.5, 0.6F));
     stage_frame frame = stage_draw(s, 0);
-    /* The glint of a sun overhead falls with the fourth power of the slope. */
-    double energy[36] = {0}; /* for each 5 degrees from straight behind */
+    /* The wedge touches the source on both sides, so its tip is three radii ahead. */
+    const double tip_px = 79.5 + 9;
+    mean angle = {0};
+    double outside = 0;
     for (uint32_t y = 0; y < SIDE_PX; y++)
         for (uint32_t x = 0; x < SIDE_PX; x++) {
-            const double away_m = 0.1 * hypot(y - 49.5, 79.5 - x);
-            const double angle = atan2(fabs(y - 49.5), 79.5 - x);
-            if (away_m > 3 && away_m < 6)
-                energy[(size_t)(angle / radians(5))] +=
-                    sqrt((double)stage_radiance_at(&calm, x, y)[0] /
-                         stage_radiance_at(&frame, x, y)[0]) -
-                    1;
+            /* The glint of a sun overhead falls with the fourth power of the slope. */
+            const double energy = sqrt((double)stage_radiance_at(&calm, x, y)[0] /
+                                       stage_radiance_at(&frame, x, y)[0]) -
+                                  1;
+            const double own = atan2(fabs(y - 49.5), tip_px - x);
+            if (x < 50) {
+                angle.sum += own * energy;
+                angle.count += energy;
+                outside += own > radians(30) ? energy : 0;
+            }
         }
-    for (size_t i = 0; i < COUNT_OF(energy); i++)
-        print_message("%.0f ", energy[i]);
+    print_message("the wake's arms lie at %.1f degrees\n", mean_of(angle) * 180 / PI);
+    assert_true(mean_of(angle) < asin(1.0 / 3) && mean_of(angle) > radians(15));
+    assert_true(angle.count > 1e4 && outside < 0.02 * angle.count);
     stage_frame_free(&calm);
     stage_frame_free(&frame);
 }

@@ -16,11 +16,21 @@ float reflectance(float cosine, float ratio)
     return 0.5 * dot(amplitudes, amplitudes);
 }
 
+// Where a point under water is looked up. Towards the picture's edge its shift dies away.
+vec2 pixel_of(vec3 point_m, vec2 own_px)
+{
+    vec2 shift_px = on_screen(point_m).xy - own_px;
+    vec2 room_px = mix(own_px, view.size_px - own_px, greaterThan(shift_px, vec2(0.0)));
+    vec2 shares = 0.4 * room_px / max(abs(shift_px), 1e-6);
+    return clamp(own_px + shift_px * min(min(shares.x, shares.y), 1.0), args.area_px.xy + 0.5,
+                 args.area_px.zw - 0.5);
+}
+
 // How far above the bed a point is, going by the pixel that it lies in. Where that shows something
 // out of the water, the bed is taken to be at `guess_y_m`.
 float clearance_m(vec3 point_m, float guess_y_m)
 {
-    vec2 pixel = clamp(on_screen(point_m).xy, args.area_px.xy, args.area_px.zw - 0.5);
+    vec2 pixel = pixel_of(point_m, gl_FragCoord.xy);
     Found there = found_at(pixel);
     return point_m.y - (there.kind == SEEN_FROM_ABOVE && there.bed_m < NOWHERE_M
                             ? position_at(floor(pixel) + 0.5, there.bed_m).y
@@ -48,19 +58,14 @@ float path_to_bed_m(vec3 surface_m, vec3 direction, vec3 bed_m, float longest_m)
     return path_m;
 }
 
-// In cd/m². Towards the picture's edge the shift dies away, and where the point is hidden by
-// something out of the water it is halved, and then dropped.
+// In cd/m². Where the point is hidden by something out of the water, its shift is halved, and then
+// dropped.
 vec3 bed_nits_at(vec3 point_m, vec2 pixel)
 {
-    vec2 shift_px = on_screen(point_m).xy - pixel;
-    vec2 room_px = mix(pixel, view.size_px - pixel, greaterThan(shift_px, vec2(0.0)));
-    vec2 shares = 0.7 * room_px / max(abs(shift_px), 1e-6);
-    shift_px *= min(min(shares.x, shares.y), 1.0);
+    vec2 shifted_px = pixel_of(point_m, pixel);
     vec4 sum = vec4(0.0);
-    for (uint i = 0U; i < 3U && sum.a < 0.99; i++) {
-        vec2 at = clamp(pixel + shift_px * (1.0 - 0.5 * float(i)), args.area_px.xy + 0.5,
-                        args.area_px.zw - 0.5);
-        sum += sample_linear(args.behind, at / view.size_px) * (1.0 - sum.a);
-    }
+    for (uint i = 0U; i < 3U && sum.a < 0.99; i++)
+        sum += sample_linear(args.behind, mix(shifted_px, pixel, 0.5 * float(i)) / view.size_px) *
+               (1.0 - sum.a);
     return sum.rgb / (max(sum.a, 1e-3) * args.lighting.exposure.at[0].pre_exposure);
 }
