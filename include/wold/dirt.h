@@ -2,7 +2,8 @@
  *
  * Each instance has its own, vertex by vertex, from the first call that soils it until it is
  * destroyed or given another mesh. It moves with the instance and its pose, and dries by the clock
- * of wold_scene_set_time. Only meshes of triangles take it; others are passed over. */
+ * of wold_scene_set_time. Only meshes of triangles take it; others are passed over. For a
+ * first-person instance, places and levels are from the camera, as its transform is. */
 #ifndef WOLD_DIRT_H
 #define WOLD_DIRT_H
 
@@ -60,8 +61,8 @@ WOLD_API wold_result wold_dirt_wash(wold_scene *scene, wold_instance instance, d
 /* Makes it clean and dry, and frees its record. */
 WOLD_API wold_result wold_dirt_clear(wold_scene *scene, wold_instance instance);
 
-/* How long a wetness of 1 takes to dry, from 0.001 s. It starts at 120 s. Water on a clean surface takes
- * a quarter as long. */
+/* How long a wetness of 1 takes to dry, from 0.001 s. It starts at 120 s. Water on a clean surface
+ * takes a quarter as long. */
 WOLD_API wold_result wold_dirt_set_drying(wold_scene *scene, float drying_s);
 
 /* The mean, by area, over the instance's vertices inside a box: its least x, y and z, then its

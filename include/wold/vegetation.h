@@ -132,7 +132,7 @@ typedef struct wold_scatter_desc {
     uint32_t id;
     bool shadowless;
     uint8_t reserved[3];
-    /* Plants up to so tall give way to wold_scene_set_pushers(); taller ones stand firm. */
+    /* Plants that sway, and are up to so tall, give way to wold_scene_set_pushers(). */
     float pliant_height_m;
 } wold_scatter_desc;
 
@@ -199,7 +199,7 @@ WOLD_API wold_result wold_scene_find_plants(const wold_scene *scene, double x_m,
 /* Boxes that push pliant plants over, such as a vehicle's body and wheels. Each is the transform of
  * a cube 1 m across, centred on the origin. This replaces all of them; call it after
  * wold_scene_set_time() in each frame in which they move. A plant leans from its foot until it is
- * clear of them, and rises over some seconds once they have gone. */
+ * clear of them, and rises in about 8 s once they have gone. */
 WOLD_API wold_result wold_scene_set_pushers(wold_scene *scene, const wold_transform *boxes,
                                             uint32_t count);
 

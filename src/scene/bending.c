@@ -12,10 +12,10 @@ enum {
 };
 
 static const double least_rise_deg = 7; /* of a flattened stem, from the ground */
-static const double firm_crown = 0.4;   /* the share of its radius that a box cannot brush through */
+static const double firm_crown = 0.4; /* the share of its radius that a box cannot brush through */
 static const double pressed_crown_m = 0.15; /* the radius that is left of a flattened one */
 static const double search_step_deg = 4;
-/* A plant rises as if towards this far past upright, with this time constant: from flat in 8 s. */
+/* A plant rises as if towards this far past upright, with this time constant: from level in 8 s. */
 static const double eagerness_deg = 6;
 static const double rising_s = 3;
 
@@ -80,8 +80,10 @@ static dvec3 leaned(const stem *s, dvec3 way, double angle_rad)
 wold_transform bent_transform(const wold_scene *scene, const bent_plant *bent)
 {
     const stem s = stem_of(scene, bent);
-    const double pressed = ease_in_out(clamp_double(2 * bent->angle_rad / bent->flat_rad - 1, 0, 1));
-    const double thickness = mix_double(1, fmin(pressed_crown_m / s.build.crown_radius_m, 1), pressed);
+    const double pressed =
+        ease_in_out(clamp_double(2 * bent->angle_rad / bent->flat_rad - 1, 0, 1));
+    const double thickness =
+        mix_double(1, fmin(pressed_crown_m / s.build.crown_radius_m, 1), pressed);
     const dvec3 up_gains = dvec3_subtract(leaned(&s, bent->way, bent->angle_rad), s.up);
     const dvec3 way_gains = dvec3_subtract(
         dvec3_scale(leaned(&s, bent->way, bent->angle_rad + PI / 2), thickness), bent->way);
@@ -103,7 +105,8 @@ static uvec2 bent_rotation(const stem *s, const bent_plant *bent)
     const dvec3 v = plant_quaternion(bent->upright, &w);
     const dvec3 lean = dvec3_scale(dvec3_cross(s->up, bent->way), sin(bent->angle_rad / 2));
     const double lean_w = cos(bent->angle_rad / 2);
-    const dvec3 both = dvec3_add(dvec3_add(dvec3_scale(v, lean_w), dvec3_scale(lean, w)), dvec3_cross(lean, v));
+    const dvec3 both =
+        dvec3_add(dvec3_add(dvec3_scale(v, lean_w), dvec3_scale(lean, w)), dvec3_cross(lean, v));
     return (uvec2){pack_signed_pair(both.x, both.y),
                    pack_signed_pair(both.z, lean_w * w - dvec3_dot(lean, v))};
 }
@@ -214,7 +217,8 @@ static void show(wold_scene *scene, const stem *s, const bent_plant *bent)
 
     const stand_entry *near = array_at(&scatters->stand_entries, bent->stand);
     const Stand *stand = gpu_table_at(&scatters->stands, bent->stand);
-    const scatter_entry *scatter = pool_at(&scatters->entries, plant_species(scatters, bent->plant));
+    const scatter_entry *scatter =
+        pool_at(&scatters->entries, plant_species(scatters, bent->plant));
     const wold_transform placed = is_bent ? bent_transform(scene, bent) : s->upright;
     const uint32_t first = (bent->plant - stand->first_plant) * scatter->part_count;
     for (uint32_t i = 0; near->instances && i < scatter->part_count; i++) {
@@ -223,7 +227,8 @@ static void show(wold_scene *scene, const stem *s, const bent_plant *bent)
     }
     const dvec3 center_m = dvec3_of(terrain_info(&scene->terrain)->center_m);
     if (!species_of(scatters, bent->plant)->shadowless)
-        casters_note_region(&scene->casters, (change){sweep_of(scatters, bent->plant, center_m), NULL},
+        casters_note_region(&scene->casters,
+                            (change){sweep_of(scatters, bent->plant, center_m), NULL},
                             is_bent != was_bent);
 }
 
@@ -283,7 +288,8 @@ static double longest_reach_m(const scene_scatters *scatters)
         if (species->sway == 0 || top_m <= 0 || species->scales.x * top_m > entry->pliant_height_m)
             continue;
         const double scale = fmin(species->scales.y, entry->pliant_height_m / top_m);
-        const stem s = {.build = {.height_m = scale * top_m, .crown_radius_m = scale * species->half_width_m}};
+        const stem s = {
+            .build = {.height_m = scale * top_m, .crown_radius_m = scale * species->half_width_m}};
         longest_m = fmax(longest_m, ball_radius_m(&s, 1) + s.build.height_m);
     }
     return longest_m;
@@ -294,12 +300,15 @@ static bool list_touched(wold_scene *scene, pusher box, double reach_m)
 {
     scene_scatters *scatters = &scene->scatters;
     const array alone = {&box, sizeof box, 1, 1};
-    plant_search search = plant_search_start(scene, box.center_m.x, box.center_m.z, box.radius_m + reach_m);
+    plant_search search =
+        plant_search_start(scene, box.center_m.x, box.center_m.z, box.radius_m + reach_m);
     while (plant_search_next(&search)) {
         const Plant *row = row_of(scatters, search.plant);
         if (row->traits & PLANT_BENT || !plant_build_of(scatters, search.plant).pliant)
             continue;
-        bent_plant bent = {.plant = search.plant, .stand = search.stand, .upright = row->rotation,
+        bent_plant bent = {.plant = search.plant,
+                           .stand = search.stand,
+                           .upright = row->rotation,
                            .time_s = scene->sky.time_s};
         const stem s = stem_of(scene, &bent);
         dvec3 push;
@@ -321,7 +330,8 @@ static pusher pusher_of(const wold_transform *transform)
     for (size_t i = 0; i < 3; i++)
         box.half_axes_m[i] = dvec3_scale(dvec3_of_floats(transform->basis + 3 * i), 0.5);
     for (size_t i = 0; i < 3; i++) {
-        box.normals[i] = dvec3_unit(dvec3_cross(box.half_axes_m[(i + 1) % 3], box.half_axes_m[(i + 2) % 3]));
+        box.normals[i] =
+            dvec3_unit(dvec3_cross(box.half_axes_m[(i + 1) % 3], box.half_axes_m[(i + 2) % 3]));
         box.half_m[i] = dvec3_dot(box.normals[i], box.half_axes_m[i]);
         box.radius_m += hypot(box.half_axes_m[i].x, box.half_axes_m[i].z);
     }
@@ -340,7 +350,8 @@ static wold_result check_pushers(const wold_log *log, const wold_transform *boxe
         box_of(&check, &boxes[i]);
         for (size_t axis = 0; axis < 3; axis++)
             check_range(&check, "the length of an edge in metres",
-                        (float)dvec3_length(dvec3_of_floats(boxes[i].basis + 3 * axis)), 0, WOLD_MAX_PUSHER_M);
+                        (float)dvec3_length(dvec3_of_floats(boxes[i].basis + 3 * axis)), 0,
+                        WOLD_MAX_PUSHER_M);
     }
     return check.result;
 }

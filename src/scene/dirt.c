@@ -107,7 +107,8 @@ dirt_target dirt_target_of(wold_scene *scene, uint32_t instance)
     const pose *posed = instance_entry_at(scene, instance)->pose;
     const mesh_asset *asset = asset_of(scene, instance);
     mesh_copy_pose(asset->copy, asset->rig, posed ? posed->now : NULL);
-    dirt_target target = {.instance = instance, .origin_m = position_of(row->place), .mesh = asset->copy};
+    dirt_target target = {
+        .instance = instance, .origin_m = position_of(row->place), .mesh = asset->copy};
     for (size_t i = 0; i < 3; i++) {
         target.axes[i] = axis_of(row, i);
         target.own_from_world[i] =
@@ -122,7 +123,8 @@ static DirtHeader header_for(const wold_scene *scene, uint32_t instance)
     const Instance *row = instance_at(scene, instance);
     const Mesh *mesh = gpu_table_at(&scene->renderer->mesh_table, given_mesh(scene, instance));
     const dvec3 axes[] = {axis_of(row, 0), axis_of(row, 1), axis_of(row, 2)};
-    const dvec3 own_part_m = {hash_words(instance, 0, 0) * 0x1p-28, hash_words(instance, 1, 0) * 0x1p-28,
+    const dvec3 own_part_m = {hash_words(instance, 0, 0) * 0x1p-28,
+                              hash_words(instance, 1, 0) * 0x1p-28,
                               hash_words(instance, 2, 0) * 0x1p-28};
     const dvec3 center_m = dvec3_in_basis(axes, dvec3_of_vec3(mesh->center_m));
     return (DirtHeader){{row->axes[0], row->axes[1], row->axes[2]},
@@ -184,9 +186,12 @@ dirt_record *dirt_record_of(wold_scene *scene, uint32_t instance)
     record->header.dried = (float)dried;
     if (dried > longest_epoch) {
         record->epoch = scene->dirt->dried;
-        record->header.dried = record->dry_at = 0;
-        for (uint32_t i = 0; i < record->vertex_count; i++)
-            dirt_edit(record, i, fmax(record->spots[i].dry_at - dried, 0));
+        record->header.dried = 0;
+        record->dry_at = (float)fmax(record->dry_at - dried, 0);
+        for (uint32_t i = 0; i < record->vertex_count; i++) {
+            dirt_spot *spot = dirt_edit(record, i, fmax(record->spots[i].dry_at - dried, 0));
+            spot->drained_at = (float)fmax(spot->drained_at - dried, 0);
+        }
     }
     return record;
 }
@@ -236,24 +241,28 @@ static DirtVertex packed(const dirt_spot *spot)
     uint32_t load = (uint32_t)(255 * spot->amount + 0.5F) << 24;
     for (uint32_t i = 0; i < 3; i++)
         load |= (uint32_t)(255 * sqrtf(spot->color[i]) + 0.5F) << 8 * i;
-    return (DirtVertex){load, spot->dry_at};
+    return (DirtVertex){load, spot->dry_at, spot->drained_at};
 }
 
 static wold_result upload_record(wold_renderer *renderer, dirt_record *record)
 {
-    const bool dries = record->uploaded < record->dry_at && record->uploaded != record->header.dried;
+    const bool dries =
+        record->uploaded < record->dry_at && record->uploaded != record->header.dried;
     if (!dries && !record->end_changed)
         return WOLD_OK;
     const gpu_buffer *buffer = &renderer->geometry.buffer;
     const VkDeviceSize start_bytes = record->range.first_word * sizeof(uint32_t);
-    TRY(gpu_upload_buffer(&renderer->gpu, buffer, start_bytes, &record->header, sizeof(DirtHeader)));
-    DirtVertex batch[2048];
-    for (uint32_t first = record->first_changed; first < record->end_changed; first += COUNT_OF(batch)) {
+    TRY(gpu_upload_buffer(&renderer->gpu, buffer, start_bytes, &record->header,
+                          sizeof(DirtHeader)));
+    DirtVertex batch[1024];
+    for (uint32_t first = record->first_changed; first < record->end_changed;
+         first += COUNT_OF(batch)) {
         const uint32_t count = min_u32(record->end_changed - first, COUNT_OF(batch));
         for (uint32_t i = 0; i < count; i++)
             batch[i] = packed(&record->spots[first + i]);
-        TRY(gpu_upload_buffer(&renderer->gpu, buffer, start_bytes + sizeof(DirtHeader) + first * sizeof *batch,
-                              batch, count * sizeof *batch));
+        TRY(gpu_upload_buffer(&renderer->gpu, buffer,
+                              start_bytes + sizeof(DirtHeader) + first * sizeof *batch, batch,
+                              count * sizeof *batch));
     }
     record->uploaded = record->header.dried;
     record->first_changed = record->end_changed = 0;
@@ -267,7 +276,8 @@ wold_result dirt_upload(wold_scene *scene)
     stains_age(scene);
     const array *records = &scene->dirt->records;
     for (uint32_t row = 0; row < records->count; row++)
-        TRY(upload_record(scene->renderer, dirt_record_of(scene, (*record_in(records, row))->instance)));
+        TRY(upload_record(scene->renderer,
+                          dirt_record_of(scene, (*record_in(records, row))->instance)));
     return WOLD_OK;
 }
 

@@ -10,7 +10,8 @@ static double height_m(const dirt_target *target, uint32_t vertex)
 
 /* Gives a target, with a record, only if some of the instance is below the level. Otherwise its
  * mesh is null. */
-static wold_result submerge(wold_scene *scene, uint32_t instance, double level_y_m, dirt_target *target)
+static wold_result submerge(wold_scene *scene, uint32_t instance, double level_y_m,
+                            dirt_target *target)
 {
     target->mesh = NULL;
     const sphere_bounds bounds = dirt_bounds(scene, instance);
@@ -47,7 +48,8 @@ wold_result wold_dirt_dip(wold_scene *scene, wold_instance instance, double leve
         /* Dirt fades from it to the vertex above. This gives a tall face that is barely dipped
          * no more than its share. */
         const double spacing_m = scale * target.mesh->spacings_m[vertex];
-        const double wanted = dirt->amount * (2 * depth_m < spacing_m ? 2 * depth_m / spacing_m : 1);
+        const double wanted =
+            dirt->amount * (2 * depth_m < spacing_m ? 2 * depth_m / spacing_m : 1);
         const dirt_spot *spot = &record->spots[vertex];
         const float wetness = fmaxf(dirt_wetness(record, spot), dirt->wetness);
         if (wanted > spot->amount)
@@ -70,6 +72,7 @@ wold_result wold_dirt_wash(wold_scene *scene, wold_instance instance, double lev
     for (uint32_t vertex = 0; target.mesh && vertex < record->vertex_count; vertex++)
         if (height_m(&target, vertex) < level_y_m) {
             dirt_spot *spot = dirt_edit(record, vertex, 1);
+            spot->drained_at = record->header.dried + 1 / DIRT_WATER_HASTE;
             /* Or it would end in denormals, which are slow. */
             spot->amount = spot->amount > 1e-6F ? spot->amount * (1 - share) : 0;
         }
@@ -91,14 +94,17 @@ static void count_spot(tally *sum, const dirt_record *record, uint32_t vertex, d
 {
     const dirt_spot *spot = &record->spots[vertex];
     const double wetness = dirt_wetness(record, spot);
-    const double water = fmax(1 - DIRT_WATER_HASTE * (1 - wetness), 0);
+    const double water =
+        clamp_double(DIRT_WATER_HASTE * (spot->drained_at - record->header.dried), 0, 1);
     sum->area_m2 += area_m2;
     sum->dirty_m2 += area_m2 * spot->amount;
     sum->wet_m2 += area_m2 * mix_double(water, wetness, spot->amount);
-    sum->color = dvec3_add(sum->color, dvec3_scale(dvec3_of_floats(spot->color), area_m2 * spot->amount));
+    sum->color =
+        dvec3_add(sum->color, dvec3_scale(dvec3_of_floats(spot->color), area_m2 * spot->amount));
 }
 
-static tally count_spots(const dirt_target *target, const dirt_record *record, const double box_m[6])
+static tally count_spots(const dirt_target *target, const dirt_record *record,
+                         const double box_m[6])
 {
     const triangle_tree *tree = &target->mesh->tree;
     tally sum = {0};

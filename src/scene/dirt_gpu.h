@@ -13,14 +13,17 @@ struct DirtHeader {
     float dried; /* the wetness that has dried away since some moment */
 };
 GPU_TYPE(DirtHeader)
+#define DIRT_DRIED_WORD 12U
 #define DIRT_HEADER_WORDS 13U
 
 struct DirtVertex {
-    uint load;    /* the square roots of its colour, and its amount, in a byte each */
-    float dry_at; /* a value of `dried`, so that drying changes only the header */
+    uint load; /* the square roots of its colour, and its amount, in a byte each */
+    /* When its dirt is dry, and when the water on the rest is. Both are values of `dried`, so that
+     * drying changes only the header. */
+    float dry_at, drained_at;
 };
 GPU_TYPE(DirtVertex)
-#define DIRT_VERTEX_WORDS 2U
+#define DIRT_VERTEX_WORDS 3U
 
 #define DIRT_WATER_HASTE 4.0F /* how much sooner than dirt a clean surface dries */
 

@@ -13,7 +13,7 @@
 typedef struct dirt_spot {
     float color[3];
     float amount;
-    float dry_at; /* as in DirtVertex */
+    float dry_at, drained_at; /* as in DirtVertex */
 } dirt_spot;
 
 typedef struct dirt_record {
@@ -76,7 +76,7 @@ static inline float dirt_wetness(const dirt_record *record, const dirt_spot *spo
     return (float)clamp_double(spot->dry_at - record->header.dried, 0, 1);
 }
 
-/* Sets the vertex's wetness, and returns its spot for any other change. */
+/* Sets the wetness of the vertex's dirt, and returns its spot for any other change. */
 dirt_spot *dirt_edit(dirt_record *record, uint32_t vertex, double wetness);
 
 /* Lays dirt over `share` of the vertex, clean and dirty parts alike. */

@@ -122,7 +122,8 @@ static size_t longest_edge(const piece *p, double *length)
 static dvec3 mean_over(const triangle *t)
 {
     piece waiting[DEEPEST_CUT + 1];
-    waiting[0] = (piece){{t->corners[0], t->corners[1], t->corners[2]}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, 0};
+    waiting[0] = (piece){
+        {t->corners[0], t->corners[1], t->corners[2]}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, 0};
     dvec3 sum = {0, 0, 0};
     for (size_t count = 1; count > 0;) {
         piece *p = &waiting[--count];
@@ -184,7 +185,8 @@ static void gather(scene_dirt *dirt, const dirt_target *target, uint32_t index, 
     }
 }
 
-static void burst(wold_scene *scene, const dirt_target *target, const wold_dirt_hit *hit, dvec3 at_m)
+static void burst(wold_scene *scene, const dirt_target *target, const wold_dirt_hit *hit,
+                  dvec3 at_m)
 {
     scene_dirt *dirt = scene->dirt;
     const dvec3 *rows = target->own_from_world;
@@ -199,7 +201,8 @@ static void burst(wold_scene *scene, const dirt_target *target, const wold_dirt_
 
     dirt_record *record = dirt_record_of(scene, target->instance);
     for (; dirt->touched.count > 0; dirt->touched.count--) {
-        const uint32_t vertex = *(const uint32_t *)array_at(&dirt->touched, dirt->touched.count - 1);
+        const uint32_t vertex =
+            *(const uint32_t *)array_at(&dirt->touched, dirt->touched.count - 1);
         float *share = array_at(&dirt->shares, vertex);
         dirt_lay(record, vertex, &hit->dirt,
                  hit->dirt.amount * fmin((double)*share / target->mesh->areas_m2[vertex], 1));
@@ -265,7 +268,8 @@ wold_result wold_dirt_splat(wold_scene *scene, const wold_instance *instances,
     double *flights_m = malloc(hit_count * sizeof *flights_m);
     if (!flights_m)
         return report_no_memory(&scene->renderer->log);
-    const wold_result result = throw_hits(scene, instances, instance_count, hits, hit_count, flights_m);
+    const wold_result result =
+        throw_hits(scene, instances, instance_count, hits, hit_count, flights_m);
     free(flights_m);
     return result;
 }
@@ -273,5 +277,7 @@ wold_result wold_dirt_splat(wold_scene *scene, const wold_instance *instances,
 wold_result wold_dirt_prepare(wold_scene *scene, wold_instance instance)
 {
     TRY(check_instance(scene, instance));
-    return dirt_can_take(scene, instance.index) ? dirt_prepare_mesh(scene, instance.index) : WOLD_OK;
+    TRY(dirt_start(scene));
+    return dirt_can_take(scene, instance.index) ? dirt_prepare_mesh(scene, instance.index)
+                                                : WOLD_OK;
 }

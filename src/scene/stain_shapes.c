@@ -31,7 +31,8 @@ static uint32_t texel_of_place(double place)
 static void add_blob(float *plane, double x, double y, double reach, double height)
 {
     for (uint32_t row = texel_of_place(y - reach); row <= texel_of_place(y + reach); row++)
-        for (uint32_t column = texel_of_place(x - reach); column <= texel_of_place(x + reach); column++) {
+        for (uint32_t column = texel_of_place(x - reach); column <= texel_of_place(x + reach);
+             column++) {
             const double dx = (place_of_texel(column) - x) / reach;
             const double dy = (place_of_texel(row) - y) / reach;
             const double root = 1 - dx * dx - dy * dy;
@@ -48,7 +49,8 @@ static void add_drop(stain_picture *picture, double angle, double distance, doub
 }
 
 /* Small ones are the most common. */
-static void scatter_drops(stain_picture *picture, dice *d, uint32_t count, double farthest, double largest)
+static void scatter_drops(stain_picture *picture, dice *d, uint32_t count, double farthest,
+                          double largest)
 {
     for (uint32_t i = 0; i < count; i++) {
         const double angle = roll(d, 0, 2 * PI);
@@ -67,7 +69,8 @@ static void add_finger(stain_picture *picture, dice *d, double lean)
     const double curl = roll(d, -0.2, 0.2);
     for (uint32_t step = 0; step < 14; step++) {
         const double share = step / 14.0;
-        add_drop(picture, angle + curl * share, mix_double(0.22, length, sqrt(share)), width * (1.1 - 0.85 * share));
+        add_drop(picture, angle + curl * share, mix_double(0.22, length, sqrt(share)),
+                 width * (1.1 - 0.85 * share));
     }
     add_drop(picture, angle + curl, length + roll(d, 0, 0.1), 0.7 * width);
 }
@@ -103,7 +106,8 @@ static void lay_lumps(stain_picture *picture, dice *d)
 
 static double depth_at(const stain_picture *picture, uint32_t index)
 {
-    return picture->depths[index] * (1 + 0.6 * clamp_double(picture->lumps[index], -1, 1)) - edge_depth;
+    return picture->depths[index] * (1 + 0.6 * clamp_double(picture->lumps[index], -1, 1)) -
+           edge_depth;
 }
 
 /* In half widths of the picture. It rises from the edge and levels off; a pool is flat. */
@@ -135,12 +139,14 @@ void stain_shape_paint(uint32_t shape, stain_picture *picture)
     for (uint32_t i = 0; i < count; i++) {
         const double grey = 0.88 + 0.2 * picture->lumps[i];
         /* A pool soaks into what is around it. */
-        const double alpha = clamp_double(0.5 + depth_at(picture, i) / (splat ? 0.25 : 0.5), 0, 1);
+        const double alpha = clamp_double(0.5 + depth_at(picture, i) / (splat ? 0.25 : 0.3), 0, 1);
         put_texel(picture->color, i, (dvec3){grey, grey, grey}, ease_in_out(alpha));
-        const dvec3 normal = dvec3_unit((dvec3){
-            height_at(picture, i + count - 1, splat) - height_at(picture, i + 1, splat),
-            height_at(picture, i + STAIN_PX, splat) - height_at(picture, i + count - STAIN_PX, splat),
-            4.0 / STAIN_PX});
-        put_texel(picture->normals, i, dvec3_add(dvec3_scale(normal, 0.5), (dvec3){0.5, 0.5, 0.5}), 1);
+        const dvec3 normal = dvec3_unit(
+            (dvec3){height_at(picture, i + count - 1, splat) - height_at(picture, i + 1, splat),
+                    height_at(picture, i + STAIN_PX, splat) -
+                        height_at(picture, i + count - STAIN_PX, splat),
+                    4.0 / STAIN_PX});
+        put_texel(picture->normals, i, dvec3_add(dvec3_scale(normal, 0.5), (dvec3){0.5, 0.5, 0.5}),
+                  1);
     }
 }

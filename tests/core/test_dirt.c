@@ -93,6 +93,7 @@ static void it_lands_where_it_is_thrown_and_nowhere_else(void **state)
     assert_true(dirt_on(s, twin).amount == 0);
     splat(s, twin, hit_at((dvec3){0, 0, 1}, (dvec3){0, 0, 0}, 50));
     assert_true(dirt_on(s, twin).amount > 0.99);
+    assert_true(dirt_near(s, ball, north, 0.5).wetness == 0);
 
     /* It goes where the instance does. */
     const wold_transform turned = turned_and_moved((dvec3){0, 90, 0}, (dvec3){10, 0, 0});

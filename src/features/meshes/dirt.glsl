@@ -40,7 +40,8 @@ struct Grain {
 // Blotches, then runs that are drawn out downwards, and then ever finer crumbs.
 Grain grain_at(vec3 site_m, float pixel_m)
 {
-    const vec2 cells_per_m[] = {vec2(6.0, 4.5), vec2(31.0, 4.0), vec2(23.0), vec2(61.0), vec2(157.0)};
+    const vec2 cells_per_m[] = {vec2(6.0, 4.5), vec2(31.0, 4.0), vec2(23.0), vec2(61.0),
+                                vec2(157.0)};
     const float weights[] = {0.52, 0.5, 0.5, 0.4, 0.26}; // their squares add up to 1
     const float lumps_m[] = {0.0, 0.0006, 0.0014, 0.0007, 0.0002};
     // No face of a box lies along the lattice.
@@ -102,12 +103,14 @@ void wet_surface(inout Surface surface, float wetness)
 void bury(inout Surface surface, float cover, vec3 color, float roughness)
 {
     float left = 1.0 - cover;
+    // Metal keeps its share of the light, not of the area, or its edges would shine as white chalk.
+    float own_light = left * (luminance(surface.base_color) + 1e-3);
+    surface.metallic *= own_light / (own_light + cover * (luminance(color) + 1e-3));
     surface.base_color = mix(surface.base_color, color, cover);
     surface.roughness = mix(surface.roughness, roughness, cover);
     surface.facing_reflectance = mix(surface.facing_reflectance, vec3(0.03), cover);
     surface.grazing_reflectance = mix(surface.grazing_reflectance, 1.0, cover);
     surface.alpha = mix(surface.alpha, 1.0, cover);
-    surface.metallic *= left;
     surface.emission_nits *= left;
     surface.translucency *= left;
     surface.layers.coat *= left;
@@ -117,17 +120,20 @@ void bury(inout Surface surface, float cover, vec3 color, float roughness)
     surface.medium.transmission *= left;
 }
 
-// `steps_m` are those of the site to the next pixels, and `footprint_m` those of the surface.
-void soil_surface(inout Surface surface, mat2x3 steps_m, mat2x3 footprint_m)
+// The steps to the next pixels are those of the position at rest, and of the surface.
+void soil_surface(inout Surface surface, mat2x3 rest_steps_m, mat2x3 footprint_m)
 {
-    float amount = saturate(dirt_load.a);
-    float wetness = dirt_site_and_wetness.w;
-    if (amount == 0.0 && wetness == 0.0)
+    float amount = saturate(dirt_color_and_amount.a);
+    float water = dirt_wetness_and_water.y;
+    if (amount == 0.0 && water == 0.0)
         return;
-    vec3 site_m = dirt_site_and_wetness.xyz;
+    float wetness = dirt_wetness_and_water.x / max(amount, 1e-6);
+    uint header = INSTANCE.dirt;
+    mat3 axes = mat3(pool_vec3(header), pool_vec3(header + 3U), pool_vec3(header + 6U));
+    vec3 site_m = axes * rest_position_m + pool_vec3(header + 9U);
+    mat2x3 steps_m = axes * rest_steps_m;
     float pixel_m = max(sqrt(length(steps_m[0]) * length(steps_m[1])), 1e-6) * exp2(view.mip_bias);
     Grain grain = grain_at(site_m, pixel_m);
-    float water = 1.0 - DIRT_WATER_HASTE * (1.0 - wetness);
     wet_surface(surface, saturate(3.0 * water) * saturate(4.0 * water - 1.0 - grain.rank));
 
     // The normal distribution is close to the logistic one of 1.7 times its argument.
@@ -143,14 +149,16 @@ void soil_surface(inout Surface surface, mat2x3 steps_m, mat2x3 footprint_m)
     // Thin edges dry first, and leave pale rims around what is still dark.
     float thickness = saturate(0.45 * depth + 0.2 * grain.mottle);
     float damp = smoothstep(0.0, 0.45, wetness - 0.5 * (1.0 - thickness));
-    vec3 color = dirt_load.rgb / max(amount, 1e-6) * exp2(0.22 * grain.mottle + 0.25 * (0.5 - thickness));
+    vec3 color = dirt_color_and_amount.rgb / max(amount, 1e-6) *
+                 exp2(0.22 * grain.mottle + 0.25 * (0.5 - thickness));
     float gloss = damp * smoothstep(0.3, 0.9, wetness + 0.12 * grain.mottle);
     bury(surface, cover, saturate(color) * mix(1.0, DIRT_WET_SHADE, damp),
          mix(DIRT_DRY_ROUGHNESS, DIRT_WET_ROUGHNESS + 0.2 * grain.lost, gloss));
 
     // It stands up from its edge, and then levels off.
     const float edge_m = 0.0022;
-    vec3 slope = grain.crust * (1.0 - 0.3 * gloss) - edge_m * exp(-1.5 * max(depth, 0.0)) * grain.incline;
+    vec3 slope =
+        grain.crust * (1.0 - 0.3 * gloss) - edge_m * exp(-1.5 * max(depth, 0.0)) * grain.incline;
     vec3 normal = bumped(surface.smooth_normal, footprint_m, (caked * slope + drops.xyz) * steps_m);
     vec3 blended = mix(surface.normal, normal, cover);
     if (dot(surface.smooth_normal, surface.smooth_normal) > 0.5 && dot(blended, blended) > 0.01)

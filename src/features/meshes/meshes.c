@@ -62,9 +62,11 @@ static void draw_where_nearest(graph_pass *pass, const shot *s, const visible_ge
                          pipeline_for(bucket, fragment, variant, GPU_DEPTH_EQUAL));
 }
 
-static uint32_t lit_by(const light_inputs *light, uint32_t without)
+/* What dirt passes between the shaders slows clean meshes too, so most scenes do without it. */
+static uint32_t lit_by(const shot *s, const light_inputs *light, uint32_t without)
 {
-    return (lighting_variant(light) & ~without) << MESH_LIGHTING_SHIFT;
+    return (lighting_variant(light) & ~without) << MESH_LIGHTING_SHIFT |
+           (s->scene->dirt || s->prepared ? MESH_DIRT : 0);
 }
 
 void meshes_draw_depth(const shot *s, const visible_geometry *visible, uint32_t part,
@@ -112,7 +114,7 @@ void meshes_draw_opaque(const shot *s, const visible_geometry *visible, const li
     graph_pass *pass = add_pass(s, "forward", visible, light);
     graph_color_target(pass, color, load);
     draw_where_nearest(pass, s, visible, depth, &shader_meshes_forward_frag,
-                       lit_by(light, LIGHTING_OF_BLENDED_ALONE));
+                       lit_by(s, light, LIGHTING_OF_BLENDED_ALONE));
 }
 
 void meshes_draw_blended(const shot *s, const visible_geometry *visible, const light_inputs *light,
@@ -127,7 +129,7 @@ void meshes_draw_blended(const shot *s, const visible_geometry *visible, const l
     for (uint32_t bucket = FIRST_BLENDED_BUCKET; bucket < BUCKET_COUNT; bucket++)
         visible_draw(pass, s, visible, visible->in_two_parts ? VISIBLE_LATE : VISIBLE_EARLY, bucket,
                      pipeline_for(bucket, &shader_meshes_forward_frag,
-                                  lit_by(light, LIGHTING_OF_OPAQUE_ALONE), GPU_DEPTH_TEST));
+                                  lit_by(s, light, LIGHTING_OF_OPAQUE_ALONE), GPU_DEPTH_TEST));
 }
 
 graph_resource *meshes_draw_blended_depth(const shot *s, const visible_geometry *visible,
@@ -158,7 +160,7 @@ void meshes_describe(graph_pass *pass, const shot *s, const visible_geometry *vi
 {
     set_args(pass, s, visible, decals);
     draw_where_nearest(pass, s, visible, depth, &shader_meshes_describe_frag,
-                       MESH_MOVES | lit_by(decals, 0));
+                       MESH_MOVES | lit_by(s, decals, 0));
 }
 
 void meshes_describe_sky(const shot *s, graph_resource *depth, graph_resource *motion)

@@ -15,6 +15,7 @@
 #define MESH_DISSOLVES 32U
 #define MESH_MOVES 64U
 #define MESH_LIGHTING_SHIFT 7U /* the LIGHTING_ bits follow */
+#define MESH_DIRT 0x40000000U  /* above those */
 
 struct MeshArgs {
     GPU_POINTER(DrawRecord) records;

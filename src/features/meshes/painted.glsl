@@ -8,9 +8,8 @@ vec4 pool_vec4(uint word)
 }
 
 // Positions at rest are the same however the mesh is moved or posed, so the decal stays on it.
-Daub own_daub()
+Daub own_daub(mat2x3 steps_m)
 {
-    mat2x3 steps_m = mat2x3(dFdx(rest_position_m), dFdy(rest_position_m));
     uint mark = 0U;
     if (args.decal_ids != 0U)
         mark = texelFetch(word_textures[args.decal_ids], ivec2(gl_FragCoord.xy), 0).r;
@@ -31,13 +30,13 @@ Daub own_daub()
 
 Surface painted_surface()
 {
+    mat2x3 rest_steps_m = mat2x3(dFdx(rest_position_m), dFdy(rest_position_m));
     Daub own = NO_DAUB;
     if ((LIGHTING & LIGHTING_MESH_DECALS) != 0U)
-        own = own_daub();
-    mat2x3 dirt_steps_m = mat2x3(dFdx(dirt_site_and_wetness.xyz), dFdy(dirt_site_and_wetness.xyz));
+        own = own_daub(rest_steps_m);
     Surface surface = mesh_surface();
     paint_decals(surface, gl_FragCoord.xy, INSTANCE.layers & LAYER_DECALS, own);
-    if (has_trait(TRAIT_DIRTY))
-        soil_surface(surface, dirt_steps_m, footprint_of(surface));
+    if ((VARIANT & MESH_DIRT) != 0U && has_trait(TRAIT_DIRTY))
+        soil_surface(surface, rest_steps_m, footprint_of(surface));
     return surface;
 }

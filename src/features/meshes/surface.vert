@@ -44,17 +44,15 @@ vec3 moved_since_before(Vertex vertex)
 uint write_dirt(Vertex vertex)
 {
     uint header = vertex.instance.dirt;
-    dirt_load = dirt_site_and_wetness = vec4(0.0);
+    dirt_color_and_amount = vec4(0.0);
+    dirt_wetness_and_water = vec2(0.0);
     if (header == 0U)
         return 0U;
     uint word = header + DIRT_HEADER_WORDS + DIRT_VERTEX_WORDS * vertex.index;
     vec4 load = unpackUnorm4x8(view.geometry.at[word]);
-    dirt_load = vec4(load.rgb * load.rgb, 1.0) * load.a;
-    mat4x3 site_from_rest = mat4x3(pool_vec3(header), pool_vec3(header + 3U),
-                                   pool_vec3(header + 6U), pool_vec3(header + 9U));
-    dirt_site_and_wetness =
-        vec4(site_from_rest * vec4(pool_vec3(vertex.mesh.rest_positions + 3U * vertex.index), 1.0),
-             saturate(pool_float(word + 1U) - pool_float(header + 12U)));
+    dirt_color_and_amount = vec4(load.rgb * load.rgb, 1.0) * load.a;
+    vec2 left = pool_vec2(word + 1U) - pool_float(header + DIRT_DRIED_WORD);
+    dirt_wetness_and_water = saturate(left * vec2(1.0, DIRT_WATER_HASTE)) * vec2(load.a, 1.0);
     return TRAIT_DIRTY;
 }
 
@@ -118,10 +116,13 @@ void main()
     uint traits = vertex.instance.material | (level > 0U ? TRAIT_SIMPLIFIED : 0U) |
                   ((vertex.draw_word & DRAW_BACK_FACES) != 0U ? TRAIT_BACK_FACES : 0U);
     if (shaded)
-        traits |= write_directions(vertex) | write_dirt(vertex);
+        traits |= write_directions(vertex);
+    if ((VARIANT & MESH_DIRT) != 0U)
+        traits |= write_dirt(vertex);
     if (shaded || (VARIANT & MESH_MASKED) != 0U)
         write_uvs_and_color(vertex.mesh, vertex.index);
-    if ((VARIANT >> MESH_LIGHTING_SHIFT & LIGHTING_MESH_DECALS) != 0U)
+    if ((VARIANT >> MESH_LIGHTING_SHIFT & LIGHTING_MESH_DECALS) != 0U ||
+        (VARIANT & MESH_DIRT) != 0U)
         rest_position_m = pool_vec3(vertex.mesh.rest_positions + 3U * vertex.index);
     traits_and_instance = uvec2(traits, draw_instance(vertex.draw_word));
     if (!shaded)

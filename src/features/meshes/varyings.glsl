@@ -27,5 +27,7 @@ layout(location = 5) VARYING float tangent_plane_m; // from the eye, along the n
 layout(location = 6) flat VARYING uint holes;
 layout(location = 7) VARYING vec3 moved_m; // since the frame before
 layout(location = 8) VARYING vec3 rest_position_m;
-layout(location = 9) VARYING vec4 dirt_load; // its colour times its amount, and its amount
-layout(location = 10) VARYING vec4 dirt_site_and_wetness; // in metres, within its pattern
+// Dirt's colour and wetness are multiplied by its amount, so that clean vertices have no say. On
+// lavapipe each location costs time even where it is not used, so one is shared.
+layout(location = 9) VARYING vec4 dirt_color_and_amount;
+layout(location = 5, component = 1) VARYING vec2 dirt_wetness_and_water;
