@@ -14,7 +14,7 @@ typedef struct water_settings {
     plot_settings plot;
     double position[3], depth, bank;
     double absorption[3], scattering[3], flow[2], waves, wet_band;
-    double wetness, bare;
+    double wetness, bare, soft_depth;
 } water_settings;
 
 typedef struct ripple_settings {

@@ -75,8 +75,12 @@ static void describe_patches(const wold_scene_file *file, const soil_draft *draf
     }
     for (uint32_t i = 0; i < file->settings.water.count; i++) {
         const water_settings *settings = (const water_settings *)file->settings.water.values + i;
+        wold_soil_material *bed = &draft->materials[desc->patch_count];
         wold_soil_patch_desc *patch = &draft->patches[desc->patch_count++];
         *patch = patch_of(&settings->plot, file->waters[i].center_m);
+        *bed = *desc->material;
+        bed->depth_m = (float)given_or(settings->soft_depth, 0);
+        patch->material = is_given(settings->soft_depth) ? bed : NULL;
         patch->water_y_m = file->waters[i].level_y_m;
         patch->edge_m = SHORE_M;
         patch->wetness = (float)settings->wetness;

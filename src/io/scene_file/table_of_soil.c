@@ -13,41 +13,92 @@ static const setting_range coefficient = {0, 1000, false};
 
 /* In a struct whose AT is defined. */
 #define EARTH_ROWS(no_preset, no_wetness)                                                          \
-    {"preset", AT(earth.preset), SETTING_CHOICE,                                                   \
-     CHOICES("dry_sand", "sandy_loam", "clay", "snow", "mud"), .absent = (no_preset),              \
+    {"preset",                                                                                     \
+     AT(earth.preset),                                                                             \
+     SETTING_CHOICE,                                                                               \
+     CHOICES("dry_sand", "sandy_loam", "clay", "snow", "mud"),                                     \
+     .absent = (no_preset),                                                                        \
      .help = "The first four are Wong's. `mud` is deep and soft, and its values are chosen."},     \
-    {"wetness", AT(earth.wetness), SETTING_NUMBER, .range = &fraction, .absent = (no_wetness),     \
-     .help = "It softens and darkens the soil, and fills its ruts with water."},                   \
-    {"n", AT(earth.n), SETTING_NUMBER, .range = RANGE(0.1, 3), BY_PRESET,                          \
-     .help = "Bekker's exponent: a plate of width b sinks by z under (kc/b + kphi)·zⁿ."},          \
-    {"kc", AT(earth.kc), SETTING_NUMBER, 0, "kN/mⁿ⁺¹", &modulus, BY_PRESET,                        \
-     .help = "The cohesive modulus."},                                                             \
-    {"kphi", AT(earth.kphi), SETTING_NUMBER, 0, "kN/mⁿ⁺²", RANGE(1, 1e6), BY_PRESET,               \
-     .help = "The frictional modulus."},                                                           \
-    {"cohesion", AT(earth.cohesion), SETTING_NUMBER, 0, "kPa", &coefficient, BY_PRESET,            \
-     .help = "The shear that it bears under no pressure."},                                        \
-    {"friction_angle", AT(earth.friction_angle), SETTING_NUMBER, 0, "degrees", RANGE(0, 60),       \
-     BY_PRESET, .help = "Its tangent is the further shear that each unit of pressure allows."},    \
-    {"shear_modulus", AT(earth.shear_modulus), SETTING_NUMBER, 0, "m", RANGE(0.001, 1), BY_PRESET, \
-     .help = "Janosi and Hanamoto's K: the slide that raises 63% of the full grip."},              \
-    {"repose_angle", AT(earth.repose_angle), SETTING_NUMBER, 0, "degrees", RANGE(10, 80),           \
-     BY_PRESET, .help = "Berms slump to it."},                                                     \
-    {"compaction", AT(earth.compaction), SETTING_NUMBER, .range = &fraction, BY_PRESET,            \
-     .help = "The share of a rut's volume that no berm gets."},                                    \
-    {"depth", AT(earth.depth), SETTING_NUMBER, 0, "m", RANGE(0, 4), BY_PRESET,                  \
-     .help = "Of the soft layer, under which the ground is hard."},                                \
-    {"color", AT(earth.color), SETTING_VECTOR, .range = &fraction, .length = 3, .spreads = true,   \
-     BY_PRESET, .help = "When it is dry."}
+        {"wetness",                                                                                \
+         AT(earth.wetness),                                                                        \
+         SETTING_NUMBER,                                                                           \
+         .range = &fraction,                                                                       \
+         .absent = (no_wetness),                                                                   \
+         .help = "It softens and darkens the soil, and fills its ruts with water."},               \
+        {"n",                                                                                      \
+         AT(earth.n),                                                                              \
+         SETTING_NUMBER,                                                                           \
+         .range = RANGE(0.1, 3),                                                                   \
+         BY_PRESET,                                                                                \
+         .help = "Bekker's exponent: a plate of width b sinks by z under (kc/b + kphi)·zⁿ."},      \
+        {"kc",      AT(earth.kc), SETTING_NUMBER, 0,                                               \
+         "kN/mⁿ⁺¹", &modulus,     BY_PRESET,      .help = "The cohesive modulus."},                \
+        {"kphi",    AT(earth.kphi), SETTING_NUMBER, 0,                                             \
+         "kN/mⁿ⁺²", RANGE(1, 1e6),  BY_PRESET,      .help = "The frictional modulus."},            \
+        {"cohesion",     AT(earth.cohesion),                                                       \
+         SETTING_NUMBER, 0,                                                                        \
+         "kPa",          &coefficient,                                                             \
+         BY_PRESET,      .help = "The shear that it bears under no pressure."},                    \
+        {"friction_angle",                                                                         \
+         AT(earth.friction_angle),                                                                 \
+         SETTING_NUMBER,                                                                           \
+         0,                                                                                        \
+         "degrees",                                                                                \
+         RANGE(0, 60),                                                                             \
+         BY_PRESET,                                                                                \
+         .help = "Its tangent is the further shear that each unit of pressure allows."},           \
+        {"shear_modulus",                                                                          \
+         AT(earth.shear_modulus),                                                                  \
+         SETTING_NUMBER,                                                                           \
+         0,                                                                                        \
+         "m",                                                                                      \
+         RANGE(0.001, 1),                                                                          \
+         BY_PRESET,                                                                                \
+         .help = "Janosi and Hanamoto's K: the slide that raises 63% of the full grip."},          \
+        {"repose_angle", AT(earth.repose_angle), SETTING_NUMBER, 0,                                \
+         "degrees",      RANGE(10, 80),          BY_PRESET,      .help = "Berms slump to it."},    \
+        {"compaction",   AT(earth.compaction),                                                     \
+         SETTING_NUMBER, .range = &fraction,                                                       \
+         BY_PRESET,      .help = "The share of a rut's volume that no berm gets."},                \
+        {"depth",                                                                                  \
+         AT(earth.depth),                                                                          \
+         SETTING_NUMBER,                                                                           \
+         0,                                                                                        \
+         "m",                                                                                      \
+         RANGE(0, 4),                                                                              \
+         BY_PRESET,                                                                                \
+         .help = "Of the soft layer, under which the ground is hard."},                            \
+    {                                                                                              \
+        "color", AT(earth.color), SETTING_VECTOR,                                                  \
+            .range = &fraction, .length = 3, .spreads = true, BY_PRESET, .help = "When it is dry." \
+    }
 
-#define PLOT_ROWS                                                                                  \
-    {"size", AT(plot.size), SETTING_VECTOR, 0, "m", &plot_side, .length = 2, .spreads = true,      \
-     .initial = {10, 10}, .help = "Along x and z, before it is turned."},                          \
-    {"rotation", AT(plot.rotation), SETTING_NUMBER, 0, "degrees", &factor, .help = "About +Y."},   \
-    {"rounding", AT(plot.rounding), SETTING_NUMBER, 0, "m", &weight,                               \
-     .absent = "half of the shorter side", .help = "Of the corners; 0 leaves them square."},       \
-    {"name", AT(plot.name), SETTING_TEXT, .help = "A label for people."}
+#define PLOT_ROWS                                                                                    \
+    {"size",                                                                                         \
+     AT(plot.size),                                                                                  \
+     SETTING_VECTOR,                                                                                 \
+     0,                                                                                              \
+     "m",                                                                                            \
+     &plot_side,                                                                                     \
+     .length = 2,                                                                                    \
+     .spreads = true,                                                                                \
+     .initial = {10, 10},                                                                            \
+     .help = "Along x and z, before it is turned."},                                                 \
+        {"rotation", AT(plot.rotation), SETTING_NUMBER, 0, "degrees", &factor, .help = "About +Y."}, \
+        {"rounding",                                                                                 \
+         AT(plot.rounding),                                                                          \
+         SETTING_NUMBER,                                                                             \
+         0,                                                                                          \
+         "m",                                                                                        \
+         &weight,                                                                                    \
+         .absent = "half of the shorter side",                                                       \
+         .help = "Of the corners; 0 leaves them square."},                                           \
+    {                                                                                                \
+        "name", AT(plot.name), SETTING_TEXT, .help = "A label for people."                           \
+    }
 
-#define MAP_POINT SETTING_VECTOR, 0, "m", &coordinate, .length = 3, .min_length = 2, .absent = "[0, 0]"
+#define MAP_POINT                                                                                  \
+    SETTING_VECTOR, 0, "m", &coordinate, .length = 3, .min_length = 2, .absent = "[0, 0]"
 
 #define AT(field) .offset = offsetof(patch_settings, field)
 static const setting patch_rows[] = {
@@ -100,9 +151,13 @@ static const setting water_rows[] = {
     {"bank", AT(bank), SETTING_NUMBER, 0, "m", &coefficient, .initial = {5},
      .help = "From the rim to that bed; at most 0.45 of the shorter side."},
     {"wetness", AT(wetness), SETTING_NUMBER, .range = &fraction, .initial = {0.7},
-     .help = "Of the soil under it."},
+     .help = "Of its banks. The soil that it covers is soaked."},
+    {"soft_depth", AT(soft_depth), SETTING_NUMBER, 0, "m", RANGE(0, 4),
+     .absent = "the soil's and its patches'",
+     .help =
+         "Makes its bed the terrain's soil, only so deep over hard ground. A ford has about 0.1."},
     {"bare", AT(bare), SETTING_NUMBER, .range = &fraction, .initial = {1},
-     .help = "How far that soil shows, and its grass is gone."},
+     .help = "How far the soil shows there, and its grass is gone."},
     {"absorption", AT(absorption), SETTING_VECTOR, 0, "1/m", &coefficient, .length = 3,
      .spreads = true, .absent = "a greenish pond's", .help = "What the water takes from light."},
     {"scattering", AT(scattering), SETTING_VECTOR, 0, "1/m", &coefficient, .length = 3,
