@@ -3,6 +3,7 @@
 #include "banners.h"
 #include "figures/crowd.h"
 #include "land/landscape.h"
+#include "land/marsh.h"
 #include "lighting.h"
 #include "outdoors.h"
 #include "store/assets.h"
@@ -29,6 +30,7 @@ static const shot shots[] = {
     {"road", {{64, 1.7F, 52.5F}}, {{10, 7, 22}}, 40, true},
     {"forest", {{-108, 1.7F, 246}}, {{-20, 8, 215}}, 46, true},
     {"hilltop", {{272, 2, 228}}, {{0, 34, -20}}, 40, true},
+    {"mud", {{41, 1.7F, 92.5F}}, {{60, 0.9F, 84}}, 42, true},
     {"dawn", {{-0.6F, 1.15F, 8}}, {{7.3F, 4.3F, -8}}, 50, false},
     {"torches", {{-1.5F, 1.9F, 2.3F}}, {{-0.4F, 2.3F, -12}}, 64, false},
     {"square", {{-2.4F, 1.25F, 11.8F}}, {{1.8F, 4.5F, -12}}, 48, false},
@@ -102,6 +104,7 @@ char *scene_text(const world *moving, hour now, bool following)
         "distance", SHADOW_DISTANCE_M, "camera", shots[0].name, "cameras", describe_cameras(&s),
         "wind", landscape_wind(), "terrain", landscape_terrain(&s), "objects", s.objects, "lights",
         s.lights);
+    marsh_describe(&s, root);
     stage_set(&s, root, "emitters", s.emitters);
     stage_set(&s, root, "materials", materials);
     stage_set(&s, root, "decals", weathering_decals(&s, moving));

@@ -2,6 +2,7 @@
 
 #include "../ground.h"
 #include "../kit/noise.h"
+#include "marsh.h"
 #include "plan.h"
 #include "relief.h"
 
@@ -90,7 +91,8 @@ static void decide_masks(const spot *p, float *masks)
     const float trodden = ease(4.5F, 1, ground_beyond_paving_m(p->at.x, p->at.y) + p->mottled);
     const float washed = ease(0.7F, 1, p->slope + (0.2F * p->mottled) - (0.1F * p->bulge_m));
     masks[MASK_LITTER] = ease(0, 0.3F, wooded);
-    masks[MASK_SOIL] = glm_max(trodden, 0.8F * washed * (1 - forest));
+    masks[MASK_SOIL] =
+        glm_max(glm_max(trodden, marsh_bareness(p->at)), 0.8F * washed * (1 - forest));
     masks[MASK_SCREE] = scree;
     masks[MASK_ROCK] = rock;
     masks[MASK_CONIFERS] = forest * ease(0.3F, 0.75F, cold);
@@ -103,7 +105,7 @@ static void decide_masks(const spot *p, float *masks)
     masks[MASK_HEATH] = (1 - forest) * ease(0.3F, 0.55F, p->broad_slope + (p->upland_m / 400));
     masks[MASK_PASTURE] = farmed * free;
     masks[MASK_ROUGH] = (1 - masks[MASK_LITTER]) * (1 - rock) * ease(2, 8, p->out_m) *
-                        plan_wildness(p->at) *
+                        plan_wildness(p->at) * (1 - marsh_bareness(p->at)) *
                         ease(0, 0.35F, (0.5F * p->tufted) - p->mottled + p->slope - 0.08F);
 }
 

@@ -9,10 +9,9 @@
 
 #define RUTS_FILE "ruts.wsoil"
 
-/* Levels it, and digs its waters. */
-void marsh_shape(grid *heights_m);
+void marsh_level(grid *heights_m);
 
-/* 1 in the wallow and under water, and 0 where anything may grow. */
+/* 1 where it is too trodden or wet for herbs and shrubs, and 0 where anything may grow. */
 float marsh_bareness(vec2s at);
 
 /* RUTS_FILE: what earlier trucks have left. free() it. Null without memory. */

@@ -24,6 +24,7 @@ static const struct {
     {{{100, 120}}, {{215, -35}}, 34}, /* the morning sun on its foreground */
     {{{10, -10}}, {{95, -125}}, 16},  /* and on the square */
     {{{0, -40}}, {{0, -130}}, 7},     /* the summer sun in the gate */
+    {{{30, 80}}, {{62, 86}}, 12},     /* the truck's way through the marsh */
     {{{268, 224}}, {{175, 140}}, 28}, /* down from the hilltop */
 };
 

@@ -2,6 +2,7 @@
 
 #include "../ground.h"
 #include "../kit/noise.h"
+#include "marsh.h"
 
 enum {
     COARSE_SIZE = 129
@@ -165,6 +166,7 @@ bool relief_build(landform *land)
     if (whole) {
         lay_approach(&land->heights_m);
         seat_village(&land->heights_m);
+        marsh_level(&land->heights_m);
     }
     grid_free(&hills);
     grid_free(&uplift);

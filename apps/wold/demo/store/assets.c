@@ -6,6 +6,7 @@
 #include "../kit/bake.h"
 #include "../land/country.h"
 #include "../land/cover.h"
+#include "../land/marsh.h"
 #include "../land/outskirts.h"
 #include "../land/relief.h"
 #include "../parts/lamps.h"
@@ -222,6 +223,14 @@ static void add_country(job *j, const grid *valley)
     landform_free(&ranges);
 }
 
+static void add_ruts(job *j)
+{
+    size_t size = 0;
+    void *bytes = marsh_ruts(j->log, &size);
+    add_file(j, RUTS_FILE, NULL, bytes, size);
+    free(bytes);
+}
+
 static void add_land(job *j)
 {
     landform land = {0};
@@ -229,6 +238,7 @@ static void add_land(job *j)
     if (begin_step(j, 0.5F, "eroding the valley") && require_memory(j, relief_build(&land))) {
         add_heights(j, &land.heights_m);
         add_cover(j, &land);
+        add_ruts(j);
         add_country(j, &land.heights_m);
         outskirts_build(&outskirts, j->farms, &land.heights_m);
         require_memory(j, world_is_whole(j->farms) && bake_sky(&outskirts));
