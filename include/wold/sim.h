@@ -3,5 +3,8 @@
 #define WOLD_SIM_H
 
 #include <wold/soil.h>
+#include <wold/spoil.h>
+#include <wold/vehicle.h>
+#include <wold/vehicle_body.h>
 
 #endif

@@ -5,6 +5,7 @@
 #include <wold/core.h>
 #include <wold/debug.h>
 #include <wold/decal.h>
+#include <wold/dirt.h>
 #include <wold/effect.h>
 #include <wold/ephemeris.h>
 #include <wold/fog.h>
@@ -22,9 +23,11 @@
 #include <wold/scene.h>
 #include <wold/shadows.h>
 #include <wold/sky.h>
+#include <wold/stain.h>
 #include <wold/terrain.h>
 #include <wold/texture.h>
 #include <wold/vegetation.h>
 #include <wold/view.h>
+#include <wold/water.h>
 
 #endif
