@@ -105,7 +105,7 @@ static void decide_masks(const spot *p, float *masks)
     masks[MASK_HEATH] = (1 - forest) * ease(0.3F, 0.55F, p->broad_slope + (p->upland_m / 400));
     masks[MASK_PASTURE] = farmed * free;
     masks[MASK_ROUGH] = (1 - masks[MASK_LITTER]) * (1 - rock) * ease(2, 8, p->out_m) *
-                        plan_wildness(p->at) * (1 - marsh_bareness(p->at)) *
+                        plan_wildness(p->at) * (1 - marsh_share(p->at)) *
                         ease(0, 0.35F, (0.5F * p->tufted) - p->mottled + p->slope - 0.08F);
 }
 

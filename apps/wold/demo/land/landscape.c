@@ -193,10 +193,10 @@ json_t *landscape_wind(void)
 void landscape_add_objects(stage *s)
 {
     stage_append(s, s->objects,
-                 json_pack("{sssbsf}", "model", OUTSKIRTS_FILE, "clears", false, "emission_scale",
+                 json_pack("{sssbsbsf}", "model", OUTSKIRTS_FILE, "clears", false, "stops_vehicles", false, "emission_scale",
                            s->hour.lamps));
     stage_append(s, s->objects,
-                 json_pack("{sssbsbsb}", "model", COUNTRY_FILE, "clears", false, "shadows", false,
+                 json_pack("{sssbsbsbsb}", "model", COUNTRY_FILE, "clears", false, "stops_vehicles", false, "shadows", false,
                            "lod", false));
     for (int i = 0; i < COUNT_OF(landmarks); i++) {
         stage_append(

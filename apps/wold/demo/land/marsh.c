@@ -30,11 +30,16 @@ static float beyond_m(plot p, vec2s at)
            radius_m;
 }
 
+float marsh_share(vec2s at)
+{
+    return ease(14, 0, beyond_m(level, at));
+}
+
 void marsh_level(grid *heights_m)
 {
     for (int i = 0; i < grid_count(heights_m); i++) {
         const vec2s at = grid_place(heights_m, i);
-        const float share = ease(14, 0, beyond_m(level, at));
+        const float share = marsh_share(at);
         if (share > 0) {
             heights_m->values[i] = mix(heights_m->values[i],
                                        MARSH_Y_M + (0.07F * noise(at.x / 5, at.y / 5, 66)), share);
@@ -45,7 +50,7 @@ void marsh_level(grid *heights_m)
 float marsh_bareness(vec2s at)
 {
     const float waters_m = glm_min(beyond_m(pond, at), beyond_m(ford, at));
-    return ease(3, 0, glm_min(waters_m + 2, beyond_m(wallow, at) - 1));
+    return ease(3, 0, glm_min(waters_m + 2, beyond_m(wallow, at) - 2));
 }
 
 /* From east to west. */

@@ -9,9 +9,12 @@
 
 #define RUTS_FILE "ruts.wsoil"
 
+/* 1 all over it, and 0 well away. */
+float marsh_share(vec2s at);
+
 void marsh_level(grid *heights_m);
 
-/* 1 where it is too trodden or wet for herbs and shrubs, and 0 where anything may grow. */
+/* 1 where it is too trodden or wet for herbs, and 0 where anything may grow. */
 float marsh_bareness(vec2s at);
 
 /* RUTS_FILE: what earlier trucks have left. free() it. Null without memory. */

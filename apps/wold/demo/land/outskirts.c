@@ -62,7 +62,7 @@ static const struct stretch {
                  {rail_fence, VALLEY_ROAD, 2.6F, 8, -1}};
 
 /* Drying on their poles, in the meadow below the village. */
-static const vec2s haystacks[] = {{{50, 81}}, {{47, 70}}, {{53, 66}}, {{38, 76}}};
+static const vec2s haystacks[] = {{{46, 61}}, {{48, 70}}, {{54, 65}}, {{39, 58}}};
 
 static void haystack(pen p)
 {
