@@ -345,13 +345,13 @@ static wold_particle_look *spatters(recipe *r, float rate_per_s, float size_m, f
     return look;
 }
 
-/* Sheets, which open and thin out near the tyre; and gobs, which fly the whole way. */
+/* Sheets, which open and tear up near the tyre; and gobs, which fly the whole way. */
 static void tyre_spray(recipe *r, float opacity, float scatter_m_per_s)
 {
-    spatters(r, 170, 0.3F, opacity)->streak_s = 0.035F;
+    spatters(r, 100, 0.27F, opacity)->streak_s = 0.035F;
     thrown_by_tyre(r, 0.55F, 0.6F * scatter_m_per_s, 1.2F);
-    curve(r, WOLD_PARTICLE_SIZE_M, (vec2){0.15F, 0.6F}, (vec4){0.5F, 0.9F, 1.4F, 1.7F});
-    curve(r, WOLD_PARTICLE_OPACITY, (vec2){0.4F, 0.75F}, (vec4){1, 1, 0.6F, 0});
+    curve(r, WOLD_PARTICLE_SIZE_M, (vec2){0.15F, 0.6F}, (vec4){0.5F, 1, 1.3F, 0.5F});
+    curve(r, WOLD_PARTICLE_OPACITY, (vec2){0.4F, 0.9F}, (vec4){1, 1, 1, 0});
 
     spatters(r, 420, 0.085F, opacity)->streak_s = 0.012F;
     thrown_by_tyre(r, 1.6F, scatter_m_per_s, 0.35F);
@@ -368,7 +368,9 @@ static void mud_spray(recipe *r)
 
 static void water_spray(recipe *r)
 {
-    tyre_spray(r, 0.5F, 1.3F);
+    tyre_spray(r, 0.4F, 1.5F);
+ drops(r, 900, 0, 0.012F, 0.9F);
+ thrown_by_tyre(r, 1.1F, 2, 0.8F);
     puffs(r, 30, 0, 60);
     about(r, WOLD_PARTICLE_SIZE_M, 0.6F, 0.2F);
     about(r, WOLD_PARTICLE_OPACITY, 0.2F, 0);

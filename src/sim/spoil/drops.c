@@ -2,7 +2,7 @@
 
 /* At a flow of 1. */
 static const double drops_per_s[SPRAY_KINDS] = {36, 6, 10};
-static const float amounts[SPRAY_KINDS] = {0.5F, 0.05F, 0.02F};
+static const float amounts[SPRAY_KINDS] = {0.7F, 0.06F, 0.02F};
 
 /* Of those that land; or the scene's stains would be replaced within seconds. */
 static const double staining_share = 0.12;
@@ -24,11 +24,12 @@ void drops_throw(drops *d, const mover *wheel, spray_kind kind, double flow_s, c
     for (uint32_t i = chance_count(dice, drops_per_s[kind] * flow_s); i && d->count < MOST_DROPS;
          i--) {
         drop *one = &d->all[d->count++];
-        *one = (drop){.now = launch_of_drop(wheel, kind, dice),
-                      .kind = kind,
-                      .dirt = {.amount = amounts[kind], .wetness = kind == SPRAY_DUST ? 0.0F : 1.0F},
-                      .wheel_id = wheel->id,
-                      .last_target = SIEVE_BOXES};
+        *one =
+            (drop){.now = launch_of_drop(wheel, kind, dice),
+                   .kind = kind,
+                   .dirt = {.amount = amounts[kind], .wetness = kind == SPRAY_DUST ? 0.0F : 1.0F},
+                   .wheel_id = wheel->id,
+                   .last_target = SIEVE_BOXES};
         store_floats(one->dirt.color, wheel->color);
         d->thrown++;
     }
@@ -42,8 +43,8 @@ static bool holds(const target *t, dvec3 own_m)
                        : fabs(own_m.y) <= t->half_m.y && fabs(own_m.z) <= t->half_m.z;
 }
 
-/* Only the scene knows the surfaces in the box, so this leaves it a ray, and the drop flies on. One
- * in three bursts in the air instead, as the mist that reaches round a corner. */
+/* Only the scene knows the surfaces in the box, so this leaves it a ray, and the drop flies on. Every
+ * other one bursts in the air instead, as the mist that reaches round a corner. */
 static void hit_target(const drop *one, const target *t, uint32_t index, double step_s, marks *left,
                        chance *dice)
 {
@@ -51,13 +52,13 @@ static void hit_target(const drop *one, const target *t, uint32_t index, double 
     const double speed_m_per_s = dvec3_length(way_m_per_s);
     wold_dirt_hit hit = {.radius_m = (float)chance_between(dice, 0.12, 0.3), .dirt = one->dirt};
     dvec3 from_m = moved_along(one->now.position_m, way_m_per_s, -step_s);
-    if (one->kind == SPRAY_MUD && speed_m_per_s > 0.1 && chance_between(dice, 0, 3) > 1) {
+    if (one->kind == SPRAY_MUD && speed_m_per_s > 0.1 && chance_between(dice, 0, 2) > 1) {
         store_floats(hit.direction, direction_in(&t->place, dvec3_unit(way_m_per_s)));
         hit.reach_m = (float)fmin(speed_m_per_s * (0.3 + step_s), 4);
     } else {
         from_m = moved_along(from_m, way_m_per_s, chance_between(dice, 0, 0.2));
         hit.radius_m *= 2;
-        hit.dirt.amount *= 0.4F;
+        hit.dirt.amount *= 0.5F;
     }
     store_doubles(hit.position_m, point_in(&t->place, from_m));
     marks_soil(left, SOILING_HIT, index, hit);
@@ -94,14 +95,15 @@ static void leave_mark(const drop *one, const wold_soil_sample *ground, marks *l
         marks_disturb(left, ring);
         return;
     }
-    if (one->kind == SPRAY_WATER && ground->wetness > 0.6F)
+    /* Neither shows on its like. */
+    if (ground->wetness > 0.6F && (one->kind == SPRAY_WATER || ground->churn > 0.5F))
         return;
     wold_stain_desc stain =
         wold_stain_defaults(one->kind == SPRAY_MUD ? WOLD_STAIN_MUD : WOLD_STAIN_WET);
     store_doubles(stain.position_m, (dvec3){at_m.x, ground->y_m, at_m.z});
     memcpy(stain.normal, ground->normal, sizeof stain.normal);
     memcpy(stain.color, one->dirt.color, sizeof stain.color);
-    stain.size_m = (float)chance_between(dice, 0.25, 0.7);
+    stain.size_m = (float)chance_between(dice, 0.15, 0.5);
     stain.receivers = WOLD_RECEIVER_GROUND; /* or it would show on a vehicle that passes over */
     marks_splat(left, &stain);
 }
@@ -130,8 +132,8 @@ void drops_step(drops *d, wold_soil *soil, const target_set *t, double step_s, m
         fly(&one->now.position_m, &one->now.velocity_m_per_s, step_s);
         one->age_s += step_s;
         d->on_targets += meet_targets(one, t, step_s, left, dice);
-        if (one->age_s > 5 ||
-            (looks_down && one->now.velocity_m_per_s.y < 0 && meet_ground(d, one, soil, left, dice)))
+        if (one->age_s > 5 || (looks_down && one->now.velocity_m_per_s.y < 0 &&
+                               meet_ground(d, one, soil, left, dice)))
             *one = d->all[--d->count];
     }
 }

@@ -57,9 +57,9 @@ static void ride(lump *l, const movers *m, double adhesion_pa)
         return;
     /* It tears unevenly, and loses some of its speed in that. */
     l->state = WOLD_PIECE_MOVING;
-    l->velocity_m_per_s = moved_along(
-        blended(l->velocity_m_per_s, wheel->velocity_m_per_s, 0.45 * own_share(l, 1)),
-        wheel->place.axes[0], (own_share(l, 2) - 0.5) * 0.3 * wheel_rim_m_per_s(wheel));
+    l->velocity_m_per_s =
+        moved_along(blended(l->velocity_m_per_s, wheel->velocity_m_per_s, 0.45 * own_share(l, 1)),
+                    wheel->place.axes[0], (own_share(l, 2) - 0.5) * 0.3 * wheel_rim_m_per_s(wheel));
 }
 
 /* Of its centre, over where that would be if it lay on the ground. */
@@ -152,7 +152,7 @@ static void meet_water(lump *l, double step_s)
     l->velocity_m_per_s.y = 0;
     l->velocity_m_per_s = dvec3_scale(l->velocity_m_per_s, 1 / (1 + 3 * step_s));
     l->wetness = 1;
-    l->left_s -= step_s; /* it dissolves, and so lasts half as long */
+    l->left_s -= 2 * step_s; /* it dissolves, and so lasts a third as long */
 }
 
 static bool is_still_at_rest(const lump *l)
@@ -169,9 +169,9 @@ void lump_step(lump *l, const movers *m, double adhesion_pa)
         return;
     }
     if (!is_still_at_rest(l)) {
- l->state = WOLD_PIECE_MOVING;
- fly(&l->position_m, &l->velocity_m_per_s, m->step_s);
-}
+        l->state = WOLD_PIECE_MOVING;
+        fly(&l->position_m, &l->velocity_m_per_s, m->step_s);
+    }
     meet_movers(l, m, adhesion_pa);
     if (l->state != WOLD_PIECE_MOVING)
         return;

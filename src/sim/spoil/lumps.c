@@ -84,9 +84,10 @@ static bool needs_ground(lump *l, uint64_t beat, const movers *m)
         return false;
     if (l->state == WOLD_PIECE_MOVING)
         return beat % 4 == 0 || !l->ground.known ||
-               l->position_m.y < l->ground.point_m.y + 0.3 + fabs(l->velocity_m_per_s.y) * m->step_s;
+               l->position_m.y <
+                   l->ground.point_m.y + 0.3 + fabs(l->velocity_m_per_s.y) * m->step_s;
     if (sieve_next(&m->near, l->position_m, 0) < SIEVE_BOXES)
-        return beat % 2 == 0;
+        return beat % 6 == 0;
     if (dvec3_length(l->velocity_m_per_s) > 0.01)
         return beat % 4 == 0;
     l->calm_s = calm_s + (float)m->step_s;
@@ -99,7 +100,8 @@ static void copy_ground(lump *l, wold_soil *soil)
     if (wold_soil_sample_at(soil, l->position_m.x, l->position_m.z, &sample))
         l->ground = (footing){{l->position_m.x, sample.y_m, l->position_m.z},
                               dvec3_of_floats(sample.normal),
-                              sample.water_y_m, true};
+                              sample.water_y_m,
+                              true};
     else
         l->left_s = 0;
 }

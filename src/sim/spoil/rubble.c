@@ -35,7 +35,7 @@ static rubble rubble_of(uint32_t shape, uint32_t cuts)
         const double frequency = 3 * pow(8, (double)i / WAVES);
         r.waves[i] = dvec3_scale(chance_direction(&dice), frequency);
         r.phases_rad[i] = chance_between(&dice, 0, 2 * PI);
-        if (frequency < 2.0 * cuts)
+        if (frequency < 4 + 1.5 * cuts)
             r.wave_count = i + 1;
     }
     return r;
@@ -56,7 +56,7 @@ static dvec3 surface_at(const rubble *r, dvec3 direction)
     double nearness = pow(1 / 1.2, 12); /* a smooth maximum, which rounds the edges */
     for (size_t i = 0; i < BREAKS; i++)
         nearness += pow(fmax(dvec3_dot(r->breaks[i], direction), 0), 12);
-    const double radius = pow(nearness, -1.0 / 12) * (1 + 0.16 * relief_at(r, direction));
+    const double radius = pow(nearness, -1.0 / 12) * (1 + 0.19 * relief_at(r, direction));
     return (dvec3){direction.x * radius * r->stretch.x, direction.y * radius * r->stretch.y,
                    direction.z * radius * r->stretch.z};
 }
@@ -101,7 +101,8 @@ static void join_vertices(uint32_t cuts, uint32_t *indices)
 {
     const uint32_t side = cuts + 1;
     for (uint32_t quad = 0; quad < 6 * cuts * cuts; quad++) {
-        const uint32_t first = (quad / (cuts * cuts) * side + quad / cuts % cuts) * side + quad % cuts;
+        const uint32_t first =
+            (quad / (cuts * cuts) * side + quad / cuts % cuts) * side + quad % cuts;
         const uint32_t corners[6] = {first, first + 1,        first + side + 1,
                                      first, first + side + 1, first + side};
         memcpy(indices + 6 * quad, corners, sizeof corners);

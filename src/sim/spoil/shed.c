@@ -3,7 +3,7 @@
 
 /* Of the volume that slip tears loose. The rest is too fine to see, or stays in the berms. */
 static const double lump_share = 0.25, clod_share = 0.3;
-static const double most_lumps_per_s = 70, most_clods_per_s = 0.8;
+static const double most_lumps_per_s = 50, most_clods_per_s = 0.8;
 static const double typical_lump_m = 0.025, typical_clod_m = 0.09;
 static const double lumps_per_m = 5; /* that a tread picks out of wet ground as it rolls */
 
@@ -24,7 +24,7 @@ static double rut_arc_rad(const mover *wheel)
 static void shed_lump(wold_spoil *spoil, const mover *wheel)
 {
     chance *dice = &spoil->dice;
-    const double radius_m = 0.011 + 0.038 * pow(chance_between(dice, 0, 1), 2.5);
+    const double radius_m = 0.012 + 0.043 * pow(chance_between(dice, 0, 1), 2.5);
     const double aside = chance_between(dice, -1, 1);
     const double arc_rad = rut_arc_rad(wheel);
     const bool sticks = chance_between(dice, 0, 1) < 0.75 * wheel->wetness;

@@ -22,7 +22,8 @@ static wold_material_desc material_of_key(uint32_t key)
     wold_material_desc desc = wold_material_defaults();
     desc.label = "spoil";
     store_floats(desc.base_color, wetted(dvec3_of(dry), wetness));
-    desc.roughness = (float)mix_double(1, 0.42, wetness);
+    desc.roughness = (float)mix_double(1, 0.4, wetness * wetness);
+    desc.specular = 0.6F; /* for the pits, which are too small to be drawn */
     desc.ior = (float)mix_double(1.5, 1.33, wetness);
     return desc;
 }
@@ -117,8 +118,9 @@ static wold_result show_piece(wold_spoil *spoil, wold_piece_kind kind, uint32_t 
 static void flatten(stance *place, dvec3 normal, double factor)
 {
     for (size_t i = 0; i < 3; i++)
-        place->axes[i] = moved_along(dvec3_scale(square_to(place->axes[i], normal), 1 / sqrt(factor)),
-                                     normal, factor * dvec3_dot(place->axes[i], normal));
+        place->axes[i] =
+            moved_along(dvec3_scale(square_to(place->axes[i], normal), 1 / sqrt(factor)), normal,
+                        factor * dvec3_dot(place->axes[i], normal));
 }
 
 /* At the end of its life it shrinks into the ground. `left` goes from 1 to 0. */
@@ -141,11 +143,11 @@ static void turn_axes(stance *place, dvec3 axis, double angle_rad)
 static look look_of_lump(const wold_spoil *spoil, const lump *l)
 {
     const double lag_s = lumps_lag_s(&spoil->lumps);
-    look seen = {l->serial,
-                 {moved_along(l->position_m, l->velocity_m_per_s, lag_s),
-                  {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
-                 l->color,
-                 l->wetness};
+    look seen = {
+        l->serial,
+        {moved_along(l->position_m, l->velocity_m_per_s, lag_s), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+        l->color,
+        l->wetness};
     chance dice = {l->serial, 0};
     const dvec3 axis = chance_direction(&dice);
     turn_axes(&seen.place, axis, chance_between(&dice, 0, 2 * PI) + l->tumble_rad);
@@ -160,7 +162,8 @@ static look look_of_lump(const wold_spoil *spoil, const lump *l)
         turn_axes(&seen.place, wheel->place.axes[0], angle_rad);
         flatten(&seen.place, wheel_outwards(wheel, angle_rad), squashed);
     } else if (lies) {
-        flatten(&seen.place, l->state == WOLD_PIECE_RESTING ? l->ground.normal : SKYWARDS, squashed);
+        flatten(&seen.place, l->state == WOLD_PIECE_RESTING ? l->ground.normal : SKYWARDS,
+                squashed);
     }
     give_size(&seen.place, l->radius_m, ramp(l->left_s, 0, LUMP_MERGING_S), lies);
     return seen;
@@ -177,7 +180,8 @@ wold_result show_pieces(wold_spoil *spoil)
 {
     const lumps *small = &spoil->lumps;
     array *pieces = spoil->shown.pieces;
-    if (!array_resize(&pieces[WOLD_PIECE_LUMP], max_u32(pieces[WOLD_PIECE_LUMP].count, small->used)) ||
+    if (!array_resize(&pieces[WOLD_PIECE_LUMP],
+                      max_u32(pieces[WOLD_PIECE_LUMP].count, small->used)) ||
         !array_resize(&pieces[WOLD_PIECE_CLOD], spoil->clods.capacity))
         return report_no_memory(&spoil->log);
     for (uint32_t slot = 0; slot < pieces[WOLD_PIECE_LUMP].count; slot++) {

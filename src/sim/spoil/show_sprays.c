@@ -23,6 +23,7 @@ static wold_result create_emitter(wold_spoil *spoil, uint32_t index, spray_kind 
     desc.effect = s->effects[kind];
     desc.seed = hash_words(spoil->dice.seed, index, kind);
     desc.prewarm = true;
+ desc.density = kind == SPRAY_DUST ? 1.5F : 1;
     TRY(wold_emitter_create(s->scene, &desc, emitter));
     wold_emitter_key silent = wold_emitter_key_defaults();
     silent.time_s = -WOLD_MAX_EMITTER_TIME_S;
