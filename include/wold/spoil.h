@@ -135,7 +135,8 @@ WOLD_API wold_result wold_spoil_set_targets(wold_spoil *spoil,
 
 /* Brings the scene up to the last step, however many there were since the last call. `time_s` is
  * what the clock of wold_scene_set_time() says at the end of that step. Set that clock, and move
- * the targets' instances to where they are then, first. A spoil is shown in one scene at a time. */
+ * the targets' instances to where they are then, first. While it replays old dirt and stains it
+ * turns the clock back, and then to `time_s` again. A spoil is shown in one scene at a time. */
 WOLD_API wold_result wold_spoil_show(wold_spoil *spoil, wold_scene *scene, double time_s);
 
 /* Takes its lumps, clods and spray out of the scene that shows it, which must still exist. Dirt,

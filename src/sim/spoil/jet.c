@@ -56,7 +56,7 @@ static launch rooster_tail(const mover *wheel, double depth_m, chance *dice)
     const double arc_rad = clear_rad + fmin(1.7 - clear_rad, 0.9) * carried;
     launch l = jet_launch_at(wheel, arc_rad, chance_between(dice, 0.6, 1.1));
     const double pumped_m_per_s = fmin(wheel->slip_m_per_s, 3.5) * ramp(depth_m, 0, 0.4);
-    const dvec3 outwards = wheel_outwards(wheel, wheel_past_bottom_rad(wheel, 1.9));
+    const dvec3 outwards = wheel_outwards(wheel, wheel_past_bottom_rad(wheel, 2.1));
     l.velocity_m_per_s =
         moved_along(l.velocity_m_per_s, outwards, chance_between(dice, 0.3, 1.1) * pumped_m_per_s);
     l.velocity_m_per_s =

@@ -55,11 +55,12 @@ static void ride(lump *l, const movers *m, double adhesion_pa)
         l->peeling_s -= m->step_s;
     if (l->peeling_s >= 0)
         return;
-    /* It tears unevenly, and loses some of its speed in that. */
+    /* It tears unevenly, and loses some of its speed in that. A fast one would meet a mudguard. */
+    const double kept = (1 - 0.45 * own_share(l, 1)) / hypot(1, wheel_rim_m_per_s(wheel) / 7);
     l->state = WOLD_PIECE_MOVING;
-    l->velocity_m_per_s =
-        moved_along(blended(l->velocity_m_per_s, wheel->velocity_m_per_s, 0.45 * own_share(l, 1)),
-                    wheel->place.axes[0], (own_share(l, 2) - 0.5) * 0.3 * wheel_rim_m_per_s(wheel));
+    l->velocity_m_per_s = moved_along(
+        blended(wheel->velocity_m_per_s, l->velocity_m_per_s, kept), wheel->place.axes[0],
+        (own_share(l, 2) - 0.5) * 0.4 * kept * wheel_rim_m_per_s(wheel));
 }
 
 /* Of its centre, over where that would be if it lay on the ground. */

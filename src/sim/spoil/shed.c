@@ -106,7 +106,7 @@ static void stir_water(wold_spoil *spoil, const mover *wheel, double step_s)
 void spoil_shed(wold_spoil *spoil, const mover *wheel)
 {
     const double step_s = spoil->movers->step_s;
-    if (wheel->touches_ground)
+    if (wheel->touches_ground && wheel->ford_m < 0.15) /* in deeper water it is silt */
         shed_pieces(spoil, wheel, step_s);
     stir_water(spoil, wheel, step_s);
     for (spray_kind kind = 0; kind < SPRAY_KINDS; kind++) {

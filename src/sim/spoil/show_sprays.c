@@ -17,13 +17,14 @@ static wold_result create_emitter(wold_spoil *spoil, uint32_t index, spray_kind 
                                                          WOLD_EFFECT_WATER_SPRAY};
     shown *s = &spoil->shown;
     if (!s->effects[kind].generation)
-        TRY(wold_effect_create_ready(wold_scene_renderer(s->scene), ready[kind], &s->effects[kind]));
+        TRY(wold_effect_create_ready(wold_scene_renderer(s->scene), ready[kind],
+                                     &s->effects[kind]));
     wold_emitter_desc desc = wold_emitter_defaults();
     desc.label = "spoil";
     desc.effect = s->effects[kind];
     desc.seed = hash_words(spoil->dice.seed, index, kind);
     desc.prewarm = true;
- desc.density = kind == SPRAY_DUST ? 1.5F : 1;
+    desc.density = kind == SPRAY_DUST ? 1.5F : 1;
     TRY(wold_emitter_create(s->scene, &desc, emitter));
     wold_emitter_key silent = wold_emitter_key_defaults();
     silent.time_s = -WOLD_MAX_EMITTER_TIME_S;
@@ -41,12 +42,14 @@ static wold_emitter_key emitter_key_of(const spray_key *key, spray_kind kind, do
     if (kind != SPRAY_DUST)
         place.axes[0] = dvec3_scale(place.axes[0], key->width_m);
     dvec3 velocity_m_per_s = key->launches[kind].velocity_m_per_s;
-    velocity_m_per_s = dvec3_scale(velocity_m_per_s, 1e3 / fmax(dvec3_length(velocity_m_per_s), 1e3));
+    velocity_m_per_s =
+        dvec3_scale(velocity_m_per_s, 1e3 / fmax(dvec3_length(velocity_m_per_s), 1e3));
     wold_emitter_key made = wold_emitter_key_defaults();
     made.time_s = key->time_s + ahead_s;
     made.transform = transform_of(&place);
     store_floats(made.velocity_m_per_s, velocity_m_per_s);
     made.flow = key->flows[kind];
+    made.jumps = key->jumps;
     return made;
 }
 

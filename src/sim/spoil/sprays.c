@@ -36,7 +36,8 @@ static bool give_spray(array *sprays, const mover *wheel)
     given->wetness = wheel->wetness;
     for (spray_kind kind = 0; kind < SPRAY_KINDS; kind++)
         given->quiet_keys[kind] = SPRAY_KEYS;
-    given->quiet_keys[SPRAY_MUD] = SPRAY_KEYS - 1; /* so it is not given away before its first key */
+    given->quiet_keys[SPRAY_MUD] =
+        SPRAY_KEYS - 1; /* so it is not given away before its first key */
     return true;
 }
 
@@ -47,12 +48,15 @@ static void add_key(spray *s, const mover *wheel, double time_s, chance *dice)
     key.time_s = time_s;
     for (spray_kind kind = 0; kind < SPRAY_KINDS; kind++) {
         key.flows[kind] = wheel ? (float)jet_flow(wheel, kind) : 0;
-        s->quiet_keys[kind] = key.flows[kind] > 0 ? 0 : min_u32(s->quiet_keys[kind] + 1, SPRAY_KEYS);
+        s->quiet_keys[kind] =
+            key.flows[kind] > 0 ? 0 : min_u32(s->quiet_keys[kind] + 1, SPRAY_KEYS);
         /* One that does not flow is still glided to and from, so it must be near. */
         if (wheel)
-            key.launches[kind] = key.flows[kind] > 0 ? jet_launch(wheel, kind, dice) : jet_launch_at(wheel, 0.5, 0.5);
+            key.launches[kind] = key.flows[kind] > 0 ? jet_launch(wheel, kind, dice)
+                                                     : jet_launch_at(wheel, 0.5, 0.5);
     }
     if (wheel) {
+        key.jumps = dvec3_length(dvec3_subtract(wheel->place.center_m, key.place.center_m)) > 4;
         key.place = wheel->place;
         key.width_m = (float)(2 * wheel->half_m.x);
         /* All that is in the air has one colour, so that must not jump. */

@@ -1,5 +1,6 @@
-/* The recent past of each wheel that has sprayed. A particle follows from the keys around its birth,
- * so a scene that is given them late shows the same as one that was given them as they came. */
+/* The recent past of each wheel that has sprayed. A particle follows from the keys around its
+ * birth, so a scene that is given them late shows the same as one that was given them as they came.
+ */
 #ifndef WOLD_SIM_SPOIL_SPRAYS_H
 #define WOLD_SIM_SPOIL_SPRAYS_H
 
@@ -21,6 +22,7 @@ typedef struct spray_key {
     launch launches[SPRAY_KINDS];
     float flows[SPRAY_KINDS];
     float width_m;
+    bool jumps; /* the wheel was put somewhere else */
 } spray_key;
 
 typedef struct spray {
