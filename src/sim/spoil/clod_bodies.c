@@ -135,9 +135,7 @@ static void meet_movers(clod_bodies *b, clod *c, dBodyID body, const movers *m, 
     const double radius_m = c->piece.radius_m;
     for (uint32_t i = 0; i < m->count; i++) {
         const mover *by = &m->all[i];
-        const dvec3 apart_m = dvec3_subtract(c->place.center_m, by->place.center_m);
-        const double reach_m = by->half_m.x + by->half_m.y + by->half_m.z + radius_m;
-        if (dvec3_dot(apart_m, apart_m) > reach_m * reach_m)
+        if (!mover_may_touch(by, c->place.center_m, radius_m + 0.1))
             continue;
         const touch t = mover_touch(by, c->place.center_m, core * radius_m);
         const dvec3 point_m = moved_along(c->place.center_m, t.normal, -core * radius_m);

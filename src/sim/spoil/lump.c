@@ -109,6 +109,8 @@ static void meet_movers(lump *l, const movers *m, double adhesion_pa)
     FOR_BOXES_OVER(index, &m->near, start_m)
     {
         const mover *by = &m->all[index];
+        if (!mover_may_touch(by, l->position_m, standing_out * l->radius_m))
+            continue;
         const touch t = mover_touch(by, l->position_m, standing_out * l->radius_m);
         if (t.depth_m <= 0)
             continue;

@@ -16,7 +16,8 @@ typedef struct mover {
     bool is_wheel, touches_ground;
     double lowest_y_m;
     double water_y_m; /* far below it if there is none */
-    /* Of water over the undisturbed ground. What only stands in a rut is slurry, and washes nothing. */
+    /* Of water over the undisturbed ground. What only stands in a rut is slurry, and washes
+     * nothing. */
     double ford_m;
     double sinkage_m, slip_m_per_s, dug_m3, wetness;
     dvec3 color;
@@ -48,6 +49,14 @@ typedef struct touch {
 static inline double mover_wading_m(const mover *m)
 {
     return m->water_y_m - m->lowest_y_m;
+}
+
+/* A quick test, which most fail. */
+static inline bool mover_may_touch(const mover *m, dvec3 center_m, double radius_m)
+{
+    const dvec3 own_m = point_in(&m->place, center_m);
+    return fabs(own_m.x) < m->half_m.x + radius_m && fabs(own_m.y) < m->half_m.y + radius_m &&
+           fabs(own_m.z) < m->half_m.z + radius_m;
 }
 
 touch mover_touch(const mover *m, dvec3 center_m, double radius_m);

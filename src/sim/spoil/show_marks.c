@@ -50,7 +50,7 @@ static wold_result show_drying_marks(replay *r)
         const splat *stain = &m->splats[m->splatted.shown % WOLD_MAX_STAINS];
         const double dirt_s = m->soiled.shown < m->soiled.added ? dirt->time_s : HUGE_VAL;
         const double stain_s = m->splatted.shown < m->splatted.added ? stain->time_s : HUGE_VAL;
-        if (isinf(dirt_s) && isinf(stain_s))
+        if (fmin(dirt_s, stain_s) == HUGE_VAL)
             return WOLD_OK;
         TRY(turn_clock(r, fmin(dirt_s, stain_s)));
         (dirt_s <= stain_s ? &m->soiled : &m->splatted)->shown++;

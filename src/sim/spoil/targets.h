@@ -1,4 +1,4 @@
-/* What gets dirty. */
+/* What gets dirty: boxes around the host's instances, which contacts may carry. */
 #ifndef WOLD_SIM_SPOIL_TARGETS_H
 #define WOLD_SIM_SPOIL_TARGETS_H
 
