@@ -114,7 +114,7 @@ static void measure_nodes(survey *found, node_note *notes, survey_box *all_wheel
  * left in the order that they are met in. */
 static wold_result gather_wheels(survey *found, node_note *notes, double middle_x_m)
 {
-    survey_box axles[WOLD_MAX_AXLES];
+    survey_box axles[WOLD_MAX_AXLES] = {0};
     for (uint32_t node = 0; node < found->desc.model->rig.node_count; node++) {
         const survey_box *box = &notes[node].box;
         if (box->min_m[0] > box->max_m[0])

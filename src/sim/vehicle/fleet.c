@@ -67,12 +67,15 @@ void wold_fleet_destroy(wold_fleet *fleet)
     free(fleet);
 }
 
-wold_result wold_fleet_set_obstacles(wold_fleet *fleet, const wold_obstacle *obstacles, uint32_t count)
+wold_result wold_fleet_set_obstacles(wold_fleet *fleet, const wold_obstacle *obstacles,
+                                     uint32_t count)
 {
-    return fleet ? obstacles_set(&fleet->obstacles, &fleet->desc.log, obstacles, count) : WOLD_ERROR_INVALID;
+    return fleet ? obstacles_set(&fleet->obstacles, &fleet->desc.log, obstacles, count)
+                 : WOLD_ERROR_INVALID;
 }
 
-wold_result wold_vehicle_create(wold_fleet *fleet, const wold_vehicle_desc *desc, wold_vehicle *vehicle)
+wold_result wold_vehicle_create(wold_fleet *fleet, const wold_vehicle_desc *desc,
+                                wold_vehicle *vehicle)
 {
     if (!fleet)
         return WOLD_ERROR_INVALID;
@@ -85,12 +88,14 @@ wold_result wold_vehicle_create(wold_fleet *fleet, const wold_vehicle_desc *desc
     while (slot < WOLD_MAX_VEHICLES && fleet->berths[slot].taken)
         slot++;
     if (slot == WOLD_MAX_VEHICLES)
-        return report_error(&fleet->desc.log, WOLD_DIAGNOSTIC_LIMIT, NULL, "a fleet may have %d vehicles", WOLD_MAX_VEHICLES);
+        return report_error(&fleet->desc.log, WOLD_DIAGNOSTIC_LIMIT, NULL,
+                            "a fleet may have %d vehicles", WOLD_MAX_VEHICLES);
     berth *free_berth = &fleet->berths[slot];
     machine_init(&free_berth->vehicle, &spec);
     TRY(machine_place(&free_berth->vehicle, &fleet->desc, spec.position_m, spec.rotation_deg));
     free_berth->taken = true;
-    free_berth->first_contact_id = WOLD_FIRST_VEHICLE_CONTACT_ID | fleet->created_count++ * IDS_PER_VEHICLE;
+    free_berth->first_contact_id =
+        WOLD_FIRST_VEHICLE_CONTACT_ID | fleet->created_count++ * IDS_PER_VEHICLE;
     *vehicle = (wold_vehicle){slot, ++free_berth->generation};
     return WOLD_OK;
 }
@@ -119,15 +124,18 @@ wold_result wold_vehicle_destroy(wold_fleet *fleet, wold_vehicle vehicle)
     return WOLD_OK;
 }
 
-wold_result wold_vehicle_place(wold_fleet *fleet, wold_vehicle vehicle, const double position_m[2], float rotation_deg)
+wold_result wold_vehicle_place(wold_fleet *fleet, wold_vehicle vehicle, const double position_m[2],
+                               float rotation_deg)
 {
     TRY(check_vehicle(fleet, vehicle));
     if (!position_m)
         return report_null(&fleet->desc.log, "the position");
-    return machine_place(&fleet->berths[vehicle.index].vehicle, &fleet->desc, position_m, rotation_deg);
+    return machine_place(&fleet->berths[vehicle.index].vehicle, &fleet->desc, position_m,
+                         rotation_deg);
 }
 
-wold_result wold_vehicle_control(wold_fleet *fleet, wold_vehicle vehicle, const wold_controls_desc *desc)
+wold_result wold_vehicle_control(wold_fleet *fleet, wold_vehicle vehicle,
+                                 const wold_controls_desc *desc)
 {
     TRY(check_vehicle(fleet, vehicle));
     wold_controls_desc controls = wold_controls_defaults();
@@ -143,7 +151,8 @@ wold_result wold_vehicle_control(wold_fleet *fleet, wold_vehicle vehicle, const 
     return WOLD_OK;
 }
 
-wold_result wold_vehicle_follow(wold_fleet *fleet, wold_vehicle vehicle, const wold_route_desc *desc)
+wold_result wold_vehicle_follow(wold_fleet *fleet, wold_vehicle vehicle,
+                                const wold_route_desc *desc)
 {
     TRY(check_vehicle(fleet, vehicle));
     const wold_log *log = &fleet->desc.log;
@@ -152,13 +161,17 @@ wold_result wold_vehicle_follow(wold_fleet *fleet, wold_vehicle vehicle, const w
     if (!route.points_m)
         return report_null(log, "points_m");
     if (route.point_count > WOLD_MAX_ROUTE_POINTS)
-        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, "route", "it has %u points, and may have %d", route.point_count, WOLD_MAX_ROUTE_POINTS);
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, "route",
+                            "it has %u points, and may have %d", route.point_count,
+                            WOLD_MAX_ROUTE_POINTS);
     if (route.point_count == 0)
         return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, "route", "it has no points");
     checker check = {log, "route", WOLD_OK};
-    check_that(&check, route.speed_m_per_s > 0 && route.speed_m_per_s <= HUGE_VALUE, "speed_m_per_s must be above 0, and finite");
+    check_that(&check, route.speed_m_per_s > 0 && route.speed_m_per_s <= HUGE_VALUE,
+               "speed_m_per_s must be above 0, and finite");
     for (uint32_t i = 0; i < 2 * route.point_count; i++)
-        check_range(&check, "a point", route.points_m[i], -WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M);
+        check_range(&check, "a point", route.points_m[i], -WOLD_MAX_POSITION_M,
+                    WOLD_MAX_POSITION_M);
     TRY(check.result);
     const size_t bytes = sizeof(double[2]) * route.point_count;
     double *points_m = malloc(bytes);
@@ -172,7 +185,8 @@ wold_result wold_vehicle_follow(wold_fleet *fleet, wold_vehicle vehicle, const w
     return WOLD_OK;
 }
 
-wold_result wold_vehicle_get_state(const wold_fleet *fleet, wold_vehicle vehicle, wold_vehicle_state *state)
+wold_result wold_vehicle_get_state(const wold_fleet *fleet, wold_vehicle vehicle,
+                                   wold_vehicle_state *state)
 {
     TRY(check_vehicle(fleet, vehicle));
     wold_vehicle_state full;
@@ -184,7 +198,8 @@ wold_result wold_vehicle_get_state(const wold_fleet *fleet, wold_vehicle vehicle
     return WOLD_OK;
 }
 
-uint32_t wold_fleet_get_contacts(const wold_fleet *fleet, const wold_contact_desc **contacts, const wold_reaction **reactions)
+uint32_t wold_fleet_get_contacts(const wold_fleet *fleet, const wold_contact_desc **contacts,
+                                 const wold_reaction **reactions)
 {
     if (contacts)
         *contacts = fleet ? fleet->contacts.items : NULL;
@@ -198,25 +213,32 @@ static uint32_t contact_count_of(const berth *b)
     return b->taken ? CONTACTS_PER_AXLE * b->vehicle.spec.axle_count : 0;
 }
 
-static wold_result list_contacts(wold_fleet *fleet, const wold_contact_desc *given, uint32_t given_count)
+static wold_result list_contacts(wold_fleet *fleet, const wold_contact_desc *given,
+                                 uint32_t given_count)
 {
     const wold_log *log = &fleet->desc.log;
     uint64_t total = given_count;
     for (int i = 0; i < WOLD_MAX_VEHICLES; i++)
         total += contact_count_of(&fleet->berths[i]);
     if (total > WOLD_MAX_CONTACTS)
-        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, NULL, "a step may have %d contacts, of which each axle takes %d", WOLD_MAX_CONTACTS, CONTACTS_PER_AXLE);
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, NULL,
+                            "a step may have %d contacts, of which each axle takes %d",
+                            WOLD_MAX_CONTACTS, CONTACTS_PER_AXLE);
     if (given_count > 0 && !given)
         return report_null(log, "the list of contacts");
-    if (!array_resize(&fleet->next_contacts, (uint32_t)total) || !array_resize(&fleet->next_reactions, (uint32_t)total))
+    if (!array_resize(&fleet->next_contacts, (uint32_t)total) ||
+        !array_resize(&fleet->next_reactions, (uint32_t)total))
         return report_no_memory(log);
     wold_contact_desc *contacts = fleet->next_contacts.items;
     for (uint32_t i = 0; i < given_count; i++) {
         contacts[i] = wold_contact_defaults();
-        TRY(desc_overlay(log, &contacts[i], sizeof *contacts, (const char *)given + i * given->struct_size));
+        TRY(desc_overlay(log, &contacts[i], sizeof *contacts,
+                         (const char *)given + i * given->struct_size));
         contacts[i].struct_size = sizeof *contacts;
         if (contacts[i].id >= WOLD_FIRST_VEHICLE_CONTACT_ID)
-            return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, NULL, "the id of contact %u must be less than WOLD_FIRST_VEHICLE_CONTACT_ID", i);
+            return report_error(
+                log, WOLD_DIAGNOSTIC_BAD_VALUE, NULL,
+                "the id of contact %u must be less than WOLD_FIRST_VEHICLE_CONTACT_ID", i);
     }
     uint32_t next = given_count;
     for (const berth *b = fleet->berths; b < fleet->berths + WOLD_MAX_VEHICLES; b++) {
@@ -232,7 +254,7 @@ static wold_result list_contacts(wold_fleet *fleet, const wold_contact_desc *giv
 /* It reaches down beside the wheels, so that they too are stopped. */
 static rigid_box bumper_box(const machine *m)
 {
-    return machine_hull(m, fmin(m->spec.hull_min_m[1], m->spec.wheel_radius_m / 2));
+    return machine_hull(m, fminf(m->spec.hull_min_m[1], m->spec.wheel_radius_m / 2));
 }
 
 static wold_result find_nearby(wold_fleet *fleet)
@@ -243,7 +265,8 @@ static wold_result find_nearby(wold_fleet *fleet)
             continue;
         const rigid_box box = bumper_box(&b->vehicle);
         b->first_obstacle = fleet->nearby.count;
-        TRY(obstacles_gather(&fleet->obstacles, &fleet->desc, box.center_m.x, box.center_m.z, dvec3_length(box.size_m) / 2, &fleet->nearby));
+        TRY(obstacles_gather(&fleet->obstacles, &fleet->desc, box.center_m.x, box.center_m.z,
+                             dvec3_length(box.size_m) / 2, &fleet->nearby));
         b->obstacle_count = fleet->nearby.count - b->first_obstacle;
     }
     return WOLD_OK;
@@ -253,12 +276,15 @@ static wold_result find_nearby(wold_fleet *fleet)
  * would touch it. */
 static rigid_box box_of(const wold_obstacle *obstacle, const rigid_box *hull)
 {
-    rigid_box box = {.center_m = dvec3_of(obstacle->foot_m), .size_m = dvec3_of_floats(obstacle->size_m)};
+    rigid_box box = {.center_m = dvec3_of(obstacle->foot_m),
+                     .size_m = dvec3_of_floats(obstacle->size_m)};
     double angle = radians(obstacle->rotation_deg);
     box.center_m.y += box.size_m.y / 2;
     if (obstacle->kind == WOLD_OBSTACLE_TRUNK) {
-        const dvec3 at_m = in_axes(hull->axes, (dvec3){box.center_m.x - hull->center_m.x, 0, box.center_m.z - hull->center_m.z});
-        const double x_m = fabs(at_m.x) - hull->size_m.x / 2, z_m = fabs(at_m.z) - hull->size_m.z / 2;
+        const dvec3 at_m = in_axes(hull->axes, (dvec3){box.center_m.x - hull->center_m.x, 0,
+                                                       box.center_m.z - hull->center_m.z});
+        const double x_m = fabs(at_m.x) - hull->size_m.x / 2,
+                     z_m = fabs(at_m.z) - hull->size_m.z / 2;
         angle = atan2(hull->axes[2].x, hull->axes[2].z);
         if (x_m > 0 && z_m > 0)
             angle += atan2(copysign(x_m, at_m.x), copysign(z_m, at_m.z));
@@ -285,7 +311,8 @@ static void collide(wold_fleet *fleet, uint32_t slot, rigid_box hulls[WOLD_MAX_V
     }
     for (uint32_t other = 0; other < slot; other++)
         if (fleet->berths[other].taken &&
-            2 * dvec3_length(dvec3_subtract(hulls[slot].center_m, hulls[other].center_m)) < dvec3_length(hulls[slot].size_m) + dvec3_length(hulls[other].size_m))
+            2 * dvec3_length(dvec3_subtract(hulls[slot].center_m, hulls[other].center_m)) <
+                dvec3_length(hulls[slot].size_m) + dvec3_length(hulls[other].size_m))
             rigid_collide(fleet->world, slot, &hulls[slot], other, &hulls[other]);
 }
 
@@ -299,7 +326,8 @@ static wold_result move_vehicles(wold_fleet *fleet, uint32_t first_contact)
         b->vehicle.first_contact = first_contact;
         driver_step(&b->vehicle);
         machine_find_forces(&b->vehicle, array_at(&fleet->reactions, first_contact),
-                            b->obstacle_count ? array_at(&fleet->nearby, b->first_obstacle) : NULL, b->obstacle_count);
+                            b->obstacle_count ? array_at(&fleet->nearby, b->first_obstacle) : NULL,
+                            b->obstacle_count);
         rigid_load(fleet->world, slot, &b->vehicle.body);
         collide(fleet, slot, hulls);
         first_contact += contact_count_of(b);
@@ -324,7 +352,8 @@ wold_result wold_fleet_step(wold_fleet *fleet, const wold_contact_desc *contacts
         return WOLD_ERROR_INVALID;
     TRY(list_contacts(fleet, contacts, count));
     TRY(find_nearby(fleet));
-    TRY(wold_soil_step(fleet->desc.soil, fleet->next_contacts.items, fleet->next_contacts.count, STEP_S, fleet->next_reactions.items));
+    TRY(wold_soil_step(fleet->desc.soil, fleet->next_contacts.items, fleet->next_contacts.count,
+                       STEP_S, fleet->next_reactions.items));
     swap(&fleet->contacts, &fleet->next_contacts);
     swap(&fleet->reactions, &fleet->next_reactions);
     obstacles_age(&fleet->obstacles);

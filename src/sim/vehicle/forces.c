@@ -7,14 +7,14 @@
 
 enum {
     SWEEPS = 8,
-    MOST_ROWS = 4 * CONTACTS_PER_AXLE * WOLD_MAX_AXLES + 4 * WOLD_MAX_WHEELS + 3
+    MOST_ROWS = 5 * CONTACTS_PER_AXLE * WOLD_MAX_AXLES + 4 * WOLD_MAX_WHEELS + 3
 };
 
-#define RIGID 1e15            /* a slope that allows no slip */
-#define UNSPRUNG_SHARE 0.15   /* of the mass */
-#define SPINNING_SHARE 0.12   /* the inertia of wheels and shafts, as mass at the tread */
-#define TYRE_LOSS 0.015       /* the rolling resistance of a tyre on hard ground */
-#define AIR_KG_PER_M3 1.2     /* with a drag coefficient of 1 */
+#define RIGID 1e15          /* a slope that allows no slip */
+#define UNSPRUNG_SHARE 0.15 /* of the mass */
+#define SPINNING_SHARE 0.12 /* the inertia of wheels and shafts, as mass at the tread */
+#define TYRE_LOSS 0.015     /* the rolling resistance of a tyre on hard ground */
+#define AIR_KG_PER_M3 1.2   /* with a drag coefficient of 1 */
 #define WATER_KG_PER_M3 1000.0
 #define GREEN_WOOD_PA 4e7     /* at which a stem gives way */
 #define MOST_BRUSH_SHARE 0.12 /* of its weight, that all saplings together resist with */
@@ -62,12 +62,15 @@ static void push(solver *s, const row *r, double impulse)
 }
 
 /* Its force is `force` while its speed is `speed`. */
-static void add_row(solver *s, row r, double force, double speed, double slope, double low, double high)
+static void add_row(solver *s, row r, double force, double speed, double slope, double low,
+                    double high)
 {
     const rigid_body *body = &s->m->body;
     const dvec3 local = in_axes(body->axes, r.moment_m), inertia = body->inertia_kg_m2;
-    r.turning = dvec3_in_basis(body->axes, (dvec3){local.x / inertia.x, local.y / inertia.y, local.z / inertia.z});
-    r.response = dvec3_dot(r.direction, r.direction) * s->per_chassis_kg + dvec3_dot(r.moment_m, r.turning) +
+    r.turning = dvec3_in_basis(
+        body->axes, (dvec3){local.x / inertia.x, local.y / inertia.y, local.z / inertia.z});
+    r.response = dvec3_dot(r.direction, r.direction) * s->per_chassis_kg +
+                 dvec3_dot(r.moment_m, r.turning) +
                  (r.travel[0] * r.travel[0] + r.travel[1] * r.travel[1]) * s->per_wheel_kg +
                  r.spin * r.spin * s->per_shaft_kg_m2[r.shaft];
     r.force = force + slope * speed;
@@ -96,70 +99,99 @@ static row row_on_contact(const solver *s, uint32_t contact, dvec3 point_m, dvec
         r.travel[contact % 2] = up;
     } else if (contact < wheels + m->spec.axle_count) {
         r.axle = contact - wheels;
-        const double across_m = dvec3_dot(dvec3_subtract(point_m, m->body.center_m), m->body.axes[0]);
+        const double across_m =
+            dvec3_dot(dvec3_subtract(point_m, m->body.center_m), m->body.axes[0]);
         r.travel[1] = up * (0.5 + across_m / m->spec.axles[r.axle].track_m);
         r.travel[0] = up - r.travel[1];
     }
     return r;
 }
 
-static dvec3 flattened(dvec3 v, dvec3 normal)
+/* Where and which way one of the vehicle's contacts meets the soil. */
+typedef struct footing {
+    uint32_t contact;
+    bool is_wheel;
+    dvec3 normal, ahead, aside;
+    dvec3 bearing_m, shear_m; /* where those forces act */
+    dvec3 tread_m;            /* how far `shear_m` moves for a radian of spin */
+} footing;
+
+static footing footing_of(const machine *m, uint32_t contact, const wold_reaction *soil)
 {
-    return dvec3_along(v, normal, -dvec3_dot(v, normal));
+    footing f = {.contact = contact,
+                 .is_wheel = contact < machine_wheel_count(m),
+                 .normal = dvec3_of_floats(soil->normal)};
+    const dvec3 axis = f.is_wheel ? machine_wheel_axis(m, contact) : m->body.axes[0];
+    const dvec3 across = dvec3_cross(f.normal, axis);
+    const double uprightness = dvec3_length(across);
+    f.ahead = dvec3_unit(uprightness > 0.1 ? across : dvec3_cross(f.normal, m->body.axes[1]));
+    f.aside = dvec3_cross(f.ahead, f.normal);
+    f.bearing_m = f.shear_m = dvec3_of(soil->point_m);
+    if (f.is_wheel) {
+        /* Pressure on a tread points at the wheel's axis. */
+        const dvec3 hub_m = machine_hub_m(m, contact);
+        f.bearing_m =
+            dvec3_along(hub_m, f.aside, dvec3_dot(dvec3_subtract(f.shear_m, hub_m), f.aside));
+        f.shear_m = dvec3_along(f.bearing_m, f.normal, -m->spec.wheel_radius_m * uprightness);
+        f.tread_m = dvec3_cross(axis, dvec3_subtract(f.shear_m, hub_m));
+    }
+    return f;
 }
 
-static void add_shear(solver *s, uint32_t contact, const wold_reaction *soil, dvec3 point_m)
+static void add_shear(solver *s, const footing *f, const wold_reaction *soil, dvec3 direction)
 {
-    const machine *m = s->m;
-    const bool is_wheel = contact < machine_wheel_count(m);
-    const dvec3 normal = dvec3_of_floats(soil->normal);
-    const dvec3 axis = is_wheel ? machine_wheel_axis(m, contact) : m->body.axes[0];
-    dvec3 ahead = dvec3_cross(normal, axis);
-    if (dvec3_length(ahead) < 0.1) /* it lies on its side */
-        ahead = dvec3_cross(normal, m->body.axes[1]);
-    ahead = dvec3_unit(ahead);
-    const dvec3 lever_m = dvec3_scale(normal, is_wheel ? -m->spec.wheel_radius_m : 0);
-    const dvec3 directions[2] = {ahead, dvec3_cross(ahead, normal)};
-    const double slope = soil->shear_stiffness_n_per_m * STEP_S + soil->shear_damping_n_s_per_m;
-    for (int i = 0; i < 2; i++) {
-        row r = row_on_contact(s, contact, dvec3_add(point_m, lever_m), directions[i]);
-        r.shaft = is_wheel ? s->shafts[contact] : 0;
-        r.spin = dvec3_dot(dvec3_cross(axis, lever_m), directions[i]);
-        const double force = dvec3_dot(dvec3_of_floats(soil->shear_n), directions[i]);
-        const double most = fmax(soil->grip_n, fabs(force));
-        add_row(s, r, force, speed_along(s, &r), slope, -most, most);
-    }
+    row r = row_on_contact(s, f->contact, f->shear_m, direction);
+    r.shaft = f->is_wheel ? s->shafts[f->contact] : 0;
+    r.spin = dvec3_dot(f->tread_m, direction);
+    const double force = dvec3_dot(dvec3_of_floats(soil->shear_n), direction);
+    const double most = fmax(soil->grip_n, fabs(force));
+    add_row(s, r, force, speed_along(s, &r),
+            soil->shear_stiffness_n_per_m * STEP_S + soil->shear_damping_n_s_per_m, -most, most);
+}
+
+/* The soil's pressure on a tilted face would throw a vehicle that lands on an edge. So, but for a
+ * wheel that rolls down a berm, what is in the way may stop it and never drives it. */
+static void add_resistance(solver *s, const footing *f, const wold_reaction *soil, dvec3 direction,
+                           bool may_drive)
+{
+    const double force = dvec3_dot(
+        dvec3_subtract(dvec3_of_floats(soil->force_n), dvec3_of_floats(soil->shear_n)), direction);
+    const double least = may_drive ? force : 0;
+    if (force != 0)
+        add_row(s, row_on_contact(s, f->contact, f->bearing_m, direction), force, 0, RIGID,
+                fmin(force, least), fmax(force, least));
 }
 
 static void add_soil(solver *s, uint32_t contact, const wold_reaction *soil)
 {
-    const bool is_wheel = contact < machine_wheel_count(s->m);
-    const dvec3 point_m = is_wheel ? machine_hub_m(s->m, contact) : dvec3_of(soil->point_m);
-    const dvec3 normal = dvec3_of_floats(soil->normal);
-    const row bearing = row_on_contact(s, contact, point_m, normal);
+    const footing f = footing_of(s->m, contact, soil);
+    const row bearing = row_on_contact(s, contact, f.bearing_m, f.normal);
     const double rising = speed_along(s, &bearing), spring = soil->stiffness_n_per_m * STEP_S;
-    add_row(s, bearing, soil->bearing_n - spring * rising, rising, spring + soil->damping_n_s_per_m, 0, INFINITY);
-    add_shear(s, contact, soil, point_m);
-
-    const dvec3 resistance_n = flattened(dvec3_subtract(dvec3_of_floats(soil->force_n), dvec3_of_floats(soil->shear_n)), normal);
-    const double force = dvec3_length(resistance_n);
-    if (force > 0)
-        add_row(s, row_on_contact(s, contact, point_m, dvec3_unit(resistance_n)), force, 0, 0, force, force);
+    add_row(s, bearing, soil->bearing_n - spring * rising, rising, spring + soil->damping_n_s_per_m,
+            0, INFINITY);
+    add_shear(s, &f, soil, f.ahead);
+    add_shear(s, &f, soil, f.aside);
+    add_resistance(s, &f, soil, f.ahead, f.is_wheel);
+    add_resistance(s, &f, soil, f.aside, false);
 }
 
 /* A force of `slope` times the velocity of a point, against it. */
 static void add_drag(solver *s, dvec3 point_m, dvec3 velocity, double slope)
 {
     if (slope > 0 && dvec3_length(velocity) > 1e-6)
-        add_row(s, row_on_chassis(s, point_m, dvec3_unit(velocity)), 0, 0, slope, -INFINITY, INFINITY);
+        add_row(s, row_on_chassis(s, point_m, dvec3_unit(velocity)), 0, 0, slope, -INFINITY,
+                INFINITY);
 }
 
 /* Half the density, times the area that a box shows to the flow, times the speed. */
 static void add_fluid(solver *s, dvec3 point_m, dvec3 size_m, double kg_per_m3)
 {
-    const dvec3 velocity = rigid_velocity_at(&s->m->body, point_m), flow = in_axes(s->m->body.axes, velocity);
+    const dvec3 velocity = rigid_velocity_at(&s->m->body, point_m),
+                flow = in_axes(s->m->body.axes, velocity);
     add_drag(s, point_m, velocity,
-             kg_per_m3 / 2 * (fabs(flow.x) * size_m.y * size_m.z + fabs(flow.y) * size_m.x * size_m.z + fabs(flow.z) * size_m.x * size_m.y));
+             kg_per_m3 / 2 *
+                 (fabs(flow.x) * size_m.y * size_m.z + fabs(flow.y) * size_m.x * size_m.z +
+                  fabs(flow.z) * size_m.x * size_m.y));
 }
 
 static void add_air_and_water(solver *s, const wold_reaction *reactions)
@@ -172,7 +204,8 @@ static void add_air_and_water(solver *s, const wold_reaction *reactions)
             continue;
         const dvec3 hub_m = machine_hub_m(m, i);
         const double y_m = reactions[i].point_m[1] + reactions[i].water_depth_m;
-        const double depth_m = fmin(fmin(y_m - hub_m.y + diameter_m / 2, reactions[i].water_depth_m), diameter_m);
+        const double depth_m =
+            fmin(fmin(y_m - hub_m.y + diameter_m / 2, reactions[i].water_depth_m), diameter_m);
         level_y_m = fmax(level_y_m, y_m);
         if (depth_m > 0)
             add_fluid(s, hub_m, (dvec3){m->spec.wheel_width_m, depth_m, depth_m}, WATER_KG_PER_M3);
@@ -180,7 +213,8 @@ static void add_air_and_water(solver *s, const wold_reaction *reactions)
     const rigid_box hull = machine_hull(m, m->spec.hull_min_m[1]);
     const double wet_m = fmin(level_y_m - hull.center_m.y + hull.size_m.y / 2, hull.size_m.y);
     if (wet_m > 0)
-        add_fluid(s, m->body.center_m, (dvec3){hull.size_m.x, wet_m, hull.size_m.z}, WATER_KG_PER_M3);
+        add_fluid(s, m->body.center_m, (dvec3){hull.size_m.x, wet_m, hull.size_m.z},
+                  WATER_KG_PER_M3);
     add_fluid(s, m->body.center_m, hull.size_m, AIR_KG_PER_M3);
 }
 
@@ -192,27 +226,32 @@ static void add_saplings(solver *s, const wold_obstacle *obstacles, uint32_t cou
     const double lever_m = m->spec.hull_min_m[1];
     double force_n = 0;
     for (const wold_obstacle *stem = obstacles; stem < obstacles + count; stem++) {
-        const dvec3 foot_m = in_axes(hull.axes, dvec3_subtract(dvec3_of(stem->foot_m), hull.center_m));
+        const dvec3 foot_m =
+            in_axes(hull.axes, dvec3_subtract(dvec3_of(stem->foot_m), hull.center_m));
         const double diameter_m = stem->size_m[0];
-        if (stem->kind == WOLD_OBSTACLE_SAPLING && 2 * fabs(foot_m.x) < hull.size_m.x + diameter_m &&
+        if (stem->kind == WOLD_OBSTACLE_SAPLING &&
+            2 * fabs(foot_m.x) < hull.size_m.x + diameter_m &&
             2 * fabs(foot_m.z) < hull.size_m.z + diameter_m && foot_m.y < hull.size_m.y / 2 &&
             foot_m.y + stem->size_m[1] > lever_m - hull.size_m.y / 2)
             force_n += GREEN_WOOD_PA * PI * diameter_m * diameter_m * diameter_m / (32 * lever_m);
     }
     force_n = fmin(force_n, MOST_BRUSH_SHARE * m->spec.mass_kg * GRAVITY_M_PER_S2);
     /* It fades below a walking pace, so that brush never holds a vehicle. */
-    add_drag(s, m->body.center_m, m->body.velocity_m_per_s, force_n / (dvec3_length(m->body.velocity_m_per_s) + 0.5));
+    add_drag(s, m->body.center_m, m->body.velocity_m_per_s,
+             force_n / (dvec3_length(m->body.velocity_m_per_s) + 0.5));
 }
 
 static void add_suspension(solver *s, uint32_t wheel)
 {
     const wold_vehicle_desc *spec = &s->m->spec;
-    const double mass_kg = (double)spec->mass_kg / machine_wheel_count(s->m), rate = 2 * PI * spec->spring_hz;
+    const double mass_kg = (double)spec->mass_kg / machine_wheel_count(s->m),
+                 rate = 2 * PI * spec->spring_hz;
     const double stiffness = mass_kg * rate * rate, damping = 2 * spec->damping * mass_kg * rate;
     const double travel_m = s->m->wheels[wheel].travel_m;
     row r = {.axle = wheel / 2};
     r.travel[wheel % 2] = 1;
-    add_row(s, r, -mass_kg * GRAVITY_M_PER_S2 - stiffness * travel_m, 0, stiffness * STEP_S + damping, -INFINITY, INFINITY);
+    add_row(s, r, -mass_kg * GRAVITY_M_PER_S2 - stiffness * travel_m, 0,
+            stiffness * STEP_S + damping, -INFINITY, INFINITY);
     /* The nearer stop. */
     if (spec->travel_m == 0)
         add_row(s, r, 0, 0, RIGID, -INFINITY, INFINITY);
@@ -225,7 +264,8 @@ static void add_suspension(solver *s, uint32_t wheel)
 static void add_brake(solver *s, uint32_t wheel, double load_n)
 {
     const machine *m = s->m;
-    double most_n_m = (double)m->controls.brake * m->spec.brake_n_m / machine_wheel_count(m) + TYRE_LOSS * load_n * m->spec.wheel_radius_m;
+    double most_n_m = (double)m->controls.brake * m->spec.brake_n_m / machine_wheel_count(m) +
+                      TYRE_LOSS * load_n * m->spec.wheel_radius_m;
     if (m->spec.axles[wheel / 2].driven)
         most_n_m += s->engine.drag_n_m / s->driven_count;
     add_row(s, (row){.shaft = s->shafts[wheel], .spin = 1}, 0, 0, RIGID, -most_n_m, most_n_m);
@@ -235,7 +275,8 @@ static void couple_shafts(solver *s)
 {
     const machine *m = s->m;
     const uint32_t count = machine_wheel_count(m);
-    const double radius_m = m->spec.wheel_radius_m, wheel_kg_m2 = SPINNING_SHARE * m->spec.mass_kg / count * radius_m * radius_m;
+    const double radius_m = m->spec.wheel_radius_m,
+                 wheel_kg_m2 = SPINNING_SHARE * m->spec.mass_kg / count * radius_m * radius_m;
     double sharers[WOLD_MAX_WHEELS] = {0};
     uint32_t first_driven = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -261,14 +302,18 @@ static void relax_engine(solver *s)
     for (uint32_t i = 0; i < machine_wheel_count(m); i++)
         if (m->spec.axles[i / 2].driven) {
             speed += sense * s->spins[s->shafts[i]] / s->driven_count;
-            response = s->per_shaft_kg_m2[s->shafts[i]] / (m->controls.differential_lock ? 1 : s->driven_count);
+            response = s->per_shaft_kg_m2[s->shafts[i]] /
+                       (m->controls.differential_lock ? 1 : s->driven_count);
         }
     if (response == 0)
         return;
-    const double impulse = clamp_double(s->engine_impulse + (s->engine.fastest_rad_per_s - speed) / response, 0, fabs(s->engine.torque_n_m) * STEP_S);
+    const double impulse =
+        clamp_double(s->engine_impulse + (s->engine.fastest_rad_per_s - speed) / response, 0,
+                     fabs(s->engine.torque_n_m) * STEP_S);
     for (uint32_t i = 0; i < machine_wheel_count(m); i++)
         if (m->spec.axles[i / 2].driven)
-            s->spins[s->shafts[i]] += sense * (impulse - s->engine_impulse) / s->driven_count * s->per_shaft_kg_m2[s->shafts[i]];
+            s->spins[s->shafts[i]] += sense * (impulse - s->engine_impulse) / s->driven_count *
+                                      s->per_shaft_kg_m2[s->shafts[i]];
     s->engine_impulse = impulse;
 }
 
@@ -281,15 +326,17 @@ static void relax(solver *s)
         relax_engine(s);
         for (row *r = s->rows; r < s->rows + s->row_count; r++) {
             const double wanted = (r->force - r->slope * speed_along(s, r)) * STEP_S;
-            const double impulse = clamp_double(r->impulse + (wanted - r->impulse) / (1 + r->slope * STEP_S * r->response),
-                                                r->low * STEP_S, r->high * STEP_S);
+            const double impulse = clamp_double(
+                r->impulse + (wanted - r->impulse) / (1 + r->slope * STEP_S * r->response),
+                r->low * STEP_S, r->high * STEP_S);
             push(s, r, impulse - r->impulse);
             r->impulse = impulse;
         }
     }
 }
 
-void machine_find_forces(machine *m, const wold_reaction *reactions, const wold_obstacle *obstacles, uint32_t obstacle_count)
+void machine_find_forces(machine *m, const wold_reaction *reactions, const wold_obstacle *obstacles,
+                         uint32_t obstacle_count)
 {
     const uint32_t wheels = machine_wheel_count(m);
     solver s = {.m = m,

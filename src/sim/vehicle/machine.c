@@ -6,6 +6,7 @@
 #define LOCK_TO_LOCK_S 1.6
 #define TYRE_GIVE 0.035     /* the share of its radius by which its load at rest presses a tyre */
 #define TYRE_LAG_S 0.006    /* its damping over its stiffness */
+#define HULL_LAG_S 0.1      /* the same for steel, which crumples and does not bounce */
 #define AXLE_THICKNESS 0.35 /* of a wheel's radius */
 #define UPRIGHT_COSINE 0.7
 #define STUCK_S 2
@@ -41,10 +42,12 @@ void machine_init(machine *m, const wold_vehicle_desc *spec)
     find_pivot(m);
     /* A solid box round the hull and the hubs. */
     const dvec3 hull_m = hull_size_m(spec);
-    const double x = fmax(hull_m.x, spec->axles[0].track_m), y = fmax(hull_m.y, 2 * spec->wheel_radius_m);
+    const double x = fmax(hull_m.x, spec->axles[0].track_m),
+                 y = fmax(hull_m.y, 2 * spec->wheel_radius_m);
     const double z = fmax(hull_m.z, spec->axles[spec->axle_count - 1].z_m - spec->axles[0].z_m);
     m->body.mass_kg = spec->mass_kg;
-    m->body.inertia_kg_m2 = dvec3_scale((dvec3){y * y + z * z, x * x + z * z, x * x + y * y}, spec->mass_kg / 12.0);
+    m->body.inertia_kg_m2 =
+        dvec3_scale((dvec3){y * y + z * z, x * x + z * z, x * x + y * y}, spec->mass_kg / 12.0);
 }
 
 static wold_result find_ground(const wold_fleet_desc *fleet, dvec3 at_m, double *y_m)
@@ -52,13 +55,15 @@ static wold_result find_ground(const wold_fleet_desc *fleet, dvec3 at_m, double 
     wold_soil_sample sample = wold_soil_sample_defaults();
     if (!wold_soil_sample_at(fleet->soil, at_m.x, at_m.z, &sample))
         return report_error(&fleet->log, WOLD_DIAGNOSTIC_BAD_VALUE, "vehicle",
-                            "there is no ground for a wheel at x = %.10g, z = %.10g", at_m.x, at_m.z);
+                            "there is no ground for a wheel at x = %.10g, z = %.10g", at_m.x,
+                            at_m.z);
     *y_m = sample.y_m;
     return WOLD_OK;
 }
 
 /* Tilts level axes to the plane that best fits the ground under the wheels. */
-static wold_result lean(const machine *m, const wold_fleet_desc *fleet, dvec3 origin_m, dvec3 axes[3])
+static wold_result lean(const machine *m, const wold_fleet_desc *fleet, dvec3 origin_m,
+                        dvec3 axes[3])
 {
     double xy = 0, xx = 0, zy = 0, zz = 0;
     for (uint32_t i = 0; i < machine_wheel_count(m); i++) {
@@ -79,7 +84,8 @@ static wold_result lean(const machine *m, const wold_fleet_desc *fleet, dvec3 or
     return WOLD_OK;
 }
 
-wold_result machine_place(machine *m, const wold_fleet_desc *fleet, const double position_m[2], float rotation_deg)
+wold_result machine_place(machine *m, const wold_fleet_desc *fleet, const double position_m[2],
+                          float rotation_deg)
 {
     dvec3 origin_m = {position_m[0], 0, position_m[1]};
     checker check = {&fleet->log, "vehicle", WOLD_OK};
@@ -94,7 +100,8 @@ wold_result machine_place(machine *m, const wold_fleet_desc *fleet, const double
     double heights_m[WOLD_MAX_WHEELS] = {0}, mean_m = 0, highest_m = -INFINITY;
     for (uint32_t i = 0; i < count; i++) {
         const dvec3 hub_m = spec_hub_m(&m->spec, i);
-        const dvec3 foot_m = dvec3_add(origin_m, dvec3_in_basis(axes, (dvec3){hub_m.x, 0, hub_m.z}));
+        const dvec3 foot_m =
+            dvec3_add(origin_m, dvec3_in_basis(axes, (dvec3){hub_m.x, 0, hub_m.z}));
         TRY(find_ground(fleet, foot_m, &heights_m[i]));
         heights_m[i] -= foot_m.y;
         mean_m += heights_m[i] / count;
@@ -102,9 +109,11 @@ wold_result machine_place(machine *m, const wold_fleet_desc *fleet, const double
     }
     origin_m.y = fmax(mean_m, highest_m - m->spec.travel_m);
     for (uint32_t i = 0; i < count; i++)
-        m->wheels[i] = (machine_wheel){.travel_m = fmax(heights_m[i] - origin_m.y, -m->spec.travel_m)};
+        m->wheels[i] =
+            (machine_wheel){.travel_m = fmax(heights_m[i] - origin_m.y, -m->spec.travel_m)};
     memcpy(m->body.axes, axes, sizeof axes);
-    m->body.center_m = m->last_progress_m = dvec3_add(origin_m, dvec3_in_basis(axes, m->mass_center_m));
+    m->body.center_m = m->last_progress_m =
+        dvec3_add(origin_m, dvec3_in_basis(axes, m->mass_center_m));
     m->body.velocity_m_per_s = m->body.turning_rad_per_s = (dvec3){0, 0, 0};
     m->route.from_m = m->body.center_m;
     m->steering = m->straining_s = m->belly_load_n = m->water_depth_m = 0;
@@ -129,10 +138,12 @@ static wold_contact_desc contact_of(const machine *m, const rigid_box *box, doub
     contact.tread = WOLD_TREAD_SMOOTH;
     contact.transform = transform_of_axes(box->center_m, box->axes);
     dvec3_store(box->size_m, contact.size_m);
-    dvec3_store(dvec3_along(rigid_velocity_at(&m->body, box->center_m), m->body.axes[1], travel_m_per_s), contact.velocity_m_per_s);
+    dvec3_store(
+        dvec3_along(rigid_velocity_at(&m->body, box->center_m), m->body.axes[1], travel_m_per_s),
+        contact.velocity_m_per_s);
     const double load_n = m->spec.mass_kg * GRAVITY_M_PER_S2 / machine_wheel_count(m);
     contact.stiffness_n_per_m = (float)(load_n / (TYRE_GIVE * m->spec.wheel_radius_m));
-    contact.damping_n_s_per_m = (float)(contact.stiffness_n_per_m * TYRE_LAG_S);
+    contact.damping_n_s_per_m = (float)(contact.stiffness_n_per_m * HULL_LAG_S);
     return contact;
 }
 
@@ -140,10 +151,14 @@ static wold_contact_desc wheel_contact(const machine *m, uint32_t wheel)
 {
     const dvec3 axis = machine_wheel_axis(m, wheel), up = m->body.axes[1];
     const double diameter_m = 2 * m->spec.wheel_radius_m;
-    const rigid_box box = {machine_hub_m(m, wheel), {axis, up, dvec3_cross(axis, up)}, {m->spec.wheel_width_m, diameter_m, diameter_m}};
+    const rigid_box box = {machine_hub_m(m, wheel),
+                           {axis, up, dvec3_cross(axis, up)},
+                           {m->spec.wheel_width_m, diameter_m, diameter_m}};
     wold_contact_desc contact = contact_of(m, &box, m->wheels[wheel].travel_m_per_s);
     contact.shape = WOLD_CONTACT_WHEEL;
-    contact.spin_rad_per_s = (float)(m->wheels[wheel].spin_rad_per_s + dvec3_dot(m->body.turning_rad_per_s, axis));
+    contact.spin_rad_per_s =
+        (float)(m->wheels[wheel].spin_rad_per_s + dvec3_dot(m->body.turning_rad_per_s, axis));
+    contact.damping_n_s_per_m = (float)(contact.stiffness_n_per_m * TYRE_LAG_S);
     contact.tread = m->spec.tread;
     contact.tread_pitch_m = (float)(PI * diameter_m / spec_lug_count(&m->spec));
     return contact;
@@ -157,11 +172,14 @@ static double width_between_wheels_m(const machine *m, uint32_t axle)
 static wold_contact_desc axle_contact(const machine *m, uint32_t axle)
 {
     const dvec3 left_m = machine_hub_m(m, 2 * axle), back = m->body.axes[2];
-    const dvec3 span_m = dvec3_subtract(machine_hub_m(m, 2 * axle + 1), left_m), along = dvec3_unit(span_m);
+    const dvec3 span_m = dvec3_subtract(machine_hub_m(m, 2 * axle + 1), left_m),
+                along = dvec3_unit(span_m);
     const double thickness_m = AXLE_THICKNESS * m->spec.wheel_radius_m;
-    const rigid_box box = {dvec3_along(left_m, span_m, 0.5), {along, dvec3_cross(back, along), back},
+    const rigid_box box = {dvec3_along(left_m, span_m, 0.5),
+                           {along, dvec3_cross(back, along), back},
                            {width_between_wheels_m(m, axle), thickness_m, thickness_m}};
-    return contact_of(m, &box, (m->wheels[2 * axle].travel_m_per_s + m->wheels[2 * axle + 1].travel_m_per_s) / 2);
+    return contact_of(
+        m, &box, (m->wheels[2 * axle].travel_m_per_s + m->wheels[2 * axle + 1].travel_m_per_s) / 2);
 }
 
 /* One length of the hull. Its sides and its roof count once it is falling over. */
@@ -169,7 +187,8 @@ static wold_contact_desc belly_contact(const machine *m, uint32_t axle)
 {
     rigid_box box = machine_hull(m, m->spec.hull_min_m[1]);
     box.size_m.z /= m->spec.axle_count;
-    box.center_m = dvec3_along(box.center_m, box.axes[2], box.size_m.z * (axle - (m->spec.axle_count - 1) / 2.0));
+    box.center_m = dvec3_along(box.center_m, box.axes[2],
+                               box.size_m.z * (axle - (m->spec.axle_count - 1) / 2.0));
     if (box.axes[1].y > UPRIGHT_COSINE) {
         const double height_m = fmin(box.size_m.y, m->spec.wheel_radius_m);
         box.center_m = dvec3_along(box.center_m, box.axes[1], (height_m - box.size_m.y) / 2);
@@ -199,7 +218,8 @@ static void steer(machine *m)
     for (uint32_t i = 0; i < machine_wheel_count(m); i++) {
         const dvec3 hub_m = spec_hub_m(&m->spec, i);
         if (m->spec.axles[i / 2].steered)
-            m->wheels[i].steering_rad = atan2(curvature * (m->pivot_z_m - hub_m.z), 1 - curvature * hub_m.x);
+            m->wheels[i].steering_rad =
+                atan2(curvature * (m->pivot_z_m - hub_m.z), 1 - curvature * hub_m.x);
     }
 }
 
@@ -221,7 +241,8 @@ void machine_finish_step(machine *m, const wold_reaction *reactions)
     m->belly_load_n = m->water_depth_m = 0;
     for (uint32_t i = 0; i < count; i++) {
         machine_wheel *wheel = &m->wheels[i];
-        wheel->travel_m = clamp_double(wheel->travel_m + wheel->travel_m_per_s * STEP_S, -m->spec.travel_m, m->spec.travel_m);
+        wheel->travel_m = clamp_double(wheel->travel_m + wheel->travel_m_per_s * STEP_S,
+                                       -m->spec.travel_m, m->spec.travel_m);
         wheel->roll_rad = fmod(wheel->roll_rad + wheel->spin_rad_per_s * STEP_S, 2 * PI);
         wheel->load_n = reactions[i].force_n[1];
         wheel->slip = reactions[i].slip;
@@ -233,7 +254,7 @@ void machine_finish_step(machine *m, const wold_reaction *reactions)
     watch_progress(m);
 }
 
-double machine_slip(const machine *m)
+static double mean_slip(const machine *m)
 {
     double sum = 0, driven = 0;
     for (uint32_t i = 0; i < machine_wheel_count(m); i++)
@@ -248,10 +269,12 @@ static wold_wheel_state wheel_state(const machine *m, uint32_t index)
 {
     const machine_wheel *wheel = &m->wheels[index];
     const dvec3 axis = machine_wheel_axis(m, index), up = m->body.axes[1];
-    const dvec3 top = dvec3_along(dvec3_scale(up, cos(wheel->roll_rad)), dvec3_cross(axis, up), sin(wheel->roll_rad));
+    const dvec3 top = dvec3_along(dvec3_scale(up, cos(wheel->roll_rad)), dvec3_cross(axis, up),
+                                  sin(wheel->roll_rad));
     wold_wheel_state state;
     memset(&state, 0, sizeof state);
-    state.transform = transform_of_axes(machine_hub_m(m, index), (const dvec3[]){axis, top, dvec3_cross(axis, top)});
+    state.transform = transform_of_axes(machine_hub_m(m, index),
+                                        (const dvec3[]){axis, top, dvec3_cross(axis, top)});
     state.contact = m->first_contact + index;
     state.load_n = wheel->load_n;
     state.spin_rad_per_s = (float)wheel->spin_rad_per_s;
@@ -267,9 +290,10 @@ wold_vehicle_state machine_state(const machine *m)
     wold_vehicle_state state = wold_vehicle_state_defaults();
     state.transform = transform_of_axes(machine_point_m(m, (dvec3){0, 0, 0}), m->body.axes);
     const rigid_box hull = machine_hull(m, m->spec.hull_min_m[1]);
-    state.hull = transform_of_axes(hull.center_m, (const dvec3[]){dvec3_scale(hull.axes[0], hull.size_m.x),
-                                                                  dvec3_scale(hull.axes[1], hull.size_m.y),
-                                                                  dvec3_scale(hull.axes[2], hull.size_m.z)});
+    state.hull =
+        transform_of_axes(hull.center_m, (const dvec3[]){dvec3_scale(hull.axes[0], hull.size_m.x),
+                                                         dvec3_scale(hull.axes[1], hull.size_m.y),
+                                                         dvec3_scale(hull.axes[2], hull.size_m.z)});
     state.wheel_count = machine_wheel_count(m);
     for (uint32_t i = 0; i < state.wheel_count; i++)
         state.wheels[i] = wheel_state(m, i);
@@ -281,7 +305,7 @@ wold_vehicle_state machine_state(const machine *m)
     state.brake = m->controls.brake;
     state.gear = m->controls.throttle < 0 ? -1 : (int32_t)m->gear + 1;
     state.engine_rpm = (float)m->engine_rpm;
-    state.slip = (float)machine_slip(m);
+    state.slip = (float)mean_slip(m);
     state.belly_load_n = (float)m->belly_load_n;
     state.water_depth_m = (float)m->water_depth_m;
     state.next_point = m->route.next;

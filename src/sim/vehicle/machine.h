@@ -1,4 +1,5 @@
-/* One vehicle. Its chassis is a rigid body, and each wheel adds two coordinates: travel and spin. */
+/* One vehicle. Its chassis is a rigid body, and each wheel adds two coordinates: travel and spin.
+ */
 #ifndef WOLD_SIM_VEHICLE_MACHINE_H
 #define WOLD_SIM_VEHICLE_MACHINE_H
 
@@ -52,12 +53,14 @@ static inline uint32_t machine_wheel_count(const machine *m)
 /* A point of its own frame, in the world. */
 static inline dvec3 machine_point_m(const machine *m, dvec3 local_m)
 {
-    return dvec3_add(m->body.center_m, dvec3_in_basis(m->body.axes, dvec3_subtract(local_m, m->mass_center_m)));
+    return dvec3_add(m->body.center_m,
+                     dvec3_in_basis(m->body.axes, dvec3_subtract(local_m, m->mass_center_m)));
 }
 
 static inline dvec3 machine_hub_m(const machine *m, uint32_t wheel)
 {
-    return machine_point_m(m, dvec3_add(spec_hub_m(&m->spec, wheel), (dvec3){0, m->wheels[wheel].travel_m, 0}));
+    return machine_point_m(
+        m, dvec3_add(spec_hub_m(&m->spec, wheel), (dvec3){0, m->wheels[wheel].travel_m, 0}));
 }
 
 static inline dvec3 machine_wheel_axis(const machine *m, uint32_t wheel)
@@ -73,10 +76,11 @@ static inline double machine_speed_m_per_s(const machine *m)
 
 /* machine.c */
 void machine_init(machine *m, const wold_vehicle_desc *spec);
-wold_result machine_place(machine *m, const wold_fleet_desc *fleet, const double position_m[2], float rotation_deg);
+wold_result machine_place(machine *m, const wold_fleet_desc *fleet, const double position_m[2],
+                          float rotation_deg);
 void machine_list_contacts(const machine *m, uint32_t first_id, wold_contact_desc *contacts);
 rigid_box machine_hull(const machine *m, double bottom_y_m);
-double machine_slip(const machine *m);
+
 void machine_finish_step(machine *m, const wold_reaction *reactions);
 wold_vehicle_state machine_state(const machine *m);
 
@@ -90,7 +94,8 @@ typedef struct drive {
 drive drivetrain_step(machine *m);
 
 /* forces.c: sets the force and torque on the chassis, and the wheels' new speeds. */
-void machine_find_forces(machine *m, const wold_reaction *reactions, const wold_obstacle *obstacles, uint32_t obstacle_count);
+void machine_find_forces(machine *m, const wold_reaction *reactions, const wold_obstacle *obstacles,
+                         uint32_t obstacle_count);
 
 /* driver.c: sets the controls, if it has a route. */
 void driver_step(machine *m);

@@ -21,7 +21,8 @@ static double noise(uint32_t x, uint32_t y, uint32_t cells_x, uint32_t cells_y)
                                 cells_x * TEXELS + cells_y) /
                      4294967296.0;
     const double across = ease_in_out((double)(u % TEXELS) / TEXELS);
-    return mix_double(mix_double(corners[0], corners[1], across), mix_double(corners[2], corners[3], across),
+    return mix_double(mix_double(corners[0], corners[1], across),
+                      mix_double(corners[2], corners[3], across),
                       ease_in_out((double)(v % TEXELS) / TEXELS));
 }
 
@@ -37,17 +38,19 @@ static double fractal(uint32_t x, uint32_t y, uint32_t cells_x, uint32_t cells_y
 static void paint_texel(uint32_t x, uint32_t y, uint8_t *texels[WEAR_COUNT])
 {
     const double stain = fractal(x, y, 4, 4), grain = fractal(x, y, 2, 32);
-    const double chip = clamp_double((0.65 * fractal(x, y, 32, 32) + 0.35 * stain - 0.635) * 22, 0, 1);
+    const double chip =
+        clamp_double((0.65 * fractal(x, y, 32, 32) + 0.35 * stain - 0.65) * 22, 0, 1);
     const double shade = 0.82 + 0.22 * stain;
-    const dvec3 colors[WEAR_COUNT] = {
-        {mix_double(shade, 0.66, chip), mix_double(shade, 0.46, chip), mix_double(shade, 0.36, chip)},
-dvec3_scale(WHITE, 0.68 + 0.4 * stain),
-        dvec3_scale(WHITE, 0.45 + 0.7 * grain + 0.2 * stain),
-        {1, mix_double(0.3 + 0.55 * stain, 1, chip), 1}};
+    const dvec3 colors[WEAR_COUNT] = {{mix_double(shade, 0.66, chip), mix_double(shade, 0.46, chip),
+                                       mix_double(shade, 0.36, chip)},
+                                      dvec3_scale(WHITE, 0.68 + 0.4 * stain),
+                                      dvec3_scale(WHITE, 0.45 + 0.7 * grain + 0.2 * stain),
+                                      {1, mix_double(0.3 + 0.55 * stain, 1, chip), 1}};
     for (int i = 0; i < WEAR_COUNT; i++) {
         const double channels[4] = {colors[i].x, colors[i].y, colors[i].z, 1};
         for (uint32_t c = 0; c < 4; c++)
-            texels[i][4 * (y * TEXELS + x) + c] = (uint8_t)lrint(255 * clamp_double(channels[c], 0, 1));
+            texels[i][4 * (y * TEXELS + x) + c] =
+                (uint8_t)lrint(255 * clamp_double(channels[c], 0, 1));
     }
 }
 
@@ -134,5 +137,6 @@ wold_result lorry_light_lenses(const lorry *made, bool on, bool braking)
     /* As they look from beside their beams. */
     TRY(light_lens(made, FINISH_HEADLAMP, HEADLAMP_COLOR, on ? 12000 : 0));
     TRY(light_lens(made, FINISH_MARKER_LAMP, xyz(1, 0.3, 0.02), on ? 400 : 0));
-    return light_lens(made, FINISH_TAIL_LAMP, xyz(1, 0.02, 0.01), (on ? 500 : 0) + (braking ? 2500 : 0));
+    return light_lens(made, FINISH_TAIL_LAMP, xyz(1, 0.02, 0.01),
+                      (on ? 500 : 0) + (braking ? 2500 : 0));
 }
