@@ -12,7 +12,7 @@
 #include "viewer/controls.h"
 
 static controls c;
-static bool is_typing;
+static bool is_typing, is_driving;
 
 static bool covers_right_half(const float pointer_px[2])
 {
@@ -21,7 +21,8 @@ static bool covers_right_half(const float pointer_px[2])
 
 static void send(SDL_Event event)
 {
-    controls_handle(&c, &event, &(controls_context){2, 600, covers_right_half, is_typing});
+    controls_handle(&c, &event,
+                    &(controls_context){2, 600, covers_right_half, is_typing, is_driving});
 }
 
 static SDL_Event key(SDL_Scancode scancode, bool is_down)
@@ -43,7 +44,7 @@ static int reset(void **state)
 {
     (void)state;
     c = (controls){0};
-    is_typing = false;
+    is_typing = is_driving = false;
     return 0;
 }
 
@@ -101,6 +102,44 @@ static void a_flood_of_clicks_leaves_no_button_down(void **state)
     while (c.panel_event_count > 0)
         controls_take_panel_input(&c, 2);
     assert_false(c.panel_input.buttons[0]);
+}
+
+static void steering_takes_nothing_from_the_pedal(void **state)
+{
+    (void)state;
+    send(key(SDL_SCANCODE_W, true));
+    send(key(SDL_SCANCODE_A, true));
+    send(key(SDL_SCANCODE_SPACE, true));
+    send(key(SDL_SCANCODE_SPACE, false));
+    intent wish = controls_take_intent(&c, 1);
+    assert_true(wish.pedal == 1 && wish.steering == -1 && wish.pulls_handbrake);
+    c.axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT] = 1;
+    c.axes[SDL_CONTROLLER_AXIS_LEFTX] = -1;
+    wish = controls_take_intent(&c, 1);
+    assert_true(wish.pedal == 1 && wish.steering == -1 && !wish.pulls_handbrake);
+
+    c = (controls){
+        .axes = {[SDL_CONTROLLER_AXIS_TRIGGERLEFT] = 0.6F, [SDL_CONTROLLER_AXIS_LEFTY] = -1}};
+    assert_float_equal(controls_take_intent(&c, 1).pedal, -0.5, 1e-6);
+}
+
+static void some_of_a_gamepads_buttons_mean_more_in_a_vehicle(void **state)
+{
+    (void)state;
+    const struct {
+        uint8_t button;
+        action outside, inside;
+    } cases[] = {{SDL_CONTROLLER_BUTTON_X, ACTION_RIDE, ACTION_DIFFERENTIAL_LOCK},
+                 {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, ACTION_PREVIOUS_CAMERA, ACTION_RESET_VEHICLE},
+                 {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, ACTION_NEXT_CAMERA, ACTION_HEADLAMPS},
+                 {SDL_CONTROLLER_BUTTON_RIGHTSTICK, ACTION_DRIVE, ACTION_DRIVE}};
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+        is_driving = i % 2;
+        send((SDL_Event){
+            .cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = cases[i / 2].button}});
+        assert_int_equal(controls_take_action(&c),
+                         is_driving ? cases[i / 2].inside : cases[i / 2].outside);
+    }
 }
 
 static void pump(void)
@@ -162,6 +201,8 @@ int main(void)
         cmocka_unit_test_setup(typing_in_a_panel_neither_moves_nor_quits, reset),
         cmocka_unit_test_setup(a_drag_belongs_to_where_it_began, reset),
         cmocka_unit_test_setup(a_flood_of_clicks_leaves_no_button_down, reset),
+        cmocka_unit_test_setup(steering_takes_nothing_from_the_pedal, reset),
+        cmocka_unit_test_setup(some_of_a_gamepads_buttons_mean_more_in_a_vehicle, reset),
         cmocka_unit_test_setup(a_gamepad_is_plugged_in_used_and_pulled_out, reset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

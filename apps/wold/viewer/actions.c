@@ -1,5 +1,6 @@
 /* What keys, buttons and panels ask for. */
 #include "calendar.h"
+#include "ruts.h"
 #include "state.h"
 
 #define TIME_STEP_S 1800
@@ -58,6 +59,33 @@ static void shift_time(viewer *v, double by_s)
         notices_say(&v->notices, "this scene's light does not follow the time of day");
 }
 
+static void enter_vehicle(viewer *v)
+{
+    if (wold_scene_file_vehicle_count(v->live.file) == 0) {
+        notices_say(&v->notices, "there is nothing to drive: the scene has no vehicles");
+        return;
+    }
+    const bool had_error = *notices_read(&v->notices).error;
+    v->lacks_physics = explorer_enter_vehicle(&v->explorer, &v->live) == WOLD_ERROR_UNSUPPORTED;
+    if (v->lacks_physics && !had_error) /* which would stay, though the scene has no fault */
+        notices_clear_error(&v->notices);
+    if (v->lacks_physics)
+        notices_say(&v->notices, "nothing can be driven, since Wold was built without ODE");
+}
+
+static void act_in_cab(viewer *v, action wanted)
+{
+    explorer *e = &v->explorer;
+    if (!explorer_is_driving(e) || !cab_has_vehicle(&e->cab, &v->live))
+        return;
+    if (wanted == ACTION_DIFFERENTIAL_LOCK)
+        e->cab.driver.locks_differentials = !e->cab.driver.locks_differentials;
+    else if (wanted == ACTION_HEADLAMPS)
+        cab_toggle_lamps(&e->cab, &v->live);
+    else if (explorer_reset_vehicle(e, &v->live) == WOLD_OK)
+        notices_say(&v->notices, "the truck is back where it started");
+}
+
 static void act_on_scene(viewer *v, action wanted)
 {
     explorer *e = &v->explorer;
@@ -72,8 +100,19 @@ static void act_on_scene(viewer *v, action wanted)
     case ACTION_RIDE:
         explorer_ride(e, e->camera.mode != CAMERA_FOLLOW || !e->walker.rides, &v->live);
         break;
+    case ACTION_DRIVE:
+        if (explorer_is_driving(e))
+            explorer_set_mode(e, e->mode_before_driving, &v->live);
+        else
+            enter_vehicle(v);
+        break;
+    case ACTION_DIFFERENTIAL_LOCK:
+    case ACTION_HEADLAMPS:
+    case ACTION_RESET_VEHICLE:
+        act_in_cab(v, wanted);
+        break;
     case ACTION_NEXT_MODE:
-        explorer_set_mode(e, e->camera.mode == CAMERA_FOLLOW ? CAMERA_ORBIT : e->camera.mode + 1,
+        explorer_set_mode(e, camera_follows(&e->camera) ? CAMERA_ORBIT : e->camera.mode + 1,
                           &v->live);
         break;
     case ACTION_NEXT_CAMERA:
@@ -97,6 +136,9 @@ static void act_on_scene(viewer *v, action wanted)
         break;
     case ACTION_SCREENSHOT:
         v->wants_screenshot = true;
+        break;
+    case ACTION_SAVE_GROUND:
+        ruts_save(&v->live, &v->notices);
         break;
     default:
         choose_camera(v, (int)wanted - ACTION_FIRST_CAMERA);
@@ -129,11 +171,20 @@ static void perform(viewer *v, action wanted)
     }
 }
 
+/* With the renderer, the loader has the playback too. */
+static bool awaits_playback(const viewer *v, action wanted)
+{
+    return loader_has_renderer(&v->loader) &&
+           (wanted == ACTION_DRIVE || wanted == ACTION_RESET_VEHICLE ||
+            wanted == ACTION_SAVE_GROUND);
+}
+
 void actions_perform(viewer *v)
 {
     controls *c = &v->controls;
     /* They keep their order, though these two take a frame or more. */
-    while (!v->wants_screenshot && !v->has_asked_for_camera && c->action_count > 0)
+    while (!v->wants_screenshot && !v->has_asked_for_camera && c->action_count > 0 &&
+           !awaits_playback(v, c->actions[0]))
         perform(v, controls_take_action(c));
     /* A load may take minutes. */
     for (int i = 0; i < c->action_count; i++)

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define RADIANS_PER_DEGREE 0.017453292519943295
-#define MAX_PITCH_DEG 89.5
 #define ZOOM_PER_NOTCH 1.2
 #define HURRY 4.0
 #define LOW_FLIGHT_M_PER_S 8.0
@@ -47,12 +45,11 @@ static void put_eye(camera *c, const double eye_m[3])
     move(c->pivot_m, axes[2], c->distance_m);
 }
 
-/* Without a terrain a model may be seen from below, unless a character stands on the floor. */
+/* Without a terrain a model may be seen from below, unless what is followed stands on the floor. */
 static void keep_above(const camera *c, const land *ground, double point_m[3], double clearance_m)
 {
     double y_m;
-    if ((ground->terrain || c->mode == CAMERA_FOLLOW) &&
-        land_height(ground, point_m[0], point_m[2], &y_m))
+    if ((ground->terrain || camera_follows(c)) && land_height(ground, point_m[0], point_m[2], &y_m))
         point_m[1] = fmax(point_m[1], y_m + clearance_m);
 }
 
@@ -78,8 +75,8 @@ void camera_take_over(camera *c, const wold_camera_desc *view, const land *groun
     c->lens = *view;
     c->speed_factor = c->speed_factor > 0 ? c->speed_factor : 1;
     c->distance_m = hypot(level_m, ahead[1]);
-    c->pitch_deg =
-        clamp(atan2(ahead[1], level_m) / RADIANS_PER_DEGREE, -MAX_PITCH_DEG, MAX_PITCH_DEG);
+    c->pitch_deg = clamp(atan2(ahead[1], level_m) / RADIANS_PER_DEGREE, -CAMERA_MAX_PITCH_DEG,
+                         CAMERA_MAX_PITCH_DEG);
     /* Straight down or up, the picture's top gives the heading. */
     const double top = ahead[1] < 0 ? 1 : -1;
     if (level_m > 1e-6 * c->distance_m)
@@ -107,9 +104,9 @@ void camera_set_mode(camera *c, camera_mode mode, double follow_m, const land *g
     }
     c->mode = mode;
     const wold_camera_desc usual = wold_camera_defaults();
-    if (mode == CAMERA_FOLLOW || (mode == CAMERA_FLY && c->lens.projection == WOLD_ORTHOGRAPHIC))
+    if (camera_follows(c) || (mode == CAMERA_FLY && c->lens.projection == WOLD_ORTHOGRAPHIC))
         c->lens = usual;
-    if (mode == CAMERA_FOLLOW) {
+    if (camera_follows(c)) {
         c->lens.fov_y_deg = FOLLOW_FOV_DEG;
         c->distance_m = follow_m;
         c->pitch_deg = -12;
@@ -140,7 +137,8 @@ static void pan(const camera *c, const intent *wish, double point_m[3])
 static void turn(camera *c, const intent *wish)
 {
     c->yaw_deg = fmod(c->yaw_deg + wish->turn_deg[0], 360);
-    c->pitch_deg = clamp(c->pitch_deg + wish->turn_deg[1], -MAX_PITCH_DEG, MAX_PITCH_DEG);
+    c->pitch_deg =
+        clamp(c->pitch_deg + wish->turn_deg[1], -CAMERA_MAX_PITCH_DEG, CAMERA_MAX_PITCH_DEG);
 }
 
 static void fly(camera *c, const intent *wish, const land *ground, double elapsed_s)

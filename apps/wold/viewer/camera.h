@@ -10,10 +10,14 @@
 /* How near the ground it may come. */
 #define CAMERA_CLEARANCE_M 0.4
 
+#define CAMERA_MAX_PITCH_DEG 89.5
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
 typedef enum camera_mode {
     CAMERA_ORBIT,
     CAMERA_FLY,
-    CAMERA_FOLLOW /* an orbit whose pivot the caller moves */
+    CAMERA_FOLLOW, /* an orbit whose pivot the caller moves, with a character */
+    CAMERA_CHASE   /* or with a vehicle */
 } camera_mode;
 
 /* The eye is `distance_m` behind the pivot. */
@@ -26,10 +30,15 @@ typedef struct camera {
     double speed_factor;
 } camera;
 
+static inline bool camera_follows(const camera *c)
+{
+    return c->mode == CAMERA_FOLLOW || c->mode == CAMERA_CHASE;
+}
+
 /* Goes on from a view, and keeps the mode. */
 void camera_take_over(camera *c, const wold_camera_desc *view, const land *ground);
 
-/* Keeps the view, but for CAMERA_FOLLOW, which starts `follow_m` behind the pivot. */
+/* Keeps the view, but for a mode that follows, which starts `follow_m` behind the pivot. */
 void camera_set_mode(camera *c, camera_mode mode, double follow_m, const land *ground);
 
 void camera_steer(camera *c, const intent *wish, const land *ground, double elapsed_s);

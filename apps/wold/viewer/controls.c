@@ -18,15 +18,30 @@ const control_help controls_help[] = {{"W A S D", "left stick", "move"},
                                       {"wheel, - =", "pad down, up", "zoom; in flight, speed"},
                                       {"O F C", "Y", "orbit, fly, character"},
                                       {"R", "X", "ride, dismount"},
+                                      {"T", "right stick in", "drive the nearest vehicle"},
                                       {"1 to 9, 0", "", "a named camera; back to the start"},
                                       {"Page Up, Down", "bumpers", "previous, next camera"},
                                       {"[ ]", "pad left, right", "half an hour earlier, later"},
                                       {"P", "", "pause the scene's clock"},
                                       {"Tab, F1", "Start, Back", "panels, this help"},
                                       {"F5, V, F11", "", "reload, vsync, full screen"},
-                                      {"F12", "B", "screenshot"},
+                                      {"F12, F9", "B", "screenshot, save the ruts"},
                                       {"Esc", "", "quit"},
                                       {NULL, NULL, NULL}};
+
+const control_help controls_driving_help[] = {{"W S", "triggers", "ahead; brake, then reverse"},
+                                              {"A D", "left stick", "steer"},
+                                              {"Space", "A", "handbrake"},
+                                              {"X", "X", "differential lock"},
+                                              {"L", "right bumper", "headlamps"},
+                                              {"B", "left bumper", "back to where it started"},
+                                              {"T", "right stick in", "get out"},
+                                              {"drag, arrows", "right stick", "look round it"},
+                                              {"wheel, - =", "pad down, up", "zoom"},
+                                              {"P", "", "pause"},
+                                              {"Tab, F1", "Start, Back", "panels, this help"},
+                                              {"F12, F9", "B", "screenshot, save the ruts"},
+                                              {NULL, NULL, NULL}};
 
 /* Keys go by their place on the keyboard, whatever its layout. */
 static const action key_actions[SDL_NUM_SCANCODES] = {[SDL_SCANCODE_ESCAPE] = ACTION_QUIT,
@@ -34,6 +49,10 @@ static const action key_actions[SDL_NUM_SCANCODES] = {[SDL_SCANCODE_ESCAPE] = AC
                                                       [SDL_SCANCODE_F] = ACTION_FLY,
                                                       [SDL_SCANCODE_C] = ACTION_WALK,
                                                       [SDL_SCANCODE_R] = ACTION_RIDE,
+                                                      [SDL_SCANCODE_T] = ACTION_DRIVE,
+                                                      [SDL_SCANCODE_X] = ACTION_DIFFERENTIAL_LOCK,
+                                                      [SDL_SCANCODE_L] = ACTION_HEADLAMPS,
+                                                      [SDL_SCANCODE_B] = ACTION_RESET_VEHICLE,
                                                       [SDL_SCANCODE_PAGEDOWN] = ACTION_NEXT_CAMERA,
                                                       [SDL_SCANCODE_PAGEUP] =
                                                           ACTION_PREVIOUS_CAMERA,
@@ -44,6 +63,7 @@ static const action key_actions[SDL_NUM_SCANCODES] = {[SDL_SCANCODE_ESCAPE] = AC
                                                       [SDL_SCANCODE_TAB] = ACTION_PANELS,
                                                       [SDL_SCANCODE_F1] = ACTION_HELP,
                                                       [SDL_SCANCODE_F5] = ACTION_RELOAD,
+                                                      [SDL_SCANCODE_F9] = ACTION_SAVE_GROUND,
                                                       [SDL_SCANCODE_V] = ACTION_VSYNC,
                                                       [SDL_SCANCODE_F11] = ACTION_FULL_SCREEN,
                                                       [SDL_SCANCODE_F12] = ACTION_SCREENSHOT};
@@ -52,12 +72,19 @@ static const action pad_actions[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_B] = ACTION_SCREENSHOT,
     [SDL_CONTROLLER_BUTTON_X] = ACTION_RIDE,
     [SDL_CONTROLLER_BUTTON_Y] = ACTION_NEXT_MODE,
+    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = ACTION_DRIVE,
     [SDL_CONTROLLER_BUTTON_BACK] = ACTION_HELP,
     [SDL_CONTROLLER_BUTTON_START] = ACTION_PANELS,
     [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = ACTION_PREVIOUS_CAMERA,
     [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = ACTION_NEXT_CAMERA,
     [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = ACTION_EARLIER,
     [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = ACTION_LATER};
+
+/* In a vehicle these take the others' places. */
+static const action driving_pad_actions[SDL_CONTROLLER_BUTTON_MAX] = {
+    [SDL_CONTROLLER_BUTTON_X] = ACTION_DIFFERENTIAL_LOCK,
+    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = ACTION_RESET_VEHICLE,
+    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = ACTION_HEADLAMPS};
 
 static const struct {
     SDL_Scancode scancode;
@@ -150,7 +177,13 @@ static void handle_button(controls *c, const SDL_MouseButtonEvent *event,
         c->dragging_button = event->button;
 }
 
-static void handle_gamepad(controls *c, const SDL_Event *event)
+static action pad_action(uint8_t button, bool is_driving)
+{
+    return is_driving && driving_pad_actions[button] != ACTION_NONE ? driving_pad_actions[button]
+                                                                    : pad_actions[button];
+}
+
+static void handle_gamepad(controls *c, const SDL_Event *event, bool is_driving)
 {
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
         sdl.GameControllerOpen(event->cdevice.which);
@@ -164,7 +197,7 @@ static void handle_gamepad(controls *c, const SDL_Event *event)
     } else if (event->cbutton.button < COUNT(c->pad_held)) {
         c->pad_held[event->cbutton.button] = event->type == SDL_CONTROLLERBUTTONDOWN;
         if (event->type == SDL_CONTROLLERBUTTONDOWN)
-            controls_request(c, pad_actions[event->cbutton.button]);
+            controls_request(c, pad_action(event->cbutton.button, is_driving));
     }
 }
 
@@ -192,7 +225,7 @@ void controls_handle(controls *c, const SDL_Event *event, const controls_context
     case SDL_CONTROLLERAXISMOTION:
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        handle_gamepad(c, event);
+        handle_gamepad(c, event, context->is_driving);
         return;
     case SDL_MOUSEMOTION:
         move_pointer(c, event->motion.x, event->motion.y, context);
@@ -234,17 +267,26 @@ static float trigger(const controls *c, SDL_GameControllerAxis axis)
     return fmaxf(0, c->axes[axis] - DEAD_ZONE) / (1 - DEAD_ZONE);
 }
 
+static float within_one(float value)
+{
+    return fminf(fmaxf(value, -1), 1);
+}
+
 intent controls_take_intent(controls *c, float elapsed_s)
 {
     float left[2], right[2];
     read_stick(c->axes + SDL_CONTROLLER_AXIS_LEFTX, left);
     read_stick(c->axes + SDL_CONTROLLER_AXIS_RIGHTX, right);
+    const float triggers =
+        trigger(c, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) - trigger(c, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    const float ahead = key(c, SDL_SCANCODE_W) - key(c, SDL_SCANCODE_S);
     intent wish = c->by_pointer;
     wish.move[0] = left[0] + key(c, SDL_SCANCODE_D) - key(c, SDL_SCANCODE_A);
-    wish.move[1] = trigger(c, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) -
-                   trigger(c, SDL_CONTROLLER_AXIS_TRIGGERLEFT) + key(c, SDL_SCANCODE_E) -
-                   key(c, SDL_SCANCODE_Q);
-    wish.move[2] = left[1] + key(c, SDL_SCANCODE_W) - key(c, SDL_SCANCODE_S);
+    wish.move[1] = triggers + key(c, SDL_SCANCODE_E) - key(c, SDL_SCANCODE_Q);
+    wish.move[2] = left[1] + ahead;
+    wish.pedal = within_one(triggers + ahead);
+    wish.steering = within_one(wish.move[0]);
+    wish.pulls_handbrake = key(c, SDL_SCANCODE_SPACE) > 0 || c->pad_held[SDL_CONTROLLER_BUTTON_A];
     const float size = hypotf(hypotf(wish.move[0], wish.move[1]), wish.move[2]);
     for (int axis = 0; axis < 3; axis++)
         wish.move[axis] /= fmaxf(1, size);

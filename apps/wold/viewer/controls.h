@@ -16,6 +16,7 @@ typedef struct controls_context {
     float px_per_point, height_px;
     bool (*panels_cover)(const float pointer_px[2]);
     bool panels_take_keys;
+    bool is_driving;
 } controls_context;
 
 /* Zero is at rest. */
@@ -56,7 +57,7 @@ typedef struct control_help {
     const char *keys, *gamepad, *effect;
 } control_help;
 
-/* Ends with nulls. */
-extern const control_help controls_help[];
+/* Each ends with nulls. */
+extern const control_help controls_help[], controls_driving_help[];
 
 #endif

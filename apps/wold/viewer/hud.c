@@ -44,10 +44,11 @@ wold_result hud_end(hud *h, wold_view *view)
     return overlay ? wold_view_set_overlay(view, overlay) : WOLD_ERROR_MEMORY;
 }
 
-void hud_show_help(void)
+void hud_show_help(bool is_driving)
 {
     ui_begin_panel(&(ui_panel){"help", {0, 0}, .is_inert = true});
-    for (const control_help *row = controls_help; row->keys; row++) {
+    for (const control_help *row = is_driving ? controls_driving_help : controls_help; row->keys;
+         row++) {
         ui_text(UI_ACCENT, row->keys);
         ui_same_line(112);
         ui_text(UI_DIM, row->gamepad);
@@ -70,17 +71,19 @@ void hud_show_progress(const char *input, float share, const char *step, double 
     ui_end_panel();
 }
 
-void hud_show_status(const char *line, notices *kept)
+void hud_show_status(const char *line, const char *invitation, notices *kept)
 {
     const notice_board board = notices_read(kept);
     const bool has_news = *board.news && os_seconds() - board.news_time_s < NEWS_S;
-    if (!*board.error && !has_news && !line)
+    if (!*board.error && !has_news && !line && !invitation)
         return;
     ui_begin_panel(&(ui_panel){"status", {0, 1}, .is_alarm = *board.error, .is_inert = true});
     if (*board.error)
         ui_text(UI_ALARM, board.error);
     if (has_news)
         ui_text(UI_PLAIN, board.news);
+    if (invitation)
+        ui_text(UI_ACCENT, invitation);
     if (line)
         ui_text(UI_DIM, line);
     ui_end_panel();

@@ -9,7 +9,9 @@ typedef struct intent {
     float turn_deg[2]; /* of the view: to the right, and up */
     float pan[2];      /* of the picture: right and down, as a share of its height */
     float zoom;        /* notches of a wheel, towards the scene */
-    bool hurries;
+    float pedal;       /* -1..1: back and ahead */
+    float steering;    /* -1..1: left and right */
+    bool hurries, pulls_handbrake;
 } intent;
 
 typedef enum action {
@@ -18,7 +20,11 @@ typedef enum action {
     ACTION_ORBIT,
     ACTION_FLY,
     ACTION_WALK,
-    ACTION_RIDE, /* or dismount */
+    ACTION_RIDE,  /* or dismount */
+    ACTION_DRIVE, /* or get out */
+    ACTION_DIFFERENTIAL_LOCK,
+    ACTION_HEADLAMPS,
+    ACTION_RESET_VEHICLE,
     ACTION_NEXT_MODE,
     ACTION_NEXT_CAMERA,
     ACTION_PREVIOUS_CAMERA,
@@ -32,6 +38,7 @@ typedef enum action {
     ACTION_VSYNC,
     ACTION_FULL_SCREEN,
     ACTION_SCREENSHOT,
+    ACTION_SAVE_GROUND,
     ACTION_FIRST_CAMERA /* and so on, for the others */
 } action;
 

@@ -22,12 +22,44 @@ land land_of(const wold_heightfield *terrain, const double min_m[3], const doubl
     return ground;
 }
 
-bool land_height(const land *ground, double x_m, double z_m, double *y_m)
+bool land_undisturbed_height(const land *ground, double x_m, double z_m, double *y_m)
 {
     double height_m = ground->floor_m;
     if (ground->terrain && !wold_heightfield_height(ground->terrain, x_m, z_m, &height_m))
         return false;
     *y_m = ground->paving_m ? fmax(height_m, ground->paving_m(x_m, z_m, height_m)) : height_m;
+    return true;
+}
+
+/* Without soil there, it is neither deformed nor under water. */
+static wold_soil_sample sample_soil(const land *ground, double x_m, double z_m)
+{
+    wold_soil_sample sample = wold_soil_sample_defaults();
+    if (!ground->soil || !wold_soil_sample_at(ground->soil, x_m, z_m, &sample))
+        return (wold_soil_sample){.water_y_m = NAN};
+    return sample;
+}
+
+double land_rut_depth_m(const land *ground, double x_m, double z_m)
+{
+    const wold_soil_sample sample = sample_soil(ground, x_m, z_m);
+    return sample.base_y_m - sample.y_m;
+}
+
+bool land_height(const land *ground, double x_m, double z_m, double *y_m)
+{
+    if (!land_undisturbed_height(ground, x_m, z_m, y_m))
+        return false;
+    *y_m -= land_rut_depth_m(ground, x_m, z_m);
+    return true;
+}
+
+bool land_or_water_height(const land *ground, double x_m, double z_m, double *y_m)
+{
+    if (!land_undisturbed_height(ground, x_m, z_m, y_m))
+        return false;
+    const wold_soil_sample sample = sample_soil(ground, x_m, z_m);
+    *y_m = fmax(*y_m + sample.y_m - sample.base_y_m, sample.water_y_m);
     return true;
 }
 

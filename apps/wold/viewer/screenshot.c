@@ -8,12 +8,12 @@
 #include "os.h"
 #include "text.h"
 
-static char *free_path(const char *input)
+char *screenshot_free_path(const char *input, const char *extension)
 {
     const char *name = os_file_name(input), *dot = strrchr(name, '.');
     const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
     for (int number = 1;; number++) {
-        char *path = text_format("%.*s-%03d.png", length, name, number);
+        char *path = text_format("%.*s-%03d.%s", length, name, number, extension);
         if (!path || !os_stamp_of(path).changed)
             return path;
         free(path);
@@ -42,7 +42,7 @@ wold_result screenshot_take(wold_view *view, uint32_t width, uint32_t height, co
     const size_t size = (size_t)width * height * wold_output_pixel_bytes(WOLD_OUTPUT_COLOR);
     void *pixels = malloc(size);
     const wold_result result = pixels ? draw(view, pixels, size) : WOLD_ERROR_MEMORY;
-    char *path = result == WOLD_OK ? free_path(input) : NULL;
+    char *path = result == WOLD_OK ? screenshot_free_path(input, "png") : NULL;
     const wold_image image = wold_image_of(pixels, width, height, WOLD_PIXELS_RGBA8);
     if (path && wold_image_save(path, &image, notices_log(kept)) == WOLD_OK)
         notices_say(kept, "wrote %s", path);

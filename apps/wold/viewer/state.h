@@ -42,6 +42,7 @@ typedef struct viewer {
     int frames_drawn; /* of this input, as far as they are counted */
     int slow_frames;
     bool is_paused, wants_screenshot, is_quitting;
+    bool lacks_physics; /* known once the user has tried to drive */
 
     json_t *schema;
     bool hides_panels, shows_help;
@@ -57,6 +58,9 @@ static inline float viewer_aspect(const viewer *v)
 
 /* Says why the viewer must end, unless `result` is WOLD_OK. */
 status viewer_check(wold_result result);
+
+/* Moves the scene's clock, and all that the user steers, on by a frame. */
+wold_result viewer_advance_scene(viewer *v, const intent *wish, float aspect, double elapsed_s);
 
 /* Starts on the command line's input. */
 status loading_begin(viewer *v);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "dashboard.h"
 #include "input.h"
 #include "screenshot.h"
 #include "state.h"
@@ -42,9 +43,9 @@ static bool covers_nothing(const float pointer_px[2])
 static void handle_event(viewer *v, const SDL_Event *event)
 {
     const window *w = &v->window;
-    const controls_context context = {w->px_per_point, (float)w->wish.height,
-                                      v->hud.ui ? ui_covers : covers_nothing,
-                                      v->hud.ui && ui_takes_keys()};
+    const controls_context context = {
+        w->px_per_point, (float)w->wish.height, v->hud.ui ? ui_covers : covers_nothing,
+        v->hud.ui && ui_takes_keys(), explorer_is_driving(&v->explorer)};
     controls_handle(&v->controls, event, &context);
     if (event->type == SDL_QUIT) {
         v->is_quitting = true;
@@ -95,15 +96,27 @@ static void update_title(viewer *v)
     window_set_title(&v->window, title);
 }
 
+static const char *invitation(const viewer *v)
+{
+    const uint32_t count = wold_scene_file_vehicle_count(v->live.file);
+    if (count == 0 || v->lacks_physics || explorer_is_driving(&v->explorer))
+        return NULL;
+    return count == 1 ? "Press T to drive the truck" : "Press T to drive the nearest truck";
+}
+
 static void show_panels(viewer *v)
 {
-    const bool has_panels = v->live.file && !v->hides_panels;
+    const bool has_panels = v->live.file && !v->hides_panels && !v->shows_help;
+    const bool is_driving = explorer_is_driving(&v->explorer);
+    const cab *seat = &v->explorer.cab;
     char line[96];
     snprintf(line, sizeof line, "%s%s, %.0f ms. F1 for help", explorer_mode_name(&v->explorer),
              v->is_paused ? ", paused" : "", 1000 * v->frame_s);
-    hud_show_status(has_panels && !v->shows_help ? line : NULL, &v->notices);
+    hud_show_status(has_panels ? line : NULL, has_panels ? invitation(v) : NULL, &v->notices);
+    if (has_panels && is_driving && !shows_progress(v))
+        dashboard_show(seat, cab_has_lamps_on(seat, &v->live), v->is_paused);
     if (v->shows_help)
-        hud_show_help();
+        hud_show_help(is_driving);
     else if (has_panels)
         panels_show(v);
     if (shows_progress(v)) {
@@ -133,16 +146,17 @@ static wold_result lay_out_hud(viewer *v, wold_view *view, const wold_display_in
     }
 }
 
-static wold_result advance_scene(viewer *v, double elapsed_s)
+wold_result viewer_advance_scene(viewer *v, const intent *wish, float aspect, double elapsed_s)
 {
-    const intent wish = controls_take_intent(&v->controls, (float)elapsed_s);
     if (!v->live.file)
         return WOLD_OK;
-    v->clock_s += v->is_paused ? 0 : elapsed_s;
-    const wold_result result = wold_playback_set_time(v->live.playback, v->clock_s);
-    return result == WOLD_OK
-               ? explorer_advance(&v->explorer, &v->live, &wish, viewer_aspect(v), elapsed_s)
-               : result;
+    const double step_s = v->is_paused ? 0 : elapsed_s;
+    v->clock_s += step_s;
+    wold_result result = explorer_drive(&v->explorer, &v->live, wish, step_s);
+    if (result == WOLD_OK)
+        result = wold_playback_set_time(v->live.playback, v->clock_s);
+    return result == WOLD_OK ? explorer_advance(&v->explorer, &v->live, wish, aspect, elapsed_s)
+                             : result;
 }
 
 static status draw_frame(viewer *v, double elapsed_s)
@@ -156,7 +170,8 @@ static status draw_frame(viewer *v, double elapsed_s)
     }
     TRY(viewer_check(shader_watch_update(v->shaders, v->window.renderer)));
     TRY(viewer_check(wold_view_resize(view, display.width, display.height)));
-    TRY(viewer_check(advance_scene(v, elapsed_s)));
+    const intent wish = controls_take_intent(&v->controls, (float)elapsed_s);
+    TRY(viewer_check(viewer_advance_scene(v, &wish, viewer_aspect(v), elapsed_s)));
     if (v->wants_screenshot && !loading_is_pending(v)) {
         v->wants_screenshot = false;
         TRY(viewer_check(

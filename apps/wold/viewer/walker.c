@@ -16,14 +16,15 @@ static double approach(double from, double to, double most)
     return from + fmin(fmax(to - from, -most), most);
 }
 
-/* The share of its pace that the slope ahead allows. A cliff or the land's edge allows none. */
+/* The share of its pace that the slope ahead allows. A cliff or the land's edge allows none, but
+ * the wall of a rut is stepped over. */
 static double footing_ahead(const walker *w, const land *ground)
 {
     double here_m = 0, ahead_m = 0;
-    if (!land_height(ground, w->position_m[0], w->position_m[2], &here_m))
+    if (!land_undisturbed_height(ground, w->position_m[0], w->position_m[2], &here_m))
         return 1; /* a reload has taken its ground away, and it must be able to leave */
-    if (!land_height(ground, w->position_m[0] + FEELER_M * sin(w->heading_rad),
-                     w->position_m[2] + FEELER_M * cos(w->heading_rad), &ahead_m))
+    if (!land_undisturbed_height(ground, w->position_m[0] + FEELER_M * sin(w->heading_rad),
+                                 w->position_m[2] + FEELER_M * cos(w->heading_rad), &ahead_m))
         return 0;
     const double slope = (ahead_m - here_m) / FEELER_M;
     return slope > walker_paces(w)->steepest ? 0 : 1 / (1 + fmin(slope * slope, 3));
