@@ -566,6 +566,28 @@ static void a_puddle_stands_in_a_rut_and_not_beside_it(void **state)
         stage_frame_free(&frames[i]);
 }
 
+/* From a height h, the horizon dips by the root of 2h over the planet's radius. */
+static void a_sea_follows_the_planets_curve(void **state)
+{
+    land *l = *state;
+    l->terrain.curvature = true;
+    land_shape(l, (grid){33, 33, 1, 1}, level_ground);
+    stage_uniform_sky(l->s, 100);
+    wold_water_desc sea = pure_water();
+    sea.size_m[0] = sea.size_m[1] = 1e6F;
+    pour(l->s, sea);
+    stage_resize(l->s, 3, 200);
+    diorama_look(l->d, (dvec3){0, 400, 0}, (dvec3){1, 400, 0});
+    l->d->camera.fov_y_deg = 2;
+    stage_frame frame = land_draw(l, LIVE);
+    double sky_rows = 0;
+    for (uint32_t row = 0; row < 200; row++)
+        sky_rows += stage_radiance_at(&frame, 1, row)[0] > 99.9;
+    const double radius_m = 1000.0 * wold_atmosphere_defaults().ground_radius_km;
+    assert_near(sky_rows, 100 + 100 * sqrt(2 * 400 / radius_m) / tan(radians(1)), 1);
+    stage_frame_free(&frame);
+}
+
 static void bad_input_is_refused(void **state)
 {
     stage *s = *state;
@@ -636,6 +658,7 @@ int main(void)
         stage_test(it_looks_the_same_far_from_the_origin),
         stage_test(a_decal_paints_the_water_or_its_bed),
         land_test(a_puddle_stands_in_a_rut_and_not_beside_it),
+        land_test(a_sea_follows_the_planets_curve),
         stage_test(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);

@@ -37,25 +37,33 @@ float clearance_m(vec3 point_m, float guess_y_m)
                             : guess_y_m);
 }
 
-// The length of a ray from the surface to the bed: by steps, and then by false position.
-float path_to_bed_m(vec3 surface_m, vec3 direction, vec3 bed_m, float longest_m)
+// How far along a ray from the surface the bed is, and how far along it to look that up. It goes by
+// steps, and then by false position.
+vec2 path_to_bed_m(vec3 surface_m, vec3 direction, vec3 bed_m, float longest_m)
 {
     const float steps = 5.0;
     vec2 above = vec2(0.0, surface_m.y - bed_m.y); // a length, and the clearance there
     vec2 below = vec2(longest_m, 0.0);
     float path_m = longest_m / steps;
-    for (uint i = 0U; i < uint(steps) + 2U; i++) {
+    for (uint i = 0U; i < uint(steps) + 3U; i++) {
         vec2 here = vec2(path_m, clearance_m(surface_m + direction * path_m, bed_m.y));
+        if (abs(here.y) < 1e-3 * path_m)
+            return vec2(path_m);
         if (here.y > 0.0)
             above = here;
         else
             below = here;
-        if (abs(here.y) < 1e-3 * path_m)
-            break;
-        path_m = below.y < 0.0 ? mix(above.x, below.x, above.y / max(above.y - below.y, 1e-9))
+        path_m = below.y < 0.0 ? mix(above.x, below.x, above.y / (above.y - below.y))
                                : min(path_m + longest_m / steps, longest_m);
     }
-    return path_m;
+    if (-below.y < 0.03 * path_m)
+        return vec2(path_m);
+    // No point was just under the bed, so the ray has passed behind something. The bed a pixel or
+    // two short of its outline stands in for the bed that it hides.
+    float apart_px =
+        distance(pixel_of(surface_m + direction * above.x, gl_FragCoord.xy), gl_FragCoord.xy);
+    return vec2(above.x + above.y / max(-direction.y, 0.1),
+                above.x * (1.0 - 1.5 / max(apart_px, 1.5)));
 }
 
 // In cd/m². Where the point is hidden by something out of the water, its shift is halved, and then

@@ -80,9 +80,9 @@ float look_down(WaterBody body, Found found, vec3 to_eye, vec2 pixel, inout Surf
     // Steeper than the line of sight, it meets a wall at most a third later.
     float longest_m = min(1.5 * distance(bed_m, surface.relative_m),
                           12.0 / max(-max3(-body.extinction_per_m), 1e-3));
-    float path_m = path_to_bed_m(surface.relative_m, direction, bed_m, longest_m);
+    vec2 path_m = path_to_bed_m(surface.relative_m, direction, bed_m, longest_m);
     // The bed was lit as if it were dry, so the light's way down counts too.
-    vec3 clear = exp(-body.extinction_per_m * (path_m * (1.0 - direction.y / DOWNWARD_COSINE)));
+    vec3 clear = exp(-body.extinction_per_m * (path_m.x * (1.0 - direction.y / DOWNWARD_COSINE)));
 
     // Facets too small to see face the eye more than the mean surface does.
     float cosine = length(vec2(max(dot(surface.normal, to_eye), 0.0), square(surface.roughness)));
@@ -91,7 +91,7 @@ float look_down(WaterBody body, Found found, vec3 to_eye, vec2 pixel, inout Surf
     surface.grazing_reflectance = mirrored;
     surface.base_color = body.deep_color * (1.0 - clear);
     float wet = mix(1.0, WET_BRIGHTNESS, body.wet_band_m > 0.0 ? 1.0 : shown);
-    surface.emission_nits = bed_nits_at(surface.relative_m + direction * path_m, pixel) * clear *
+    surface.emission_nits = bed_nits_at(surface.relative_m + direction * path_m.y, pixel) * clear *
                             (wet * (1.0 - mirrored));
     return shown;
 }
