@@ -72,8 +72,7 @@ static void each_failure_has_one_diagnostic_and_its_result(void **state)
         {"{\"version\": 1, \"exposure\": 99}", WOLD_DIAGNOSTIC_BAD_VALUE, WOLD_ERROR_INVALID},
         {"{\"version\": 1, \"site\": {\"time\": \"noon\"}}", WOLD_DIAGNOSTIC_SYNTAX,
          WOLD_ERROR_INVALID},
-        {"{\"version\": 1, \"wheels\": []}", WOLD_DIAGNOSTIC_UNSUPPORTED_FORMAT,
-         WOLD_ERROR_UNSUPPORTED},
+        {"{\"version\": 1, \"vehicles\": [{}]}", WOLD_DIAGNOSTIC_BAD_VALUE, WOLD_ERROR_INVALID},
         {"{\"version\": 1, \"objects\": [{\"model\": \"absent.glb\"}]}",
          WOLD_DIAGNOSTIC_FILE_UNREADABLE, WOLD_ERROR_FILE},
     };
