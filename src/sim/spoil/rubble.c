@@ -117,7 +117,7 @@ wold_result rubble_mesh_create(const wold_log *log, wold_renderer *renderer, uin
     desc.label = "spoil";
     desc.vertex_count = 6 * side * side;
     desc.index_count = 36 * cuts * cuts;
-    float *positions_m = malloc(10 * sizeof(float) * desc.vertex_count);
+    float *positions_m = malloc(12 * sizeof(float) * desc.vertex_count);
     uint32_t *indices = malloc(sizeof *indices * desc.index_count);
     if (!positions_m || !indices) {
         free(positions_m);
@@ -126,12 +126,17 @@ wold_result rubble_mesh_create(const wold_log *log, wold_renderer *renderer, uin
     }
     float *normals = positions_m + 3 * desc.vertex_count;
     float *colors = normals + 3 * desc.vertex_count;
+    float *uv = colors + 4 * desc.vertex_count;
     const rubble r = rubble_of(shape, cuts);
     for (uint32_t i = 0; i < desc.vertex_count; i++) {
+        const uint32_t face = i / (side * side);
+        const uint32_t column = i % side;
         const uint32_t row = i / side % side;
-        const dvec3 direction =
-            direction_on_face(i / (side * side), (double)(i % side) / cuts, (double)row / cuts);
-        const double shade = mix_double(0.6, 1, ramp(relief_at(&r, direction), -1, 0.2));
+        /* The grain is as coarse as suits the size that so many cuts are for. */
+        uv[2 * i] = (float)column / 20 + 0.37F * (float)face;
+        uv[2 * i + 1] = (float)row / 20 + 0.13F * (float)shape;
+        const dvec3 direction = direction_on_face(face, (double)column / cuts, (double)row / cuts);
+        const double shade = mix_double(0.7, 1, ramp(relief_at(&r, direction), -1, 0.2));
         store_floats(positions_m + 3 * i, surface_at(&r, direction));
         store_floats(normals + 3 * i, normal_at(&r, direction, 0.3 / cuts));
         store_floats(colors + 4 * i, (dvec3){shade, shade, shade});
@@ -141,6 +146,7 @@ wold_result rubble_mesh_create(const wold_log *log, wold_renderer *renderer, uin
     desc.positions_m = positions_m;
     desc.normals = normals;
     desc.colors = colors;
+    desc.uv0 = uv;
     desc.indices = indices;
     const wold_result result = wold_mesh_create(renderer, &desc, mesh);
     free(positions_m);

@@ -5,6 +5,7 @@
 #include "base/maths.h"
 
 #include <wold/mesh.h>
+#include <wold/texture.h>
 
 enum {
     RUBBLE_SHAPES = 8,
@@ -17,5 +18,9 @@ void rubble_corners(uint32_t shape, dvec3 corners[RUBBLE_CORNERS]);
 /* It has 12 * `cuts`² triangles. */
 wold_result rubble_mesh_create(const wold_log *log, wold_renderer *renderer, uint32_t shape,
                                uint32_t cuts, wold_mesh *mesh);
+
+/* Their colour map and their normal map. Only those that are none are made. */
+wold_result rubble_grain_create(const wold_log *log, wold_renderer *renderer,
+                                wold_texture textures[2]);
 
 #endif

@@ -26,6 +26,7 @@ typedef struct shown {
     double ahead_s;  /* the scene's clock, less the spoil's */
     array pieces[2]; /* by wold_piece_kind */
     wold_mesh meshes[2][RUBBLE_SHAPES];
+    wold_texture grain[2];
     array shades;
     wold_effect effects[SPRAY_KINDS];
 } shown;
@@ -42,11 +43,11 @@ static inline void shown_free(shown *s)
     *s = SHOWN_NOWHERE;
 }
 
-/* Water in its pores darkens a soil and deepens its colour, as it does the mud. */
+/* Water in its pores darkens a soil. This is the rule of features/mud/surface.comp, so that they
+ * match. */
 static inline dvec3 wetted(dvec3 dry, double wetness)
 {
-    const double power = 1 + 0.45 * sqrt(wetness);
- return (dvec3){pow(dry.x, power), pow(dry.y, power), pow(dry.z, power)};
+    return dvec3_scale(dry, pow(clamp_double(luminance_of(dry), 0.01, 1), 0.55 * sqrt(wetness)));
 }
 
 wold_result show_pieces(wold_spoil *spoil);

@@ -13,7 +13,7 @@ typedef struct look {
     float wetness;
 } look;
 
-static wold_material_desc material_of_key(uint32_t key)
+static wold_material_desc material_of_key(uint32_t key, const wold_texture grain[2])
 {
     const double wetness = (key >> 24) / 4.0;
     double dry[3];
@@ -22,9 +22,9 @@ static wold_material_desc material_of_key(uint32_t key)
     wold_material_desc desc = wold_material_defaults();
     desc.label = "spoil";
     store_floats(desc.base_color, wetted(dvec3_of(dry), wetness));
-    desc.roughness = (float)mix_double(1, 0.4, wetness * wetness);
-    desc.specular = 0.6F; /* for the pits, which are too small to be drawn */
-    desc.ior = (float)mix_double(1.5, 1.33, wetness);
+    desc.base_color_map = wold_map_of(grain[0]);
+    desc.normal_map = wold_map_of(grain[1]);
+    desc.roughness = (float)mix_double(0.95, 0.32, ramp(wetness, 0.1, 0.8));
     return desc;
 }
 
@@ -57,8 +57,11 @@ static wold_result find_material(wold_spoil *spoil, const look *l, wold_material
         return WOLD_OK;
     if (!array_reserve(shades, shades->count + 1))
         return report_no_memory(&spoil->log);
-    const wold_material_desc desc = material_of_key(key);
-    TRY(wold_material_create(wold_scene_renderer(spoil->shown.scene), &desc, material));
+    wold_renderer *renderer = wold_scene_renderer(spoil->shown.scene);
+    if (!shades->count)
+        TRY(rubble_grain_create(&spoil->log, renderer, spoil->shown.grain));
+    const wold_material_desc desc = material_of_key(key, spoil->shown.grain);
+    TRY(wold_material_create(renderer, &desc, material));
     *(shade *)array_push(shades) = (shade){key, *material};
     return WOLD_OK;
 }
@@ -209,6 +212,9 @@ void hide_pieces(wold_spoil *spoil)
             if (s->meshes[kind][shape].generation)
                 wold_mesh_destroy(renderer, s->meshes[kind][shape]);
     }
+    for (size_t i = 0; i < COUNT_OF(s->grain); i++)
+        if (s->grain[i].generation)
+            wold_texture_destroy(renderer, s->grain[i]);
     for (uint32_t i = 0; i < s->shades.count; i++)
         wold_material_destroy(renderer, ((const shade *)array_at(&s->shades, i))->material);
 }
