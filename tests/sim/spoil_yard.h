@@ -22,14 +22,13 @@ typedef struct yard {
 /* The wheel is over the origin, and carries 12 kN. `water_y_m` is NaN for none. A null `desc` is
  * the defaults. */
 yard *yard_create(wold_soil_kind kind, float wetness, double water_y_m,
-                      const wold_spoil_desc *desc);
+                  const wold_spoil_desc *desc);
 void yard_destroy(yard *y);
 
 /* Northwards at the first speed, while its tread goes round at the second. */
 void yard_drive(yard *y, double speed_m_per_s, double rim_m_per_s, double duration_s);
 
-void yard_add(yard *y, wold_piece_kind kind, stage_point position, float radius_m,
-             float wetness);
+void yard_add(yard *y, wold_piece_kind kind, stage_point position, float radius_m, float wetness);
 
 /* Into `pieces`. Gives their number. */
 uint32_t yard_read(yard *y, wold_piece_kind kind);

@@ -12,8 +12,8 @@ typedef struct outcome {
 
 static wold_instance add_target(stage *s, yard *y, stage_point position, bool carried)
 {
-    const wold_instance instance =
-        stage_add(s, stage_sphere(s, (float)YARD_RADIUS_M), stage_material(s, stage_chalk(0.8F)), position);
+    const wold_instance instance = stage_add(s, stage_sphere(s, (float)YARD_RADIUS_M),
+                                             stage_material(s, stage_chalk(0.8F)), position);
     wold_spoil_target_desc target = wold_spoil_target_defaults();
     target.instances = &instance;
     target.instance_count = 1;

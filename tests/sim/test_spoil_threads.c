@@ -1,4 +1,5 @@
-/* The worker changes nothing but the speed. `./run lint threads` runs this under ThreadSanitizer. */
+/* The worker changes nothing but the speed. `./run lint threads` runs this under ThreadSanitizer.
+ */
 #include "sim/spoil_yard.h"
 
 static void assert_same_pieces(yard *a, yard *b, wold_piece_kind kind)

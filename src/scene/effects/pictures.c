@@ -107,7 +107,8 @@ static dab paint_spatter(double x, double y, uint32_t frame)
     const double spread = x * x + y * y;
     const double bent_x = x + 0.2 * noise_at(3 * x + 7, 3 * y, 3000 + frame);
     const double bent_y = y + 0.2 * noise_at(3 * x, 3 * y + 7, 4000 + frame);
-    const double gob = 0.32 - 1.7 * spread + 0.8 * clouds_at(3.5 * bent_x, 2 * bent_y, 40 + frame, 3);
+    const double gob =
+        0.32 - 1.7 * spread + 0.8 * clouds_at(3.5 * bent_x, 2 * bent_y, 40 + frame, 3);
     const double droplets = clouds_at(9 * bent_x, 7 * bent_y, 80 + frame, 2) - 0.3 - 0.3 * spread;
     const double depth = fmax(gob, 1.5 * droplets) - step_between(spread, 0.75, 1);
     return (dab){{1, 1, 1}, step_between(depth, 0, 0.08), 0.2 * sqrt(fmax(depth, 0))};
@@ -173,8 +174,8 @@ wold_result picture_apply(wold_renderer *renderer, wold_particle_look *look)
         [WOLD_PICTURE_PUFF] = {paint_puff, {4, 4}, {128, 128}, true},
         [WOLD_PICTURE_FLAME] = {paint_flame, {8, FLAME_FRAMES / 8}, {64, 128}, false},
         [WOLD_PICTURE_RING] = {paint_ring, {1, 1}, {128, 128}, false},
-[WOLD_PICTURE_SPATTER] = {paint_spatter, {4, 4}, {96, 96}, true},
-};
+        [WOLD_PICTURE_SPATTER] = {paint_spatter, {4, 4}, {96, 96}, true},
+    };
     if (look->texture.generation || look->picture == WOLD_PICTURE_DOT)
         return WOLD_OK;
     const sheet *s = &sheets[look->picture];

@@ -369,8 +369,8 @@ static void mud_spray(recipe *r)
 static void water_spray(recipe *r)
 {
     tyre_spray(r, 0.4F, 1.5F);
- drops(r, 900, 0, 0.012F, 0.9F);
- thrown_by_tyre(r, 1.1F, 2, 0.8F);
+    drops(r, 900, 0, 0.012F, 0.9F);
+    thrown_by_tyre(r, 1.1F, 2, 0.8F);
     puffs(r, 30, 0, 60);
     about(r, WOLD_PARTICLE_SIZE_M, 0.6F, 0.2F);
     about(r, WOLD_PARTICLE_OPACITY, 0.2F, 0);
@@ -382,8 +382,8 @@ static void water_spray(recipe *r)
 static wold_result write_recipe(const wold_log *log, wold_ready_effect which, recipe *r,
                                 wold_effect_desc *desc)
 {
-    static void (*const writers[])(recipe *) = {fire, smoke, spark_fountain, dust,
-                                                rain, snow, splash, mud_spray, water_spray};
+    static void (*const writers[])(recipe *) = {fire, smoke,  spark_fountain, dust,       rain,
+                                                snow, splash, mud_spray,      water_spray};
     *desc = wold_effect_defaults();
     if ((uint32_t)which >= COUNT_OF(writers))
         return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, NULL, "there is no ready effect %u",

@@ -33,7 +33,8 @@ clod *clods_bear(clods *c, const wold_piece *piece, double life_s, chance *dice)
     born->piece.contact_id = 0;
     const dvec3 first = chance_direction(dice);
     const dvec3 second = dvec3_unit(square_to(chance_direction(dice), first));
-    born->place = (stance){dvec3_of(piece->position_m), {first, second, dvec3_cross(first, second)}};
+    born->place =
+        (stance){dvec3_of(piece->position_m), {first, second, dvec3_cross(first, second)}};
     const double tumble_rad_per_s =
         fmin(3 * dvec3_length(dvec3_of_floats(piece->velocity_m_per_s)), 10);
     clod_bodies_add(c->bodies, slot, born, dvec3_scale(chance_direction(dice), tumble_rad_per_s));

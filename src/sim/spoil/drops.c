@@ -43,8 +43,8 @@ static bool holds(const target *t, dvec3 own_m)
                        : fabs(own_m.y) <= t->half_m.y && fabs(own_m.z) <= t->half_m.z;
 }
 
-/* Only the scene knows the surfaces in the box, so this leaves it a ray, and the drop flies on. Every
- * other one bursts in the air instead, as the mist that reaches round a corner. */
+/* Only the scene knows the surfaces in the box, so this leaves it a ray, and the drop flies on.
+ * Every other one bursts in the air instead, as the mist that reaches round a corner. */
 static void hit_target(const drop *one, const target *t, uint32_t index, double step_s, marks *left,
                        chance *dice)
 {

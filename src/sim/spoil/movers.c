@@ -51,23 +51,25 @@ static mover mover_of(const wold_contact_desc *contact, const wold_reaction *rea
     const bool is_wheel = contact->shape == WOLD_CONTACT_WHEEL;
     const float *size_m = contact->size_m;
     mover m = {.place = stance_of_contact(contact, reaction),
-                   .half_m = {size_m[0] / 2, size_m[1] / 2, size_m[is_wheel ? 1 : 2] / 2},
-                   .velocity_m_per_s = dvec3_of_floats(contact->velocity_m_per_s),
-                   .spin_rad_per_s = is_wheel ? contact->spin_rad_per_s : 0,
-                   .id = contact->id,
-                   .is_wheel = is_wheel,
-                   .touches_ground = reaction->area_m2 > 0,
-                   
-                   .sinkage_m = reaction->sinkage_m,
-                   .water_y_m = -2 * WOLD_MAX_POSITION_M,
-                   .slip_m_per_s = dvec3_length(dvec3_of_floats(reaction->slip_m_per_s)),
-                   .dug_m3 = reaction->dug_m3,
-                   .wetness = reaction->wetness,
-                   .color = dvec3_of_floats(reaction->color)};
-    m.lowest_y_m = m.place.center_m.y - (is_wheel ? m.half_m.y : reach_of_box(&m.place, m.half_m).y);
+               .half_m = {size_m[0] / 2, size_m[1] / 2, size_m[is_wheel ? 1 : 2] / 2},
+               .velocity_m_per_s = dvec3_of_floats(contact->velocity_m_per_s),
+               .spin_rad_per_s = is_wheel ? contact->spin_rad_per_s : 0,
+               .id = contact->id,
+               .is_wheel = is_wheel,
+               .touches_ground = reaction->area_m2 > 0,
+
+               .sinkage_m = reaction->sinkage_m,
+               .water_y_m = -2 * WOLD_MAX_POSITION_M,
+               .slip_m_per_s = dvec3_length(dvec3_of_floats(reaction->slip_m_per_s)),
+               .dug_m3 = reaction->dug_m3,
+               .wetness = reaction->wetness,
+               .color = dvec3_of_floats(reaction->color)};
+    m.lowest_y_m =
+        m.place.center_m.y - (is_wheel ? m.half_m.y : reach_of_box(&m.place, m.half_m).y);
     if (reaction->water_depth_m > 0) {
         m.water_y_m = reaction->point_m[1] + reaction->water_depth_m;
-        m.ford_m = fmax(m.sinkage_m > 0 ? mover_wading_m(&m) - m.sinkage_m : reaction->water_depth_m, 0);
+        m.ford_m =
+            fmax(m.sinkage_m > 0 ? mover_wading_m(&m) - m.sinkage_m : reaction->water_depth_m, 0);
     }
     return m;
 }

@@ -21,10 +21,14 @@ static wold_material_desc material_of_key(uint32_t key, const wold_texture grain
         dry[i] = pow((key >> 8 * i & 0xFF) / 63.0, 2);
     wold_material_desc desc = wold_material_defaults();
     desc.label = "spoil";
-    store_floats(desc.base_color, wetted(dvec3_of(dry), wetness));
+    /* The grain and the vertices' colours darken it again. */
+    store_floats(desc.base_color, dvec3_scale(wetted(dvec3_of(dry), wetness), 1.5));
+    for (size_t i = 0; i < 3; i++)
+        desc.base_color[i] = fminf(desc.base_color[i], 1);
+    desc.specular = 0.5F; /* for the pores, which are too small to be drawn */
     desc.base_color_map = wold_map_of(grain[0]);
     desc.normal_map = wold_map_of(grain[1]);
-    desc.roughness = (float)mix_double(0.95, 0.32, ramp(wetness, 0.1, 0.8));
+    desc.roughness = (float)mix_double(0.95, 0.38, ramp(wetness, 0.1, 0.8));
     return desc;
 }
 

@@ -55,8 +55,8 @@ static wold_emitter_key emitter_key_of(const spray_key *key, spray_kind kind, do
 
 static dvec3 tint_of(const spray *s, spray_kind kind)
 {
-    if (kind == SPRAY_MUD)
-        return wetted(s->color, s->wetness);
+    if (kind == SPRAY_MUD) /* a sprite has no gloss, and is lighter for that */
+        return wetted(s->color, 0.6 * s->wetness);
     if (kind == SPRAY_WATER)
         return blended(s->color, (dvec3){0.8, 0.8, 0.8}, 0.55);
     /* Fine grains are paler than their soil, and the effect is sandy already. */

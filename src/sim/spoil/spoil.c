@@ -91,7 +91,8 @@ static wold_result check_piece(const wold_log *log, wold_piece_kind kind, const 
     check_position(&check, "position_m", piece->position_m);
     check_floats(&check, "velocity_m_per_s", piece->velocity_m_per_s, 3, -1000, 1000);
     if (kind == WOLD_PIECE_LUMP)
-        check_range(&check, "radius_m", piece->radius_m, (float)LEAST_LUMP_M, (float)LARGEST_LUMP_M);
+        check_range(&check, "radius_m", piece->radius_m, (float)LEAST_LUMP_M,
+                    (float)LARGEST_LUMP_M);
     else
         check_range(&check, "radius_m", piece->radius_m, LEAST_CLOD_M, 1);
     check_floats(&check, "color", piece->color, 3, 0, 1);
