@@ -49,6 +49,10 @@ if(WOLD_BUILD_SIM)
         DEFINITIONS ${WOLD_SIM_DEFINITIONS}
         HEADERS wold::cglm wold::stb
         LIBRARIES ${WOLD_SIM_LIBRARIES} ${WOLD_SYSTEM_LIBRARIES})
+    if(NOT MSVC)
+        # These change no value, and let the soil's loops be vectorised.
+        target_compile_options(wold_sim_objects PRIVATE -fno-math-errno -fno-trapping-math)
+    endif()
 endif()
 
 if(WOLD_BUILD_IO)

@@ -44,49 +44,62 @@ static bool read_whole(const wold_heightfield *field, int32_t x, int32_t z, doub
             field, &(wold_height_window){columns.first, rows.first, columns.count, rows.count, 1},
             corners_m))
         return false;
-    double sum_m = 0;
-    for (int i = 0; i < TILE_CELLS; i++) {
-        const double east = columns.share[i % TILE_SIDE];
-        const double south = rows.share[i / TILE_SIDE];
-        const float *corner_m =
-            corners_m + rows.vertex[i / TILE_SIDE] * columns.count + columns.vertex[i % TILE_SIDE];
-        const double between_m = corner_m[east >= south ? 1 : columns.count];
-        y_m[i] = info->center_m[1] + corner_m[0] +
-                 (east >= south ? east : south) * (between_m - corner_m[0]) +
-                 (east >= south ? south : east) * (corner_m[columns.count + 1] - between_m);
-        sum_m += y_m[i];
-    }
-    return !isnan(sum_m);
+    for (uint32_t i = 0; i < columns.count * rows.count; i++)
+        if (isnan(corners_m[i]))
+            return false;
+    for (int row = 0; row < TILE_SIDE; row++)
+        for (int column = 0; column < TILE_SIDE; column++) {
+            const double east = columns.share[column];
+            const double south = rows.share[row];
+            const float *corner_m =
+                corners_m + rows.vertex[row] * columns.count + columns.vertex[column];
+            const double between_m = corner_m[east > south ? 1 : columns.count];
+            y_m[row * TILE_SIDE + column] =
+                info->center_m[1] + corner_m[0] +
+                (east > south ? east : south) * (between_m - corner_m[0]) +
+                (east < south ? east : south) * (corner_m[columns.count + 1] - between_m);
+        }
+    return true;
 }
 
-static void fill(const soil_ground *ground, soil_base *base)
+static void fill(const soil_ground *ground, int32_t x, int32_t z, soil_base *base)
 {
     double y_m[TILE_CELLS];
-    if (!read_whole(ground->heightfield, base->x, base->z, y_m))
-        for (int i = 0; i < TILE_CELLS; i++)
-            y_m[i] = soil_base_y(ground, cell_position_m(base->x, i % TILE_SIDE),
-                                 cell_position_m(base->z, i / TILE_SIDE));
+    base->holed = !read_whole(ground->heightfield, x, z, y_m);
+    for (int i = 0; i < TILE_CELLS && base->holed; i++)
+        y_m[i] = soil_base_y(ground, cell_position_m(x, i % TILE_SIDE),
+                             cell_position_m(z, i / TILE_SIDE));
     base->y_m = NAN;
     for (int i = 0; i < TILE_CELLS && isnan(base->y_m); i++)
         base->y_m = y_m[i];
-    base->top_m = 0;
-    for (int i = 0; i < TILE_CELLS; i++) {
+    for (int i = 0; i < TILE_CELLS; i++)
         base->heights_m[i] = (float)(y_m[i] - base->y_m);
-        base->top_m = soil_max(base->heights_m[i], base->top_m);
-    }
+    float tops_m[TILE_SIDE] = {0};
+    for (int row = 0; row < TILE_CELLS; row += TILE_SIDE)
+        for (int i = 0; i < TILE_SIDE; i++)
+            tops_m[i] = soil_max(base->heights_m[row + i], tops_m[i]);
+    base->top_m = 0;
+    for (int i = 0; i < TILE_SIDE; i++)
+        base->top_m = soil_max(tops_m[i], base->top_m);
 }
 
 const soil_base *soil_base_of(wold_soil *soil, int32_t tile_x, int32_t tile_z)
 {
     if (!soil->ground.heightfield)
         return soil->bases;
-    soil_base *base =
-        &soil->bases[(uint32_t)tile_z % SITE_SIDE * SITE_SIDE + (uint32_t)tile_x % SITE_SIDE];
-    if (!base->filled || base->x != tile_x || base->z != tile_z) {
-        base->x = tile_x;
-        base->z = tile_z;
-        base->filled = true;
-        fill(&soil->ground, base);
+    const uint32_t first =
+        ((uint32_t)tile_z % BASE_SIDE * BASE_SIDE + (uint32_t)tile_x % BASE_SIDE) * BASE_WAYS;
+    soil_base_key *keys = soil->base_keys;
+    uint32_t oldest = first;
+    for (uint32_t way = first; way < first + BASE_WAYS; way++) {
+        if (keys[way].x == tile_x && keys[way].z == tile_z && keys[way].used) {
+            keys[way].used = ++soil->base_uses;
+            return &soil->bases[way];
+        }
+        if (keys[way].used < keys[oldest].used)
+            oldest = way;
     }
-    return base;
+    keys[oldest] = (soil_base_key){tile_x, tile_z, ++soil->base_uses};
+    fill(&soil->ground, tile_x, tile_z, &soil->bases[oldest]);
+    return &soil->bases[oldest];
 }

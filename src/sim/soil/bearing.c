@@ -1,181 +1,64 @@
-/* Bekker's pressure over the contact patch, and the soil that stands against its sides. */
+/* Bekker's pressure over the contact patch, and the lift at which it balances. */
 #include "sim/soil/touch.h"
 
 #define HARD_PA_PER_M 5e7F
 #define DEEPEST_M 5.0F /* that a load is looked for */
 
-static soil_rectangle outline_of(const soil_shape *shape, float margin_m)
-{
-    const float u_m = shape->reach_m[0] + margin_m;
-    const float v_m = shape->reach_m[1] + (shape->round ? CELL_M / 2 : margin_m);
-    return (soil_rectangle){{-u_m, u_m}, {-v_m, v_m}};
-}
-
-/* No less than the most by which the ground is above the shape's lowest plane. */
-static float bound_overlap(const soil_touch *touch, const soil_rectangle *area)
-{
-    const soil_shape *shape = &touch->shape;
-    float bounds_m[4];
-    soil_rectangle_bounds(&shape->frame, area, bounds_m);
-    int tiles[4];
-    for (int i = 0; i < 4; i++)
-        tiles[i] = (int)soil_clamp(bounds_m[i] / (float)TILE_M, 0, (float)touch->site.tiles - 1);
-    float slope[2] = {0, 0};
-    if (!shape->round)
-        soil_frame_turn(&shape->frame, shape->slope[0], shape->slope[1], slope);
-    const float low_m = shape->y_m - (shape->round ? shape->drop_m : 0) -
-                        (fabsf(slope[0]) + fabsf(slope[1])) * (float)TILE_M / 2;
-    float overlap_m = -INFINITY;
-    for (int row = tiles[2]; row <= tiles[3]; row++)
-        for (int column = tiles[0]; column <= tiles[1]; column++) {
-            const soil_slot *slot =
-                soil_site_slot(&touch->site, column * TILE_SIDE, row * TILE_SIDE);
-            const float top_m = slot->base_y_m + slot->base->top_m +
-                                (slot->tile ? (float)slot->tile->top * UNIT_M : 0);
-            const float y_m =
-                low_m + slope[0] * (((float)column + 0.5F) * (float)TILE_M - shape->frame.x_m) +
-                slope[1] * (((float)row + 0.5F) * (float)TILE_M - shape->frame.z_m);
-            overlap_m = soil_max(top_m - y_m, overlap_m);
-        }
-    return overlap_m;
-}
-
-/* The lists are sized ahead, so this needs no check. */
-static void *append(array *list)
-{
-    return array_at(list, list->count++);
-}
-
-static void add_walls(soil_touch *touch, const soil_spot *spot, const soil_underside *under)
-{
-    const soil_shape *shape = &touch->shape;
-    for (uint32_t axis = 0; axis < (shape->round ? 1U : 2U); axis++) {
-        const float beyond_m = fabsf(under->place_m[axis]) - shape->half_m[axis];
-        const float length_m = (CELL_M - fabsf(beyond_m - 1.5F * CELL_M)) *
-                               soil_overlap(under->place_m[1 - axis], shape->half_m[1 - axis]);
-        if (length_m > 0) {
-            const float sinkage_m = spot->base_m + (float)spot->cell.level * UNIT_M - under->y_m;
-            *(soil_wall *)append(&touch->site.soil->walls) =
-                (soil_wall){soil_spot_y(spot) - under->y_m, sinkage_m, length_m,
-                            2 * axis + (under->place_m[axis] > 0)};
-            return;
-        }
-    }
-}
-
-/* A wheel that rolls bears on its front alone, as Bekker has it. The cell where that ends bears
- * in part, and those that this step has rolled over are no longer there. */
-static void find_wake(const soil_touch *touch, soil_probe *probe)
-{
-    const float lead = touch->memory->lean[1];
-    const float back_m = copysignf(1, lead) * (touch->tangent_v_m - probe->v_m);
-    probe->behind = fabsf(lead) * soil_saturate(0.5F + back_m / CELL_M);
-    probe->unswept = soil_saturate((back_m - fabsf(touch->travel_m[2])) / CELL_M);
-}
-
-static void gather(soil_touch *touch, soil_rectangle area, float least_overlap_m)
-{
-    const soil_shape *shape = &touch->shape;
-    for (soil_walk at = soil_walk_begin(&touch->site, shape->frame, area); soil_walk_next(&at);) {
-        const soil_spot spot = soil_site_get(&touch->site, at.i, at.j);
-        const soil_underside under = soil_underside_at(shape, at.u_m, at.v_m);
-        if (!(soil_spot_y(&spot) - under.y_m > least_overlap_m))
-            continue;
-        const float cover = soil_cover(shape, &under);
-        if (cover < SOIL_LEAST_COVER) {
-            add_walls(touch, &spot, &under);
-            continue;
-        }
-        const float depth_m = spot.base_m - under.y_m;
-        soil_probe *probe = append(&touch->site.soil->probes);
-        *probe = (soil_probe){.u_m = at.u_m,
-                              .v_m = at.v_m,
-                              .y_m = under.y_m - shape->y_m,
-                              .overlap_m = depth_m + soil_covered_top_m(&spot.cell, cover),
-                              .sinkage_m = depth_m + (float)spot.cell.level * UNIT_M,
-                              .area_m2 = cover * CELL_M2,
-                              .slope_v = under.slope_v};
-        probe->crush_m = soil_min(depth_m - touch->place.material.depth_m, probe->overlap_m);
-        if (shape->round)
-            find_wake(touch, probe);
-    }
-}
-
-static void find_probes(soil_touch *touch)
-{
-    wold_soil *soil = touch->site.soil;
-    soil->probes.count = soil->walls.count = 0;
-    soil_rectangle area = outline_of(&touch->shape, 2.5F * CELL_M);
-    const bool loaded = touch->contact->load_n > 0;
-    if (!loaded) {
-        /* The margin is for the tilted tread that a wall is measured from. */
-        const float overlap_m =
-            bound_overlap(touch, &area) + 3 * CELL_M * fabsf(touch->shape.slope[0]) + 0.001F;
-        if (!(overlap_m > 0))
-            return;
-        if (touch->shape.round) {
-            const float rise_m = overlap_m * touch->shape.axle[0];
-            area.v_m[1] = soil_min(area.v_m[1], sqrtf(2 * touch->shape.half_m[1] * rise_m));
-            area.v_m[0] = -area.v_m[1];
-        }
-    }
-    const uint32_t most =
-        (uint32_t)((2 * area.u_m[1] / CELL_M + 2) * (2 * area.v_m[1] / CELL_M + 2));
-    if (array_reserve(&soil->probes, most) && array_reserve(&soil->walls, most))
-        gather(touch, area, loaded ? -INFINITY : 0);
-    else
-        soil->starved = true;
-}
-
-typedef struct support {
-    float pressure_pa;
-    float rate_pa_per_m;    /* as it sinks on */
-    float elastic_pa_per_m; /* as it rises */
-    float share;            /* of the cell that is engaged */
-} support;
-
 /* Soil is elastic up to the pressure that Bekker gives for its sinkage, and yields there. */
-static support support_of(const soil_touch *touch, const soil_probe *probe, float lift_m)
+static void find_supports(const soil_touch *touch, const soil_probes *restrict probes, float lift_m,
+                          soil_supports *restrict found)
 {
-    const float sinkage_m = soil_max(probe->sinkage_m - lift_m, 1e-6F);
-    const float yield_pa = soil_pressure_pa(touch, sinkage_m);
-    const float rebound_m = soil_rebound_m(touch, yield_pa);
-    const float strain = (probe->overlap_m - lift_m) / rebound_m;
-    const float front = 1 - probe->behind;
-    const float rear = strain > 1 ? probe->behind * probe->unswept : 0;
-    support found = {.share = front * soil_min(strain, 1) + rear * soil_min(strain - 1, 1),
-                     .elastic_pa_per_m = (front + rear) * yield_pa / rebound_m};
-    const float full_pa =
-        soil_max(yield_pa + touch->viscous_pa_per_m * (touch->sinking_m - lift_m), 0);
-    const float engaging = strain < 1 ? front : strain < 2 ? rear : 0;
-    found.pressure_pa = found.share * full_pa;
-    found.rate_pa_per_m =
-        found.share * (touch->place.material.n * yield_pa / sinkage_m + touch->viscous_pa_per_m) +
-        engaging * full_pa / rebound_m;
-    if (probe->crush_m > lift_m) {
-        const float hard_pa_per_m = (front + probe->behind * probe->unswept) *
-                                    soil_min(HARD_PA_PER_M, touch->springy_pa_per_m);
-        found.pressure_pa += hard_pa_per_m * (probe->crush_m - lift_m);
-        found.rate_pa_per_m += hard_pa_per_m;
-        found.elastic_pa_per_m += hard_pa_per_m;
+    const float n = touch->place.material.n;
+    const float modulus = touch->modulus;
+    const float springy_pa_per_m = touch->springy_pa_per_m;
+    const float viscous_pa_per_m = touch->viscous_pa_per_m;
+    const float viscous_pa = viscous_pa_per_m * (touch->sinking_m - lift_m);
+    const float hard_pa_per_m = soil_min(HARD_PA_PER_M, springy_pa_per_m);
+    for (int i = 0; i < SOIL_LANES; i++) {
+        const float sinkage_m = soil_max(probes->sinkage_m[i] - lift_m, 1e-6F);
+        const float yield_pa = modulus * soil_power(sinkage_m, n);
+        const float per_rebound = soil_min(1 / SOIL_REBOUND_M, springy_pa_per_m / yield_pa);
+        const float strain = soil_max(probes->overlap_m[i] - lift_m, 0) * per_rebound;
+        const float front_m2 = strain > 0 ? probes->front_m2[i] : 0;
+        const float rear_m2 = strain > 1 ? probes->rear_m2[i] : 0;
+        const float area_m2 = front_m2 * soil_min(strain, 1) + rear_m2 * soil_min(strain - 1, 1);
+        const float engaging_m2 = (strain < 1 ? front_m2 : 0) + (strain < 2 ? rear_m2 : 0);
+        const float pressure_pa = soil_max(yield_pa + viscous_pa, 0);
+        const float crush_m = probes->crush_m[i] - lift_m;
+        const float hard_n_per_m =
+            (crush_m > 0 ? hard_pa_per_m : 0) * (probes->front_m2[i] + probes->rear_m2[i]);
+        found->area_m2[i] = area_m2;
+        found->force_n[i] = area_m2 * pressure_pa + hard_n_per_m * crush_m;
+        found->rate_n_per_m[i] = area_m2 * (n * yield_pa / sinkage_m + viscous_pa_per_m) +
+                                 engaging_m2 * pressure_pa * per_rebound + hard_n_per_m;
+        found->elastic_n_per_m[i] = (front_m2 + rear_m2) * yield_pa * per_rebound + hard_n_per_m;
     }
-    return found;
 }
 
+static float sum_of(const float lanes[SOIL_LANES])
+{
+    float sum = 0;
+    for (int i = 0; i < SOIL_LANES; i++)
+        sum += lanes[i];
+    return sum;
+}
+
+/* Leaves each group's supports with it. */
 static float force_at(const soil_touch *touch, float lift_m, float *rate_n_per_m)
 {
-    const array *probes = &touch->site.soil->probes;
-    float force_n = 0;
-    *rate_n_per_m = 0;
-    for (uint32_t i = 0; i < probes->count; i++) {
-        const soil_probe *probe = (const soil_probe *)probes->items + i;
-        if (probe->overlap_m <= lift_m)
-            continue;
-        const support found = support_of(touch, probe, lift_m);
-        force_n += found.pressure_pa * probe->area_m2;
-        *rate_n_per_m += found.rate_pa_per_m * probe->area_m2;
+    const array *groups = &touch->site.soil->probes;
+    float forces_n[SOIL_LANES] = {0};
+    float rates_n_per_m[SOIL_LANES] = {0};
+    for (uint32_t group = 0; group < groups->count; group++) {
+        soil_group *cells = (soil_group *)groups->items + group;
+        find_supports(touch, &cells->probes, lift_m, &cells->supports);
+        for (int i = 0; i < SOIL_LANES; i++) {
+            forces_n[i] += cells->supports.force_n[i];
+            rates_n_per_m[i] += cells->supports.rate_n_per_m[i];
+        }
     }
-    return force_n;
+    *rate_n_per_m = sum_of(rates_n_per_m);
+    return sum_of(forces_n);
 }
 
 /* The lift between two bounds at which the soil bears load_n + spring_n_per_m * lift. Newton's
@@ -185,36 +68,31 @@ static float balance(const soil_touch *touch, float load_n, float spring_n_per_m
 {
     float lift_m = soil_clamp(guess_m, low_m, high_m);
     float last_step_m = INFINITY;
-    for (int i = 0; i < 60 && high_m - low_m > 1e-7F; i++) {
+    for (int i = 0;; i++) {
         float rate_n_per_m = 0;
         const float force_n = force_at(touch, lift_m, &rate_n_per_m);
         const float excess_n = force_n - load_n - spring_n_per_m * lift_m;
-        if (fabsf(excess_n) <= 2e-4F * force_n)
-            break;
         *(excess_n > 0 ? &low_m : &high_m) = lift_m;
         float next_m = lift_m + excess_n / (rate_n_per_m + spring_n_per_m);
         if (!(next_m > low_m && next_m < high_m) ||
             (i > 3 && fabsf(next_m - lift_m) > last_step_m / 2))
             next_m = (low_m + high_m) / 2;
         last_step_m = fabsf(next_m - lift_m);
-        if (last_step_m == 0)
-            break;
+        if (fabsf(excess_n) <= 2e-4F * force_n || last_step_m < 1e-8F || i == 60)
+            return lift_m;
         lift_m = next_m;
     }
-    return lift_m;
 }
 
 static float find_lift(const soil_touch *touch)
 {
-    const array *probes = &touch->site.soil->probes;
     const wold_contact_desc *contact = touch->contact;
-    float clear_m = -INFINITY;
-    for (uint32_t i = 0; i < probes->count; i++)
-        clear_m = soil_max(clear_m, ((const soil_probe *)probes->items)[i].overlap_m);
+    array *groups = &touch->site.soil->probes;
+    const float clear_m = touch->clear_m;
     if (contact->load_n > 0) {
         const float guess_m =
             touch->base_m + touch->shape.drop_m - touch->shape.y_m - touch->memory->sinkage_m;
-        return probes->count ? balance(touch, contact->load_n, 0, clear_m - DEEPEST_M, clear_m,
+        return groups->count ? balance(touch, contact->load_n, 0, clear_m - DEEPEST_M, clear_m,
                                        soil_min(guess_m, clear_m - SOIL_REBOUND_M))
                              : 0;
     }
@@ -223,86 +101,94 @@ static float find_lift(const soil_touch *touch)
     const float spring_n_per_m = contact->stiffness_n_per_m + damper_n_per_m;
     const float give_m = touch->memory->give_m > 1e-9F ? touch->memory->give_m : 0;
     const float slack_m = damper_n_per_m * give_m / spring_n_per_m;
-    if (clear_m <= slack_m)
-        return slack_m;
-    return balance(touch, -damper_n_per_m * give_m, spring_n_per_m, slack_m, clear_m, give_m);
+    if (clear_m > slack_m)
+        return balance(touch, -damper_n_per_m * give_m, spring_n_per_m, slack_m, clear_m, give_m);
+    groups->count = 0;
+    return slack_m;
 }
 
-/* Rankine's passive pressure on a wall, for each metre of it. */
-static float passive_n_per_m(const soil_touch *touch, float root_of_ratio, float height_m)
-{
-    return height_m * root_of_ratio *
-           (SOIL_WEIGHT_N_PER_M3 / 2 * height_m * root_of_ratio +
-            2000 * touch->place.material.cohesion_kpa);
-}
+/* What is summed over the patch. All but the first five are weighted by the upward force. */
+enum {
+    AREA,
+    ELASTIC,
+    STEEPER_BEHIND,
+    STEEPER_AHEAD,
+    FORCE,
+    AT_U,
+    AT_Y,
+    AT_V,
+    SLOPE,
+    SLOPE_AT_U,
+    SLOPE_AT_Y,
+    SUMS
+};
 
-/* The work of pressing a wall down, which a wheel's tread does by its slope. */
-static float compaction_n_per_m(const soil_touch *touch, float sinkage_m, float height_m)
-{
-    const float before_m = soil_max(sinkage_m - height_m, 0);
-    return (sinkage_m * soil_pressure_pa(touch, sinkage_m) -
-            before_m * soil_pressure_pa(touch, before_m)) /
-           (touch->place.material.n + 1);
-}
+typedef struct tally {
+    float sums[SUMS][SOIL_LANES];
+    float ends_m[4][SOIL_LANES]; /* the least u, -u, v and -v */
+} tally;
 
-/* `engaged_m2` is the part of a wheel's tread that bears, seen from behind and from ahead. */
-static void sum_walls(soil_touch *touch, const float engaged_m2[2])
+static void add_group(const soil_group *restrict cells, float base_slope, float lift_m,
+                      tally *restrict total)
 {
-    const float root_of_ratio = tanf((float)radians(45 + touch->place.material.friction_deg / 2));
-    const array *walls = &touch->site.soil->walls;
-    for (uint32_t i = 0; i < walls->count; i++) {
-        const soil_wall *wall = (const soil_wall *)walls->items + i;
-        const float sinkage_m = wall->sinkage_m - touch->lift_m;
-        float height_m = wall->height_m - touch->lift_m;
-        if (height_m > 0 && !touch->shape.round)
-            height_m -= soil_rebound_m(touch, soil_pressure_pa(touch, soil_max(sinkage_m, 0)));
-        if (height_m <= 0)
-            continue;
-        float force_n_per_m = passive_n_per_m(touch, root_of_ratio, height_m);
-        if (!touch->shape.round)
-            force_n_per_m += compaction_n_per_m(touch, sinkage_m, height_m);
-        touch->wall_n[wall->side] += wall->length_m * force_n_per_m;
+    const soil_probes *probes = &cells->probes;
+    for (int i = 0; i < SOIL_LANES; i++) {
+        const float force_n = cells->supports.force_n[i];
+        const float area_m2 = cells->supports.area_m2[i];
+        const float slope = probes->slope_v[i];
+        total->sums[AREA][i] += area_m2;
+        total->sums[ELASTIC][i] += cells->supports.elastic_n_per_m[i];
+        total->sums[STEEPER_BEHIND][i] += area_m2 * soil_max(base_slope - slope, 0);
+        total->sums[STEEPER_AHEAD][i] += area_m2 * soil_max(slope - base_slope, 0);
+        total->sums[FORCE][i] += force_n;
+        total->sums[AT_U][i] += force_n * probes->u_m[i];
+        total->sums[AT_Y][i] += force_n * probes->y_m[i];
+        total->sums[AT_V][i] += force_n * probes->v_m[i];
+        total->sums[SLOPE][i] += force_n * slope;
+        total->sums[SLOPE_AT_U][i] += force_n * slope * probes->u_m[i];
+        total->sums[SLOPE_AT_Y][i] += force_n * slope * probes->y_m[i];
+        const float away_m = probes->overlap_m[i] > lift_m ? 0 : INFINITY;
+        total->ends_m[0][i] = soil_min(total->ends_m[0][i], away_m + probes->u_m[i]);
+        total->ends_m[1][i] = soil_min(total->ends_m[1][i], away_m - probes->u_m[i]);
+        total->ends_m[2][i] = soil_min(total->ends_m[2][i], away_m + probes->v_m[i]);
+        total->ends_m[3][i] = soil_min(total->ends_m[3][i], away_m - probes->v_m[i]);
     }
-    const float width_m = 2 * touch->shape.half_m[0];
-    for (int side = 0; side < 2 && touch->shape.round; side++)
-        touch->wall_n[2 + side] =
-            width_m *
-            passive_n_per_m(touch, root_of_ratio, soil_max(engaged_m2[side], 0) / width_m);
-}
-
-static void widen(float ends_m[2], float place_m)
-{
-    ends_m[0] = soil_min(ends_m[0], place_m);
-    ends_m[1] = soil_max(ends_m[1], place_m);
 }
 
 void soil_bear(soil_touch *touch)
 {
-    find_probes(touch);
     touch->lift_m = find_lift(touch);
+    const array *groups = &touch->site.soil->probes;
     touch->patch = (soil_rectangle){{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
-    const array *probes = &touch->site.soil->probes;
-    float engaged_m2[2] = {0, 0};
-    dvec3 moment = {0, 0, 0};
-    for (uint32_t i = 0; i < probes->count; i++) {
-        const soil_probe *probe = (const soil_probe *)probes->items + i;
-        if (probe->overlap_m <= touch->lift_m)
-            continue;
-        widen(touch->patch.u_m, probe->u_m);
-        widen(touch->patch.v_m, probe->v_m);
-        const support found = support_of(touch, probe, touch->lift_m);
-        const dvec3 arm_m = {probe->u_m, probe->y_m, probe->v_m};
-        const dvec3 force_n = dvec3_scale((dvec3){-touch->shape.slope[0], 1, -probe->slope_v},
-                                          found.pressure_pa * probe->area_m2);
-        touch->pressure_n = dvec3_add(touch->pressure_n, force_n);
-        touch->pressure_n_m = dvec3_add(touch->pressure_n_m, dvec3_cross(force_n, arm_m));
-        moment = dvec3_add(moment, dvec3_scale(arm_m, force_n.y));
-        touch->area_m2 += found.share * probe->area_m2;
-        touch->stiffness_n_per_m += found.elastic_pa_per_m * probe->area_m2;
-        const float steeper = probe->slope_v - touch->slope[1];
-        engaged_m2[steeper > 0] += found.share * probe->area_m2 * fabsf(steeper);
+    if (!groups->count)
+        return;
+    tally total = {0};
+    for (int i = 0; i < 4 * SOIL_LANES; i++)
+        total.ends_m[i / SOIL_LANES][i % SOIL_LANES] = INFINITY;
+    for (uint32_t i = 0; i < groups->count; i++)
+        add_group((const soil_group *)groups->items + i, touch->slope[1], touch->lift_m, &total);
+    for (int i = 0; i < SOIL_LANES; i++) {
+        soil_rectangle *patch = &touch->patch;
+        patch->u_m[0] = soil_min(patch->u_m[0], total.ends_m[0][i]);
+        patch->u_m[1] = soil_max(patch->u_m[1], -total.ends_m[1][i]);
+        patch->v_m[0] = soil_min(patch->v_m[0], total.ends_m[2][i]);
+        patch->v_m[1] = soil_max(patch->v_m[1], -total.ends_m[3][i]);
     }
-    if (touch->pressure_n.y > 0)
-        touch->point_m = dvec3_scale(moment, 1 / touch->pressure_n.y);
-    sum_walls(touch, engaged_m2);
+    float sums[SUMS];
+    for (int i = 0; i < SUMS; i++)
+        sums[i] = sum_of(total.sums[i]);
+
+    /* Each cell pushes along (-slope_u, 1, -slope_v). */
+    const float slope_u = touch->shape.slope[0];
+    touch->pressure_n = (dvec3){-slope_u * sums[FORCE], sums[FORCE], -sums[SLOPE]};
+    touch->pressure_n_m =
+        (dvec3){sums[AT_V] + sums[SLOPE_AT_Y], slope_u * sums[AT_V] - sums[SLOPE_AT_U],
+                -slope_u * sums[AT_Y] - sums[AT_U]};
+    if (sums[FORCE] > 0)
+        touch->point_m =
+            dvec3_scale((dvec3){sums[AT_U], sums[AT_Y], sums[AT_V]}, 1.0 / sums[FORCE]);
+    touch->area_m2 = sums[AREA];
+    touch->stiffness_n_per_m = sums[ELASTIC];
+    touch->engaged_m2[0] = sums[STEEPER_BEHIND];
+    touch->engaged_m2[1] = sums[STEEPER_AHEAD];
 }

@@ -194,6 +194,7 @@ static soil_tile *wake_entry(soil_blocks *blocks, soil_packer *packer, soil_entr
     tile->x = tile_x;
     tile->z = tile_z;
     tile->block = block_of_tile(blocks, tile_x, tile_z);
+    tile->entry = tile->block->entry_of[entry->place] - 1U;
     tile->block->awake_count++;
     blocks->awake_tiles++;
     if (!tile->block->active)
@@ -218,18 +219,15 @@ bool soil_wake_tile(soil_blocks *blocks, soil_packer *packer, int32_t tile_x, in
 
 bool soil_queue_restless(soil_blocks *blocks, soil_tile *tile)
 {
+    tile->restless = true;
     if (tile->queued)
         return true;
+    tile->wait_s = SOIL_SLUMPING_S;
     soil_tile **last = array_push(&blocks->restless);
     if (last)
         *last = tile;
     tile->queued = last != NULL;
     return tile->queued;
-}
-
-void soil_note_change(soil_tile *tile)
-{
-    entry_in(tile->block, tile->x, tile->z)->unshown = tile->block->unshown = true;
 }
 
 static bool pack_entry(soil_blocks *blocks, soil_packer *packer, soil_entry *entry)

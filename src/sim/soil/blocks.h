@@ -24,6 +24,8 @@ enum {
 #define TILE_M (WOLD_MUD_BLOCK_M / BLOCK_SIDE)
 #define UNIT_M ((float)(WOLD_MUD_HEIGHT_STEP_M / UNITS_PER_DRAWN_STEP))
 
+#define SOIL_SLUMPING_S 0.099F /* between two slumps of one tile */
+
 typedef struct soil_cell {
     int32_t height;     /* above the base */
     int32_t level;      /* where it was before it was pressed, from which Bekker's sinkage counts */
@@ -34,12 +36,13 @@ typedef struct soil_tile {
     soil_cell cells[TILE_CELLS];
     struct soil_block *block;
     int32_t x, z;
-    int32_t top; /* no cell is higher */
-    /* A bit for each cell. */
-    uint16_t restless[TILE_SIDE]; /* it may be too steep */
-    uint16_t held[TILE_SIDE];     /* a contact is on it, in this step */
-    bool queued;                  /* among the restless tiles */
-    int32_t talus, wall;          /* see slump.c; 0 until they are needed */
+    uint32_t entry;             /* its index in the block */
+    int32_t top;                /* no cell is higher */
+    uint16_t held[TILE_SIDE];   /* a bit for each cell that a contact is on, in this step */
+    bool restless;              /* it may be too steep somewhere */
+    bool queued;                /* among the restless tiles */
+    float wait_s;               /* until it next slumps */
+    float talus, wall, rise[2]; /* see slump.c; 0 until they are needed */
 } soil_tile;
 
 typedef struct soil_entry {
@@ -118,7 +121,10 @@ bool soil_queue_restless(soil_blocks *blocks, soil_tile *tile);
 /* Packs at most `budget` tiles of the blocks that have not been used lately. */
 bool soil_lull_blocks(soil_blocks *blocks, soil_packer *packer, uint32_t budget);
 
-void soil_note_change(soil_tile *tile);
+static inline void soil_note_change(soil_tile *tile)
+{
+    ((soil_entry *)tile->block->entries.items)[tile->entry].unshown = tile->block->unshown = true;
+}
 
 /* A tile's cells, unpacked into `room` if it sleeps. */
 const soil_cell *soil_entry_cells(const soil_entry *entry, soil_packer *packer,

@@ -97,12 +97,6 @@ static bool pass_tile_place(stream *file, int32_t place[2])
     return valid;
 }
 
-static void pass_mask(stream *file, uint16_t rows[TILE_SIDE])
-{
-    for (int i = 0; i < TILE_SIDE; i++)
-        rows[i] = (uint16_t)pass_number(file, rows[i], sizeof rows[i]);
-}
-
 static bool pass_memory(stream *file, soil_memory *memory)
 {
     const float far_m = 4 * (float)WOLD_MAX_POSITION_M;
@@ -115,7 +109,9 @@ static bool pass_memory(stream *file, soil_memory *memory)
     valid &= pass_floats(file, memory->shear, 2, 1.01F);
     valid &= pass_floats(file, &memory->shear_peak, 1, 1.01F);
     valid &= pass_floats(file, memory->lean, 2, 1.01F);
-    valid &= pass_floats(file, &memory->unplaced_m3, 1, 1);
+    valid &= pass_floats(file, memory->unplaced_m3, 3, 1e6F);
+    valid &= pass_floats(file, &memory->unplaced_m, 1, 10);
+    valid &= pass_floats(file, &memory->unplaced_s, 1, 1);
     return valid;
 }
 
@@ -155,7 +151,7 @@ wold_result wold_soil_save(wold_soil *soil,
     for (uint32_t i = 0; i < blocks->restless.count; i++) {
         soil_tile *tile = soil_restless_at(blocks, i);
         pass_tile_place(&file, (int32_t[]){tile->x, tile->z});
-        pass_mask(&file, tile->restless);
+        pass_floats(&file, &tile->wait_s, 1, 1);
     }
     pass_word(&file, soil->memories.count);
     for (uint32_t i = 0; i < soil->memories.count; i++)
@@ -199,7 +195,8 @@ static wold_result load_restless(wold_soil *soil, stream *file, soil_blocks *blo
             return refuse(soil, "a slumping tile is missing, or is there twice");
         if (!soil_queue_restless(blocks, tile))
             return report_no_memory(&soil->log);
-        pass_mask(file, tile->restless);
+        if (!pass_floats(file, &tile->wait_s, 1, 1))
+            return refuse(soil, "a slumping tile is not valid");
     }
     return WOLD_OK;
 }

@@ -3,6 +3,7 @@
 #define WOLD_SIM_SOIL_GROUND_H
 
 #include "base/array.h"
+#include "sim/soil/lanes.h"
 
 #include <wold/soil.h>
 
@@ -47,37 +48,5 @@ double soil_water_table_y(double base_y_m, float wetness, double slope);
 
 /* Smooth noise from 0 to 1, with a lattice of 1 that repeats after `mask` + 1. */
 float soil_noise(double x, double z, uint32_t mask, uint32_t seed);
-
-static inline float soil_clamp(float value, float low, float high)
-{
-    return value < low ? low : value > high ? high : value;
-}
-
-static inline float soil_saturate(float value)
-{
-    return soil_clamp(value, 0, 1);
-}
-
-/* Unlike fminf() and fmaxf(), these need no call. */
-static inline float soil_min(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float soil_max(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-static inline float soil_mix(float from, float to, float share)
-{
-    return from + (to - from) * share;
-}
-
-static inline float soil_smoothstep(float from, float to, float value)
-{
-    const float t = soil_saturate((value - from) / (to - from));
-    return t * t * (3 - 2 * t);
-}
 
 #endif

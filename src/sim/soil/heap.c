@@ -3,7 +3,10 @@
 #include "sim/soil/touch.h"
 
 #define GAP_M (0.6F * CELL_M) /* between the outline and a berm's foot */
-#define LEAST_M3 2e-5F        /* less is kept for the next step */
+#define LEAST_M3 2e-5F        /* less is kept for later */
+/* Soil gathers for no more than this before it is laid. */
+#define LONGEST_M 0.3F
+#define LONGEST_S 0.049F
 
 typedef enum heap_kind {
     HEAP_BERM, /* beside the core */
@@ -69,24 +72,24 @@ static float find_shares(const soil_touch *touch, const heap *pile)
     wold_soil *soil = touch->site.soil;
     soil->shares.count = 0;
     const soil_rectangle *area = &pile->area;
-    if (!array_reserve(&soil->shares, (uint32_t)(((area->u_m[1] - area->u_m[0]) / CELL_M + 2) *
-                                                 ((area->v_m[1] - area->v_m[0]) / CELL_M + 2)))) {
+    if (!array_reserve(&soil->shares, soil_most_cells(area))) {
         soil->starved = true;
         return 0;
     }
     float total = 0;
-    for (soil_walk at = soil_walk_begin(&touch->site, touch->shape.frame, *area);
-         soil_walk_next(&at);) {
-        float weight = weight_in(pile, at.u_m, at.v_m);
-        if (weight <= 0)
-            continue;
-        const soil_spot spot = soil_site_get(&touch->site, at.i, at.j);
-        if (isnan(spot.base_m) || soil_spot_is_held(&spot))
-            continue;
-        weight *= lumpiness(&touch->site, at.i, at.j);
-        ((soil_share *)soil->shares.items)[soil->shares.count++] = (soil_share){at.i, at.j, weight};
-        total += weight;
-    }
+    soil_batch cells = {0};
+    for (soil_walk walk = soil_walk_begin(&touch->site, touch->shape.frame, *area);
+         soil_walk_next(&walk, &cells);)
+        for (int k = 0; k < cells.count; k++) {
+            soil_share claim = {cells.i[k], cells.j[k],
+                                weight_in(pile, cells.u_m[k], cells.v_m[k])};
+            if (claim.weight <= 0 || isnan(cells.base_m[k]) ||
+                soil_is_held(soil_site_slot(&touch->site, claim.i, claim.j), claim.i, claim.j))
+                continue;
+            claim.weight *= lumpiness(&touch->site, claim.i, claim.j);
+            ((soil_share *)soil->shares.items)[soil->shares.count++] = claim;
+            total += claim.weight;
+        }
     return total;
 }
 
@@ -118,17 +121,15 @@ static void lay(soil_touch *touch, const heap *pile, float volume_m3)
         const soil_share *claim = (const soil_share *)shares->items + k;
         owed += soil_min(claim->weight * units_per_weight, MAX_HEIGHT_UNITS);
         const int32_t units = (int32_t)owed;
-        if (!units)
+        soil_tile *tile = units ? soil_site_edit(&touch->site, claim->i, claim->j) : NULL;
+        if (!tile)
             continue;
         owed -= (float)units;
-        soil_spot spot = soil_site_get(&touch->site, claim->i, claim->j);
-        soil_cell_raise(&spot.cell, units);
-        push_aside(touch, &spot.cell, outward);
+        soil_cell *cell = soil_tile_add(tile, claim->i, claim->j, units);
+        push_aside(touch, cell, outward);
         /* Even a thin cover of thrown soil dirties the grass. */
         if (pile->kind == HEAP_MOUND)
-            spot.cell.look.churn =
-                (uint8_t)soil_min((float)(spot.cell.look.churn + units / 4 + 1), UINT8_MAX);
-        soil_site_put(&touch->site, &spot, false);
+            cell->look.churn = (uint8_t)min_u32(cell->look.churn + (uint32_t)units / 4, UINT8_MAX);
     }
 }
 
@@ -146,12 +147,6 @@ static float section_m2_of(const soil_touch *touch, float half_width_m)
            soil_max(touch->memory->sinkage_m, 0);
 }
 
-static soil_rectangle grown(soil_rectangle area, float u_m, float v_m)
-{
-    return (soil_rectangle){{area.u_m[0] - u_m, area.u_m[1] + u_m},
-                            {area.v_m[0] - v_m, area.v_m[1] + v_m}};
-}
-
 static void heap_beside(soil_touch *touch, const float volumes_m3[2])
 {
     const soil_shape *shape = &touch->shape;
@@ -159,14 +154,14 @@ static void heap_beside(soil_touch *touch, const float volumes_m3[2])
     const float half_m = shape->half_m[0] * shape->axle[0] + GAP_M;
     /* Soil is pressed out all along the patch, and along the way that it has come. */
     const float v_m = touch->area_m2 > 0 ? (float)touch->point_m.z : touch->tangent_v_m;
-    heap pile = {
-        .kind = HEAP_BERM,
-        .core = {{middle_m - half_m, middle_m + half_m},
-                 {v_m - soil_max(touch->travel_m[2], 0), v_m - soil_min(touch->travel_m[2], 0)}},
-        .width_m = berm_width_m(touch, section_m2_of(touch, shape->half_m[0])),
-        .fade_m = soil_max(0.3F * touch->area_m2 / shape->half_m[0], 2 * CELL_M)};
+    heap pile = {.kind = HEAP_BERM,
+                 .core = {{middle_m - half_m, middle_m + half_m},
+                          {v_m - soil_max(touch->memory->unplaced_m, 0),
+                           v_m - soil_min(touch->memory->unplaced_m, 0)}},
+                 .width_m = berm_width_m(touch, section_m2_of(touch, shape->half_m[0])),
+                 .fade_m = soil_max(0.3F * touch->area_m2 / shape->half_m[0], 2 * CELL_M)};
     for (int side = 0; side < 2; side++) {
-        pile.area = grown(pile.core, pile.width_m, pile.fade_m);
+        pile.area = soil_rectangle_grown(pile.core, pile.width_m, pile.fade_m);
         pile.area.u_m[1 - side] = pile.core.u_m[side];
         pile.toward[0] = side ? 1 : -1;
         lay(touch, &pile, volumes_m3[side]);
@@ -180,26 +175,27 @@ static void heap_around(soil_touch *touch, float volume_m3)
     const float half_m = soil_min(shape->half_m[0], shape->half_m[1]);
     heap pile = {
         .kind = HEAP_RING,
-        .core = grown((soil_rectangle){{0, 0}, {0, 0}}, shape->reach_m[0] + GAP_M,
-                      shape->reach_m[1] + GAP_M),
+        .core = soil_rectangle_grown((soil_rectangle){{0, 0}, {0, 0}}, shape->reach_m[0] + GAP_M,
+                                     shape->reach_m[1] + GAP_M),
         .width_m = berm_width_m(touch, section_m2_of(touch, half_m)),
         .toward = {ploughing * touch->memory->lean[0], ploughing * touch->memory->lean[1]}};
     /* A tilted box heaps only beside the part of it that is in the ground. */
     if (touch->area_m2 > 0) {
-        const soil_rectangle near = grown(touch->patch, CELL_M + GAP_M, CELL_M + GAP_M);
+        const soil_rectangle near =
+            soil_rectangle_grown(touch->patch, CELL_M + GAP_M, CELL_M + GAP_M);
         pile.core = (soil_rectangle){
             {soil_max(pile.core.u_m[0], near.u_m[0]), soil_min(pile.core.u_m[1], near.u_m[1])},
             {soil_max(pile.core.v_m[0], near.v_m[0]), soil_min(pile.core.v_m[1], near.v_m[1])}};
     }
-    pile.area = grown(pile.core, pile.width_m, pile.width_m);
+    pile.area = soil_rectangle_grown(pile.core, pile.width_m, pile.width_m);
     lay(touch, &pile, volume_m3);
 }
 
 /* A mound beyond where the tread leaves the ground, the longer the faster it slips. */
-static void throw_dug(soil_touch *touch)
+static void throw_dug(soil_touch *touch, float volume_m3)
 {
     const soil_shape *shape = &touch->shape;
-    const float speed_m_per_s = (float)dvec3_length(touch->slip_m_per_s);
+    const float speed_m_per_s = soil_max((float)dvec3_length(touch->slip_m_per_s), 1e-6F);
     const float way[2] = {(float)touch->slip_m_per_s.x / speed_m_per_s,
                           (float)touch->slip_m_per_s.z / speed_m_per_s};
     const float sunk_m = soil_clamp(touch->memory->sinkage_m, 0.05F, shape->half_m[1]);
@@ -207,27 +203,34 @@ static void throw_dug(soil_touch *touch)
     const float length_m = soil_min(0.35F + 0.04F * speed_m_per_s, 0.9F);
     const float u_m = way[0] * (shape->half_m[0] + length_m);
     const float v_m = way[1] * (rim_m + 0.8F * length_m);
-    const heap pile = {
-        .kind = HEAP_MOUND,
-        .area = grown((soil_rectangle){{u_m, u_m}, {v_m, v_m}}, shape->half_m[0] + 0.2F, length_m),
-        .toward = {way[0], way[1]}};
-    lay(touch, &pile, touch->dug_m3);
+    const heap pile = {.kind = HEAP_MOUND,
+                       .area = soil_rectangle_grown((soil_rectangle){{u_m, u_m}, {v_m, v_m}},
+                                                    shape->half_m[0] + 0.2F, length_m),
+                       .toward = {way[0], way[1]}};
+    lay(touch, &pile, volume_m3);
 }
 
-void soil_heap(soil_touch *touch)
+void soil_heap(soil_touch *touch, bool at_once)
 {
-    if (touch->dug_m3 > 0)
-        throw_dug(touch);
-    const float kept = 1 - touch->place.material.compaction;
-    float *unplaced_m3 = &touch->memory->unplaced_m3;
-    const float volumes_m3[2] = {kept * touch->pressed_m3[0] + *unplaced_m3 / 2,
-                                 kept * touch->pressed_m3[1] + *unplaced_m3 / 2};
-    *unplaced_m3 = volumes_m3[0] + volumes_m3[1];
-    if (*unplaced_m3 < LEAST_M3)
+    soil_memory *memory = touch->memory;
+    float *volumes_m3 = memory->unplaced_m3;
+    for (int side = 0; side < 2; side++)
+        volumes_m3[side] += (1 - touch->place.material.compaction) * touch->pressed_m3[side];
+    volumes_m3[2] += touch->dug_m3;
+    memory->unplaced_m += touch->travel_m[2];
+    memory->unplaced_s += touch->step_s;
+    if (!at_once && memory->unplaced_s < LONGEST_S && fabsf(memory->unplaced_m) < LONGEST_M)
         return;
-    if (touch->shape.round)
-        heap_beside(touch, volumes_m3);
-    else
-        heap_around(touch, *unplaced_m3);
-    *unplaced_m3 = 0;
+    if (volumes_m3[2] >= LEAST_M3) {
+        throw_dug(touch, volumes_m3[2]);
+        volumes_m3[2] = 0;
+    }
+    if (volumes_m3[0] + volumes_m3[1] >= LEAST_M3) {
+        if (touch->shape.round)
+            heap_beside(touch, volumes_m3);
+        else
+            heap_around(touch, volumes_m3[0] + volumes_m3[1]);
+        volumes_m3[0] = volumes_m3[1] = 0;
+    }
+    memory->unplaced_m = memory->unplaced_s = 0;
 }

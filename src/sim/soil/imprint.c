@@ -2,6 +2,8 @@
  * marks that are drawn. */
 #include "sim/soil/touch.h"
 
+#include <stdlib.h>
+
 #define FRINGE_M (1.45F * CELL_M) /* reaches every corner of a cell that the tyre's edge is in */
 #define GRAZE_M 0.002F            /* a tread so near the surface marks it */
 #define MAX_STAMPS 32
@@ -10,6 +12,7 @@
 typedef struct stamp {
     soil_shape shape;
     float sweep_m[3]; /* the part of the path that ends in it */
+    float lowest_v_m; /* behind which the tread has been lower than it is */
     float cut_m;
     float turns; /* of the tread's pattern under the hub, from 0 to 1 */
     float turns_per_m;
@@ -18,121 +21,162 @@ typedef struct stamp {
     wold_mud_cell track;
 } stamp;
 
-static int rounded(float value)
-{
-    return (int)(value + (value < 0 ? -0.5F : 0.5F));
-}
-
 static uint8_t byte_from(float value, float least)
 {
     return (uint8_t)(soil_clamp(value, least, UINT8_MAX) + 0.5F);
 }
 
-/* The lowest that the underside came over a cell: for a wheel, as the hub passed it. */
-static soil_underside lowest_over(const soil_touch *touch, const stamp *pose, float u_m, float v_m)
+/* What a stamp does to a batch of cells. */
+typedef struct effects {
+    int32_t touched[SOIL_LANES], covered[SOIL_LANES];
+    int32_t pressed[SOIL_LANES], dug[SOIL_LANES]; /* in units */
+    float right[SOIL_LANES]; /* the share of what is pressed out that goes to +u */
+    int32_t across[SOIL_LANES], along[SOIL_LANES], churn[SOIL_LANES], slide[2][SOIL_LANES];
+} effects;
+
+/* The lowest that the underside came over each cell: for a wheel, as the hub passed it. */
+static void find_lowest(const stamp *pose, const soil_batch *cells, soil_undersides *under)
 {
-    const soil_underside now = soil_underside_at(&pose->shape, u_m, v_m);
-    const float back_m = touch->tangent_v_m - v_m;
-    if (!pose->shape.round || back_m * pose->sweep_m[2] <= 0)
-        return now;
-    const float ago = soil_min(back_m / pose->sweep_m[2], 1);
-    soil_underside then =
-        soil_underside_at(&pose->shape, u_m + ago * pose->sweep_m[0], v_m + ago * pose->sweep_m[2]);
-    then.y_m -= ago * pose->sweep_m[1];
-    return then.y_m < now.y_m ? then : now;
+    const float per_sweep =
+        pose->shape.round && fabsf(pose->sweep_m[2]) > 1e-6F ? 1 / pose->sweep_m[2] : 0;
+    float ago[SOIL_LANES];
+    float u_m[SOIL_LANES];
+    float v_m[SOIL_LANES];
+    for (int k = 0; k < SOIL_LANES; k++) {
+        ago[k] = soil_saturate((pose->lowest_v_m - cells->v_m[k]) * per_sweep);
+        u_m[k] = cells->u_m[k] + ago[k] * pose->sweep_m[0];
+        v_m[k] = cells->v_m[k] + ago[k] * pose->sweep_m[2];
+    }
+    soil_find_undersides(&pose->shape, u_m, v_m, under);
+    for (int k = 0; k < SOIL_LANES; k++)
+        under->y_m[k] -= ago[k] * pose->sweep_m[1];
 }
 
-/* Takes a cell down to `depth_m` under the base, less its rebound. False if it is lower already. */
-static bool press(soil_touch *touch, const stamp *pose, soil_cell *cell, float depth_m, float cover,
-                  float across_m)
+/* Each cell is taken down to the underside, less its rebound, and no further than the bottom. */
+static void find_cuts(const soil_touch *touch, const stamp *pose, const soil_batch *restrict cells,
+                      const soil_undersides *restrict under, effects *restrict found)
 {
-    const float level_m = (float)cell->level * UNIT_M;
-    const float overlap_m = soil_covered_top_m(cell, cover) + depth_m;
-    if (overlap_m <= 0)
-        return false;
-    const float rebound_m =
-        isinf(touch->springy_pa_per_m)
-            ? SOIL_REBOUND_M
-            : soil_rebound_m(touch, soil_pressure_pa(touch, soil_max(level_m + depth_m, 0)));
-    const float above_bottom_m = overlap_m - depth_m + touch->place.material.depth_m;
-    const float yield_m = soil_clamp(overlap_m - rebound_m, 0, soil_max(above_bottom_m, 0));
-    const int32_t pressed = (int32_t)(yield_m * cover / UNIT_M);
-    cell->height -= pressed;
-    const float right = soil_saturate(0.5F + across_m / pose->shape.half_m[0]);
-    touch->pressed_m3[0] += (1 - right) * (float)pressed * UNIT_M * CELL_M2;
-    touch->pressed_m3[1] += right * (float)pressed * UNIT_M * CELL_M2;
-
-    const float cut_m = soil_min(pose->cut_m * soil_saturate(overlap_m / rebound_m),
-                                 soil_max(above_bottom_m - yield_m, 0));
-    const int32_t dug = rounded(cut_m * cover / UNIT_M);
-    soil_cell_lower(cell, dug);
-    touch->dug_m3 += (float)dug * UNIT_M * CELL_M2;
-    return true;
+    float rebounds_m[SOIL_LANES];
+    for (int k = 0; k < SOIL_LANES; k++)
+        rebounds_m[k] = SOIL_REBOUND_M;
+    if (!isinf(touch->springy_pa_per_m))
+        for (int k = 0; k < SOIL_LANES; k++)
+            rebounds_m[k] =
+                soil_rebound_m(touch, soil_pressure_pa(touch, cells->base_m[k] + cells->level_m[k] -
+                                                                  under->y_m[k]));
+    const float bottom_m = touch->place.material.depth_m;
+    const float cut_m = pose->cut_m;
+    const float half_m[2] = {pose->shape.half_m[0], pose->shape.half_m[1]};
+    for (int k = 0; k < SOIL_LANES; k++) {
+        const float depth_m = cells->base_m[k] - under->y_m[k];
+        const float cover = soil_max(under->cover[k], SOIL_LEAST_COVER);
+        const float top_m = soil_covered_top_m(cells->height_m[k], cells->level_m[k], cover);
+        const float soft_m = soil_max(top_m + bottom_m, 0);
+        const float yield_m = soil_clamp(top_m + depth_m - rebounds_m[k], 0, soft_m);
+        const float torn_m =
+            soil_min(cut_m * soil_saturate((top_m + depth_m) / rebounds_m[k]), soft_m - yield_m);
+        const float units_per_m = under->cover[k] < SOIL_LEAST_COVER ? 0 : cover * (1 / UNIT_M);
+        found->pressed[k] = (int32_t)(yield_m * units_per_m);
+        found->dug[k] = (int32_t)(torn_m * units_per_m + 0.5F);
+        found->covered[k] = under->cover[k] >= SOIL_LEAST_COVER;
+        found->touched[k] = (depth_m + cells->height_m[k] > -GRAZE_M) &
+                            (fabsf(under->place_m[0][k]) <= half_m[0] + FRINGE_M) &
+                            (fabsf(under->place_m[1][k]) <= half_m[1] + CELL_M / 2);
+    }
 }
 
-static void lay_track(const stamp *pose, wold_mud_cell *look, float across_m, float v_m)
-{
-    const int across = rounded(across_m / (float)WOLD_MUD_ACROSS_STEP_M);
-    const bool beside = across > pose->track.half_width || -across > pose->track.half_width;
-    const bool tracked =
-        look->half_width && look->across <= look->half_width && -look->across <= look->half_width;
-    if ((beside && tracked) || across > INT8_MAX || across < -INT8_MAX)
-        return;
-    const wold_mud_cell old = *look;
-    *look = pose->track;
-    look->churn = old.churn;
-    memcpy(look->slide, old.slide, sizeof old.slide);
-    look->across = (int8_t)across;
-    look->along = (uint8_t)rounded(256 * (pose->turns + v_m * pose->turns_per_m));
-}
-
-static void stir(const stamp *pose, soil_cell *cell, float across_m, float cover)
+static void find_marks(stamp pose, const soil_batch *restrict cells,
+                       const soil_undersides *restrict under, effects *restrict found)
 {
     const float bare_m = 0.14F; /* a rut so deep has no grass left */
-    const float sunk_m =
-        (float)(cell->level - cell->height - (cell->level < 0 ? cell->level : 0)) * UNIT_M;
-    const uint8_t churn = byte_from(
-        (62 + 193 * soil_saturate(pose->churn + sunk_m / bare_m)) * soil_mix(0.55F, 1, cover), 0);
-    if (churn > cell->look.churn)
-        cell->look.churn = churn;
-    if (cover < SOIL_LEAST_COVER)
-        return;
-    const float aside_m = across_m / pose->shape.half_m[0] * soil_min(sunk_m / 4, 0.06F);
-    for (int i = 0; i < 2; i++)
-        cell->look.slide[i] =
-            (int8_t)rounded((cover * pose->drag_m[i] + aside_m * pose->shape.frame.axis[i]) /
-                            (float)WOLD_MUD_SLIDE_STEP_M);
+    const float per_half = 1 / pose.shape.half_m[0];
+    for (int k = 0; k < SOIL_LANES; k++) {
+        const float cover = under->cover[k];
+        const float side = soil_clamp(under->place_m[0][k] * per_half, -1, 1);
+        const float sunk_m = soil_max(cells->level_m[k], 0) - cells->height_m[k] +
+                             (float)(found->pressed[k] + found->dug[k]) * UNIT_M;
+        const float aside_m = side * soil_min(sunk_m / 4, 0.06F);
+        found->right[k] = soil_saturate(0.5F + side);
+        found->across[k] = soil_round(under->place_m[0][k] * (float)(1 / WOLD_MUD_ACROSS_STEP_M));
+        found->along[k] = soil_round(256 * (pose.turns + cells->v_m[k] * pose.turns_per_m));
+        found->churn[k] = (int32_t)((62 + 193 * soil_saturate(pose.churn + sunk_m * (1 / bare_m))) *
+                                    soil_mix(0.55F, 1.001F, cover));
+        for (int i = 0; i < 2; i++)
+            found->slide[i][k] =
+                soil_round((cover * pose.drag_m[i] + aside_m * pose.shape.frame.axis[i]) *
+                           (float)(1 / WOLD_MUD_SLIDE_STEP_M));
+    }
 }
 
-/* A box wipes out the track that it presses, and only smears one that it rests on. */
-static void wipe(const stamp *pose, wold_mud_cell *look, bool yielded)
+/* The cells beside the tyre say where its edge is, unless they have a track of their own. */
+static void lay_track(const wold_mud_cell *track, int32_t across, int32_t along,
+                      wold_mud_cell *look)
 {
-    if (yielded)
+    if (abs(across) > INT8_MAX || (abs(across) > track->half_width && soil_is_tracked(look)))
+        return;
+    look->smear = track->smear;
+    look->half_width = track->half_width;
+    look->heading = track->heading;
+    look->along = (uint8_t)along;
+    look->across = (int8_t)across;
+    look->pitch = track->pitch;
+    look->tread = track->tread;
+}
+
+/* A box wipes out the track that it presses or scrapes, and only smears one that it brushes. */
+static void wipe(uint8_t smear, bool pressed, wold_mud_cell *look)
+{
+    if (pressed || smear == UINT8_MAX)
         *look = (wold_mud_cell){.churn = look->churn};
-    else if (look->half_width && pose->track.smear > look->smear)
-        look->smear = pose->track.smear;
+    else if (look->half_width && smear > look->smear)
+        look->smear = smear;
 }
 
-static void stamp_cell(soil_touch *touch, const stamp *pose, const soil_walk *at)
+static void apply(const stamp *pose, const effects *found, int k, soil_cell *cell)
 {
-    soil_spot spot = soil_site_get(&touch->site, at->i, at->j);
-    const soil_underside under = lowest_over(touch, pose, at->u_m, at->v_m);
-    const float across_m = under.place_m[0];
-    if (!(soil_spot_y(&spot) + GRAZE_M > under.y_m) ||
-        fabsf(across_m) > pose->shape.half_m[0] + FRINGE_M ||
-        fabsf(under.place_m[1]) > pose->shape.half_m[1] + CELL_M / 2)
-        return;
-    const float cover = soil_cover(&pose->shape, &under);
-    const int32_t height = spot.cell.height;
-    const bool borne = cover >= SOIL_LEAST_COVER &&
-                       press(touch, pose, &spot.cell, spot.base_m - under.y_m, cover, across_m);
+    wold_mud_cell *look = &cell->look;
+    cell->height -= found->pressed[k] + found->dug[k];
+    cell->level -= found->dug[k];
     if (pose->shape.round)
-        lay_track(pose, &spot.cell.look, across_m, at->v_m);
-    else if (borne && cover > 0.5F)
-        wipe(pose, &spot.cell.look, spot.cell.height != height);
-    stir(pose, &spot.cell, soil_clamp(across_m, -pose->shape.half_m[0], pose->shape.half_m[0]),
-         cover);
-    soil_site_put(&touch->site, &spot, cover >= SOIL_LEAST_COVER);
+        lay_track(&pose->track, found->across[k], found->along[k], look);
+    else if (found->covered[k])
+        wipe(pose->track.smear, found->pressed[k] > 0, look);
+    if (found->churn[k] > look->churn)
+        look->churn = (uint8_t)found->churn[k];
+    for (int i = 0; i < 2 && found->covered[k]; i++)
+        look->slide[i] = (int8_t)found->slide[i][k];
+}
+
+static void stamp_batch(soil_touch *touch, const stamp *pose, const soil_batch *cells)
+{
+    soil_undersides under;
+    effects found;
+    find_lowest(pose, cells, &under);
+    find_cuts(touch, pose, cells, &under, &found);
+    find_marks(*pose, cells, &under, &found);
+    float pressed = 0;
+    float right = 0;
+    int32_t dug = 0;
+    for (int k = 0; k < cells->count; k++) {
+        const int i = cells->i[k];
+        const int j = cells->j[k];
+        soil_tile *tile = found.touched[k] ? soil_site_edit(&touch->site, i, j) : NULL;
+        if (!tile)
+            continue;
+        soil_cell *cell = &tile->cells[soil_index_in_tile(i, j)];
+        const soil_cell before = *cell;
+        apply(pose, &found, k, cell);
+        if (found.pressed[k] || memcmp(&before, cell, sizeof before) != 0)
+            soil_note_change(tile);
+        if (found.covered[k])
+            soil_hold(tile, i, j);
+        pressed += (float)found.pressed[k];
+        right += (float)found.pressed[k] * found.right[k];
+        dug += found.dug[k];
+    }
+    touch->pressed_m3[0] += (pressed - right) * UNIT_M * CELL_M2;
+    touch->pressed_m3[1] += right * UNIT_M * CELL_M2;
+    touch->dug_m3 += (float)dug * UNIT_M * CELL_M2;
 }
 
 /* Slip-sinkage: the lugs carry off a layer for as far as they slip. */
@@ -161,9 +205,17 @@ static stamp stamp_of(const soil_touch *touch)
     pose.track = (wold_mud_cell){
         .smear = byte_from(255 * smear, 0),
         .half_width = byte_from(touch->shape.half_m[0] / (float)WOLD_MUD_ACROSS_STEP_M, 1),
-        .heading = (uint8_t)rounded(atan2f(-axis[0], axis[1]) * (float)(128 / PI)),
+        .heading = (uint8_t)soil_round(atan2f(-axis[0], axis[1]) * (float)(128 / PI)),
         .pitch = byte_from(contact->tread_pitch_m / (float)WOLD_MUD_PITCH_STEP_M, 1),
         .tread = (uint8_t)contact->tread};
+    /* Behind a wheel that is sinking, the tread is lower now than when the hub passed. */
+    const float run_m = fabsf(touch->travel_m[2]);
+    const float rise_m = touch->travel_m[1] - touch->slope[0] * touch->travel_m[0] -
+                         touch->slope[1] * touch->travel_m[2];
+    pose.lowest_v_m = touch->tangent_v_m;
+    if (rise_m < 0)
+        pose.lowest_v_m += copysignf(touch->shape.half_m[1], touch->travel_m[2]) * rise_m /
+                           (sqrtf(run_m * run_m + rise_m * rise_m) + 1e-9F);
     pose.turns_per_m = 1 / (pose.track.pitch * (float)WOLD_MUD_PITCH_STEP_M);
     pose.turns =
         (float)fmod(touch->memory->rolled_m / (pose.track.pitch * WOLD_MUD_PITCH_STEP_M), 1);
@@ -188,8 +240,11 @@ static soil_rectangle area_of(const soil_touch *touch, const float sweep_m[3])
     const soil_shape *shape = &touch->shape;
     const float u_m = shape->reach_m[0] + FRINGE_M + fabsf(sweep_m[0]);
     const float v_m = shape->reach_m[1] + CELL_M;
-    if (!shape->round)
+    if (!shape->round && stamp_count(touch) > 1)
         return (soil_rectangle){{-u_m, u_m}, {-v_m, v_m}};
+    if (!shape->round)
+        return touch->area_m2 > 0 ? soil_rectangle_grown(touch->patch, FRINGE_M, CELL_M / 2)
+                                  : (soil_rectangle){{0, 0}, {0, 0}};
     const float first_m =
         soil_min(touch->patch.v_m[0], touch->tangent_v_m - soil_max(sweep_m[2], 0));
     const float last_m =
@@ -201,6 +256,7 @@ void soil_imprint(soil_touch *touch)
 {
     const int count = stamp_count(touch);
     const stamp last = stamp_of(touch);
+    soil_batch cells = {0};
     for (int i = count - 1; i >= 0; i--) {
         stamp pose = last;
         for (int axis = 0; axis < 3; axis++)
@@ -213,9 +269,9 @@ void soil_imprint(soil_touch *touch)
         pose.shape.y_m -= (float)i * pose.sweep_m[1];
         pose.turns -= (float)i * pose.sweep_m[2] * pose.turns_per_m;
         pose.cut_m /= (float)count;
-        for (soil_walk at =
+        for (soil_walk walk =
                  soil_walk_begin(&touch->site, pose.shape.frame, area_of(touch, pose.sweep_m));
-             soil_walk_next(&at);)
-            stamp_cell(touch, &pose, &at);
+             soil_walk_next(&walk, &cells);)
+            stamp_batch(touch, &pose, &cells);
     }
 }

@@ -64,3 +64,44 @@ soil_shape soil_shape_of(const wold_contact_desc *contact)
         contact->shape == WOLD_CONTACT_WHEEL && fabsf(contact->transform.basis[1]) < STEEPEST_AXLE;
     return rolls ? wheel_of(contact) : box_of(contact);
 }
+
+static void find_tread(soil_shape shape, const float *restrict u_m, const float *restrict v_m,
+                       soil_undersides *restrict found)
+{
+    const float radius_m = shape.half_m[1];
+    const float secant = 1 / shape.axle[0];
+    for (int k = 0; k < SOIL_LANES; k++) {
+        const float below_m = sqrtf(soil_max(radius_m * radius_m - v_m[k] * v_m[k], 0));
+        const float across_m = (u_m[k] - below_m * shape.axle[1]) * secant;
+        found->y_m[k] = shape.y_m + across_m * shape.axle[1] - below_m * shape.axle[0];
+        found->slope_v[k] = v_m[k] / soil_max(below_m, 0.25F * radius_m);
+        found->place_m[0][k] = across_m;
+        found->place_m[1][k] = v_m[k];
+    }
+}
+
+static void find_face(soil_shape shape, const float *restrict u_m, const float *restrict v_m,
+                      soil_undersides *restrict found)
+{
+    const float secants[2] = {1 / shape.axle[0], 1 / shape.edge[2]};
+    for (int k = 0; k < SOIL_LANES; k++) {
+        const float along_m = v_m[k] * secants[1];
+        found->y_m[k] = shape.y_m + u_m[k] * shape.slope[0] + v_m[k] * shape.slope[1];
+        found->slope_v[k] = shape.slope[1];
+        found->place_m[0][k] = (u_m[k] - along_m * shape.edge[0]) * secants[0];
+        found->place_m[1][k] = along_m;
+    }
+}
+
+void soil_find_undersides(const soil_shape *shape, const float *restrict u_m,
+                          const float *restrict v_m, soil_undersides *restrict found)
+{
+    const float half_m[2] = {shape->half_m[0], shape->half_m[1]};
+    if (shape->round)
+        find_tread(*shape, u_m, v_m, found);
+    else
+        find_face(*shape, u_m, v_m, found);
+    for (int k = 0; k < SOIL_LANES; k++)
+        found->cover[k] = soil_overlap(found->place_m[0][k], half_m[0]) *
+                          soil_overlap(found->place_m[1][k], half_m[1]);
+}

@@ -21,28 +21,17 @@ typedef struct soil_shape {
 /* Its frame's place and `y_m` count from the contact's centre. */
 soil_shape soil_shape_of(const wold_contact_desc *contact);
 
-typedef struct soil_underside {
-    float y_m;
-    float place_m[2]; /* across it and along it, from its middle */
-    float slope_v;
-} soil_underside;
+/* Over a batch of cells. Beyond its outline, a face goes on and a tread stays at its edge's height.
+ */
+typedef struct soil_undersides {
+    float y_m[SOIL_LANES], slope_v[SOIL_LANES];
+    float place_m[2][SOIL_LANES]; /* across it and along it, from its middle */
+    /* The share of a cell that it covers, which keeps forces and ruts free of the grid's steps. */
+    float cover[SOIL_LANES];
+} soil_undersides;
 
-/* Beyond its outline, a face goes on and a tread stays at its edge's height. */
-static inline soil_underside soil_underside_at(const soil_shape *shape, float u_m, float v_m)
-{
-    if (!shape->round) {
-        const float along_m = v_m / shape->edge[2];
-        return (soil_underside){shape->y_m + u_m * shape->slope[0] + v_m * shape->slope[1],
-                                {(u_m - along_m * shape->edge[0]) / shape->axle[0], along_m},
-                                shape->slope[1]};
-    }
-    const float radius_m = shape->half_m[1];
-    const float below_m = sqrtf(soil_max(radius_m * radius_m - v_m * v_m, 0));
-    const float across_m = (u_m - below_m * shape->axle[1]) / shape->axle[0];
-    return (soil_underside){shape->y_m + across_m * shape->axle[1] - below_m * shape->axle[0],
-                            {across_m, v_m},
-                            v_m / soil_max(below_m, 0.25F * radius_m)};
-}
+void soil_find_undersides(const soil_shape *shape, const float *u_m, const float *v_m,
+                          soil_undersides *found);
 
 /* How much of a cell's width lies within `half_m` of the middle. */
 static inline float soil_overlap(float place_m, float half_m)
@@ -50,20 +39,13 @@ static inline float soil_overlap(float place_m, float half_m)
     return soil_saturate(soil_min(half_m - fabsf(place_m) + CELL_M / 2, 2 * half_m) * (1 / CELL_M));
 }
 
-/* The share of a cell that it covers, which keeps forces and ruts free of the grid's steps. */
-static inline float soil_cover(const soil_shape *shape, const soil_underside *under)
-{
-    return soil_overlap(under->place_m[0], shape->half_m[0]) *
-           soil_overlap(under->place_m[1], shape->half_m[1]);
-}
-
 #define SOIL_LEAST_COVER 0.01F
 
 /* A cell's height is the mean of the part that is covered and of the rest, which is at its level.
  * This is the height of the covered part, above the base. */
-static inline float soil_covered_top_m(const soil_cell *cell, float cover)
+static inline float soil_covered_top_m(float height_m, float level_m, float cover)
 {
-    return ((float)cell->level - (float)(cell->level - cell->height) / cover) * UNIT_M;
+    return level_m - (level_m - height_m) / cover;
 }
 
 #endif

@@ -15,11 +15,6 @@ static double renewal(double x)
     return x * unused / (1 - unused);
 }
 
-static dvec3 onto_ground(const soil_touch *touch, dvec3 vector)
-{
-    return dvec3_subtract(vector, dvec3_scale(touch->normal, dvec3_dot(vector, touch->normal)));
-}
-
 static dvec3 from_plan(const soil_touch *touch, const float plan[2])
 {
     return (dvec3){plan[0], plan[0] * touch->slope[0] + plan[1] * touch->slope[1], plan[1]};
@@ -31,7 +26,7 @@ static double find_slip(soil_touch *touch)
     const float *given = touch->contact->velocity_m_per_s;
     float plan[2];
     soil_frame_turn(&touch->shape.frame, given[0], given[2], plan);
-    const dvec3 velocity = onto_ground(touch, (dvec3){plan[0], given[1], plan[1]});
+    const dvec3 velocity = soil_onto_ground(touch, (dvec3){plan[0], given[1], plan[1]});
     const dvec3 axle = {touch->shape.axle[0], touch->shape.axle[1], 0};
     const dvec3 ahead = dvec3_cross(axle, touch->normal);
     const double rolling =
@@ -100,26 +95,6 @@ static void grip(soil_touch *touch, double passing_m_per_s)
     touch->shear_damping_n_s_per_m = touch->shear_stiffness_n_per_m * (float)lag_s;
 }
 
-/* The soil beside it pushes back as far as the contact has leant into it, so it holds like
- * friction and never drives. */
-static void bulldoze(soil_touch *touch)
-{
-    float *lean = touch->memory->lean;
-    const float yield_m[2] = {touch->shape.round ? 0.01F : 0.02F, 0.02F};
-    for (size_t axis = 0; axis < 2; axis++) {
-        const float wall_n = soil_max(touch->wall_n[2 * axis], touch->wall_n[2 * axis + 1]);
-        lean[axis] += touch->travel_m[2 * axis] /
-                      soil_max(yield_m[axis], 2 * wall_n / touch->contact->stiffness_n_per_m);
-    }
-    const float length = soil_max(sqrtf(lean[0] * lean[0] + lean[1] * lean[1]), 1);
-    float force_n[2];
-    for (size_t axis = 0; axis < 2; axis++) {
-        lean[axis] /= length;
-        force_n[axis] = -lean[axis] * touch->wall_n[2 * axis + (lean[axis] > 0)];
-    }
-    touch->bulldozing_n = onto_ground(touch, (dvec3){force_n[0], 0, force_n[1]});
-}
-
 void soil_shear(soil_touch *touch)
 {
     const wold_soil_material *soil = &touch->place.material;
@@ -132,5 +107,4 @@ void soil_shear(soil_touch *touch)
         grip(touch, passing_m_per_s);
     else
         memory->shear[0] = memory->shear[1] = memory->shear_peak = 0;
-    bulldoze(touch);
 }

@@ -2,6 +2,8 @@
 
 #include "base/maths.h"
 
+const soil_cell soil_untouched[TILE_CELLS] = {0};
+
 soil_site soil_site_open(wold_soil *soil, const double center_m[3], double reach_m)
 {
     const int around = (int)fmin(ceil(reach_m / TILE_M), (SITE_SIDE - 2) * 0.5);
@@ -32,34 +34,14 @@ void soil_site_fill_slot(const soil_site *site, int column, int row)
     wake(site, column, row, false);
 }
 
-void soil_site_put(const soil_site *site, const soil_spot *spot, bool held)
+bool soil_site_make_ready(const soil_site *site, soil_slot *slot, int i, int j)
 {
-    soil_slot *slot = spot->slot;
     /* After a failure, what was read may not have been the tile's own. */
     if (!slot->tile && !site->soil->starved)
-        wake(site, spot->i / TILE_SIDE, spot->j / TILE_SIDE, true);
-    soil_tile *tile = slot->tile;
-    if (!tile)
-        return;
-    soil_cell *cell = &tile->cells[soil_index_in_tile(spot->i, spot->j)];
-    if (held || cell->height != spot->cell.height) {
-        if (!tile->queued && !soil_queue_restless(&site->soil->blocks, tile)) {
-            site->soil->starved = true;
-            return;
-        }
-        const unsigned row = (unsigned)spot->j % TILE_SIDE;
-        const uint16_t bit = (uint16_t)(1U << (unsigned)spot->i % TILE_SIDE);
-        tile->restless[row] |= bit;
-        if (held)
-            tile->held[row] |= bit;
-    }
-    if (!slot->noted && memcmp(cell, &spot->cell, sizeof *cell) != 0) {
-        soil_note_change(tile);
-        slot->noted = true;
-    }
-    *cell = spot->cell;
-    if (cell->height > tile->top)
-        tile->top = cell->height;
+        wake(site, i / TILE_SIDE, j / TILE_SIDE, true);
+    slot->edited = slot->tile && soil_queue_restless(&site->soil->blocks, slot->tile);
+    site->soil->starved |= !slot->edited;
+    return slot->edited;
 }
 
 /* A byte's worth of smear is this thick a cover. */
@@ -77,13 +59,11 @@ static void bury_track(soil_cell *cell, int32_t units)
         *look = (wold_mud_cell){.churn = look->churn, .slide = {look->slide[0], look->slide[1]}};
 }
 
-void soil_cell_raise(soil_cell *cell, int32_t units)
+static void raise_cell(soil_cell *cell, int32_t units)
 {
     if (units > MAX_HEIGHT_UNITS - cell->height)
         units = MAX_HEIGHT_UNITS - cell->height;
-    /* The cells beside a track only say where its edge is. */
-    if (cell->look.half_width && cell->look.across <= cell->look.half_width &&
-        -cell->look.across <= cell->look.half_width)
+    if (soil_is_tracked(&cell->look))
         bury_track(cell, units);
     cell->height += units;
     if (cell->height > cell->level)
@@ -94,10 +74,19 @@ void soil_cell_raise(soil_cell *cell, int32_t units)
         cell->look.churn = (uint8_t)churn;
 }
 
-void soil_cell_lower(soil_cell *cell, int32_t units)
+soil_cell *soil_tile_add(soil_tile *tile, int i, int j, int32_t units)
 {
-    cell->height -= units;
-    cell->level -= units;
+    soil_cell *cell = &tile->cells[soil_index_in_tile(i, j)];
+    if (units > 0) {
+        raise_cell(cell, units);
+    } else {
+        cell->height += units;
+        cell->level += units;
+    }
+    if (cell->height > tile->top)
+        tile->top = cell->height;
+    soil_note_change(tile);
+    return cell;
 }
 
 void soil_rectangle_bounds(const soil_frame *frame, const soil_rectangle *area, float bounds_m[4])
@@ -132,36 +121,68 @@ soil_walk soil_walk_begin(const soil_site *site, soil_frame frame, soil_rectangl
     float bounds_m[4];
     soil_rectangle_bounds(&frame, &area, bounds_m);
     const int limit = site->tiles * TILE_SIDE - 1;
-    return (soil_walk){.j = cell_from(bounds_m[2], limit) - 1,
-                       .last_j = cell_to(bounds_m[3], limit),
-                       .limit = limit,
-                       .frame = frame,
-                       .area = area};
+    soil_walk walk = {site,         frame,
+                      area,         .j = cell_from(bounds_m[2], limit) - 1,
+                      .last_i = -1, .last_j = cell_to(bounds_m[3], limit)};
+    for (int i = 0; i < 2; i++)
+        walk.per_axis[i] = fabsf(frame.axis[i]) > 1e-6F ? 1 / frame.axis[i] : 0;
+    return walk;
 }
 
-/* Keeps the x for which x * rate + offset is within `ends_m`. */
-static void narrow(float x_m[2], float rate, float offset_m, const float ends_m[2])
+/* Keeps the x for which x / per_rate + offset is within `ends_m`. */
+static void narrow(float x_m[2], float per_rate, float offset_m, const float ends_m[2])
 {
-    if (fabsf(rate) < 1e-6F)
+    if (per_rate == 0)
         return;
-    const float first_m = (ends_m[0] - offset_m) / rate;
-    const float second_m = (ends_m[1] - offset_m) / rate;
+    const float first_m = (ends_m[0] - offset_m) * per_rate;
+    const float second_m = (ends_m[1] - offset_m) * per_rate;
     x_m[0] = soil_max(x_m[0], soil_min(first_m, second_m));
     x_m[1] = soil_min(x_m[1], soil_max(first_m, second_m));
 }
 
-bool soil_walk_next_row(soil_walk *walk)
+static bool find_cells(soil_walk *walk)
 {
     const soil_frame *frame = &walk->frame;
-    while (++walk->j <= walk->last_j) {
+    while (walk->i > walk->last_i) {
+        if (++walk->j > walk->last_j)
+            return false;
         const float z_m = (float)walk->j * CELL_M - frame->z_m;
         float x_m[2] = {-INFINITY, INFINITY};
-        narrow(x_m, frame->axis[0], z_m * frame->axis[1], walk->area.u_m);
-        narrow(x_m, frame->axis[1], -z_m * frame->axis[0], walk->area.v_m);
-        walk->i = cell_from(x_m[0] + frame->x_m, walk->limit);
-        walk->last_i = cell_to(x_m[1] + frame->x_m, walk->limit);
-        if (walk->i <= walk->last_i)
-            return true;
+        narrow(x_m, walk->per_axis[0], z_m * frame->axis[1], walk->area.u_m);
+        narrow(x_m, walk->per_axis[1], -z_m * frame->axis[0], walk->area.v_m);
+        const int limit = walk->site->tiles * TILE_SIDE - 1;
+        walk->i = cell_from(x_m[0] + frame->x_m, limit);
+        walk->last_i = cell_to(x_m[1] + frame->x_m, limit);
     }
-    return false;
+    return true;
+}
+
+bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
+{
+    int32_t heights[SOIL_LANES] = {0};
+    int32_t levels[SOIL_LANES] = {0};
+    int count = 0;
+    while (count < SOIL_LANES && find_cells(walk)) {
+        const soil_slot *slot = soil_site_slot(walk->site, walk->i, walk->j);
+        const soil_cell *row = soil_slot_cells(slot);
+        unsigned index = soil_index_in_tile(walk->i, walk->j);
+        do {
+            heights[count] = row[index].height;
+            levels[count] = row[index].level;
+            cells->base_m[count] = slot->base_y_m + slot->base->heights_m[index];
+            cells->i[count] = walk->i++;
+            cells->j[count++] = walk->j;
+        } while (count < SOIL_LANES && walk->i <= walk->last_i && ++index % TILE_SIDE);
+    }
+    const soil_frame frame = walk->frame;
+    for (int k = 0; k < SOIL_LANES; k++) {
+        const float x_m = (float)cells->i[k] * CELL_M - frame.x_m;
+        const float z_m = (float)cells->j[k] * CELL_M - frame.z_m;
+        cells->u_m[k] = x_m * frame.axis[0] + z_m * frame.axis[1];
+        cells->v_m[k] = x_m * frame.axis[1] - z_m * frame.axis[0];
+        cells->height_m[k] = (float)heights[k] * UNIT_M;
+        cells->level_m[k] = (float)levels[k] * UNIT_M;
+    }
+    cells->count = count;
+    return count > 0;
 }

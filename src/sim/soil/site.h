@@ -9,7 +9,7 @@ typedef struct soil_slot {
     const soil_base *base; /* null until it is looked at */
     soil_tile *tile;       /* null while it is untouched */
     float base_y_m;
-    bool noted; /* as changed */
+    bool edited;
 } soil_slot;
 
 typedef struct soil_site {
@@ -35,47 +35,49 @@ static inline soil_slot *soil_site_slot(const soil_site *site, int i, int j)
     return slot;
 }
 
-/* A copy of a cell, with what is needed to put it back. */
-typedef struct soil_spot {
-    soil_cell cell;
-    float base_m; /* NaN where there is no ground */
-    int i, j;
-    soil_slot *slot;
-} soil_spot;
+extern const soil_cell soil_untouched[TILE_CELLS];
+
+static inline const soil_cell *soil_slot_cells(const soil_slot *slot)
+{
+    return slot->tile ? slot->tile->cells : soil_untouched;
+}
 
 static inline unsigned soil_index_in_tile(int i, int j)
 {
     return (unsigned)j % TILE_SIDE * TILE_SIDE + (unsigned)i % TILE_SIDE;
 }
 
-static inline soil_spot soil_site_get(const soil_site *site, int i, int j)
+static inline bool soil_is_held(const soil_slot *slot, int i, int j)
+{
+    return slot->tile && slot->tile->held[(unsigned)j % TILE_SIDE] >> (unsigned)i % TILE_SIDE & 1;
+}
+
+/* For the rest of this step it neither slumps nor is heaped on. */
+static inline void soil_hold(soil_tile *tile, int i, int j)
+{
+    tile->held[(unsigned)j % TILE_SIDE] |= (uint16_t)(1U << (unsigned)i % TILE_SIDE);
+}
+
+/* A cell beside a track only says where its edge is. */
+static inline bool soil_is_tracked(const wold_mud_cell *look)
+{
+    return look->half_width && look->across <= look->half_width &&
+           -look->across <= look->half_width;
+}
+
+bool soil_site_make_ready(const soil_site *site, soil_slot *slot, int i, int j);
+
+/* The tile of a cell that is about to change, which will then be slumped. Null when out
+ * of memory. */
+static inline soil_tile *soil_site_edit(const soil_site *site, int i, int j)
 {
     soil_slot *slot = soil_site_slot(site, i, j);
-    const unsigned index = soil_index_in_tile(i, j);
-    return (soil_spot){slot->tile ? slot->tile->cells[index] : (soil_cell){0},
-                       slot->base_y_m + slot->base->heights_m[index], i, j, slot};
+    return slot->edited || soil_site_make_ready(site, slot, i, j) ? slot->tile : NULL;
 }
 
-static inline float soil_spot_y(const soil_spot *spot)
-{
-    return spot->base_m + (float)spot->cell.height * UNIT_M;
-}
-
-static inline bool soil_spot_is_held(const soil_spot *spot)
-{
-    const soil_tile *tile = spot->slot->tile;
-    return tile && tile->held[(unsigned)spot->j % TILE_SIDE] >> (unsigned)spot->i % TILE_SIDE & 1;
-}
-
-/* Stores the cell, and has its slopes checked if its height has changed. One that is `held`
- * neither slumps nor is heaped on for the rest of this step. */
-void soil_site_put(const soil_site *site, const soil_spot *spot, bool held);
-
-/* Heaps loose soil on a cell, which buries its track. */
-void soil_cell_raise(soil_cell *cell, int32_t units);
-
-/* Takes soil off the top, which leaves what is under it as firm as that was. */
-void soil_cell_lower(soil_cell *cell, int32_t units);
+/* For soil_site_edit()'s tile: heaps loose soil on a cell, which buries its track; or takes soil
+ * off the top, which leaves what is under it as firm as that was. Returns the cell. */
+soil_cell *soil_tile_add(soil_tile *tile, int i, int j, int32_t units);
 
 /* Axes on the ground: u is along `axis`, and v is ahead of it as -z is of +x. */
 typedef struct soil_frame {
@@ -87,29 +89,41 @@ typedef struct soil_rectangle {
     float u_m[2], v_m[2]; /* from and to */
 } soil_rectangle;
 
-/* Visits the cells in a rectangle:
- *     for (soil_walk at = soil_walk_begin(...); soil_walk_next(&at);) */
+static inline soil_rectangle soil_rectangle_grown(soil_rectangle area, float u_m, float v_m)
+{
+    return (soil_rectangle){{area.u_m[0] - u_m, area.u_m[1] + u_m},
+                            {area.v_m[0] - v_m, area.v_m[1] + v_m}};
+}
+
+/* No fewer than the cells in it. */
+static inline uint32_t soil_most_cells(const soil_rectangle *area)
+{
+    return (uint32_t)(((area->u_m[1] - area->u_m[0]) / CELL_M + 2) *
+                      ((area->v_m[1] - area->v_m[0]) / CELL_M + 2));
+}
+
+/* Visits the cells in a rectangle, row by row. */
 typedef struct soil_walk {
-    int i, j;
-    float u_m, v_m;
-    int last_i, last_j, limit;
+    const soil_site *site;
     soil_frame frame;
     soil_rectangle area;
+    float per_axis[2];
+    int i, j, last_i, last_j;
 } soil_walk;
 
-soil_walk soil_walk_begin(const soil_site *site, soil_frame frame, soil_rectangle area);
-bool soil_walk_next_row(soil_walk *walk);
+/* Cells as they were read. The lanes past `count` hold those of earlier batches. */
+typedef struct soil_batch {
+    float u_m[SOIL_LANES], v_m[SOIL_LANES];
+    float base_m[SOIL_LANES];                        /* NaN where there is no ground */
+    float height_m[SOIL_LANES], level_m[SOIL_LANES]; /* above that */
+    int32_t i[SOIL_LANES], j[SOIL_LANES];
+    int count;
+} soil_batch;
 
-static inline bool soil_walk_next(soil_walk *walk)
-{
-    if (++walk->i > walk->last_i && !soil_walk_next_row(walk))
-        return false;
-    const float x_m = (float)walk->i * CELL_M - walk->frame.x_m;
-    const float z_m = (float)walk->j * CELL_M - walk->frame.z_m;
-    walk->u_m = x_m * walk->frame.axis[0] + z_m * walk->frame.axis[1];
-    walk->v_m = x_m * walk->frame.axis[1] - z_m * walk->frame.axis[0];
-    return true;
-}
+soil_walk soil_walk_begin(const soil_site *site, soil_frame frame, soil_rectangle area);
+
+/* False when there are none left. `cells` must begin as zeros. */
+bool soil_walk_next(soil_walk *walk, soil_batch *cells);
 
 /* Between (u, v) and (x, z), either way: the map is its own inverse. */
 static inline void soil_frame_turn(const soil_frame *frame, float a, float b, float turned[2])

@@ -3,99 +3,179 @@
 #include "base/maths.h"
 #include "sim/soil/site.h"
 
-#define LEAST_FLOW_UNITS 32 /* half a millimetre, so that it comes to an end */
+#define LEAST_FLOW 32.0F /* half a millimetre, so that it comes to an end */
+#define OUT_OF_PLAY 1e9F /* the height of a cell that neither gives nor takes */
 
-static void find_limits(const wold_soil *soil, soil_tile *tile, const double center_m[3])
+enum {
+    RING = 2, /* the cells next to a tile may give too, and those next to them may take */
+    SIDE = TILE_SIDE + 2 * RING,
+    FIRST = TILE_SIDE - RING, /* in the site */
+    NEIGHBOURS = 8,
+    PASSES = 4
+};
+
+/* Heights are in units, which floats hold exactly. */
+typedef struct plot {
+    float heights[SIDE * SIDE], before[SIDE * SIDE];
+    float steepest[NEIGHBOURS]; /* the drop to each that loose soil keeps */
+    float wall;
+} plot;
+
+static const int steps[NEIGHBOURS][2] = {{1, 0}, {-1, 0},  {0, 1},  {0, -1},
+                                         {1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
+
+static int offset_of(int neighbour)
 {
+    return steps[neighbour][1] * SIDE + steps[neighbour][0];
+}
+
+static void find_limits(wold_soil *soil, soil_tile *tile)
+{
+    const soil_base *base = soil_base_of(soil, tile->x, tile->z);
     const wold_soil_material material =
-        soil_place_at(&soil->ground, center_m[0], center_m[2], center_m[1]).material;
-    tile->talus = (int32_t)(tan(radians(material.repose_deg)) * CELL_M / UNIT_M);
+        soil_place_at(&soil->ground, (tile->x + 0.5) * TILE_M, (tile->z + 0.5) * TILE_M, base->y_m)
+            .material;
+    const float slope = tanf((float)radians(material.repose_deg));
+    tile->talus = slope * CELL_M / UNIT_M;
     /* A cut stands 4c / weight high. Dry sand's measured kilopascal holds none up, and what packs
      * as snow does holds more. */
-    const float wall_m = 4 * soil_max(material.cohesion_kpa - 1, 0) * 1000 / SOIL_WEIGHT_N_PER_M3 +
-                         0.3F * material.compaction * material.compaction;
-    tile->wall = (int32_t)(soil_min(wall_m, 8) / UNIT_M);
-}
-
-static void relax_pair(const soil_site *site, soil_spot *high, soil_spot *low, int32_t excess,
-                       int32_t wall)
-{
-    const int32_t loose = high->cell.height;
-    int32_t flow = excess / 2 < loose ? excess / 2 : loose;
-    if ((excess - wall) / 2 > flow)
-        flow = (excess - wall) / 2;
-    if (flow < LEAST_FLOW_UNITS || soil_spot_is_held(high) || soil_spot_is_held(low))
-        return;
-    soil_cell_lower(&high->cell, flow);
-    soil_cell_raise(&low->cell, flow);
-    if (low->cell.look.churn < high->cell.look.churn)
-        low->cell.look.churn++;
-    soil_site_put(site, low, false);
-    soil_site_put(site, high, false);
-}
-
-static void relax_cell(const soil_site *site, const soil_tile *tile, int i, int j)
-{
-    const int offsets[8][2] = {{1, 0}, {-1, 0},  {0, 1},  {0, -1},
-                               {1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
-    soil_spot here = soil_site_get(site, i, j);
-    for (int k = 0; k < 8; k++) {
-        const int32_t talus = k < 4 ? tile->talus : tile->talus * 181 / 128;
-        const int other_i = i + offsets[k][0];
-        const int other_j = j + offsets[k][1];
-        const soil_tile *other = soil_site_slot(site, other_i, other_j)->tile;
-        int32_t drop = here.cell.height -
-                       (other ? other->cells[soil_index_in_tile(other_i, other_j)].height : 0);
-        if (2 * drop <= talus && -2 * drop <= talus)
-            continue;
-        soil_spot there = soil_site_get(site, other_i, other_j);
-        const float base_drop = (here.base_m - there.base_m) / UNIT_M;
-        if (isnan(base_drop))
-            continue;
+    tile->wall = (4 * soil_max(material.cohesion_kpa - 1, 0) * 1000 / SOIL_WEIGHT_N_PER_M3 +
+                  0.3F * material.compaction * material.compaction) /
+                 UNIT_M;
+    const int last[2] = {TILE_SIDE - 1, TILE_CELLS - TILE_SIDE};
+    for (int axis = 0; axis < 2; axis++) {
+        const float rise =
+            (base->heights_m[last[axis]] - base->heights_m[0]) / ((TILE_SIDE - 1) * UNIT_M);
         /* A hillside that is itself too steep must not start to flow. */
-        drop += (int32_t)soil_clamp(base_drop, -0.5F * (float)talus, 0.5F * (float)talus);
-        if (drop > talus)
-            relax_pair(site, &here, &there, drop - talus, tile->wall);
-        else if (-drop > talus)
-            relax_pair(site, &there, &here, -drop - talus, tile->wall);
+        tile->rise[axis] =
+            isnan(rise) ? 0 : soil_clamp(rise, -0.6F * tile->talus, 0.6F * tile->talus);
+    }
+}
+
+/* The part of the plot that is in one of the site's 3 by 3 tiles. */
+static void read_part(const soil_site *site, int tile_column, int tile_row, plot *area)
+{
+    const int starts[4] = {0, RING, RING + TILE_SIDE, SIDE};
+    const int first = starts[tile_column];
+    const int count = starts[tile_column + 1] - first;
+    const soil_slot *slot = soil_site_slot(site, tile_column * TILE_SIDE, tile_row * TILE_SIDE);
+    for (int row = starts[tile_row]; row < starts[tile_row + 1]; row++) {
+        const unsigned start = soil_index_in_tile(FIRST + first, FIRST + row);
+        float *heights = area->heights + row * SIDE + first;
+        unsigned held = 0;
+        if (slot->tile) {
+            for (int i = 0; i < count; i++)
+                heights[i] = (float)slot->tile->cells[start + (unsigned)i].height;
+            held = (unsigned)slot->tile->held[start / TILE_SIDE] >> start % TILE_SIDE;
+        }
+        for (int i = 0; i < count && (held || slot->base->holed); i++)
+            if (held >> i & 1 || isnan(slot->base->heights_m[start + (unsigned)i]))
+                heights[i] = OUT_OF_PLAY;
+    }
+}
+
+static void read_plot(const soil_site *site, const soil_tile *tile, plot *area)
+{
+    memset(area->heights, 0, sizeof area->heights);
+    for (int i = 0; i < 9; i++)
+        read_part(site, i % 3, i / 3, area);
+    memcpy(area->before, area->heights, sizeof area->before);
+    for (int k = 0; k < NEIGHBOURS; k++)
+        area->steepest[k] = tile->talus * (k < 4 ? 1 : sqrtf(2)) +
+                            (float)steps[k][0] * tile->rise[0] + (float)steps[k][1] * tile->rise[1];
+    area->wall = tile->wall;
+}
+
+/* What a cell gives to one that is too far below it by `excess`. All above the base is loose. */
+static float flow_of(float height, float excess, float wall)
+{
+    return soil_max(soil_min(excess / 2, height), (excess - wall) / 2);
+}
+
+static bool relax(plot *area)
+{
+    enum {
+        FROM = SIDE + 1,
+        TO = SIDE * SIDE - FROM
+    };
+    /* Few cells move, so they are found first, in a loop that can be vectorised. */
+    float *heights = area->heights;
+    int32_t flowing[TO];
+    int32_t any = 0;
+    for (int i = FROM; i < TO; i++) {
+        float bearable = INFINITY;
+        for (int k = 0; k < NEIGHBOURS; k++)
+            bearable = soil_min(heights[i + offset_of(k)] + area->steepest[k], bearable);
+        flowing[i] = (flow_of(heights[i], heights[i] - bearable, area->wall) >= LEAST_FLOW) &
+                     (heights[i] < OUT_OF_PLAY);
+        any |= flowing[i];
+    }
+    bool moved = false;
+    for (int i = FROM; any && i < TO; i++) {
+        if (!flowing[i] || (i + 1) % SIDE < 2)
+            continue;
+        for (int k = 0; k < NEIGHBOURS; k++) {
+            float *low = &heights[i + offset_of(k)];
+            const float flow =
+                flow_of(heights[i], heights[i] - *low - area->steepest[k], area->wall);
+            if (flow < LEAST_FLOW)
+                continue;
+            heights[i] -= (float)(int32_t)flow;
+            *low += (float)(int32_t)flow;
+            moved = true;
+        }
+    }
+    return moved;
+}
+
+static void write_plot(const soil_site *site, const plot *area)
+{
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        if (area->heights[i] == area->before[i])
+            continue;
+        soil_tile *tile = soil_site_edit(site, FIRST + i % SIDE, FIRST + i / SIDE);
+        if (tile)
+            soil_tile_add(tile, FIRST + i % SIDE, FIRST + i / SIDE,
+                          (int32_t)(area->heights[i] - area->before[i]));
     }
 }
 
 static void relax_tile(wold_soil *soil, soil_tile *tile)
 {
-    uint16_t due[TILE_SIDE];
-    unsigned any = 0;
-    for (int row = 0; row < TILE_SIDE; row++) {
-        due[row] = tile->restless[row] & (uint16_t)~tile->held[row];
-        tile->restless[row] &= tile->held[row];
-        any |= due[row];
+    const uint16_t none[TILE_SIDE] = {0};
+    /* What a contact holds up may fall when that has gone. */
+    tile->restless = memcmp(tile->held, none, sizeof none) != 0;
+    tile->wait_s = SOIL_SLUMPING_S;
+    const soil_site site = soil_site_open(
+        soil, (double[]){(tile->x + 0.5) * TILE_M, 0, (tile->z + 0.5) * TILE_M}, TILE_M / 2);
+    if (tile->talus == 0)
+        find_limits(soil, tile);
+    plot area;
+    read_plot(&site, tile, &area);
+    int passes = 0;
+    while (passes < PASSES && relax(&area))
+        passes++;
+    if (passes) {
+        tile->restless = true;
+        write_plot(&site, &area);
     }
-    if (!any)
-        return;
-    const double center_m[3] = {(tile->x + 0.5) * TILE_M, soil_base_of(soil, tile->x, tile->z)->y_m,
-                                (tile->z + 0.5) * TILE_M};
-    if (isnan(center_m[1]))
-        return;
-    if (!tile->talus)
-        find_limits(soil, tile, center_m);
-    const soil_site site = soil_site_open(soil, center_m, TILE_M / 2);
-    for (int row = 0; row < TILE_SIDE; row++)
-        for (int column = 0; due[row] >> column; column++)
-            if (due[row] >> column & 1)
-                relax_cell(&site, tile, TILE_SIDE + column, TILE_SIDE + row);
 }
 
-void soil_slump(wold_soil *soil)
+void soil_slump(wold_soil *soil, float step_s)
 {
     soil_blocks *blocks = &soil->blocks;
-    const uint32_t due_count = blocks->restless.count;
-    for (uint32_t i = 0; i < due_count; i++)
-        relax_tile(soil, soil_restless_at(blocks, i));
+    const uint32_t count = blocks->restless.count;
+    for (uint32_t i = 0; i < count; i++) {
+        soil_tile *tile = soil_restless_at(blocks, i);
+        tile->wait_s -= step_s;
+        if (tile->wait_s <= 0)
+            relax_tile(soil, tile);
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < blocks->restless.count; i++) {
         soil_tile *tile = soil_restless_at(blocks, i);
         memset(tile->held, 0, sizeof tile->held);
-        tile->queued = memcmp(tile->restless, tile->held, sizeof tile->held) != 0;
+        tile->queued = tile->restless;
         if (tile->queued)
             *(soil_tile **)array_at(&blocks->restless, kept++) = tile;
     }

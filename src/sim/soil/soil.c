@@ -21,14 +21,16 @@ static wold_result init(wold_soil *soil, const wold_soil_desc *desc)
     soil->log = desc->log;
     soil->blocks = soil_blocks_empty();
     soil->memories = soil->next_memories = ARRAY_OF(soil_memory);
-    soil->probes = ARRAY_OF(soil_probe);
+    soil->probes = ARRAY_OF(soil_group);
     soil->walls = ARRAY_OF(soil_wall);
     soil->shares = ARRAY_OF(soil_share);
     TRY(soil_ground_init(&soil->ground, desc));
-    soil->bases = calloc(desc->heightfield ? SITE_SIDE * SITE_SIDE : 1, sizeof *soil->bases);
+    soil->bases = calloc(desc->heightfield ? BASE_COUNT : 1, sizeof *soil->bases);
+    soil->base_keys = calloc(BASE_COUNT, sizeof *soil->base_keys);
     soil->slots = calloc((size_t)SITE_SIDE * SITE_SIDE, sizeof *soil->slots);
     soil->packer = (soil_packer){ZSTD_createCCtx(), ZSTD_createDCtx()};
-    if (!soil->bases || !soil->slots || !soil->packer.compressor || !soil->packer.decompressor)
+    if (!soil->bases || !soil->base_keys || !soil->slots || !soil->packer.compressor ||
+        !soil->packer.decompressor)
         return report_no_memory(&soil->log);
     make_lumps(soil->lumps);
     return WOLD_OK;
@@ -68,6 +70,7 @@ void wold_soil_destroy(wold_soil *soil)
     array_free(&soil->walls);
     array_free(&soil->shares);
     free(soil->bases);
+    free(soil->base_keys);
     free(soil->slots);
     free(soil->shown);
     free(soil);

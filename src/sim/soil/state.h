@@ -7,27 +7,36 @@
 
 enum {
     SITE_SIDE = 64, /* the most tiles that one contact reaches across */
+    BASE_SIDE = 32, /* of the grid of bases that are kept, which wraps */
+    BASE_WAYS = 6,  /* at each place in it; one site needs at most 4 */
+    BASE_COUNT = BASE_SIDE * BASE_SIDE * BASE_WAYS,
     LUMP_SIDE = 128
 };
 
 /* The undisturbed heights of a tile's cells; NaN where there is no ground. */
 typedef struct soil_base {
-    int32_t x, z;
-    bool filled;
     double y_m;
+    bool holed;
     float top_m, heights_m[TILE_CELLS]; /* above y_m */
 } soil_base;
+
+typedef struct soil_base_key {
+    int32_t x, z;
+    uint64_t used; /* 0 while it is empty */
+} soil_base_key;
 
 /* What a contact carries from one step to the next. */
 typedef struct soil_memory {
     double position_m[3]; /* of its centre, where the soil and its spring had put it */
     double rolled_m;
     float give_m;
-    float sinkage_m;   /* negative above the base */
-    float shear[2];    /* along x and z, as a share of the grip */
-    float shear_peak;  /* below which it is elastic */
-    float lean[2];     /* into the soil beside it and ahead, as a share of what that bears */
-    float unplaced_m3; /* too little to have raised a cell */
+    float sinkage_m;  /* negative above the base */
+    float shear[2];   /* along x and z, as a share of the grip */
+    float shear_peak; /* below which it is elastic */
+    float lean[2];    /* into the soil beside it and ahead, as a share of what that bears */
+    /* What has yet to be heaped: on the -u side, on the +u side, and behind. */
+    float unplaced_m3[3];
+    float unplaced_m, unplaced_s; /* over how far along v, and how long, that has gathered */
     uint32_t touching;
     uint32_t id;
 } soil_memory;
@@ -46,7 +55,9 @@ struct wold_soil {
     array memories; /* in the order of their ids */
 
     /* Nothing below changes a result. */
-    soil_base *bases; /* SITE_SIDE squared, wrapping, so that one site's never collide */
+    soil_base *bases;
+    soil_base_key *base_keys;
+    uint64_t base_uses;
     struct soil_slot *slots;
     array next_memories, probes, walls, shares;
     soil_peek peeks[4];
@@ -61,7 +72,7 @@ struct wold_soil {
 const soil_base *soil_base_of(wold_soil *soil, int32_t tile_x, int32_t tile_z);
 
 /* Moves soil downhill wherever it is too steep, a little in each call. */
-void soil_slump(wold_soil *soil);
+void soil_slump(wold_soil *soil, float step_s);
 
 /* To be called when tiles may have been packed anew. */
 static inline void soil_forget_peeks(wold_soil *soil)

@@ -128,7 +128,7 @@ wold_result wold_soil_step(wold_soil *soil, const wold_contact_desc *contacts, u
     const array last = soil->memories;
     soil->memories = soil->next_memories;
     soil->next_memories = last;
-    soil_slump(soil);
+    soil_slump(soil, (float)step_s);
 
     /* A few tiles in each step, but always more than were woken. */
     const uint32_t budget =

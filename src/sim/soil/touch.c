@@ -17,8 +17,10 @@ static float height_at(const soil_touch *touch, float u_m, float v_m, bool defor
     const int j = (int)z;
     float y_m[4];
     for (int k = 0; k < 4; k++) {
-        const soil_spot spot = soil_site_get(&touch->site, i + k % 2, j + k / 2);
-        y_m[k] = deformed ? soil_spot_y(&spot) : spot.base_m;
+        const soil_slot *slot = soil_site_slot(&touch->site, i + k % 2, j + k / 2);
+        const unsigned index = soil_index_in_tile(i + k % 2, j + k / 2);
+        y_m[k] = slot->base_y_m + slot->base->heights_m[index] +
+                 (deformed ? (float)soil_slot_cells(slot)[index].height * UNIT_M : 0);
     }
     return soil_mix(soil_mix(y_m[0], y_m[1], x - (float)i), soil_mix(y_m[2], y_m[3], x - (float)i),
                     z - (float)j);
@@ -199,6 +201,7 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
         touch.viscous_pa_per_m = DAMPING_PA_S_PER_M / step_s;
     }
 
+    soil_probe(&touch);
     soil_bear(&touch);
     touch.shape.y_m += touch.lift_m;
     const bool touching = touch.pressure_n.y > 0;
@@ -212,9 +215,10 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
     memory->sinkage_m = grounded || touching ? sinkage_of(&touch) : 0;
 
     soil_shear(&touch);
+    soil_bulldoze(&touch);
     if (touching || memory->touching) {
         soil_imprint(&touch);
-        soil_heap(&touch);
+        soil_heap(&touch, touching != memory->touching);
     }
     memory->touching = touching;
 

@@ -10,17 +10,32 @@
  * travel, so that the grid is not felt. */
 #define SOIL_REBOUND_M 0.003F
 
-/* A cell that may bear the contact. Depths are of the underside, before that is lifted. */
-typedef struct soil_probe {
-    float u_m, v_m, y_m;
-    float overlap_m; /* below the cell's top */
-    float sinkage_m; /* below its level */
-    float crush_m;   /* below the hard bottom */
-    float area_m2;
-    float slope_v;
-    float behind;  /* how far a rolling wheel has left it, so that it need not spring back */
-    float unswept; /* and how far that was before this step */
-} soil_probe;
+/* Cells that may bear the contact. Depths are of its underside, before that is lifted. */
+typedef struct soil_probes {
+    float u_m[SOIL_LANES], v_m[SOIL_LANES], y_m[SOIL_LANES];
+    float overlap_m[SOIL_LANES]; /* below the cell's top */
+    float sinkage_m[SOIL_LANES]; /* below its level */
+    float crush_m[SOIL_LANES];   /* below the hard bottom */
+    float slope_v[SOIL_LANES];
+    /* The part that bears, and the part that a rolling wheel has left, which does not spring back
+     * against it. */
+    float front_m2[SOIL_LANES], rear_m2[SOIL_LANES];
+    float cover[SOIL_LANES];
+
+} soil_probes;
+
+/* The forces on a group's cells at one lift. */
+typedef struct soil_supports {
+    float force_n[SOIL_LANES];
+    float rate_n_per_m[SOIL_LANES];    /* as it sinks on */
+    float elastic_n_per_m[SOIL_LANES]; /* as it rises */
+    float area_m2[SOIL_LANES];         /* that is engaged */
+} soil_supports;
+
+typedef struct soil_group {
+    soil_probes probes;
+    soil_supports supports;
+} soil_group;
 
 /* A cell next to the outline, which the contact may have to push away. */
 typedef struct soil_wall {
@@ -52,13 +67,16 @@ typedef struct soil_touch {
     float viscous_pa_per_m; /* of that */
     float travel_m[3];      /* since the last step */
 
+    /* From soil_probe(). */
+    float clear_m; /* the lift at which it would touch nothing */
+
     /* From soil_bear(). */
     float lift_m;
     dvec3 pressure_n, pressure_n_m; /* the torque is about the frame */
     dvec3 point_m;
     float area_m2, stiffness_n_per_m;
     soil_rectangle patch; /* around the cells that bear */
-    float wall_n[4];
+    float engaged_m2[2];  /* of the tread that bears, seen from behind and from ahead */
 
     /* From soil_shear(). */
     dvec3 shear_n, bulldozing_n, slip_m_per_s;
@@ -74,23 +92,33 @@ typedef struct soil_touch {
 void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const soil_memory *last,
                        float step_s, soil_memory *memory, wold_reaction *reaction);
 
+/* Lists the cells under it and beside it. */
+void soil_probe(soil_touch *touch);
+
 /* Lifts the shape to where the soil carries its load or its spring, and sums the pressures. */
 void soil_bear(soil_touch *touch);
 
 void soil_shear(soil_touch *touch);
+void soil_bulldoze(soil_touch *touch);
 
 /* Presses the shape in along its path, and leaves its track. */
 void soil_imprint(soil_touch *touch);
 
-/* Lays what was pressed out as berms, and throws what was dug. */
-void soil_heap(soil_touch *touch);
+/* Lays what was pressed out as berms, and throws what was dug: not in every step, but always when
+ * the contact has just landed or left. */
+void soil_heap(soil_touch *touch, bool at_once);
 
 #define SOIL_HEAP_REACH_M 2.2F /* beyond the outline */
+
+static inline dvec3 soil_onto_ground(const soil_touch *touch, dvec3 vector)
+{
+    return dvec3_subtract(vector, dvec3_scale(touch->normal, dvec3_dot(vector, touch->normal)));
+}
 
 /* Bekker's. */
 static inline float soil_pressure_pa(const soil_touch *touch, float sinkage_m)
 {
-    return touch->modulus * powf(sinkage_m, touch->place.material.n);
+    return touch->modulus * soil_power(soil_max(sinkage_m, 1e-6F), touch->place.material.n);
 }
 
 static inline float soil_rebound_m(const soil_touch *touch, float pressure_pa)

@@ -1,0 +1,64 @@
+/* The soil that stands against a sunken contact's sides. */
+#include "sim/soil/touch.h"
+
+/* Rankine's passive pressure on a wall, for each metre of it. */
+static float passive_n_per_m(const soil_touch *touch, float root_of_ratio, float height_m)
+{
+    return height_m * root_of_ratio *
+           (SOIL_WEIGHT_N_PER_M3 / 2 * height_m * root_of_ratio +
+            2000 * touch->place.material.cohesion_kpa);
+}
+
+/* The work of pressing a wall down, which a wheel's tread does by its slope. */
+static float compaction_n_per_m(const soil_touch *touch, float sinkage_m, float height_m)
+{
+    const float before_m = soil_max(sinkage_m - height_m, 0);
+    return (sinkage_m * soil_pressure_pa(touch, sinkage_m) -
+            before_m * soil_pressure_pa(touch, before_m)) /
+           (touch->place.material.n + 1);
+}
+
+static void sum_walls(const soil_touch *touch, float wall_n[4])
+{
+    const float root_of_ratio = tanf((float)radians(45 + touch->place.material.friction_deg / 2));
+    const array *walls = &touch->site.soil->walls;
+    for (uint32_t i = 0; i < walls->count; i++) {
+        const soil_wall *wall = (const soil_wall *)walls->items + i;
+        const float sinkage_m = wall->sinkage_m - touch->lift_m;
+        float height_m = wall->height_m - touch->lift_m;
+        if (height_m > 0 && !touch->shape.round)
+            height_m -= soil_rebound_m(touch, soil_pressure_pa(touch, soil_max(sinkage_m, 0)));
+        if (height_m <= 0)
+            continue;
+        float force_n_per_m = passive_n_per_m(touch, root_of_ratio, height_m);
+        if (!touch->shape.round)
+            force_n_per_m += compaction_n_per_m(touch, sinkage_m, height_m);
+        wall_n[wall->side] += wall->length_m * force_n_per_m;
+    }
+    const float width_m = 2 * touch->shape.half_m[0];
+    for (int side = 0; side < 2 && touch->shape.round; side++)
+        wall_n[2 + side] =
+            width_m * passive_n_per_m(touch, root_of_ratio, touch->engaged_m2[side] / width_m);
+}
+
+/* The soil beside it pushes back as far as the contact has leant into it, so it holds like
+ * friction and never drives. */
+void soil_bulldoze(soil_touch *touch)
+{
+    float walls_n[4] = {0};
+    sum_walls(touch, walls_n);
+    float *lean = touch->memory->lean;
+    const float yield_m[2] = {touch->shape.round ? 0.01F : 0.02F, 0.02F};
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float wall_n = soil_max(walls_n[2 * axis], walls_n[2 * axis + 1]);
+        lean[axis] += touch->travel_m[2 * axis] /
+                      soil_max(yield_m[axis], 2 * wall_n / touch->contact->stiffness_n_per_m);
+    }
+    const float length = soil_max(sqrtf(lean[0] * lean[0] + lean[1] * lean[1]), 1);
+    float force_n[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        lean[axis] /= length;
+        force_n[axis] = -lean[axis] * walls_n[2 * axis + (lean[axis] > 0)];
+    }
+    touch->bulldozing_n = soil_onto_ground(touch, (dvec3){force_n[0], 0, force_n[1]});
+}
