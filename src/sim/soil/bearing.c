@@ -96,9 +96,13 @@ static float find_lift(const soil_touch *touch)
                                        soil_min(guess_m, clear_m - SOIL_REBOUND_M))
                              : 0;
     }
-    /* Its spring and damper, by a backward Euler step. */
-    const float damper_n_per_m = contact->damping_n_s_per_m / touch->step_s;
-    const float spring_n_per_m = contact->stiffness_n_per_m + damper_n_per_m;
+    /* Its spring and damper, by a backward Euler step. They give straight up, so on a slope they
+     * are weakened to be as stiff as was asked along the normal. */
+    const float *face = touch->shape.slope;
+    const float upright = soil_min((float)(touch->normal.y * touch->normal.y),
+                                   1 / (1 + face[0] * face[0] + face[1] * face[1]));
+    const float damper_n_per_m = upright * contact->damping_n_s_per_m / touch->step_s;
+    const float spring_n_per_m = upright * contact->stiffness_n_per_m + damper_n_per_m;
     const float give_m = touch->memory->give_m > 1e-9F ? touch->memory->give_m : 0;
     const float slack_m = damper_n_per_m * give_m / spring_n_per_m;
     if (clear_m > slack_m)

@@ -41,24 +41,39 @@ static void sum_walls(const soil_touch *touch, float wall_n[4])
             width_m * passive_n_per_m(touch, root_of_ratio, touch->engaged_m2[side] / width_m);
 }
 
-/* The soil beside it pushes back as far as the contact has leant into it, so it holds like
- * friction and never drives. */
+/* Keeps it within the unit circle, so that going straight on lets what was built up sideways fade. */
+static void confine(float shares[2])
+{
+    const float length = soil_max(sqrtf(shares[0] * shares[0] + shares[1] * shares[1]), 1);
+    shares[0] /= length;
+    shares[1] /= length;
+}
+
+/* A wall is a spring that yields at its strength. It is the force that is kept from step to step,
+ * and not its share, or meeting a stronger wall would give the contact energy. */
 void soil_bulldoze(soil_touch *touch)
 {
+    soil_memory *memory = touch->memory;
+    const float yield_m[2] = {touch->shape.round ? 0.01F : 0.02F, 0.02F};
+    const float strain[2] = {touch->travel_m[0] / yield_m[0], touch->travel_m[2] / yield_m[1]};
+    memory->lean[0] += strain[0];
+    memory->lean[1] += strain[1];
+    confine(memory->lean);
+
     float walls_n[4] = {0};
     sum_walls(touch, walls_n);
-    float *lean = touch->memory->lean;
-    const float yield_m[2] = {touch->shape.round ? 0.01F : 0.02F, 0.02F};
+    float limits_n[2];
+    float shares[2];
     for (size_t axis = 0; axis < 2; axis++) {
-        const float wall_n = soil_max(walls_n[2 * axis], walls_n[2 * axis + 1]);
-        lean[axis] += touch->travel_m[2 * axis] /
-                      soil_max(yield_m[axis], 2 * wall_n / touch->contact->stiffness_n_per_m);
+        const float *sides_n = &walls_n[2 * axis];
+        const float most_n = touch->contact->stiffness_n_per_m / 2 * yield_m[axis];
+        const float push_n = memory->push_n[axis] +
+                             strain[axis] * soil_min(soil_max(sides_n[0], sides_n[1]), most_n);
+        limits_n[axis] = sides_n[push_n > 0];
+        shares[axis] = limits_n[axis] > 1e-3F ? soil_clamp(push_n / limits_n[axis], -100, 100) : 0;
     }
-    const float length = soil_max(sqrtf(lean[0] * lean[0] + lean[1] * lean[1]), 1);
-    float force_n[2];
-    for (size_t axis = 0; axis < 2; axis++) {
-        lean[axis] /= length;
-        force_n[axis] = -lean[axis] * walls_n[2 * axis + (lean[axis] > 0)];
-    }
-    touch->bulldozing_n = soil_onto_ground(touch, (dvec3){force_n[0], 0, force_n[1]});
+    confine(shares);
+    for (size_t axis = 0; axis < 2; axis++)
+        memory->push_n[axis] = shares[axis] * limits_n[axis];
+    touch->bulldozing_n = soil_onto_ground(touch, (dvec3){-memory->push_n[0], 0, -memory->push_n[1]});
 }

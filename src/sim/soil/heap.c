@@ -171,7 +171,7 @@ static void heap_beside(soil_touch *touch, const float volumes_m3[2])
 static void heap_around(soil_touch *touch, float volume_m3)
 {
     const soil_shape *shape = &touch->shape;
-    const float ploughing = 1.5F; /* above 1, nothing is left behind it */
+    const float ploughing = 4; /* how much more goes ahead of it than aside */
     const float half_m = soil_min(shape->half_m[0], shape->half_m[1]);
     heap pile = {
         .kind = HEAP_RING,

@@ -71,11 +71,15 @@ static void grip(soil_touch *touch, double passing_m_per_s)
         fmax(soil->shear_modulus_m, sprung ? 2 * touch->grip_n / contact->stiffness_n_per_m : 0);
     const double length_m = fmax(touch->area_m2 / (2 * touch->shape.half_m[0]), CELL_M);
     const double slip_m_per_s = dvec3_length(touch->slip_m_per_s);
-    /* A box drags the soil under it along, where a tread lays itself on new soil. */
-    const double fresh = touch->shape.round && passing_m_per_s > 0
-                             ? renewal(slip_m_per_s / passing_m_per_s * length_m / modulus_m) *
-                                   passing_m_per_s * touch->step_s / length_m
-                             : 0;
+    /* A box drags the soil under it along, where a tread lays itself on new soil, unless it
+     * only trembles. */
+    const double renewed_m =
+        passing_m_per_s * touch->step_s *
+        soil_smoothstep(CRAWL_M_PER_S, 4 * CRAWL_M_PER_S, (float)passing_m_per_s);
+    const double fresh =
+        touch->shape.round && renewed_m > 0
+            ? renewal(slip_m_per_s / passing_m_per_s * length_m / modulus_m) * renewed_m / length_m
+            : 0;
 
     float plan[2];
     soil_frame_turn(&touch->shape.frame, memory->shear[0], memory->shear[1], plan);

@@ -53,8 +53,9 @@ static void bury_track(soil_cell *cell, int32_t units)
     /* Counted by the multiples that it passes, so that many thin layers add up. */
     const int32_t from = cell->height + MAX_HEIGHT_UNITS;
     const int32_t smear = look->smear + (from + units) / BURYING_UNITS - from / BURYING_UNITS;
-    if (smear <= UINT8_MAX)
-        look->smear = (uint8_t)smear;
+    /* What falls into a rut still lies in streaks. Only a heap above the base hides them. */
+    if (smear <= UINT8_MAX || cell->height + units <= 0)
+        look->smear = (uint8_t)(smear < UINT8_MAX ? smear : UINT8_MAX);
     else
         *look = (wold_mud_cell){.churn = look->churn, .slide = {look->slide[0], look->slide[1]}};
 }

@@ -33,7 +33,8 @@ typedef struct soil_memory {
     float sinkage_m;  /* negative above the base */
     float shear[2];   /* along x and z, as a share of the grip */
     float shear_peak; /* below which it is elastic */
-    float lean[2];    /* into the soil beside it and ahead, as a share of what that bears */
+    float lean[2];    /* the way it has lately moved, along u and v; of length 1 after 2 cm */
+    float push_n[2]; /* against the soil beside it and ahead */
     /* What has yet to be heaped: on the -u side, on the +u side, and behind. */
     float unplaced_m3[3];
     float unplaced_m, unplaced_s; /* over how far along v, and how long, that has gathered */
