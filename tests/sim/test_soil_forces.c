@@ -332,7 +332,7 @@ static void friction_holds_on_a_slope_without_creep(void **state)
                                 (float[]){(float)(angle * 180 / STAGE_PI), 0, 0}, NULL);
         fall(&rig, 240, steep ? 0 : 200);
         const double settled_m = rig.contact.transform.position_m[2];
-        
+
         if (steep) {
             assert_true(settled_m > 0.3 && settled_m < 35); /* without friction, 33 m */
         } else {
@@ -361,7 +361,7 @@ static void a_tilted_box_and_wheel_are_righted(void **state)
         rig.contact.transform = wold_transform_make(NULL, turn_deg, NULL);
         soil_rig_step(&rig, 1);
         const wold_reaction *got = &rig.reaction;
-        assert_true(got->torque_n_m[axis] < -300);
+        assert_true(got->torque_n_m[axis] < (i < 2 ? -1000 : -50));
         /* That of the whole force at the centre of pressure. */
         const double y_m = got->point_m[1] - got->center_y_m;
         assert_share(got->torque_n_m[axis],

@@ -140,9 +140,8 @@ static void ruts_are_continuous_at_speed(void **state)
         const double depth_m = soil_rig_depth(&rig, 10 * way[0], 10 * way[1]);
         assert_true(depth_m > 0.015);
         for (int k = 200; k < 1100; k++)
-            /* The wheel that slides sideways also digs, and runs over what it throws. */
             assert_near(soil_rig_depth(&rig, 0.01 * k * way[0], 0.01 * k * way[1]), depth_m,
-                        i == 1 ? depth_m - 0.005 : 0.001);
+                        i ? 0.004 : 0.001);
         wold_soil_destroy(rig.soil);
     }
 }

@@ -98,9 +98,7 @@ static float find_lift(const soil_touch *touch)
     }
     /* Its spring and damper, by a backward Euler step. They give straight up, so on a slope they
      * are weakened to be as stiff as was asked along the normal. */
-    const float *face = touch->shape.slope;
-    const float upright = soil_min((float)(touch->normal.y * touch->normal.y),
-                                   1 / (1 + face[0] * face[0] + face[1] * face[1]));
+    const float upright = (float)(touch->normal.y * touch->normal.y);
     const float damper_n_per_m = upright * contact->damping_n_s_per_m / touch->step_s;
     const float spring_n_per_m = upright * contact->stiffness_n_per_m + damper_n_per_m;
     const float give_m = touch->memory->give_m > 1e-9F ? touch->memory->give_m : 0;
@@ -182,8 +180,9 @@ void soil_bear(soil_touch *touch)
     for (int i = 0; i < SUMS; i++)
         sums[i] = sum_of(total.sums[i]);
 
-    /* Each cell pushes along (-slope_u, 1, -slope_v). */
-    const float slope_u = touch->shape.slope[0];
+    /* Each cell pushes along (-slope_u, 1, -slope_v). Those are the base's, but along a tread: the
+     * push on a tilted face is balanced by that on the next, which is not probed. */
+    const float slope_u = touch->slope[0];
     touch->pressure_n = (dvec3){-slope_u * sums[FORCE], sums[FORCE], -sums[SLOPE]};
     touch->pressure_n_m =
         (dvec3){sums[AT_V] + sums[SLOPE_AT_Y], slope_u * sums[AT_V] - sums[SLOPE_AT_U],

@@ -35,13 +35,20 @@ static void sum_walls(const soil_touch *touch, float wall_n[4])
             force_n_per_m += compaction_n_per_m(touch, sinkage_m, height_m);
         wall_n[wall->side] += wall->length_m * force_n_per_m;
     }
+    /* A face that rises ahead presses the soil down as it goes. */
+    for (size_t axis = 0; axis < (touch->shape.round ? 1U : 2U); axis++) {
+        const float rise = touch->shape.slope[axis] - touch->slope[axis];
+        wall_n[2 * axis + (rise > 0)] += fabsf(rise) * (float)touch->pressure_n.y *
+                                         soil_saturate(touch->memory->sinkage_m / CELL_M);
+    }
     const float width_m = 2 * touch->shape.half_m[0];
     for (int side = 0; side < 2 && touch->shape.round; side++)
         wall_n[2 + side] =
             width_m * passive_n_per_m(touch, root_of_ratio, touch->engaged_m2[side] / width_m);
 }
 
-/* Keeps it within the unit circle, so that going straight on lets what was built up sideways fade. */
+/* Keeps it within the unit circle, so that going straight on lets what was built up sideways fade.
+ */
 static void confine(float shares[2])
 {
     const float length = soil_max(sqrtf(shares[0] * shares[0] + shares[1] * shares[1]), 1);
@@ -75,5 +82,6 @@ void soil_bulldoze(soil_touch *touch)
     confine(shares);
     for (size_t axis = 0; axis < 2; axis++)
         memory->push_n[axis] = shares[axis] * limits_n[axis];
-    touch->bulldozing_n = soil_onto_ground(touch, (dvec3){-memory->push_n[0], 0, -memory->push_n[1]});
+    touch->bulldozing_n =
+        soil_onto_ground(touch, (dvec3){-memory->push_n[0], 0, -memory->push_n[1]});
 }

@@ -111,7 +111,7 @@ static bool pass_memory(stream *file, soil_memory *memory)
     valid &= pass_floats(file, memory->lean, 2, 1.01F);
     valid &= pass_floats(file, memory->push_n, 2, 1e25F);
     valid &= pass_floats(file, memory->unplaced_m3, 3, 1e6F);
-    valid &= pass_floats(file, &memory->unplaced_m, 1, 10);
+    valid &= pass_floats(file, memory->unplaced_m, 2, 10);
     valid &= pass_floats(file, &memory->unplaced_s, 1, 1);
     return valid;
 }

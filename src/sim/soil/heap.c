@@ -16,6 +16,7 @@ typedef enum heap_kind {
 
 typedef struct heap {
     heap_kind kind;
+    soil_frame frame;
     soil_rectangle area, core;
     float width_m;
     float fade_m;    /* over which a berm ends */
@@ -78,7 +79,7 @@ static float find_shares(const soil_touch *touch, const heap *pile)
     }
     float total = 0;
     soil_batch cells = {0};
-    for (soil_walk walk = soil_walk_begin(&touch->site, touch->shape.frame, *area);
+    for (soil_walk walk = soil_walk_begin(&touch->site, pile->frame, *area);
          soil_walk_next(&walk, &cells);)
         for (int k = 0; k < cells.count; k++) {
             soil_share claim = {cells.i[k], cells.j[k],
@@ -94,14 +95,14 @@ static float find_shares(const soil_touch *touch, const heap *pile)
 }
 
 /* The turf under a berm moves out with it. */
-static void push_aside(const soil_touch *touch, soil_cell *cell, const float outward[2])
+static void push_aside(const soil_frame *frame, soil_cell *cell, const float outward[2])
 {
     if (cell->look.half_width || cell->height <= 0)
         return;
     float slide[2];
     const float steps =
         soil_min((float)cell->height * UNIT_M * 0.6F, 0.08F) / (float)WOLD_MUD_SLIDE_STEP_M;
-    soil_frame_turn(&touch->shape.frame, outward[0] * steps, outward[1] * steps, slide);
+    soil_frame_turn(frame, outward[0] * steps, outward[1] * steps, slide);
     cell->look.slide[0] = (int8_t)slide[0];
     cell->look.slide[1] = (int8_t)slide[1];
 }
@@ -126,7 +127,7 @@ static void lay(soil_touch *touch, const heap *pile, float volume_m3)
             continue;
         owed -= (float)units;
         soil_cell *cell = soil_tile_add(tile, claim->i, claim->j, units);
-        push_aside(touch, cell, outward);
+        push_aside(&pile->frame, cell, outward);
         /* Even a thin cover of thrown soil dirties the grass. */
         if (pile->kind == HEAP_MOUND)
             cell->look.churn = (uint8_t)min_u32(cell->look.churn + (uint32_t)units / 4, UINT8_MAX);
@@ -147,6 +148,16 @@ static float section_m2_of(const soil_touch *touch, float half_width_m)
            soil_max(touch->memory->sinkage_m, 0);
 }
 
+static void lay_berms(soil_touch *touch, heap pile, const float volumes_m3[2])
+{
+    for (int side = 0; side < 2; side++) {
+        pile.area = soil_rectangle_grown(pile.core, pile.width_m, pile.fade_m);
+        pile.area.u_m[1 - side] = pile.core.u_m[side];
+        pile.toward[0] = side ? 1 : -1;
+        lay(touch, &pile, volumes_m3[side]);
+    }
+}
+
 static void heap_beside(soil_touch *touch, const float volumes_m3[2])
 {
     const soil_shape *shape = &touch->shape;
@@ -155,17 +166,32 @@ static void heap_beside(soil_touch *touch, const float volumes_m3[2])
     /* Soil is pressed out all along the patch, and along the way that it has come. */
     const float v_m = touch->area_m2 > 0 ? (float)touch->point_m.z : touch->tangent_v_m;
     heap pile = {.kind = HEAP_BERM,
+                 .frame = shape->frame,
                  .core = {{middle_m - half_m, middle_m + half_m},
-                          {v_m - soil_max(touch->memory->unplaced_m, 0),
-                           v_m - soil_min(touch->memory->unplaced_m, 0)}},
+                          {v_m - soil_max(touch->memory->unplaced_m[1], 0),
+                           v_m - soil_min(touch->memory->unplaced_m[1], 0)}},
                  .width_m = berm_width_m(touch, section_m2_of(touch, shape->half_m[0])),
                  .fade_m = soil_max(0.3F * touch->area_m2 / shape->half_m[0], 2 * CELL_M)};
-    for (int side = 0; side < 2; side++) {
-        pile.area = soil_rectangle_grown(pile.core, pile.width_m, pile.fade_m);
-        pile.area.u_m[1 - side] = pile.core.u_m[side];
-        pile.toward[0] = side ? 1 : -1;
-        lay(touch, &pile, volumes_m3[side]);
-    }
+    lay_berms(touch, pile, volumes_m3);
+}
+
+/* What slides fast would hop over a heap ahead of it, so its soil goes beside its path. */
+static void heap_along_path(soil_touch *touch, float length_m, float volume_m3)
+{
+    const soil_shape *shape = &touch->shape;
+    const float way[2] = {touch->memory->unplaced_m[0] / length_m,
+                          touch->memory->unplaced_m[1] / length_m};
+    const float long_m = shape->round
+                             ? soil_min(touch->area_m2 / (2 * shape->half_m[0]), shape->reach_m[1])
+                             : shape->reach_m[1];
+    const float half_m = fabsf(way[1]) * shape->reach_m[0] + fabsf(way[0]) * long_m;
+    heap pile = {.kind = HEAP_BERM,
+                 .frame = shape->frame,
+                 .core = {{-half_m - GAP_M, half_m + GAP_M}, {-length_m, 0}},
+                 .width_m = berm_width_m(touch, volume_m3 / 2 / length_m),
+                 .fade_m = 3 * CELL_M};
+    soil_frame_turn(&shape->frame, way[1], -way[0], pile.frame.axis);
+    lay_berms(touch, pile, (float[]){volume_m3 / 2, volume_m3 / 2});
 }
 
 static void heap_around(soil_touch *touch, float volume_m3)
@@ -175,6 +201,7 @@ static void heap_around(soil_touch *touch, float volume_m3)
     const float half_m = soil_min(shape->half_m[0], shape->half_m[1]);
     heap pile = {
         .kind = HEAP_RING,
+        .frame = shape->frame,
         .core = soil_rectangle_grown((soil_rectangle){{0, 0}, {0, 0}}, shape->reach_m[0] + GAP_M,
                                      shape->reach_m[1] + GAP_M),
         .width_m = berm_width_m(touch, section_m2_of(touch, half_m)),
@@ -204,33 +231,52 @@ static void throw_dug(soil_touch *touch, float volume_m3)
     const float u_m = way[0] * (shape->half_m[0] + length_m);
     const float v_m = way[1] * (rim_m + 0.8F * length_m);
     const heap pile = {.kind = HEAP_MOUND,
+                       .frame = shape->frame,
                        .area = soil_rectangle_grown((soil_rectangle){{u_m, u_m}, {v_m, v_m}},
                                                     shape->half_m[0] + 0.2F, length_m),
                        .toward = {way[0], way[1]}};
     lay(touch, &pile, volume_m3);
 }
 
+static void lay_pressed(soil_touch *touch, float length_m, const float volumes_m3[2])
+{
+    const float *gone_m = touch->memory->unplaced_m;
+    const bool rolls = touch->shape.round && 2 * fabsf(gone_m[0]) < fabsf(gone_m[1]);
+    if (length_m > LONGEST_M / 2 && !rolls)
+        heap_along_path(touch, length_m, volumes_m3[0] + volumes_m3[1]);
+    else if (touch->shape.round)
+        heap_beside(touch, volumes_m3);
+    else
+        heap_around(touch, volumes_m3[0] + volumes_m3[1]);
+}
+
 void soil_heap(soil_touch *touch, bool at_once)
 {
     soil_memory *memory = touch->memory;
     float *volumes_m3 = memory->unplaced_m3;
-    for (int side = 0; side < 2; side++)
-        volumes_m3[side] += (1 - touch->place.material.compaction) * touch->pressed_m3[side];
-    volumes_m3[2] += touch->dug_m3;
-    memory->unplaced_m += touch->travel_m[2];
+    float *gone_m = memory->unplaced_m;
+    /* A skid pushes what it tears loose aside, and only a spin throws it. */
+    const bool skids =
+        touch->slip_m_per_s.x * memory->lean[0] + touch->slip_m_per_s.z * memory->lean[1] > 0 &&
+        dvec3_length(dvec3_of_floats(touch->contact->velocity_m_per_s)) >
+            dvec3_length(touch->slip_m_per_s) / 2;
+    for (size_t side = 0; side < 2; side++) {
+        volumes_m3[side] += (1 - touch->place.material.compaction) * touch->pressed_m3[side] +
+                            (skids ? touch->dug_m3 / 2 : 0);
+        gone_m[side] += touch->travel_m[2 * side];
+    }
+    volumes_m3[2] += skids ? 0 : touch->dug_m3;
     memory->unplaced_s += touch->step_s;
-    if (!at_once && memory->unplaced_s < LONGEST_S && fabsf(memory->unplaced_m) < LONGEST_M)
+    const float length_m = sqrtf(gone_m[0] * gone_m[0] + gone_m[1] * gone_m[1]);
+    if (!at_once && memory->unplaced_s < LONGEST_S && length_m < LONGEST_M)
         return;
     if (volumes_m3[2] >= LEAST_M3) {
         throw_dug(touch, volumes_m3[2]);
         volumes_m3[2] = 0;
     }
     if (volumes_m3[0] + volumes_m3[1] >= LEAST_M3) {
-        if (touch->shape.round)
-            heap_beside(touch, volumes_m3);
-        else
-            heap_around(touch, volumes_m3[0] + volumes_m3[1]);
+        lay_pressed(touch, length_m, volumes_m3);
         volumes_m3[0] = volumes_m3[1] = 0;
     }
-    memory->unplaced_m = memory->unplaced_s = 0;
+    gone_m[0] = gone_m[1] = memory->unplaced_s = 0;
 }

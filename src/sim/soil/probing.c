@@ -78,7 +78,7 @@ static void sift(soil_touch *touch, const soil_batch *cells, float least_overlap
         probes->overlap_m[lane] = cells->height_m[k];
         probes->sinkage_m[lane] = cells->level_m[k];
         probes->crush_m[lane] = depth_m;
-        probes->slope_v[lane] = under.slope_v[k];
+        probes->slope_v[lane] = touch->shape.round ? under.slope_v[k] : touch->slope[1];
         probes->cover[lane] = under.cover[k];
     }
 }

@@ -87,7 +87,7 @@ static void find_face(soil_shape shape, const float *restrict u_m, const float *
     for (int k = 0; k < SOIL_LANES; k++) {
         const float along_m = v_m[k] * secants[1];
         found->y_m[k] = shape.y_m + u_m[k] * shape.slope[0] + v_m[k] * shape.slope[1];
-        found->slope_v[k] = shape.slope[1];
+        found->slope_v[k] = 0;
         found->place_m[0][k] = (u_m[k] - along_m * shape.edge[0]) * secants[0];
         found->place_m[1][k] = along_m;
     }

@@ -24,7 +24,8 @@ soil_shape soil_shape_of(const wold_contact_desc *contact);
 /* Over a batch of cells. Beyond its outline, a face goes on and a tread stays at its edge's height.
  */
 typedef struct soil_undersides {
-    float y_m[SOIL_LANES], slope_v[SOIL_LANES];
+    float y_m[SOIL_LANES];
+    float slope_v[SOIL_LANES];    /* of a tread */
     float place_m[2][SOIL_LANES]; /* across it and along it, from its middle */
     /* The share of a cell that it covers, which keeps forces and ruts free of the grid's steps. */
     float cover[SOIL_LANES];

@@ -90,7 +90,7 @@ static void grip(soil_touch *touch, double passing_m_per_s)
 
     /* Damping acts on the change of s, so it leaves steady slip alone. */
     const double lag_s =
-        sprung ? fmin(0.4 * contact->damping_n_s_per_m * modulus_m / touch->grip_n, 0.05) : 0;
+        sprung ? fmin(0.6 * contact->damping_n_s_per_m * modulus_m / touch->grip_n, 0.05) : 0;
     const dvec3 damped =
         dvec3_add(after, dvec3_scale(dvec3_subtract(after, before), lag_s / touch->step_s));
     touch->shear_n = dvec3_scale(damped, -touch->grip_n / fmax(dvec3_length(damped), 1));

@@ -34,10 +34,11 @@ typedef struct soil_memory {
     float shear[2];   /* along x and z, as a share of the grip */
     float shear_peak; /* below which it is elastic */
     float lean[2];    /* the way it has lately moved, along u and v; of length 1 after 2 cm */
-    float push_n[2]; /* against the soil beside it and ahead */
+    float push_n[2];  /* against the soil beside it and ahead */
     /* What has yet to be heaped: on the -u side, on the +u side, and behind. */
     float unplaced_m3[3];
-    float unplaced_m, unplaced_s; /* over how far along v, and how long, that has gathered */
+    float unplaced_m[2],
+        unplaced_s; /* over how far along u and v, and how long, that has gathered */
     uint32_t touching;
     uint32_t id;
 } soil_memory;
