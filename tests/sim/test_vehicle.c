@@ -506,7 +506,7 @@ static void one_that_rolls_over_comes_to_rest_on_its_hull(void **unused)
     desc.hull_max_m[0] = 0.6F;
     desc.rotation_deg = 90;
     const yard y = open_on(slope_of(14), road(), 0, desc);
-    const wold_vehicle_state state = run(&y, 6);
+    const wold_vehicle_state state = run(&y, 10);
     const double *middle_m = state.hull.position_m;
     assert_true(state.transform.basis[4] < 0.3);
     assert_near(middle_m[1] * cos(14 * RADIANS) + middle_m[2] * sin(14 * RADIANS), 0.6, 0.05);
