@@ -15,10 +15,10 @@
 
 /* Level ground, with a wallow ahead of the truck at x = 20. */
 #define SCENE(keys)                                                                                \
-    "{\"version\": 1, \"environment\": {\"luminance\": 100},"                                      \
+    "{\"version\": 1, \"environment\": {\"luminance\": 100}, \"spoil\": {\"thrown\": false},"      \
     "\"camera\": {\"position\": [25, 3, 12], \"look_at\": [20, 1, 0]},"                            \
     "\"terrain\": {\"size\": 65, \"fractal\": {\"height_range\": [0, 0.01]}, \"soil\": {"          \
-    "\"patches\": [{\"position\": [20, -24], \"size\": [12, 36], \"preset\": \"mud\", "            \
+    "\"patches\": [{\"position\": [20, -28], \"size\": [12, 36], \"preset\": \"mud\", "            \
     "\"wetness\": 1}]}}" keys "}"
 #define FAR_TRUCK "{\"position\": [-20, 0], \"axles\": 2}"
 #define NEAR_TRUCK "{\"position\": [20, 0], \"axles\": 2, \"headlamps\": true}"
@@ -116,7 +116,8 @@ static void the_nearest_truck_is_driven_into_the_wallow_and_put_back(void **stat
     for (int second = 0; second < 30 && !is_advised("Stuck"); second++)
         run(1, (intent){.pedal = 1});
     run(2, (intent){0});
-    assert_true(is_advised("Stuck") && south_m(1) < -5);
+    assert_true(is_advised("Stuck"));
+    assert_true(south_m(1) < -5);
     assert_near(south_m(0), 0, 0.05);
     assert_near(v.explorer.seen.look_at_m[2], south_m(1), 1e-6);
 
@@ -180,6 +181,31 @@ static void a_reload_keeps_the_seat_unless_it_removes_the_truck(void **state)
     assert_true(has_said("nothing to drive"));
 }
 
+/* A scene takes tiles only for the blocks that it has been shown. */
+static bool shows_mud_at_origin(stage *s)
+{
+    const wold_result result = wold_mud_set_tile(v.live.scene, 0, 0, NULL);
+    if (result != WOLD_OK)
+        stage_expect_error(s, result, WOLD_DIAGNOSTIC_BAD_INDEX);
+    return result == WOLD_OK;
+}
+
+static void mud_is_shown_around_the_camera_in_every_mode(void **state)
+{
+    get_in("{\"version\": 1, \"camera\": {\"position\": [0, 2, 90], \"look_at\": [0, 2, 0]},"
+           "\"terrain\": {\"soil\": {\"distance\": 20}}, \"vehicles\": [{}]}");
+    const action modes[] = {ACTION_NONE, ACTION_ORBIT, ACTION_FLY, ACTION_WALK};
+    assert_false(shows_mud_at_origin(*state));
+    for (size_t i = 0; i < LENGTH_OF(modes); i++) {
+        press(modes[i]);
+        run(FRAME_S, (intent){0});
+        assert_true(shows_mud_at_origin(*state));
+    }
+    press(ACTION_OWN_CAMERA);
+    run(FRAME_S, (intent){0});
+    assert_false(shows_mud_at_origin(*state));
+}
+
 static void keys_wait_in_order_while_the_loader_has_the_playback(void **state)
 {
     (void)state;
@@ -197,7 +223,7 @@ static void the_saved_ground_has_the_ruts_and_overwrites_nothing(void **state)
 {
     (void)state;
     get_in(SCENE(TWO_TRUCKS));
-    run(4, (intent){.pedal = 1});
+    run(5, (intent){.pedal = 1});
     assert_int_equal(chdir(scratch_path("")), 0);
     scratch_write("mud-001.wsoil", "mine", 4);
     press(ACTION_SAVE_GROUND);
@@ -250,6 +276,7 @@ int main(void)
         cab_test(it_steers_brakes_reverses_and_waits_while_paused),
         cab_test(a_character_gets_in_and_out_and_the_truck_that_it_leaves_stops),
         cab_test(a_reload_keeps_the_seat_unless_it_removes_the_truck),
+        cab_test(mud_is_shown_around_the_camera_in_every_mode),
         cab_test(keys_wait_in_order_while_the_loader_has_the_playback),
         cab_test(the_saved_ground_has_the_ruts_and_overwrites_nothing),
     };

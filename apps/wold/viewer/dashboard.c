@@ -24,6 +24,15 @@ const char *dashboard_advice(const cab *seat, bool is_paused)
                                             : "Stuck. Try X, reverse, or press B.";
 }
 
+/* With free differentials a few wheels spin and the rest stand, which a mean would hide. */
+static float worst_slip(const wold_vehicle_state *vehicle)
+{
+    float slip = 0;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++)
+        slip = fmaxf(slip, fabsf(vehicle->wheels[i].slip));
+    return fminf(slip, 1);
+}
+
 static void show_gauges(const wold_vehicle_state *vehicle)
 {
     char text[48];
@@ -33,7 +42,7 @@ static void show_gauges(const wold_vehicle_state *vehicle)
     else
         snprintf(text, sizeof text, "%.0f km/h, gear %d", speed_km_per_h, (int)vehicle->gear);
     ui_text(UI_PLAIN, text);
-    const float slip = fminf(fabsf(vehicle->slip), 1);
+    const float slip = worst_slip(vehicle);
     snprintf(text, sizeof text, "slip %.0f%%", 100.0 * slip);
     ui_progress(slip, text);
 }
