@@ -23,7 +23,7 @@ static survey survey_of(const soil_rig *rig)
         found.berm_z_m += fmax(y_m[i], 0) * 0.0025 * (row * 0.05 - 6);
         for (int next = i + 1; next <= i + SIDE; next += SIDE - 1)
             if (y_m[i] > 0 && y_m[next] > 0)
-                found.steepest_berm = fmax(found.steepest_berm, fabs(y_m[i] - y_m[next]) / 0.05);
+                found.steepest_berm = fmax(found.steepest_berm, fabsf(y_m[i] - y_m[next]) / 0.05);
     }
     found.berm_z_m /= found.berm_m3;
     test_free(y_m);

@@ -150,7 +150,13 @@ static float section_m2_of(const soil_touch *touch, float half_width_m)
 
 static void lay_berms(soil_touch *touch, heap pile, const float volumes_m3[2])
 {
+    /* Each side swells and narrows by itself, over a metre or so. */
+    const double x_m = touch->site.origin_m[0] + pile.frame.x_m;
+    const double z_m = touch->site.origin_m[2] + pile.frame.z_m;
+    const float width_m = pile.width_m;
     for (int side = 0; side < 2; side++) {
+        const float swell = soil_noise(x_m / 0.7, z_m / 0.7, UINT32_MAX, 6 + (uint32_t)side);
+        pile.width_m = width_m * soil_mix(0.75F, 1.45F, swell);
         pile.area = soil_rectangle_grown(pile.core, pile.width_m, pile.fade_m);
         pile.area.u_m[1 - side] = pile.core.u_m[side];
         pile.toward[0] = side ? 1 : -1;

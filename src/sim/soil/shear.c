@@ -67,9 +67,9 @@ static void grip(soil_touch *touch, double passing_m_per_s)
     const wold_contact_desc *contact = touch->contact;
     soil_memory *memory = touch->memory;
     const bool sprung = contact->load_n == 0;
-    const double modulus_m =
-        fmax(soil->shear_modulus_m, sprung ? 2 * touch->grip_n / contact->stiffness_n_per_m : 0);
-    const double length_m = fmax(touch->area_m2 / (2 * touch->shape.half_m[0]), CELL_M);
+    const double modulus_m = soil_max(soil->shear_modulus_m,
+                                      sprung ? 2 * touch->grip_n / contact->stiffness_n_per_m : 0);
+    const double length_m = soil_max(touch->area_m2 / (2 * touch->shape.half_m[0]), CELL_M);
     const double slip_m_per_s = dvec3_length(touch->slip_m_per_s);
     /* A box drags the soil under it along, where a tread lays itself on new soil, unless it
      * only trembles. */
