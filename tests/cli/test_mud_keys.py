@@ -53,8 +53,8 @@ class MudKeys(CommandTest):
         scene = self.scene(terrain={**LEVEL, "position": [0, -2, 1]}, wheels=[WHEEL], **PLAIN)
         for name, step in ("ruts.r16", 1e-4), ("ruts.png", 1 / 256):
             with self.subTest(name):
-                facts = self.ground(scene, "--time", 0.8, "--save", f"heightmap={name}")["heightmap"]
-                heights = self.heights()
+                report = self.ground(scene, "--time", 0.8, "--save", f"heightmap={name}")
+                facts, heights = report["heightmap"], self.heights()
                 self.assertEqual(list(heights.shape[::-1]), facts["size"])
                 self.assertGreater(np.ptp(heights), 0.1)
                 (x, z), cell = facts["corner"], facts["cell_size"]
