@@ -121,6 +121,11 @@ bool soil_queue_restless(soil_blocks *blocks, soil_tile *tile);
 /* Packs at most `budget` tiles of the blocks that have not been used lately. */
 bool soil_lull_blocks(soil_blocks *blocks, soil_packer *packer, uint32_t budget);
 
+static inline bool soil_is_unshown(const soil_tile *tile)
+{
+    return ((const soil_entry *)tile->block->entries.items)[tile->entry].unshown;
+}
+
 static inline void soil_note_change(soil_tile *tile)
 {
     ((soil_entry *)tile->block->entries.items)[tile->entry].unshown = tile->block->unshown = true;

@@ -132,7 +132,7 @@ static void wipe(uint8_t smear, bool pressed, wold_mud_cell *look)
         look->smear = smear;
 }
 
-static void apply(const stamp *pose, const effects *found, int k, soil_cell *cell)
+static inline void apply(const stamp *restrict pose, const effects *restrict found, int k, soil_cell *restrict cell)
 {
     wold_mud_cell *look = &cell->look;
     cell->height -= found->pressed[k] + found->dug[k];
@@ -164,10 +164,14 @@ static void stamp_batch(soil_touch *touch, const stamp *pose, const soil_batch *
         if (!tile)
             continue;
         soil_cell *cell = &tile->cells[soil_index_in_tile(i, j)];
-        const soil_cell before = *cell;
-        apply(pose, &found, k, cell);
-        if (found.pressed[k] || memcmp(&before, cell, sizeof before) != 0)
-            soil_note_change(tile);
+        if (soil_is_unshown(tile)) {
+            apply(pose, &found, k, cell);
+        } else {
+            const soil_cell before = *cell;
+            apply(pose, &found, k, cell);
+            if (memcmp(&before, cell, sizeof before) != 0)
+                soil_note_change(tile);
+        }
         if (found.covered[k])
             soil_hold(tile, i, j);
         pressed += (float)found.pressed[k];

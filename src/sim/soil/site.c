@@ -162,19 +162,36 @@ bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
 {
     int32_t heights[SOIL_LANES] = {0};
     int32_t levels[SOIL_LANES] = {0};
+    int32_t columns[2 * SOIL_LANES];
+    int32_t rows[2 * SOIL_LANES];
     int count = 0;
     while (count < SOIL_LANES && find_cells(walk)) {
         const soil_slot *slot = soil_site_slot(walk->site, walk->i, walk->j);
-        const soil_cell *row = soil_slot_cells(slot);
-        unsigned index = soil_index_in_tile(walk->i, walk->j);
-        do {
-            heights[count] = row[index].height;
-            levels[count] = row[index].level;
-            cells->base_m[count] = slot->base_y_m + slot->base->heights_m[index];
-            cells->i[count] = walk->i++;
-            cells->j[count++] = walk->j;
-        } while (count < SOIL_LANES && walk->i <= walk->last_i && ++index % TILE_SIDE);
+        const int i = walk->i;
+        const int j = walk->j;
+        const unsigned index = soil_index_in_tile(i, j);
+        const soil_cell *run = soil_slot_cells(slot) + index;
+        const float *bases_m = slot->base->heights_m + index;
+        const float base_y_m = slot->base_y_m;
+        const int length = (int)min_u32(min_u32((uint32_t)(SOIL_LANES - count), TILE_SIDE - index % TILE_SIDE),
+                                        (uint32_t)(walk->last_i - i + 1));
+        /* Whole groups are cheaper to fill than short runs, and the next run overwrites the rest. */
+        for (int k = 0; k < SOIL_LANES; k++) {
+            columns[count + k] = i + k;
+            rows[count + k] = j;
+        }
+        for (int k = 0; k < length; k++) {
+            heights[count + k] = run[k].height;
+            levels[count + k] = run[k].level;
+            cells->base_m[count + k] = base_y_m + bases_m[k];
+        }
+        count += length;
+        walk->i += length;
     }
+    if (!count)
+        return false;
+    memcpy(cells->i, columns, sizeof cells->i);
+    memcpy(cells->j, rows, sizeof cells->j);
     const soil_frame frame = walk->frame;
     for (int k = 0; k < SOIL_LANES; k++) {
         const float x_m = (float)cells->i[k] * CELL_M - frame.x_m;
@@ -185,5 +202,5 @@ bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
         cells->level_m[k] = (float)levels[k] * UNIT_M;
     }
     cells->count = count;
-    return count > 0;
+    return true;
 }

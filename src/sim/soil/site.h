@@ -111,7 +111,7 @@ typedef struct soil_walk {
     int i, j, last_i, last_j;
 } soil_walk;
 
-/* Cells as they were read. The lanes past `count` hold those of earlier batches. */
+/* Cells as they were read. The lanes past `count` mean nothing. */
 typedef struct soil_batch {
     float u_m[SOIL_LANES], v_m[SOIL_LANES];
     float base_m[SOIL_LANES];                        /* NaN where there is no ground */
