@@ -132,7 +132,8 @@ static void wipe(uint8_t smear, bool pressed, wold_mud_cell *look)
         look->smear = smear;
 }
 
-static inline void apply(const stamp *restrict pose, const effects *restrict found, int k, soil_cell *restrict cell)
+static inline void apply(const stamp *restrict pose, const effects *restrict found, int k,
+                         soil_cell *restrict cell)
 {
     wold_mud_cell *look = &cell->look;
     cell->height -= found->pressed[k] + found->dug[k];

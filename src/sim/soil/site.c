@@ -173,9 +173,11 @@ bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
         const soil_cell *run = soil_slot_cells(slot) + index;
         const float *bases_m = slot->base->heights_m + index;
         const float base_y_m = slot->base_y_m;
-        const int length = (int)min_u32(min_u32((uint32_t)(SOIL_LANES - count), TILE_SIDE - index % TILE_SIDE),
-                                        (uint32_t)(walk->last_i - i + 1));
-        /* Whole groups are cheaper to fill than short runs, and the next run overwrites the rest. */
+        const int length =
+            (int)min_u32(min_u32((uint32_t)(SOIL_LANES - count), TILE_SIDE - index % TILE_SIDE),
+                         (uint32_t)(walk->last_i - i + 1));
+        /* Whole groups are cheaper to fill than short runs, and the next run overwrites the rest.
+         */
         for (int k = 0; k < SOIL_LANES; k++) {
             columns[count + k] = i + k;
             rows[count + k] = j;
