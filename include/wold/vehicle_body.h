@@ -72,6 +72,9 @@ WOLD_API wold_result wold_vehicle_body_create(wold_scene *scene, const wold_vehi
 /* Takes it out of its scene, so call it before that is destroyed. Accepts null. */
 WOLD_API void wold_vehicle_body_destroy(wold_vehicle_body *body);
 
+/* Frees it, but leaves its instances and lights in the scene as they are. Accepts null. */
+WOLD_API void wold_vehicle_body_release(wold_vehicle_body *body);
+
 /* Call it before each frame. The tail lamps show the brake. */
 WOLD_API wold_result wold_vehicle_body_move(wold_vehicle_body *body,
                                             const wold_vehicle_state *state);

@@ -65,8 +65,9 @@ static wold_result create_wheel(simulation *sim, uint32_t index, donor *lorry)
     running_wheel *wheel = &sim->wheels[index];
     IO_TRY(find_donor(sim, settings, lorry));
     const double around = settings->radius / lorry->desc.wheel_radius_m;
-    const wold_transform stretch = transform_from(
-        NULL, (double[3]){0}, (vector){{settings->width / lorry->desc.wheel_width_m, around, around}});
+    const wold_transform stretch =
+        transform_from(NULL, (double[3]){0},
+                       (vector){{settings->width / lorry->desc.wheel_width_m, around, around}});
     wold_body_part part;
     for (uint32_t i = 0; wold_vehicle_body_get_part(lorry->body, i, NULL, &part); i++) {
         if (part.mount != WOLD_MOUNT_WHEEL || part.index != 0 ||
@@ -100,46 +101,8 @@ void bodies_remove(simulation *sim)
     }
     for (uint32_t i = 0; i < sim->file->settings.wheels.count; i++)
         while (sim->wheels[i].part_count > 0)
-            wold_instance_destroy(sim->scene, sim->wheels[i].instances[--sim->wheels[i].part_count]);
-}
-
-static wold_transform mount_of(const wold_body_part *part, const wold_vehicle_state *state)
-{
-    if (part->mount == WOLD_MOUNT_WHEEL)
-        return state->wheels[part->index].transform;
-    wold_transform mount = state->transform;
-    const wold_wheel_state *ends = &state->wheels[2 * (size_t)part->index];
-    for (size_t i = 0; part->mount == WOLD_MOUNT_AXLE && i < 3; i++)
-        mount.position_m[i] = (ends[0].transform.position_m[i] + ends[1].transform.position_m[i]) / 2;
-    return mount;
-}
-
-static wold_result copy_body(const simulation *sim, uint32_t index)
-{
-    const running_vehicle *vehicle = &sim->vehicles[index];
-    const object_settings *object = &sim->file->vehicles[index].settings->object;
-    wold_body_part part;
-    for (uint32_t i = 0; wold_vehicle_body_get_part(vehicle->body, i, NULL, &part); i++) {
-        const wold_transform mount = mount_of(&part, &vehicle->after);
-        wold_instance_desc desc = instance_of(&part, object);
-        desc.transform = wold_transform_combine(&mount, &part.transform);
-        wold_instance copy;
-        IO_TRY(wold_instance_create(sim->scene, &desc, &copy));
-        IO_TRY(renew_dirt(sim->scene, copy, &object->dirt, vehicle->after.transform.position_m[1]));
-    }
-    return WOLD_OK;
-}
-
-wold_result bodies_leave(simulation *sim)
-{
-    wold_result result = WOLD_OK;
-    for (uint32_t i = 0; i < sim->file->settings.vehicles.count; i++) {
-        if (result == WOLD_OK && sim->vehicles[i].after.wheel_count > 0)
-            result = copy_body(sim, i);
-        wold_vehicle_body_destroy(sim->vehicles[i].body);
-        sim->vehicles[i].body = NULL;
-    }
-    return result;
+            wold_instance_destroy(sim->scene,
+                                  sim->wheels[i].instances[--sim->wheels[i].part_count]);
 }
 
 wold_result bodies_refresh(const simulation *sim)
@@ -257,8 +220,9 @@ void bodies_list_benders(const simulation *sim, double share, wold_bender *bende
     for (uint32_t i = 0; i < sim->file->settings.wheels.count; i++) {
         const running_wheel *wheel = &sim->wheels[i];
         if (wheel->part_count > 0)
-            add_bender(benders, count,
-                       vector_of(transform_between(&wheel->before, &wheel->after, share).position_m),
-                       BENDER_REACH * scene_wheel(sim->file, i)->radius);
+            add_bender(
+                benders, count,
+                vector_of(transform_between(&wheel->before, &wheel->after, share).position_m),
+                BENDER_REACH * scene_wheel(sim->file, i)->radius);
     }
 }

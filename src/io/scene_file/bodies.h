@@ -8,9 +8,6 @@
 wold_result bodies_create(builder *build, simulation *sim);
 void bodies_remove(simulation *sim);
 
-/* Frees them, and leaves plain instances in their place. */
-wold_result bodies_leave(simulation *sim);
-
 /* Gives them the dirt and the lamps that they start with. They must be where they start. */
 wold_result bodies_refresh(const simulation *sim);
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "io/gltf/prefab.h"
-#include "io/scene_file/bodies.h"
+#include "io/scene_file/builder.h"
 
 /* Shapes of every size share one mesh of each kind. */
 static wold_result make_shape(builder *build, int shape)
@@ -135,16 +135,8 @@ wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *re
                                   wold_scene **scene)
 {
     wold_playback *playback;
-    wold_result result = wold_scene_file_play(file, renderer, scene, &playback);
-    if (result != WOLD_OK)
-        return result;
-    if (playback->simulation)
-        result = bodies_leave(playback->simulation);
+    const wold_result result = wold_scene_file_play(file, renderer, scene, &playback);
     wold_playback_destroy(playback);
-    if (result != WOLD_OK) {
-        wold_scene_destroy(*scene);
-        *scene = NULL;
-    }
     return result;
 }
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "io/scene_file/bodies.h"
+#include "io/scene_file/simulation.h"
 
 wold_playback *playback_create(const wold_scene_file *file)
 {
@@ -44,8 +44,6 @@ void wold_playback_destroy(wold_playback *playback)
 {
     if (!playback)
         return;
-    if (playback->simulation)
-        (void)bodies_leave(playback->simulation); /* a failure has been reported */
     simulation_destroy(playback->simulation);
     for (uint32_t i = 0; playback->prefabs && i < playback->prefab_count; i++)
         wold_prefab_destroy(playback->prefabs[i]);

@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-#define SETTLING_STEPS STEPS_PER_S    /* before time 0, in which vehicles sink in */
-#define CALMING_STEPS (4 * STEPS_PER_S) /* after all has stopped, in which berms slump and lumps land */
+#define SETTLING_STEPS STEPS_PER_S /* before time 0, in which vehicles sink in */
+#define CALMING_STEPS                                                                              \
+    (4 * STEPS_PER_S) /* after all has stopped, in which berms slump and lumps land */
 #define FULL_TURN_DEG 360
 
 static void relay(void *user, const wold_diagnostic *diagnostic)
@@ -52,6 +53,8 @@ void simulation_destroy(simulation *sim)
     if (!sim)
         return;
     stop(sim);
+    for (uint32_t i = 0; sim->vehicles && i < sim->file->settings.vehicles.count; i++)
+        wold_vehicle_body_release(sim->vehicles[i].body);
     free(sim->vehicles);
     free(sim->wheels);
     free(sim);

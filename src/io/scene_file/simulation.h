@@ -51,8 +51,8 @@ typedef struct simulation {
     running_wheel *wheels;
     wold_contact_desc contacts[MAX_SCRIPTED_WHEELS];
     wold_reaction reactions[MAX_SCRIPTED_WHEELS];
-    int64_t step;        /* how many lie behind it, with those that it rested through */
-    int64_t quiet_steps; /* for which nothing has moved */
+    int64_t step;              /* how many lie behind it, with those that it rested through */
+    int64_t quiet_steps;       /* for which nothing has moved */
     wold_result search_result; /* of looking for plants, which cannot return one */
     bool is_driven;            /* by the host, since it started */
 } simulation;
@@ -78,7 +78,7 @@ wold_log simulation_log(simulation *sim);
 /* Null if memory ran out. */
 simulation *simulation_create(const wold_scene_file *file, wold_scene *scene);
 
-/* Accepts null. It touches no scene. */
+/* Accepts null. Its scene stays as it is. */
 void simulation_destroy(simulation *sim);
 
 /* Puts all as it is at time 0. What it had shown must have been taken out of the scene. */

@@ -38,7 +38,8 @@ static wold_result check_desc(const wold_vehicle_body_desc *desc)
 {
     if (desc->part_count > WOLD_MAX_BODY_PARTS)
         return report_error(&desc->log, WOLD_DIAGNOSTIC_LIMIT, "vehicle body",
-                            "it has %u parts, and may have %d", desc->part_count, WOLD_MAX_BODY_PARTS);
+                            "it has %u parts, and may have %d", desc->part_count,
+                            WOLD_MAX_BODY_PARTS);
     if (desc->part_count > 0 && !desc->parts)
         return report_null(&desc->log, "parts");
     checker check = {&desc->log, "vehicle body", WOLD_OK};
@@ -60,9 +61,11 @@ static wold_result check_desc(const wold_vehicle_body_desc *desc)
 static wold_transform axle_transform(const wold_vehicle_state *state, size_t axle)
 {
     const dvec3 left_m = dvec3_of(state->wheels[2 * axle].transform.position_m);
-    const dvec3 span_m = dvec3_subtract(dvec3_of(state->wheels[2 * axle + 1].transform.position_m), left_m);
+    const dvec3 span_m =
+        dvec3_subtract(dvec3_of(state->wheels[2 * axle + 1].transform.position_m), left_m);
     const dvec3 back = dvec3_of_floats(state->transform.basis + 6);
-    const dvec3 along = dvec3_length(span_m) > 0 ? dvec3_unit(span_m) : dvec3_of_floats(state->transform.basis);
+    const dvec3 along =
+        dvec3_length(span_m) > 0 ? dvec3_unit(span_m) : dvec3_of_floats(state->transform.basis);
     const dvec3 axes[3] = {along, dvec3_cross(back, along), back};
     return transform_of_axes(dvec3_along(left_m, span_m, 0.5), axes);
 }
@@ -83,7 +86,8 @@ static wold_vehicle_state state_at_rest(const wold_vehicle_desc *spec)
     state.transform = wold_transform_identity();
     for (uint32_t i = 0; i < 2 * spec->axle_count; i++) {
         const dvec3 hub_m = spec_hub_m(spec, i);
-        state.wheels[i].transform = wold_transform_make((const double[]){hub_m.x, hub_m.y, hub_m.z}, NULL, NULL);
+        state.wheels[i].transform =
+            wold_transform_make((const double[]){hub_m.x, hub_m.y, hub_m.z}, NULL, NULL);
     }
     return state;
 }
@@ -115,9 +119,11 @@ static void fit_headlamps(wold_vehicle_body *body, const wold_vehicle_body_desc 
     const float *low_m = desc->vehicle->hull_min_m, *high_m = desc->vehicle->hull_max_m;
     const dvec3 right_m = body->generated.renderer
                               ? body->generated.headlamp_m
-                              : xyz(0.35 * (high_m[0] - low_m[0]), mix_double(low_m[1], high_m[1], 0.35), low_m[2] - 0.02);
+                              : xyz(0.35 * (high_m[0] - low_m[0]),
+                                    mix_double(low_m[1], high_m[1], 0.35), low_m[2] - 0.02);
     for (int i = 0; i < HEADLAMPS; i++)
-        body->headlamps_m[i] = xyz((low_m[0] + high_m[0]) / 2 + (i ? right_m.x : -right_m.x), right_m.y, right_m.z);
+        body->headlamps_m[i] =
+            xyz((low_m[0] + high_m[0]) / 2 + (i ? right_m.x : -right_m.x), right_m.y, right_m.z);
     body->headlamp = wold_light_defaults(WOLD_LIGHT_SPOT);
     body->headlamp.label = "headlamp";
     body->headlamp.candela = desc->headlamp_candela;
@@ -176,6 +182,15 @@ static void put_out_lights(wold_vehicle_body *body)
     }
 }
 
+void wold_vehicle_body_release(wold_vehicle_body *body)
+{
+    if (!body)
+        return;
+    lorry_destroy(&body->generated);
+    free(body->parts);
+    free(body);
+}
+
 void wold_vehicle_body_destroy(wold_vehicle_body *body)
 {
     if (!body)
@@ -183,19 +198,19 @@ void wold_vehicle_body_destroy(wold_vehicle_body *body)
     put_out_lights(body);
     for (uint32_t i = 0; i < body->part_count; i++)
         wold_instance_destroy(body->scene, body->parts[i].instance);
-    lorry_destroy(&body->generated);
-    free(body->parts);
-    free(body);
+    wold_vehicle_body_release(body);
 }
 
 static wold_result aim_lights(wold_vehicle_body *body)
 {
     const float *basis = body->chassis.basis;
-    const dvec3 axes[3] = {dvec3_of_floats(basis), dvec3_of_floats(basis + 3), dvec3_of_floats(basis + 6)};
+    const dvec3 axes[3] = {dvec3_of_floats(basis), dvec3_of_floats(basis + 3),
+                           dvec3_of_floats(basis + 6)};
     wold_light_desc desc = body->headlamp;
     dvec3_store(dvec3_in_basis(axes, xyz(0, -0.1, -1)), desc.direction);
     for (int i = 0; i < HEADLAMPS && desc.candela > 0; i++) {
-        const dvec3 at_m = dvec3_add(dvec3_of(body->chassis.position_m), dvec3_in_basis(axes, body->headlamps_m[i]));
+        const dvec3 at_m = dvec3_add(dvec3_of(body->chassis.position_m),
+                                     dvec3_in_basis(axes, body->headlamps_m[i]));
         memcpy(desc.position_m, &at_m, sizeof desc.position_m);
         TRY(body->lights[i].generation ? wold_light_set(body->scene, body->lights[i], &desc)
                                        : wold_light_create(body->scene, &desc, &body->lights[i]));
@@ -205,7 +220,9 @@ static wold_result aim_lights(wold_vehicle_body *body)
 
 static wold_result light_lenses(const wold_vehicle_body *body)
 {
-    return body->generated.renderer ? lorry_light_lenses(&body->generated, body->lamps_on, body->braking) : WOLD_OK;
+    return body->generated.renderer
+               ? lorry_light_lenses(&body->generated, body->lamps_on, body->braking)
+               : WOLD_OK;
 }
 
 wold_result wold_vehicle_body_move(wold_vehicle_body *body, const wold_vehicle_state *state)
@@ -215,10 +232,12 @@ wold_result wold_vehicle_body_move(wold_vehicle_body *body, const wold_vehicle_s
     wold_vehicle_state full = wold_vehicle_state_defaults();
     TRY(desc_overlay(&body->log, &full, sizeof full, state));
     checker check = {&body->log, "vehicle body", WOLD_OK};
-    check_that(&check, full.wheel_count == body->wheel_count, "the state is of a vehicle with another number of wheels");
+    check_that(&check, full.wheel_count == body->wheel_count,
+               "the state is of a vehicle with another number of wheels");
     check_transform(&check, "the state's transform", &full.transform, WOLD_MAX_POSITION_M);
     for (uint32_t i = 0; i < body->wheel_count; i++)
-        check_transform(&check, "a wheel's transform", &full.wheels[i].transform, WOLD_MAX_POSITION_M);
+        check_transform(&check, "a wheel's transform", &full.wheels[i].transform,
+                        WOLD_MAX_POSITION_M);
     TRY(check.result);
     for (uint32_t i = 0; i < body->part_count; i++) {
         const wold_transform transform = place_part(&body->parts[i].part, &full);
@@ -245,8 +264,8 @@ wold_result wold_vehicle_body_set_lamps(wold_vehicle_body *body, bool on)
     return result == WOLD_OK ? light_lenses(body) : result;
 }
 
-bool wold_vehicle_body_get_part(const wold_vehicle_body *body, uint32_t index, wold_instance *instance,
-                                wold_body_part *part)
+bool wold_vehicle_body_get_part(const wold_vehicle_body *body, uint32_t index,
+                                wold_instance *instance, wold_body_part *part)
 {
     if (!body || index >= body->part_count)
         return false;
