@@ -6,6 +6,7 @@
 
 #include <wold/heightfield.h>
 #include <wold/mud.h>
+#include <wold/terrain.h>
 
 #include <math.h>
 
@@ -94,6 +95,9 @@ typedef struct wold_soil_desc {
      * colours the soil, and the darker it is, the softer. */
     const uint8_t *tint;
     uint32_t tint_width, tint_height;
+    /* Multiplies the depth and the wetness that patches lie over, so at 0 the ground is hard and
+     * dry. It is copied, and needs a heightfield. */
+    wold_mask mask;
 } wold_soil_desc;
 
 static inline wold_soil_desc wold_soil_defaults(void)

@@ -15,7 +15,8 @@ static bool have_same_ground(const wold_scene_file *a, const wold_scene_file *b)
 {
     bool same = state_the_same(a, b, "terrain", "soil") && state_the_same(a, b, "water", NULL) &&
                 state_the_same(a, b, "wheels", NULL) && state_the_same(a, b, "vehicles", NULL) &&
-                state_the_same(a, b, "spoil", NULL) && a->saved_soil == b->saved_soil;
+                state_the_same(a, b, "spoil", NULL) && a->saved_soil == b->saved_soil &&
+                a->terrain.soil_mask.values == b->terrain.soil_mask.values;
     for (uint32_t i = 0; same && i < a->settings.vehicles.count; i++)
         same = scene_model_of(a, &a->vehicles[i].look) == scene_model_of(b, &b->vehicles[i].look);
     return same;
@@ -93,7 +94,8 @@ static wold_result change_mud(builder *build)
 {
     wold_playback *playback = build->playback, *before = build->before;
     const bool same_past = !before->has_failed && have_same_past(before, playback);
-    const bool goes_on = before->simulation && !before->has_failed && have_same_ground(before->file, build->file) &&
+    const bool goes_on = before->simulation && !before->has_failed &&
+                         have_same_ground(before->file, build->file) &&
                          (same_past || before->simulation->is_driven);
     playback->marked_s = before->marked_s;
     if (before->simulation && !goes_on) {

@@ -210,13 +210,6 @@ typedef struct fractal_settings {
     bool given;
 } fractal_settings;
 
-/* Where a layer lies, or a plant grows. */
-typedef struct habitat_settings {
-    double slope[2], altitude[2];
-    const char *mask;
-    int mask_channel;
-} habitat_settings;
-
 typedef struct layer_settings {
     const char *name, *folder, *albedo, *normal, *height, *occlusion;
     int kind;

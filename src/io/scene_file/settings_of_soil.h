@@ -4,6 +4,13 @@
 
 #include "io/scene_file/setting.h"
 
+/* Where a layer or the soil lies, or a plant grows. */
+typedef struct habitat_settings {
+    double slope[2], altitude[2];
+    const char *mask;
+    int mask_channel;
+} habitat_settings;
+
 typedef struct earth_settings {
     int preset;
     double n, kc, kphi, cohesion, friction_angle;
@@ -26,6 +33,7 @@ typedef struct patch_settings {
 typedef struct soil_settings {
     earth_settings earth;
     setting_items patches;
+    habitat_settings habitat; /* only its mask */
     const char *file;
     double distance;
     bool tint;

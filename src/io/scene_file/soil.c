@@ -99,6 +99,7 @@ static wold_result create_from(const wold_scene_file *file, const soil_draft *dr
     desc.log = log;
     desc.heightfield = file->terrain.field;
     desc.material = &material;
+    desc.mask = file->terrain.soil_mask;
     desc.wetness = wetness_of(&settings->earth, 0);
     describe_patches(file, draft, &desc);
     if (settings->tint && file->terrain.tint) {
@@ -162,6 +163,7 @@ wold_result scene_load_soil(wold_scene_file *file)
         return WOLD_OK;
     IO_TRY(scene_check_count(&patches, settings->patches.count,
                              WOLD_MAX_SOIL_PATCHES - file->settings.water.count));
+    IO_TRY(terrain_load_mask(file, &soil, &settings->habitat, &file->terrain.soil_mask));
     if (settings->file)
         IO_TRY(read_saved(file, &soil));
     /* Only making one shows that it can be made. */

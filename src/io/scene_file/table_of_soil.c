@@ -121,6 +121,7 @@ static const setting soil_rows[] = {
     EARTH_ROWS("`\"sandy_loam\"`", "0; 0.7 for `\"mud\"`"),
     {"patches", AT(patches), SETTING_LIST, .group = &patch_group,
      .help = "Rounded rectangles of another soil or wetness. A later one lies over an earlier."},
+    MASK_ROWS,
     {"tint", AT(tint), ON,
      .help = "Lets `terrain.tint` colour the soil, and soften it where that is dark."},
     {"file", AT(file), SETTING_FILE, .absent = "untouched ground",

@@ -34,6 +34,7 @@ typedef struct scene_terrain {
     scene_layer layers[WOLD_MAX_GROUND_LAYERS];
     uint32_t layer_count;
     const wold_image *tint;
+    wold_mask soil_mask;
     terrain_photo photo;
 } scene_terrain;
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MAX_TINT_SIZE 16384
+#define MAX_DRAPE_SIZE 16384
 #define RAGGED_M 0.3F /* by which even a sharp edge wanders */
 
 typedef struct patch {
@@ -73,20 +73,22 @@ static wold_result take_patch(const wold_soil_desc *desc, uint32_t index, patch 
     return WOLD_OK;
 }
 
-static wold_result take_tint(soil_ground *ground, const wold_soil_desc *desc)
+/* `drape` has its size already. */
+static wold_result take_drape(const wold_soil_desc *desc, const char *label, const uint8_t *texels,
+                              soil_drape *drape)
 {
-    checker check = {&desc->log, "soil", WOLD_OK};
-    check_that(&check, desc->heightfield, "a tint needs a heightfield to lie on");
-    check_range(&check, "tint_width", desc->tint_width, 1, MAX_TINT_SIZE);
-    check_range(&check, "tint_height", desc->tint_height, 1, MAX_TINT_SIZE);
+    if (!texels)
+        return WOLD_OK;
+    checker check = {&desc->log, label, WOLD_OK};
+    check_that(&check, desc->heightfield, "it needs a heightfield to lie on");
+    check_range(&check, "its width", drape->width, 1, MAX_DRAPE_SIZE);
+    check_range(&check, "its height", drape->height, 1, MAX_DRAPE_SIZE);
     TRY(check.result);
-    const size_t size = (size_t)desc->tint_width * desc->tint_height * 4;
-    ground->tint = malloc(size);
-    if (!ground->tint)
+    const size_t size = (size_t)drape->width * drape->height * drape->channels;
+    drape->texels = malloc(size);
+    if (!drape->texels)
         return report_no_memory(&desc->log);
-    memcpy(ground->tint, desc->tint, size);
-    ground->tint_width = desc->tint_width;
-    ground->tint_height = desc->tint_height;
+    memcpy(drape->texels, texels, size);
     return WOLD_OK;
 }
 
@@ -107,13 +109,17 @@ wold_result soil_ground_init(soil_ground *ground, const wold_soil_desc *desc)
         return report_no_memory(&desc->log);
     for (uint32_t i = 0; i < desc->patch_count; i++)
         TRY(take_patch(desc, i, array_at(&ground->patches, i)));
-    return desc->tint ? take_tint(ground, desc) : WOLD_OK;
+    ground->tint = (soil_drape){NULL, desc->tint_width, desc->tint_height, 4};
+    ground->mask = (soil_drape){NULL, desc->mask.width, desc->mask.height, 1};
+    TRY(take_drape(desc, "the soil's tint", desc->tint, &ground->tint));
+    return take_drape(desc, "the soil's mask", desc->mask.values, &ground->mask);
 }
 
 void soil_ground_free(soil_ground *ground)
 {
     array_free(&ground->patches);
-    free(ground->tint);
+    free(ground->tint.texels);
+    free(ground->mask.texels);
 }
 
 static bool reaches(const patch *area, double x_m, double z_m, double margin_m)
@@ -229,26 +235,33 @@ static void lay_patch(soil_place *place, const patch *area, float weight, double
     place->bare = soil_mix(place->bare, area->desc.bare, weight);
 }
 
-/* Colours the soil, and returns how dark the tint is there, from 0 to 1. */
-static float apply_tint(const soil_ground *ground, double x_m, double z_m, float color[3])
+/* From 0 to 1. */
+static double drape_at(const soil_ground *ground, const soil_drape *drape, double x_m, double z_m,
+                       size_t channel)
 {
     const wold_heightfield_info *info = wold_heightfield_get_info(ground->heightfield);
-    const uint32_t width = ground->tint_width;
-    const uint32_t height = ground->tint_height;
+    const uint32_t width = drape->width;
+    const uint32_t height = drape->height;
     const double u = (x_m - info->center_m[0]) / (info->width * info->cell_m[0]) + 0.5;
     const double v = (z_m - info->center_m[2]) / (info->height * info->cell_m[1]) + 0.5;
     const double x = clamp_double(u * width - 0.5, 0, width - 1);
     const double z = clamp_double(v * height - 0.5, 0, height - 1);
-    const size_t west = (size_t)x * 4;
-    const size_t east = (size_t)min_u32((uint32_t)x + 1, width - 1) * 4;
-    const uint8_t *north = ground->tint + (size_t)z * width * 4;
-    const uint8_t *south = ground->tint + (size_t)min_u32((uint32_t)z + 1, height - 1) * width * 4;
+    const size_t west = (size_t)x * drape->channels + channel;
+    const size_t east = (size_t)min_u32((uint32_t)x + 1, width - 1) * drape->channels + channel;
+    const size_t row_bytes = (size_t)width * drape->channels;
+    const uint8_t *north = drape->texels + (size_t)z * row_bytes;
+    const uint8_t *south = drape->texels + min_u32((uint32_t)z + 1, height - 1) * row_bytes;
+    return mix_double(mix_double(north[west], north[east], x - floor(x)),
+                      mix_double(south[west], south[east], x - floor(x)), z - floor(z)) /
+           255;
+}
+
+/* Colours the soil, and returns how dark the tint is there, from 0 to 1. */
+static float apply_tint(const soil_ground *ground, double x_m, double z_m, float color[3])
+{
     double srgb[3];
     for (size_t i = 0; i < 3; i++) {
-        srgb[i] =
-            mix_double(mix_double(north[west + i], north[east + i], x - floor(x)),
-                       mix_double(south[west + i], south[east + i], x - floor(x)), z - floor(z)) /
-            255;
+        srgb[i] = drape_at(ground, &ground->tint, x_m, z_m, i);
         color[i] *=
             (float)(srgb[i] < 0.04045 ? srgb[i] / 12.92 : pow((srgb[i] + 0.055) / 1.055, 2.4));
     }
@@ -270,6 +283,11 @@ static void soften(wold_soil_material *soil, float share)
 soil_place soil_place_at(const soil_ground *ground, double x_m, double z_m, double base_y_m)
 {
     soil_place place = {ground->material, ground->wetness, 0, NAN};
+    if (ground->mask.texels) {
+        const float cover = (float)drape_at(ground, &ground->mask, x_m, z_m, 0);
+        place.material.depth_m *= cover;
+        place.wetness *= cover;
+    }
     for (uint32_t i = 0; i < ground->patches.count; i++) {
         const patch *area = array_at(&ground->patches, i);
         const float weight = reaches(area, x_m, z_m, 0) ? weight_of(area, x_m, z_m) : 0;
@@ -277,7 +295,7 @@ soil_place soil_place_at(const soil_ground *ground, double x_m, double z_m, doub
             lay_patch(&place, area, weight, base_y_m);
     }
     float softness = place.wetness * place.wetness;
-    if (ground->tint)
+    if (ground->tint.texels)
         softness = soil_mix(softness, 1, 0.4F * apply_tint(ground, x_m, z_m, place.material.color));
     if (softness > 0)
         soften(&place.material, softness);

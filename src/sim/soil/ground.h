@@ -9,13 +9,18 @@
 
 #define SOIL_WEIGHT_N_PER_M3 18000.0F
 
+/* An image over the whole heightfield. */
+typedef struct soil_drape {
+    uint8_t *texels; /* null if there is none */
+    uint32_t width, height, channels;
+} soil_drape;
+
 typedef struct soil_ground {
     const wold_heightfield *heightfield;
     wold_soil_material material;
     float wetness;
     array patches;
-    uint8_t *tint;
-    uint32_t tint_width, tint_height;
+    soil_drape tint, mask;
 } soil_ground;
 
 typedef struct soil_place {

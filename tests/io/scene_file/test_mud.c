@@ -160,6 +160,22 @@ static void slip_spin_and_patches_deepen_a_rut(void **state)
     }
 }
 
+static void a_mask_leaves_hard_ground(void **state)
+{
+    uint8_t texels[8][4] = {{0}};
+    memset(texels[4], 255, sizeof texels / 2);
+    const wold_image image = wold_image_of(texels, 8, 1, WOLD_PIXELS_RGBA8);
+    assert_ok(wold_image_save(scratch_path("east.png"), &image, wold_log_stderr()));
+    char mask[1100];
+    snprintf(mask, sizeof mask, "terrain.soil.mask=%s", scratch_path("east.png"));
+    const player on =
+        play(*state, "'terrain': {'size': 9, 'soil': 'snow'}, 'wheels': [{" WHEEL_EASTWARDS "}]",
+             mask, 3);
+    assert_near(depth_at(&on, -2, 0), 0, 0.002);
+    assert_true(depth_at(&on, 2, 0) > 0.1);
+    stop(&on);
+}
+
 /* All stands still from about 7 s to 100 s, and again from about 107 s. */
 static void every_way_to_a_time_gives_the_same_bits(void **state)
 {
@@ -407,6 +423,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(a_scripted_wheel_sinks_as_bekker_says),
         stage_test(slip_spin_and_patches_deepen_a_rut),
+        stage_test(a_mask_leaves_hard_ground),
         stage_test(every_way_to_a_time_gives_the_same_bits),
         stage_test(a_route_is_driven_dry_and_given_up_in_mud),
         stage_test(standing_objects_stop_a_vehicle),
@@ -418,5 +435,8 @@ int main(void)
         stage_test(water_digs_its_bed_and_soaks_the_soil),
         stage_test(stains_return_when_the_time_falls),
         stage_test(a_plain_build_shows_a_parked_vehicle)};
-    return cmocka_run_group_tests(tests, stage_open, stage_close);
+    if (scratch_create(NULL) != 0)
+        return 1;
+    const int failures = cmocka_run_group_tests(tests, stage_open, stage_close);
+    return scratch_remove(NULL) != 0 ? 1 : failures;
 }
