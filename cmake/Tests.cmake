@@ -27,7 +27,8 @@ function(wold_add_test file)
         WOLD_TEST_SOURCE=${PROJECT_SOURCE_DIR}
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
     # These draw so little that lavapipe's optimiser takes more time than it saves.
-    if(name MATCHES "^(io|memory|sim|viewer|cli)/|^core/(prepare|debug|decals|glass)$|^demo/demo"
+    set(light_cores "prepare|debug|decals|glass|mud|water|dirt|stains|bending")
+    if(name MATCHES "^(io|memory|sim|viewer|cli)/|^core/(${light_cores})$|^demo/demo"
        AND NOT name STREQUAL "cli/sky")
         list(APPEND environment GALLIVM_PERF=nopt)
     endif()

@@ -4,7 +4,7 @@
  * The world is cut into blocks of 16 m: block (0, 0) begins at x = 0, z = 0. A block has a coarse
  * layer of spots, and a fine layer of cells in only those tiles that have been touched. Both are
  * samples at points: cell (i, j) of the world is at x = i * 5 cm, z = j * 5 cm, and the surface
- * between them is bilinear. */
+ * between four is two triangles, split as a heightfield's are. */
 #ifndef WOLD_MUD_H
 #define WOLD_MUD_H
 

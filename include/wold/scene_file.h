@@ -225,7 +225,7 @@ WOLD_API wold_result wold_playback_set_time(wold_playback *playback, double time
 WOLD_API wold_result wold_playback_camera(wold_playback *playback, float aspect,
                                           wold_camera_desc *camera);
 
-/* Gives `view` that camera, and the file's dissolve at that time. The camera becomes the eye. */
+/* Gives `view` that camera, and the file's dissolve at that time.  */
 WOLD_API wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view);
 
 /* Mud is shown around the eye. Until it is set, that goes with the file's camera; a host with a

@@ -38,6 +38,11 @@ static inline dvec3 dvec3_scale(dvec3 v, double factor)
     return (dvec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+static inline dvec3 dvec3_along(dvec3 from, dvec3 direction, double factor)
+{
+    return dvec3_add(from, dvec3_scale(direction, factor));
+}
+
 static inline double dvec3_dot(dvec3 a, dvec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;

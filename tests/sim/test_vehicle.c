@@ -195,9 +195,9 @@ static void it_starts_on_a_hill_and_climbs_it(void **unused)
     (void)unused;
     const yard y = open_on(slope_of(12), road(), 0, wold_vehicle_defaults(3));
     run(&y, 1);
-    send_to(&y, 0, -100, 1.2F);
+    send_to(&y, 0, -100, 3);
     const wold_vehicle_state state = run(&y, 9);
-    assert_share(state.speed_m_per_s, 1.2, 0.1);
+    assert_share(state.speed_m_per_s, 3, 0.1);
     assert_near(state.transform.position_m[1], -state.transform.position_m[2] * tan(12 * RADIANS),
                 0.05);
     close_yard(&y);
@@ -272,7 +272,8 @@ static void it_is_steady_at_speed_far_from_the_origin_and_stops_and_reverses(voi
     assert_near(stopped.speed_m_per_s, 0, 0.01);
     /* No less than Coulomb allows. A short patch on firm ground shears to only a part of that. */
     const double braking_m = apart_m(&state.transform, &stopped.transform);
-    assert_true(braking_m > skid_m && braking_m < 2 * skid_m);
+    print_message("    it brakes in %.2f of Coulomb's distance\n", braking_m / skid_m);
+    assert_true(braking_m > skid_m && braking_m < 1.3 * skid_m);
     control(&y, -1, 0, 0, false);
     state = run(&y, 2);
     assert_true(state.speed_m_per_s < -2 && state.gear == -1);
@@ -473,8 +474,7 @@ static void a_collision_keeps_momentum(void **unused)
 static void the_driver_keeps_to_its_route_and_stops_at_the_end(void **unused)
 {
     (void)unused;
-    const yard y = open_on(NULL, wold_soil_material_defaults(WOLD_SOIL_SANDY_LOAM), 0,
-                           wold_vehicle_defaults(3));
+    const yard y = open_on(NULL, road(), 0, wold_vehicle_defaults(3));
     wold_route_desc route = wold_route_defaults();
     route.points_m = (const double[]){0, 0, 0, -40, 0, -40, 40, -40, 40, -10};
     route.point_count = 5;

@@ -51,8 +51,8 @@ static wold_result load_effects(wold_scene_file *file, const scene_key *list, ef
 
 static const char *effect_name(const setting_items *effects, uint32_t index)
 {
-    static const char ready[READY_EFFECT_COUNT][8] = {"fire", "smoke", "sparks", "dust",
-                                                      "rain", "snow",  "splash"};
+    static const char ready[READY_EFFECT_COUNT][12] = {
+        "fire", "smoke", "sparks", "dust", "rain", "snow", "splash", "mud_spray", "water_spray"};
     return index < READY_EFFECT_COUNT ? ready[index] : effects->names[index - READY_EFFECT_COUNT];
 }
 

@@ -261,6 +261,5 @@ wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_v
     const wold_dissolve_desc dissolve =
         scene_dissolve(file, target ? &playback->objects[target->index].frame : NULL);
     IO_TRY(wold_view_set_camera(view, &camera));
-    IO_TRY(wold_playback_set_eye(playback, camera.position_m));
     return wold_view_set_dissolve(view, &dissolve);
 }

@@ -45,8 +45,10 @@ static const setting command_rows[] = {
      .help = "A glTF file. Its first mesh is drawn, without its node's transform, times `size`."},
     {"material", AT(look.solid.material), SETTING_TEXT, EMIT,
      .help = "One of `materials`, for what is solid."},
-    {"picture", AT(look.picture), SETTING_CHOICE, EMIT, CHOICES("dot", "puff", "flame", "ring"),
-     .help = "A generated texture. `puff` has 16 different frames, and `flame` 32 in a sequence."},
+    {"picture", AT(look.picture), SETTING_CHOICE, EMIT,
+     CHOICES("dot", "puff", "flame", "ring", "spatter"),
+     .help = "A generated texture. `puff` and `spatter` have 16 different frames, and `flame` 32 "
+             "in a sequence."},
     {"texture", AT(look.texture), SETTING_FILE, EMIT, .help = "An image with alpha, instead."},
     {"normal_texture", AT(look.normal_texture), SETTING_FILE, EMIT,
      .help = "Without one, it is lit as a ball."},
@@ -164,7 +166,8 @@ static wold_result check_emitter(const scene_key *key, const void *value)
 #define AT(field) .offset = offsetof(emitter_settings, field)
 static const setting emitter_rows[] = {
     {"effect", AT(effect), SETTING_TEXT, .required = true,
-     .help = "One of `effects`; or `fire`, `smoke`, `sparks`, `dust`, `rain`, `snow` or `splash`."},
+     .help = "One of `effects`; or `fire`, `smoke`, `sparks`, `dust`, `rain`, `snow`, `splash`, "
+             "`mud_spray` or `water_spray`."},
     {"position", AT(object.position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
      .help = "Where it is."},
     {"rotation", AT(object.rotation), SETTING_VECTOR, 0, "degrees", &factor, .length = 3,

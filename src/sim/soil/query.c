@@ -30,13 +30,16 @@ static relief relief_at(wold_soil *soil, double x_m, double z_m)
     const double z = floor(z_m / WOLD_MUD_CELL_M);
     const double east = x_m / WOLD_MUD_CELL_M - x;
     const double south = z_m / WOLD_MUD_CELL_M - z;
+    /* Of the two triangles that are drawn. The slope and the churn are smooth across them. */
+    const double weights[] = {1 - fmax(east, south), fmax(east - south, 0), fmax(south - east, 0),
+                              fmin(east, south)};
     relief found = {0};
     for (int k = 0; k < 4; k++) {
         const soil_cell cell = cell_at(soil, (int64_t)x + k % 2, (int64_t)z + k / 2);
         const double height_m = cell.height * (WOLD_MUD_HEIGHT_STEP_M / UNITS_PER_DRAWN_STEP);
         const double across = k % 2 ? east : 1 - east;
         const double down = k / 2 ? south : 1 - south;
-        found.height_m += across * down * height_m;
+        found.height_m += weights[k] * height_m;
         found.churn += across * down * cell.look.churn / 255;
         found.slope[0] += (k % 2 ? down : -down) * height_m / WOLD_MUD_CELL_M;
         found.slope[1] += (k / 2 ? across : -across) * height_m / WOLD_MUD_CELL_M;

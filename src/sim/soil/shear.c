@@ -69,7 +69,12 @@ static void grip(soil_touch *touch, double passing_m_per_s)
     const bool sprung = contact->load_n == 0;
     const double modulus_m = soil_max(soil->shear_modulus_m,
                                       sprung ? 2 * touch->grip_n / contact->stiffness_n_per_m : 0);
-    const double length_m = soil_max(touch->area_m2 / (2 * touch->shape.half_m[0]), CELL_M);
+    /* A tyre that gives lies flat along a chord, which lengthens its patch. */
+    const float flat_m = sprung && touch->shape.round
+                             ? sqrtf(8 * touch->shape.half_m[1] * soil_max(touch->lift_m, 0))
+                             : 0;
+    const double length_m =
+        soil_max(touch->area_m2 / (2 * touch->shape.half_m[0]) + flat_m, CELL_M);
     const double slip_m_per_s = dvec3_length(touch->slip_m_per_s);
     /* A box drags the soil under it along, where a tread lays itself on new soil, unless it
      * only trembles. */

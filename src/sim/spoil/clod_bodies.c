@@ -138,7 +138,7 @@ static void meet_movers(clod_bodies *b, clod *c, dBodyID body, const movers *m, 
         if (!mover_may_touch(by, c->place.center_m, radius_m + 0.1))
             continue;
         const touch t = mover_touch(by, c->place.center_m, core * radius_m);
-        const dvec3 point_m = moved_along(c->place.center_m, t.normal, -core * radius_m);
+        const dvec3 point_m = dvec3_along(c->place.center_m, t.normal, -core * radius_m);
         const dvec3 surface_m_per_s = mover_velocity_at(by, point_m);
         if (t.depth_m > -0.1 && dvec3_length(surface_m_per_s) > 0.05)
             wake(c, body);
@@ -218,7 +218,7 @@ static void meet_others(const clods *c, uint32_t slot)
         /* One that sleeps is as firm as the ground, since it has no contacts with that. */
         dBodyID other = dBodyIsEnabled(b->of_slot[i]) ? b->of_slot[i] : NULL;
         add_contact(b, b->of_slot[slot], other,
-                    moved_along(own->place.center_m, t.normal, -core * own->piece.radius_m), t,
+                    dvec3_along(own->place.center_m, t.normal, -core * own->piece.radius_m), t,
                     (dvec3){0, 0, 0}, soil_friction);
     }
 }

@@ -57,7 +57,7 @@ static wold_piece part_of(const wold_piece *whole, double volume_m3, chance *dic
     dvec3 way = chance_direction(dice);
     way.y = 0.5 * fabs(way.y);
     store_doubles(part.position_m,
-                  moved_along(dvec3_of(whole->position_m), way, 0.8 * whole->radius_m));
+                  dvec3_along(dvec3_of(whole->position_m), way, 0.8 * whole->radius_m));
     store_floats(part.velocity_m_per_s, dvec3_scale(way, chance_between(dice, 0.8, 2.2)));
     return part;
 }

@@ -14,8 +14,8 @@ static launch launch_of_drop(const mover *wheel, spray_kind kind, chance *dice)
     if (kind == SPRAY_MUD && chance_between(dice, 0, 1) < 0.5)
         l = jet_launch_at(wheel, chance_between(dice, 1, 3.6), 0.8);
     const double aside = chance_between(dice, -1, 1);
-    l.position_m = moved_along(l.position_m, wheel->place.axes[0], aside * wheel->half_m.x);
-    l.velocity_m_per_s = moved_along(l.velocity_m_per_s, wheel->place.axes[0], 1.3 * aside);
+    l.position_m = dvec3_along(l.position_m, wheel->place.axes[0], aside * wheel->half_m.x);
+    l.velocity_m_per_s = dvec3_along(l.velocity_m_per_s, wheel->place.axes[0], 1.3 * aside);
     return l;
 }
 
@@ -51,12 +51,12 @@ static void hit_target(const drop *one, const target *t, uint32_t index, double 
     const dvec3 way_m_per_s = dvec3_subtract(one->now.velocity_m_per_s, t->velocity_m_per_s);
     const double speed_m_per_s = dvec3_length(way_m_per_s);
     wold_dirt_hit hit = {.radius_m = (float)chance_between(dice, 0.12, 0.3), .dirt = one->dirt};
-    dvec3 from_m = moved_along(one->now.position_m, way_m_per_s, -step_s);
+    dvec3 from_m = dvec3_along(one->now.position_m, way_m_per_s, -step_s);
     if (one->kind == SPRAY_MUD && speed_m_per_s > 0.1 && chance_between(dice, 0, 2) > 1) {
         store_floats(hit.direction, direction_in(&t->place, dvec3_unit(way_m_per_s)));
         hit.reach_m = (float)fmin(speed_m_per_s * (0.3 + step_s), 4);
     } else {
-        from_m = moved_along(from_m, way_m_per_s, chance_between(dice, 0, 0.2));
+        from_m = dvec3_along(from_m, way_m_per_s, chance_between(dice, 0, 0.2));
         hit.radius_m *= 2;
         hit.dirt.amount *= 0.5F;
     }

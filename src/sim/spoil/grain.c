@@ -50,7 +50,7 @@ static void paint(grain *g, int column, int row)
     const size_t texel = texel_at(column, row);
     const double shade = mix_double(0.6, 1, ramp(heights[texel], -2, 2));
     store_texel(g->colors[texel], (dvec3){shade, shade, shade});
-    store_texel(g->normals[texel], moved_along((dvec3){0.5, 0.5, 0.5}, normal, 0.5));
+    store_texel(g->normals[texel], dvec3_along((dvec3){0.5, 0.5, 0.5}, normal, 0.5));
 }
 
 wold_result rubble_grain_create(const wold_log *log, wold_renderer *renderer,

@@ -37,13 +37,13 @@ launch jet_launch_at(const mover *wheel, double arc_rad, double share)
 static launch bow_splash(const mover *wheel, double speed_m_per_s, chance *dice)
 {
     const dvec3 ahead = dvec3_scale(wheel->velocity_m_per_s, 1 / speed_m_per_s);
-    dvec3 position_m = moved_along(wheel->place.center_m, ahead, 0.8 * wheel->half_m.y);
+    dvec3 position_m = dvec3_along(wheel->place.center_m, ahead, 0.8 * wheel->half_m.y);
     position_m.y = wheel->water_y_m;
     const double throw_m_per_s = fmin(speed_m_per_s, 8);
     const dvec3 aside_m_per_s =
         dvec3_scale(wheel->place.axes[0], chance_between(dice, -0.7, 0.7) * throw_m_per_s);
     return (launch){position_m,
-                    moved_along(moved_along(aside_m_per_s, ahead, 0.8 * speed_m_per_s), SKYWARDS,
+                    dvec3_along(dvec3_along(aside_m_per_s, ahead, 0.8 * speed_m_per_s), SKYWARDS,
                                 chance_between(dice, 0.3, 0.7) * throw_m_per_s)};
 }
 
@@ -58,9 +58,9 @@ static launch rooster_tail(const mover *wheel, double depth_m, chance *dice)
     const double pumped_m_per_s = fmin(wheel->slip_m_per_s, 3.5) * ramp(depth_m, 0, 0.4);
     const dvec3 outwards = wheel_outwards(wheel, wheel_past_bottom_rad(wheel, 2.1));
     l.velocity_m_per_s =
-        moved_along(l.velocity_m_per_s, outwards, chance_between(dice, 0.3, 1.1) * pumped_m_per_s);
+        dvec3_along(l.velocity_m_per_s, outwards, chance_between(dice, 0.3, 1.1) * pumped_m_per_s);
     l.velocity_m_per_s =
-        moved_along(l.velocity_m_per_s, wheel->place.axes[0], chance_between(dice, -1, 1));
+        dvec3_along(l.velocity_m_per_s, wheel->place.axes[0], chance_between(dice, -1, 1));
     /* What would go much higher than the wheel is taken to have met a mudguard. */
     const double most_m_per_s = 4.5 + 0.35 * fmin(wheel->slip_m_per_s, 8);
     l.velocity_m_per_s.y = most_m_per_s * tanh(l.velocity_m_per_s.y / most_m_per_s);

@@ -58,7 +58,7 @@ static void ride(lump *l, const movers *m, double adhesion_pa)
     /* It tears unevenly, and loses some of its speed in that. A fast one would meet a mudguard. */
     const double kept = (1 - 0.45 * own_share(l, 1)) / hypot(1, wheel_rim_m_per_s(wheel) / 7);
     l->state = WOLD_PIECE_MOVING;
-    l->velocity_m_per_s = moved_along(
+    l->velocity_m_per_s = dvec3_along(
         blended(wheel->velocity_m_per_s, l->velocity_m_per_s, kept), wheel->place.axes[0],
         (own_share(l, 2) - 0.5) * 0.4 * kept * wheel_rim_m_per_s(wheel));
 }
@@ -92,13 +92,13 @@ static void push(lump *l, const mover *by, touch t, bool lies)
                           ? unit_or(square_to(t.normal, l->ground.normal), t.normal)
                           : t.normal;
     const double share = fmax(dvec3_dot(way, t.normal), 0.3);
-    l->position_m = moved_along(l->position_m, way, t.depth_m / share);
+    l->position_m = dvec3_along(l->position_m, way, t.depth_m / share);
     const dvec3 surface_m_per_s = mover_velocity_at(by, l->position_m);
     const double closing_m_per_s =
         dvec3_dot(dvec3_subtract(surface_m_per_s, l->velocity_m_per_s), t.normal);
     if (closing_m_per_s <= 0)
         return;
-    l->velocity_m_per_s = moved_along(l->velocity_m_per_s, way, closing_m_per_s / share);
+    l->velocity_m_per_s = dvec3_along(l->velocity_m_per_s, way, closing_m_per_s / share);
     if (!lies)
         l->velocity_m_per_s = blended(l->velocity_m_per_s, surface_m_per_s, 0.3);
 }

@@ -133,7 +133,7 @@ static touch touch_of_faces(const dvec3 normals[], const double outside_m[], siz
     dvec3 away_m = {0, 0, 0};
     size_t nearest = 0;
     for (size_t i = 0; i < count; i++) {
-        away_m = moved_along(away_m, normals[i], fmax(outside_m[i], 0));
+        away_m = dvec3_along(away_m, normals[i], fmax(outside_m[i], 0));
         if (outside_m[i] > outside_m[nearest])
             nearest = i;
     }
@@ -162,7 +162,7 @@ touch mover_touch(const mover *m, dvec3 center_m, double radius_m)
 
 dvec3 mover_velocity_at(const mover *m, dvec3 point_m)
 {
-    return moved_along(m->velocity_m_per_s,
+    return dvec3_along(m->velocity_m_per_s,
                        dvec3_cross(m->place.axes[0], dvec3_subtract(point_m, m->place.center_m)),
                        m->spin_rad_per_s);
 }
@@ -174,6 +174,6 @@ dvec3 wheel_outwards(const mover *wheel, double angle_rad)
 
 dvec3 wheel_point(const mover *wheel, double angle_rad, double across_m, double above_tread_m)
 {
-    return moved_along(moved_along(wheel->place.center_m, wheel->place.axes[0], across_m),
+    return dvec3_along(dvec3_along(wheel->place.center_m, wheel->place.axes[0], across_m),
                        wheel_outwards(wheel, angle_rad), wheel->half_m.y + above_tread_m);
 }

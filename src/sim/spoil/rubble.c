@@ -92,8 +92,8 @@ static dvec3 normal_at(const rubble *r, dvec3 direction, double apart)
     dvec3 slopes[2];
     for (size_t i = 0; i < 2; i++)
         slopes[i] =
-            dvec3_subtract(surface_at(r, dvec3_unit(moved_along(direction, ways[i], apart))),
-                           surface_at(r, dvec3_unit(moved_along(direction, ways[i], -apart))));
+            dvec3_subtract(surface_at(r, dvec3_unit(dvec3_along(direction, ways[i], apart))),
+                           surface_at(r, dvec3_unit(dvec3_along(direction, ways[i], -apart))));
     return dvec3_unit(dvec3_cross(slopes[0], slopes[1]));
 }
 

@@ -31,9 +31,9 @@ static void shed_lump(wold_spoil *spoil, const mover *wheel)
     launch from = jet_launch_at(wheel, arc_rad, chance_between(dice, 0.2, 0.7));
     /* One that does not stick is squeezed out beside the tyre. */
     const dvec3 outwards = dvec3_scale(wheel->place.axes[0], copysign(1, aside));
-    from.position_m = moved_along(from.position_m, outwards, wheel->half_m.x + radius_m);
+    from.position_m = dvec3_along(from.position_m, outwards, wheel->half_m.x + radius_m);
     from.velocity_m_per_s =
-        moved_along(blended(from.velocity_m_per_s, (dvec3){0, 0.8, 0}, 0.5), outwards, fabs(aside));
+        dvec3_along(blended(from.velocity_m_per_s, (dvec3){0, 0.8, 0}, 0.5), outwards, fabs(aside));
     const wold_piece piece = piece_from(wheel, from, radius_m);
     lump *born = lumps_bear(&spoil->lumps, &piece, dice);
     if (born && sticks)
@@ -51,7 +51,7 @@ static void shed_clod(wold_spoil *spoil, const mover *wheel)
     const double aside = chance_between(dice, -1, 1);
     from.position_m = wheel_point(wheel, wheel_past_bottom_rad(wheel, arc_rad),
                                   aside * wheel->half_m.x, 0.5 * radius_m);
-    from.velocity_m_per_s = moved_along(from.velocity_m_per_s, wheel->place.axes[0], 1.2 * aside);
+    from.velocity_m_per_s = dvec3_along(from.velocity_m_per_s, wheel->place.axes[0], 1.2 * aside);
     const wold_piece piece = piece_from(wheel, from, radius_m);
     /* A quarter of the room is kept for the pieces of those that break. */
     if (4 * spoil->clods.count >= 3 * spoil->clods.capacity)

@@ -14,6 +14,7 @@ typedef struct shown_piece {
     wold_instance instance;
     uint32_t serial;
     wold_transform transform;
+    float wetness; /* of its material */
 } shown_piece;
 
 typedef struct shade {

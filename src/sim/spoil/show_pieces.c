@@ -87,6 +87,7 @@ static wold_result create_instance(wold_spoil *spoil, wold_piece_kind kind, cons
     TRY(find_material(spoil, l, &desc.material));
     TRY(wold_instance_create(s->scene, &desc, &piece->instance));
     piece->serial = l->serial;
+    piece->wetness = l->wetness;
     return WOLD_OK;
 }
 
@@ -108,7 +109,7 @@ static bool same_transform(const wold_transform *a, const wold_transform *b)
 static wold_result show_piece(wold_spoil *spoil, wold_piece_kind kind, uint32_t slot, const look *l)
 {
     shown_piece *piece = array_at(&spoil->shown.pieces[kind], slot);
-    if (piece->serial != l->serial)
+    if (piece->serial != l->serial || piece->wetness != l->wetness)
         remove_instance(spoil->shown.scene, piece);
     if (!l->serial)
         return WOLD_OK;
@@ -126,7 +127,7 @@ static void flatten(stance *place, dvec3 normal, double factor)
 {
     for (size_t i = 0; i < 3; i++)
         place->axes[i] =
-            moved_along(dvec3_scale(square_to(place->axes[i], normal), 1 / sqrt(factor)), normal,
+            dvec3_along(dvec3_scale(square_to(place->axes[i], normal), 1 / sqrt(factor)), normal,
                         factor * dvec3_dot(place->axes[i], normal));
 }
 
@@ -152,7 +153,7 @@ static look look_of_lump(const wold_spoil *spoil, const lump *l)
     const double lag_s = lumps_lag_s(&spoil->lumps);
     look seen = {
         l->serial,
-        {moved_along(l->position_m, l->velocity_m_per_s, lag_s), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+        {dvec3_along(l->position_m, l->velocity_m_per_s, lag_s), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
         l->color,
         l->wetness};
     chance dice = {l->serial, 0};

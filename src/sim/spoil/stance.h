@@ -14,19 +14,14 @@ typedef struct stance {
     dvec3 axes[3]; /* of length 1, and square to each other */
 } stance;
 
-static inline dvec3 moved_along(dvec3 from, dvec3 direction, double factor)
-{
-    return dvec3_add(from, dvec3_scale(direction, factor));
-}
-
 static inline dvec3 blended(dvec3 from, dvec3 to, double share)
 {
-    return moved_along(from, dvec3_subtract(to, from), share);
+    return dvec3_along(from, dvec3_subtract(to, from), share);
 }
 
 static inline dvec3 square_to(dvec3 v, dvec3 normal)
 {
-    return moved_along(v, normal, -dvec3_dot(v, normal));
+    return dvec3_along(v, normal, -dvec3_dot(v, normal));
 }
 
 static inline dvec3 unit_or(dvec3 v, dvec3 otherwise)
@@ -36,7 +31,7 @@ static inline dvec3 unit_or(dvec3 v, dvec3 otherwise)
 
 static inline void fly(dvec3 *position_m, dvec3 *velocity_m_per_s, double step_s)
 {
-    *position_m = moved_along(*position_m, *velocity_m_per_s, step_s);
+    *position_m = dvec3_along(*position_m, *velocity_m_per_s, step_s);
     position_m->y -= 0.5 * GRAVITY_M_PER_S2 * step_s * step_s;
     velocity_m_per_s->y -= GRAVITY_M_PER_S2 * step_s;
 }
@@ -45,7 +40,7 @@ static inline void fly(dvec3 *position_m, dvec3 *velocity_m_per_s, double step_s
 static inline dvec3 turned_about(dvec3 v, dvec3 axis, double angle_rad)
 {
     const dvec3 across = square_to(v, axis);
-    return moved_along(moved_along(v, across, cos(angle_rad) - 1), dvec3_cross(axis, across),
+    return dvec3_along(dvec3_along(v, across, cos(angle_rad) - 1), dvec3_cross(axis, across),
                        sin(angle_rad));
 }
 

@@ -33,12 +33,6 @@ static inline wold_transform transform_of_axes(dvec3 position_m, const dvec3 axe
     return made;
 }
 
-/* a + b * factor */
-static inline dvec3 dvec3_along(dvec3 a, dvec3 b, double factor)
-{
-    return dvec3_add(a, dvec3_scale(b, factor));
-}
-
 static inline void dvec3_store(dvec3 v, float floats[3])
 {
     floats[0] = (float)v.x;

@@ -50,7 +50,8 @@ static status draw(const stage *on)
 /* The view is new, so that no picture depends on the last. */
 static status render(stage *kept, const options *given, wold_log log)
 {
-    output_request outputs[MAX_OUTPUTS + 1] = {{WOLD_OUTPUT_COLOR, given->picture_path}};
+    output_request outputs[MAX_OUTPUTS + 1] = {
+        {.path = given->picture_path, .kind = WOLD_OUTPUT_COLOR}};
     memcpy(outputs + 1, given->saves, given->save_count * sizeof *outputs);
     stage on = *kept;
     on.given = given;

@@ -148,11 +148,12 @@ void *marsh_ruts(wold_log log, size_t *size_bytes)
     return sink.bytes;
 }
 
-static json_t *describe_water(const char *name, plot p, float depth_m)
+static json_t *describe_water(const char *name, plot p, float depth_m, float soft_depth_m)
 {
-    return json_pack("{ss so so sf sf sf}", "name", name, "position",
+    return json_pack("{ss so so sf sf sf sf}", "name", name, "position",
                      json_triple(v3(p.centre.x, MARSH_Y_M - 0.15F, p.centre.y)), "size",
-                     json_pair(p.size), "depth", depth_m, "bank", 4.0, "wetness", 0.45);
+                     json_pair(p.size), "depth", depth_m, "bank", 4.0, "soft_depth", soft_depth_m,
+                     "wetness", 0.45);
 }
 
 void marsh_describe(stage *s, json_t *root)
@@ -164,11 +165,11 @@ void marsh_describe(stage *s, json_t *root)
                         json_pair(wallow.centre), "size", json_pair(wallow.size), "edge",
                         WALLOW_EDGE_M, "wetness", WALLOW_WETNESS, "color",
                         json_triple(SOIL_COLOR)));
-    stage_set(
-        s, root, "water",
-        json_pack("[oo]", describe_water("ford", ford, 0.45F), describe_water("pond", pond, 1)));
+    stage_set(s, root, "water",
+              json_pack("[oo]", describe_water("pond", pond, 1, 0.6F),
+                        describe_water("ford", ford, 0.45F, 0.1F)));
     stage_set(s, root, "vehicles",
-              json_pack("[{ss so si ss sb s{sfsf}}]", "name", "truck", "position",
-                        json_pair(truck_start), "rotation", 88, "cargo", "logs", "headlamps",
-                        s->hour.lamps > 0.5F, "dirt", "amount", 0.55, "height", 1.2));
+              json_pack("[{ss so si ss s{sfsf}}]", "name", "truck", "position",
+                        json_pair(truck_start), "rotation", 88, "cargo", "logs", "dirt", "amount",
+                        0.55, "height", 1.2));
 }
