@@ -79,6 +79,10 @@ static inline wold_mud_block_desc wold_mud_block_defaults(void)
     return desc;
 }
 
+/* Says that the scene will have mud, before it has a block. Its next frame then paints the mud's
+ * texture, and wold_view_prepare() compiles what ruts, puddles and spray will need. */
+WOLD_API wold_result wold_mud_prepare(wold_scene *scene);
+
 /* Adds a block, or gives one new spots. Mud shows while the scene has a terrain. */
 WOLD_API wold_result wold_mud_set_block(wold_scene *scene, const wold_mud_block_desc *desc);
 

@@ -26,7 +26,8 @@ typedef struct props {
     wold_decal decal;
     wold_probe probe;
     wold_emitter emitter;
-    bool wet; /* the scene has had water or mud. Any other is spared their pipelines */
+    bool wet;   /* the scene has had water or mud. Any other is spared their pipelines */
+    bool muddy; /* and so it may have spray */
 } props;
 
 static wold_transform place_before(const wold_camera_desc *camera)
@@ -120,11 +121,12 @@ static wold_result add_boxes(props *p)
     return wold_instance_create(scene, &held, &p->held);
 }
 
-/* Lit sprites that distort, and debris. A scene without emitters is spared them. */
+/* Lit sprites that distort, and debris. A scene without emitters or mud is spared them. */
 static wold_result add_particles(props *p)
 {
     wold_scene *scene = p->view->scene;
-    if (!scene->particles.slot_count || scene->particles.by_slot.count == WOLD_MAX_EMITTERS ||
+    if (!(scene->particles.slot_count || p->muddy) ||
+        scene->particles.by_slot.count == WOLD_MAX_EMITTERS ||
         scene->particles.slot_count + 2 * PARTICLE_CHUNK > WOLD_MAX_PARTICLES)
         return WOLD_OK;
     wold_particle_look looks[] = {wold_particle_look_defaults(), wold_particle_look_defaults()};
@@ -365,8 +367,10 @@ wold_result wold_view_prepare(wold_view *view)
     view->scene->water = SCENE_WATER_EMPTY;
     view->scene->mud = NULL;
 
-    props p = {
-        .view = view, .place = place_before(&view->camera), .wet = water.bodies.slots.count || mud};
+    props p = {.view = view,
+               .place = place_before(&view->camera),
+               .wet = water.bodies.slots.count || mud,
+               .muddy = mud != NULL};
     const wold_result result = rehearse(&p);
     strike(&p);
 

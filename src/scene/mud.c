@@ -79,6 +79,13 @@ static bool start_mud(wold_scene *scene)
     return true;
 }
 
+wold_result wold_mud_prepare(wold_scene *scene)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    return scene->mud || start_mud(scene) ? WOLD_OK : report_no_memory(&scene->renderer->log);
+}
+
 /* Widens a rectangle of blocks, which may be empty. */
 static void include_block(ivec2 *first, ivec2 *end, ivec2 block)
 {
@@ -93,8 +100,7 @@ static void include_block(ivec2 *first, ivec2 *end, ivec2 block)
 static wold_result add_block(wold_scene *scene, ivec2 index)
 {
     const wold_log *log = &scene->renderer->log;
-    if (!scene->mud && !start_mud(scene))
-        return report_no_memory(log);
+    TRY(wold_mud_prepare(scene));
     scene_mud *mud = scene->mud;
     ivec2 first = mud->first_block;
     ivec2 end = mud->end_block;
@@ -120,7 +126,7 @@ static wold_result add_block(wold_scene *scene, ivec2 index)
 static void write_spots(scene_mud *mud, mud_block *block, const wold_mud_spot *spots)
 {
     uint32_t *words = gpu_table_edit(&mud->spots, row_of(mud, block));
-    block->has_water = false;
+    block->highest_water_y_m = WOLD_MUD_NO_WATER;
     for (size_t i = 0; i < SPOTS_IN_BLOCK; i++, words += SPOT_WORDS) {
         const wold_mud_spot *spot = &spots[i];
         memcpy(&words[SPOT_WATER], &spot->water_y_m, sizeof spot->water_y_m);
@@ -128,7 +134,7 @@ static void write_spots(scene_mud *mud, mud_block *block, const wold_mud_spot *s
             (uint32_t)(spot->color[0] | spot->color[1] << 8 | spot->color[2] << 16) |
             (uint32_t)spot->wetness << 24;
         words[SPOT_BARE] = spot->bare;
-        block->has_water |= spot->water_y_m > WOLD_MUD_NO_WATER;
+        block->highest_water_y_m = fmaxf(block->highest_water_y_m, spot->water_y_m);
     }
 }
 
@@ -173,7 +179,7 @@ wold_result wold_mud_remove_block(wold_scene *scene, int32_t block_x, int32_t bl
     mud_tiles_release(scene, row_of(mud, block));
     for (uint32_t place = 0; place < MUD_TILES_IN_BLOCK; place++)
         clear_tile(mud, block, place);
-    block->in_use = block->has_water = block->has_stale = false;
+    block->in_use = block->has_stale = false;
     *(uint32_t *)gpu_table_edit(&mud->pages, page_of(block->index)) = 0;
     make_block_stale(mud, block->index);
     mud->first_block = mud->end_block = (ivec2){0, 0};
@@ -280,14 +286,6 @@ MudField mud_field_from(const wold_scene *scene, dvec3 eye_m)
                       .blocks = {mud->end_block.x - first.x, mud->end_block.y - first.y},
                       .corner_m = vec3_of(dvec3_subtract(corner_m, eye_m)),
                       .deepest_m = mud->deepest_m};
-}
-
-bool mud_has_water(const wold_scene *scene)
-{
-    for (uint32_t row = 0; scene->mud && row < scene->mud->blocks.count; row++)
-        if (((const mud_block *)array_at(&scene->mud->blocks, row))->has_water)
-            return scene->terrain.field != NULL;
-    return false;
 }
 
 bool mud_has_tiles(const wold_scene *scene)

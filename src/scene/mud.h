@@ -14,9 +14,9 @@ enum {
 
 typedef struct mud_block {
     bool in_use;
-    bool has_water;
     bool has_stale; /* tiles */
     ivec2 index;
+    float highest_water_y_m;
     wold_mud_cell *cells[MUD_TILES_IN_BLOCK]; /* null where it is untouched */
     bool stale[MUD_TILES_IN_BLOCK];           /* the device's tile must be made again */
 } mud_block;
@@ -36,8 +36,6 @@ void mud_free(wold_scene *scene);
 
 /* The scene must be uploaded. */
 MudField mud_field_from(const wold_scene *scene, dvec3 eye_m);
-
-bool mud_has_water(const wold_scene *scene);
 
 /* Whether the mud has a mesh. */
 bool mud_has_tiles(const wold_scene *scene);

@@ -2,7 +2,7 @@
 
 vec4 bounds_on_screen(const View *view, dvec3 relative_m, dvec3 half_size_m)
 {
-    vec4 bounds = {1, 1, -1, -1};
+    vec4 bounds = NOT_ON_SCREEN;
     for (uint32_t i = 0; i < 8; i++) {
         const dvec3 corner_m =
             dvec3_add(relative_m, (dvec3){i & 1 ? half_size_m.x : -half_size_m.x,
@@ -16,8 +16,7 @@ vec4 bounds_on_screen(const View *view, dvec3 relative_m, dvec3 half_size_m)
         const double up = dvec3_dot(corner_m, dvec3_of_vec3(view->up)) / depth;
         const float x = (float)clamp_double(right / view->half_extent.x, -1, 1);
         const float y = (float)clamp_double(-up / view->half_extent.y, -1, 1);
-        bounds =
-            (vec4){fminf(bounds.x, x), fminf(bounds.y, y), fmaxf(bounds.z, x), fmaxf(bounds.w, y)};
+        bounds = bounds_of_both(bounds, (vec4){x, y, x, y});
     }
     return bounds;
 }

@@ -277,7 +277,9 @@ wold_result terrain_set(wold_scene *scene, const wold_terrain_desc *desc)
         casters_note_all(&scene->casters);
     }
     if (made.field)
-        scene->casters.lowest_y_m = fmin(scene->casters.lowest_y_m, terrain_info(&made)->low_m);
+        scene->casters.lowest_y_m =
+            fmin(scene->casters.lowest_y_m,
+                 terrain_info(&made)->low_m - (scene->mud ? scene->mud->deepest_m : 0));
     terrain_free(renderer, &scene->terrain);
     scene->terrain = made;
     return WOLD_OK;

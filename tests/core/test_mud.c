@@ -10,11 +10,11 @@ static double hillside(double x_m, double z_m)
 
 typedef wold_mud_cell painter(double x_m, double z_m);
 
-static void add_block(land *l, int32_t x, int32_t z, uint8_t bare)
+static void add_block(land *l, int32_t x, int32_t z, float water_y_m)
 {
     wold_mud_spot spots[WOLD_MUD_BLOCK_SPOTS * WOLD_MUD_BLOCK_SPOTS];
     for (size_t i = 0; i < COUNT_OF(spots); i++)
-        spots[i] = (wold_mud_spot){WOLD_MUD_NO_WATER, {150, 110, 70}, .bare = bare};
+        spots[i] = (wold_mud_spot){water_y_m, .color = {150, 110, 70}};
     wold_mud_block_desc block = wold_mud_block_defaults();
     block.block[0] = x;
     block.block[1] = z;
@@ -27,7 +27,7 @@ static void lay_mud(land *l, painter *paint)
 {
     const int32_t middle[] = {(int32_t)(l->d->origin.x / 16), (int32_t)(l->d->origin.z / 16)};
     for (int32_t i = 0; i < 4; i++)
-        add_block(l, middle[0] - i % 2, middle[1] - i / 2, 0);
+        add_block(l, middle[0] - i % 2, middle[1] - i / 2, WOLD_MUD_NO_WATER);
     for (int32_t tile_z = -20; tile_z < 20; tile_z++)
         for (int32_t tile_x = -20; tile_x < 20; tile_x++) {
             static const wold_mud_cell untouched[16][16];
@@ -126,6 +126,10 @@ static void its_mesh_meets_the_ground_without_a_seam(void **state)
     diorama_light(l->d, 0, sun_from(100, 40));
     diorama_look(l->d, (dvec3){-5, 5, 4}, (dvec3){0, 0, 0});
     stage_frame before = land_draw(l, STILL);
+    assert_ok(wold_mud_prepare(l->s->scene));
+    stage_frame prepared = land_draw(l, STILL);
+    assert_int_equal(stage_differing_pixels(&before, &prepared, 0), 0);
+    stage_frame_free(&prepared);
     lay_mud(l, barely_pressed);
     stage_frame after = land_draw(l, STILL);
     assert_int_equal(stage_differing_pixels(&before, &after, 0.01), 0);
@@ -280,6 +284,47 @@ static void a_wall_shades_the_floor_and_light_reaches_the_rest(void **state)
     }
 }
 
+static void a_wall_shades_a_puddle(void **state)
+{
+    land *l = *state;
+    land_shape(l, field, level_ground);
+    lay_mud(l, trench);
+    for (int32_t i = 0; i < 4; i++)
+        add_block(l, -i % 2, -i / 2, -0.2F);
+    l->d->shadows.enabled = true;
+    stage_resize(l->s, 201, 41);
+    land_look_down(l, 0.8);
+    diorama_light(l->d, 0, sun_from(270, 30));
+    stage_frame frame = land_draw(l, STILL);
+    /* The wall stands 0.2 m above the water, so its shadow is 0.35 m long there. */
+    mean nits[2] = {0};
+    for (size_t pixel = 0; pixel < frame.pixel_count; pixel++) {
+        const double x_m = diorama_point(l->d, &frame, pixel).x;
+        if ((x_m > -1.42 && x_m < -1.3) || (x_m > -1.1 && x_m < -0.9))
+            mean_add(&nits[x_m > -1.2], nits_at(&frame, pixel));
+    }
+    assert_true(mean_of(nits[0]) < 0.05 * mean_of(nits[1]));
+    stage_frame_free(&frame);
+}
+
+static void a_stain_lies_in_a_rut(void **state)
+{
+    land *l = *state;
+    land_shape(l, field, level_ground);
+    lay_mud(l, trench);
+    stage_uniform_sky(l->s, 1);
+    stage_resize(l->s, 41, 11);
+    land_look_down(l, 0.5);
+    wold_stain_desc oil = wold_stain_defaults(WOLD_STAIN_OIL);
+    oil.position_m[1] = -0.5;
+    oil.size_m = 1;
+    oil.receivers = WOLD_RECEIVER_GROUND;
+    assert_ok(wold_stain_add(l->s->scene, &oil));
+    stage_frame frame = land_draw(l, STILL);
+    assert_true(nits_at(&frame, middle_pixel(&frame)) < 0.25 * nits_at(&frame, 0));
+    stage_frame_free(&frame);
+}
+
 static void the_horizon_hides_nothing_in_a_rut(void **state)
 {
     land *l = *state;
@@ -305,7 +350,7 @@ static void bad_mud_is_refused(void **state)
     assert_ok(wold_mud_remove_block(s->scene, INT32_MIN, INT32_MAX));
     stage_expect_error(s, wold_mud_set_tile(s->scene, 0, 0, cells), WOLD_DIAGNOSTIC_BAD_INDEX);
     stage_expect_error(s, wold_mud_set_block(s->scene, &block), WOLD_DIAGNOSTIC_BAD_ARGUMENT);
-    add_block(l, 0, 0, 255);
+    add_block(l, 0, 0, WOLD_MUD_NO_WATER);
     stage_expect_error(s, wold_mud_set_tile(s->scene, INT32_MIN, 0, cells),
                        WOLD_DIAGNOSTIC_BAD_INDEX);
     stage_expect_error(s, wold_mud_set_tile(s->scene, 64 * 20, 0, cells),
@@ -319,6 +364,7 @@ static void bad_mud_is_refused(void **state)
     assert_ok(wold_mud_set_block(s->scene, &block));
     spots[40].water_y_m = NAN;
     stage_expect_error(s, wold_mud_set_block(s->scene, &block), WOLD_DIAGNOSTIC_BAD_VALUE);
+    assert_int_equal(wold_mud_prepare(NULL), WOLD_ERROR_INVALID);
     assert_int_equal(wold_mud_set_block(NULL, &block), WOLD_ERROR_INVALID);
 }
 
@@ -331,6 +377,8 @@ int main(void)
         land_test(a_track_has_its_pitch_and_parallax_and_slip_smears_it),
         land_test(grass_flattens_and_dies),
         land_test(a_wall_shades_the_floor_and_light_reaches_the_rest),
+        land_test(a_wall_shades_a_puddle),
+        land_test(a_stain_lies_in_a_rut),
         land_test(the_horizon_hides_nothing_in_a_rut),
         land_test(bad_mud_is_refused),
     };

@@ -513,6 +513,12 @@ static void a_decal_paints_the_water_or_its_bed(void **state)
     }
     assert_share(drawn_at(s, 30, 50, 0), 30, 0.002);
     assert_share(drawn_at(s, 30, 50, 2), 25 * leaving_share(), 0.002);
+    wold_stain_desc slick = wold_stain_defaults(WOLD_STAIN_OIL);
+    slick.position_m[2] = 3;
+    slick.size_m = 2;
+    slick.receivers = WOLD_RECEIVER_WATER;
+    assert_ok(wold_stain_add(s->scene, &slick));
+    assert_share(drawn_at(s, 50, 80, 2), 8 * leaving_share(), 0.05);
     assert_share(drawn_at(s, 70, 50, 0), 30 * leaving_share(), 0.002);
     assert_near(drawn_at(s, 50, 50, 0), 0, 0);
 }
@@ -564,6 +570,14 @@ static void a_puddle_stands_in_a_rut_and_not_beside_it(void **state)
     assert_true(stage_differing_pixels(&frames[1], &frames[2], 0.03) > 30);
     for (size_t i = 0; i < 3; i++)
         stage_frame_free(&frames[i]);
+
+    /* No pass runs if the table is under the deepest rut, or its block is out of view. */
+    assert_true(ran_water(l->s));
+    dig_rut(l, -0.21F);
+    assert_false(ran_water(l->s));
+    dig_rut(l, -0.05F);
+    stage_look(l->s, (stage_point){-1, 0.5, 7.5}, (stage_point){-3, 0, 7.5});
+    assert_false(ran_water(l->s));
 }
 
 /* From a height h, the horizon dips by the root of 2h over the planet's radius. */

@@ -87,15 +87,15 @@ Mud mud_here()
 void add_mud(Mud mud, bool on_blade, inout Surface surface)
 {
     surface.base_color = mix(surface.base_color, mud.paint.rgb * mud.paint.rgb, mud.paint.a);
+    surface.own_light = 1.0 - mud.finish.z;
     if (on_blade)
         return;
     vec3 normal = mix(surface.normal, surface.smooth_normal, mud.paint.a);
     surface.normal = normalize(normal - vec3(mud.shape.x, 0.0, mud.shape.y) * normal.y);
     surface.roughness = mix(surface.roughness, mud.finish.x, mud.paint.a);
     surface.occlusion = mix(surface.occlusion, 1.0, mud.paint.a) * (1.0 - mud.finish.y);
-    surface.own_light = 1.0 - mud.finish.z;
     // What is smooth is so by a film of water, which reflects as water does.
-    float film = mud.paint.a * smoothstep(0.8, 0.3, mud.finish.x);
+    float film = mud.paint.a * (1.0 - smoothstep(0.3, 0.8, mud.finish.x));
     surface.grazing_reflectance = mix(surface.grazing_reflectance, 1.0, film);
     surface.facing_reflectance = mix(surface.facing_reflectance, vec3(0.02), film);
 }

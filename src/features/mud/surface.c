@@ -1,33 +1,8 @@
 #include "features/mud/mud.h"
 #include "features/mud/mud_gpu.h"
+#include "scene/mud_on_screen.h"
+#include "scene/screen_bounds.h"
 #include "shaders.h"
-
-/* Each block is taken as a column, from the terrain's lowest point to its highest. */
-static bool is_in_view(const shot *s)
-{
-    const scene_mud *mud = s->scene->mud;
-    const wold_heightfield_info *info = terrain_info(&s->scene->terrain);
-    const double half_m = WOLD_MUD_BLOCK_M / 2;
-    for (uint32_t row = 0; mud && row < mud->blocks.count; row++) {
-        const mud_block *block = array_at(&mud->blocks, row);
-        const dvec3 center_m = dvec3_subtract((dvec3){(2 * block->index.x + 1) * half_m,
-                                                      (info->low_m + info->high_m) / 2,
-                                                      (2 * block->index.y + 1) * half_m},
-                                              s->eye_m);
-        const double rise_m = (info->high_m - info->low_m) / 2 + half_m +
-                              s->view.curvature * dvec3_dot(center_m, center_m);
-        bool inside = block->in_use;
-        for (uint32_t i = 0; i < VIEW_PLANES && inside; i++) {
-            const vec4 plane = s->view.planes[i];
-            inside = dvec3_dot(center_m, (dvec3){plane.x, plane.y, plane.z}) + plane.w +
-                         half_m * (fabsf(plane.x) + fabsf(plane.z)) + rise_m * fabsf(plane.y) >=
-                     0;
-        }
-        if (inside)
-            return true;
-    }
-    return false;
-}
 
 static MudSurfaceArgs *start_args(graph_pass *pass, const prepass *images, dvec3 to_light)
 {
@@ -55,7 +30,7 @@ static graph_resource *find_tracks(const shot *s, const prepass *images, dvec3 t
 
 mud_images mud_describe(const shot *s, const prepass *images, dvec3 to_light)
 {
-    if (!is_in_view(s))
+    if (!is_on_screen(mud_on_screen(s)))
         return (mud_images){0};
     graph_resource *tracks = find_tracks(s, images, to_light);
     const mud_images made = {screen_image(s, "mud.paint", VK_FORMAT_R8G8B8A8_UNORM),

@@ -1,7 +1,7 @@
 #version 460
 // What the mud makes of each pixel. It is a pass of its own so that the land's shader stays small.
 #include "features/mud/pixel.glsl"
-#include "scene/ground.glsl"
+#include "scene/mud_shadow.glsl"
 
 // The fine layer at a pixel.
 struct Cell {
@@ -60,51 +60,55 @@ Grain mix_grain(Grain a, Grain b, float t)
                  mix(a.occlusion, b.occlusion, t));
 }
 
-// From above, in two sizes that hide each other's repeats; and on a rut's walls from the side,
-// where the tyre has drawn it out.
-Grain blended_grain(MudPixel here, Cell cell, float coarse, float wall)
+// From above, in two sizes that hide each other's repeats.
+Grain grain_from_above(MudPixel here, Cell cell, float coarse)
 {
     // A berm breaks up as it is pushed, and so is not drawn out.
     vec2 at_m =
         here.pattern_m - cell.slide_m * mix(0.6, 0.1, smoothstep(-0.05, 0.0, cell.height_m));
     Grain grain = grain_at(at_m, mat2(1.0), here.footprint_m);
     Grain large = grain_at(at_m, mat2(0.375, 0.25, -0.25, 0.375), here.footprint_m);
-    grain =
-        Grain(grain.shade * mix(1.0, large.shade, coarse), mix(grain.height, large.height, coarse),
-              grain.slope * (1.0 - 0.3 * coarse) + large.slope * coarse,
-              grain.occlusion * mix(1.0, large.occlusion, coarse));
-    if (wall > 0.0) {
-        Grain side = grain_at(vec2(0.2 * (at_m.x + 0.5 * at_m.y), 1.3 * cell.height_m), mat2(1.0),
-                              here.footprint_m);
-        side.slope = cell.slope * (0.9 * side.slope.y);
-        grain = mix_grain(grain, side, 0.55 * wall);
-    }
+    return Grain(grain.shade * mix(1.0, large.shade, coarse),
+                 mix(grain.height, large.height, coarse),
+                 grain.slope * (1.0 - 0.3 * coarse) + large.slope * coarse,
+                 grain.occlusion * mix(1.0, large.occlusion, coarse));
+}
+
+// On a wall that runs about along `way`, which is x or z. The tyre has drawn it out that way.
+Grain grain_from_side(MudPixel here, Cell cell, vec2 way)
+{
+    Grain grain = grain_at(vec2(0.5 * dot(here.pattern_m, way), 1.2 * cell.height_m), mat2(1.0),
+                           here.footprint_m);
+    vec3 normal = normalize(vec3(-cell.slope.x, 1.0, -cell.slope.y));
+    vec3 rise = vec3(way.x, 0.0, way.y) * (0.5 * grain.slope.x) + vec3(0.0, grain.slope.y, 0.0);
+    normal -= 0.7 * (rise - normal * dot(normal, rise));
+    grain.slope = -normal.xz / max(normal.y, 0.15) - cell.slope;
     return grain;
 }
 
-// The shares of the sky and of the main light that the ruts' walls and berms take.
-vec2 shade_of_ruts(MudPixel here, Cell cell)
+Grain blended_grain(MudPixel here, Cell cell, float coarse, float wall)
+{
+    Grain grain = grain_from_above(here, cell, coarse);
+    if (wall == 0.0)
+        return grain;
+    float faces_x = smoothstep(0.3, 0.7, square(cell.slope.x) / dot(cell.slope, cell.slope));
+    return mix_grain(grain,
+                     mix_grain(grain_from_side(here, cell, vec2(1.0, 0.0)),
+                               grain_from_side(here, cell, vec2(0.0, 1.0)), faces_x),
+                     wall);
+}
+
+// The share of the sky that walls and berms take, less the light that they give back.
+float sky_hidden(MudPixel here, Cell cell)
 {
     const float reach_m = 0.3;
     float hidden = 0.0;
     for (int i = 0; i < 4; i++) {
         vec2 way = vec2(i < 2 ? 0.87 : -0.5, i < 2 ? 0.5 : 0.87) * float(1 - 2 * (i % 2));
         float rise = max(mud_height_m(here.relative_m.xz + way * reach_m) - cell.height_m, 0.0);
-        hidden += 0.22 * rise * rise / (rise * rise + reach_m * reach_m);
+        hidden += 0.14 * rise * rise / (rise * rise + reach_m * reach_m);
     }
-    float buried = 0.0;
-    vec3 to_light = args.to_light;
-    if (to_light.y > 0.0 && length(to_light.xz) > 0.05) {
-        vec2 way = normalize(to_light.xz);
-        vec3 normal = ground_normal(spot_at(here.relative_m.xz));
-        float climb = dot(to_light, normal) / (normal.y * length(to_light.xz));
-        for (int i = 0; i < 10; i++) {
-            float away_m = 0.05 * pow(1.45, float(i) + bayer(vec2(gl_GlobalInvocationID.xy)) - 0.5);
-            float above_m = mud_height_m(here.relative_m.xz + way * away_m) - cell.height_m;
-            buried = max(buried, (above_m - climb * away_m) / (0.012 + 0.04 * away_m));
-        }
-    }
-    return vec2(hidden, smoothstep(0.0, 1.0, buried));
+    return hidden;
 }
 
 // As in MudImages.
@@ -126,11 +130,10 @@ struct Lie {
 
 Lie lie_of(Cell cell, vec4 track)
 {
-    float in_track = saturate(1e3 * track.z);
-    return Lie(in_track,
-               smoothstep(0.6, 1.3, length(cell.slope)) * smoothstep(0.03, -0.02, cell.height_m),
-               smoothstep(0.0, 0.05, cell.height_m) * (1.0 - in_track),
-               smoothstep(0.0, -0.08, cell.height_m));
+    float wall = smoothstep(0.7, 1.3, length(cell.slope));
+    float in_track = saturate(1e3 * track.z) * (1.0 - wall);
+    return Lie(in_track, wall, smoothstep(0.0, 0.05, cell.height_m) * (1.0 - in_track),
+               smoothstep(0.0, 0.08, -cell.height_m));
 }
 
 // Cuts are damper than the surface, and all is sodden near the water table.
@@ -138,7 +141,7 @@ float wetness_at(MudPixel here, Lie lie, float of_soil, float patches)
 {
     float above_water_m = uncurved(here.relative_m).y - mud_water_table_m(here.site);
     float wet = of_soil * (0.9 + patches + 0.35 * lie.dug) + 0.15 * max(lie.dug, lie.berm);
-    return saturate(max(wet, smoothstep(0.06, 0.0, above_water_m)));
+    return saturate(max(wet, 1.0 - smoothstep(0.0, 0.06, above_water_m)));
 }
 
 // Water between the grains traps light, so dark soil darkens most.
@@ -151,8 +154,12 @@ Look look_at(MudPixel here, vec4 track)
 {
     Cell cell = cell_at(here);
     float bare = mud_bare(here.site);
+    float shadow =
+        mud_shadow(here.relative_m, !here.is_grass, args.to_light, vec2(gl_GlobalInvocationID.xy));
     if (here.site.tile == 0U && bare == 0.0)
-        return NO_LOOK;
+        return Look(vec4(0.0), vec4(0.0), vec4(0.0, 0.0, shadow, 0.0));
+    // A print is laid from above, and would run down a wall in streaks.
+    track *= 1.0 - smoothstep(0.8, 1.6, length(cell.slope));
     vec4 soil = mud_soil(here.site);
     vec4 near = mud_noise(here, 4.0);
     vec4 wide = mud_noise(here, 32.0);
@@ -163,7 +170,7 @@ Look look_at(MudPixel here, vec4 track)
     // Lugs break the turf first; and towards its edge the mud lies between what is left.
     float opened = smoothstep(0.25, 0.85, cell.churn * (1.0 + 0.25 * track.z));
     float torn =
-        max(smoothstep(-0.02, -0.06, cell.height_m), smoothstep(0.4, 0.9, length(cell.slope)));
+        max(smoothstep(0.02, 0.06, -cell.height_m), smoothstep(0.4, 0.9, length(cell.slope)));
     opened = max(max(opened, bare), torn * saturate(15.0 * cell.churn));
     float ragged =
         0.35 * near.a + 0.25 * wide.b * bare + (1.6 * lie.berm - 0.8) * (grain.height - 0.5);
@@ -173,7 +180,7 @@ Look look_at(MudPixel here, vec4 track)
     float wet = wetness_at(here, lie, soil.a, 0.35 * wide.a + 0.2 * near.b);
     float hollow = 0.5 - grain.height + 0.4 * (track.z - 0.3 * lie.track) - 0.25 * near.a;
     float slurry = smoothstep(0.0, 0.12, hollow + 0.8 * wet - 0.72 - 0.3 * lie.berm) *
-                   smoothstep(0.5, 0.15, length(cell.slope)) * smoothstep(0.3, 0.6, wet);
+                   (1.0 - smoothstep(0.15, 0.5, length(cell.slope))) * smoothstep(0.3, 0.6, wet);
     float lumpy = mix(0.8 + 0.2 * cell.churn + 0.3 * lie.berm, 0.55 - 0.3 * cell.smear, lie.track) *
                   (1.0 - 0.9 * slurry);
 
@@ -187,14 +194,14 @@ Look look_at(MudPixel here, vec4 track)
     roughness = mix(roughness, 0.12, slurry);
     roughness = mix(roughness, max(roughness, 0.5), smoothstep(0.01, 0.15, here.footprint_m));
 
-    vec2 ruts = here.site.tile != 0U && !here.is_grass ? shade_of_ruts(here, cell) : vec2(0.0);
+    float hidden = here.site.tile != 0U && !here.is_grass ? sky_hidden(here, cell) : 0.0;
     vec2 slope = cell.slope + track.xy * mix(0.4, 1.0, cover) +
-                 cover * (grain.slope * lumpy + near.xy * (0.1 - 0.07 * slurry + 0.9 * lie.wall));
+                 cover * (grain.slope * lumpy + near.xy * (0.1 - 0.07 * slurry));
     float open =
-        (1.0 - ruts.x) * (1.0 - 0.3 * track.z) * mix(1.0, grain.occlusion, cover * min(lumpy, 1.0));
+        (1.0 - hidden) * (1.0 - 0.3 * track.z) * mix(1.0, grain.occlusion, cover * min(lumpy, 1.0));
     return Look(vec4(sqrt(saturate(color)), here.is_grass ? 0.7 * max(opened, cell.churn) : cover),
                 vec4(slope, cell.slide_m),
-                vec4(roughness, 1.0 - open, max(ruts.y, track.w),
+                vec4(roughness, 1.0 - open, max(shadow, track.w),
                      max(cover, 0.6 * saturate(2.5 * cell.churn))));
 }
 

@@ -17,6 +17,7 @@ struct Found {
     float bed_m;
     uint body;
     float kind;
+    float shadow;
 };
 
 // What the air and the fog do to the light from a point.

@@ -2,6 +2,8 @@
 // Finds the water on each line of sight, and copies what lies under it.
 #include "features/water/common.glsl"
 
+#include "scene/mud_shadow.glsl"
+
 layout(location = 0) out vec4 result;
 layout(location = 1) out vec4 behind;
 
@@ -14,8 +16,8 @@ const float WIDEST_PUDDLE_M = 4.0;
 // Below 0 within the rectangle.
 float outside_m(WaterBody body, vec2 from_middle_m)
 {
-    vec2 own_m = vec2(dot(from_middle_m, body.own_x),
-                      dot(from_middle_m, vec2(-body.own_x.y, body.own_x.x)));
+    vec2 own_m =
+        vec2(dot(from_middle_m, body.own_x), dot(from_middle_m, vec2(-body.own_x.y, body.own_x.x)));
     vec2 beyond_m = abs(own_m) - body.half_size_m;
     return length(max(beyond_m, 0.0)) + min(max(beyond_m.x, beyond_m.y), 0.0) - body.rounding_m;
 }
@@ -52,11 +54,11 @@ void meet_body(uint index, Sight sight, vec3 bed_m, inout Found found)
     float surface_m = view.near_m + deeper_m;
     if (above_m < 0.0 && outside_m(body, sight.start_m.xz - middle_m.xz) < 0.0) {
         if (found.kind != SEEN_FROM_BELOW || surface_m < found.surface_m)
-            found = Found(surface_m, found.bed_m, index, SEEN_FROM_BELOW);
+            found = Found(surface_m, found.bed_m, index, SEEN_FROM_BELOW, 0.0);
     } else if (above_m >= 0.0 && found.kind != SEEN_FROM_BELOW &&
                surface_m < min(found.surface_m, found.bed_m) &&
                outside_m(body, sight.start_m.xz + sight.step_m.xz * deeper_m - middle_m.xz) < 0.0) {
-        found = Found(surface_m, found.bed_m, index, SEEN_FROM_ABOVE);
+        found = Found(surface_m, found.bed_m, index, SEEN_FROM_ABOVE, 0.0);
     } else {
         found.kind = max(found.kind, wetness_of(body, middle_m, bed_m));
     }
@@ -80,7 +82,7 @@ void meet_puddle(Sight sight, vec3 bed_m, inout Found found)
     float surface_m = max(found.bed_m - back_m, view.near_m);
     if (found.kind != SEEN_FROM_ABOVE ||
         (surface_m - found.surface_m) * sight.step_m.y > SAME_LEVEL_M)
-        found = Found(surface_m, found.bed_m, PUDDLE, SEEN_FROM_ABOVE);
+        found = Found(surface_m, found.bed_m, PUDDLE, SEEN_FROM_ABOVE, 0.0);
 }
 
 vec3 without_haze(vec3 value, vec3 relative_m, vec2 pixel)
@@ -94,7 +96,7 @@ void main()
 {
     vec2 pixel = gl_FragCoord.xy;
     float stored = fetch(args.depth, uvec2(pixel)).r;
-    Found found = Found(NOWHERE_M, stored > 0.0 ? depth_m_of(stored) : NOWHERE_M, 0U, 0.0);
+    Found found = Found(NOWHERE_M, stored > 0.0 ? depth_m_of(stored) : NOWHERE_M, 0U, 0.0, 0.0);
     vec3 bed_m = position_at(pixel, found.bed_m);
     if (!is_first_person(stored)) {
         Sight sight = Sight(position_at(pixel, view.near_m),
@@ -105,7 +107,9 @@ void main()
         if (args.with_puddles != 0U && stored > 0.0 && found.kind != SEEN_FROM_BELOW)
             meet_puddle(sight, bed_m, found);
     }
-    result = vec4(found.surface_m, found.bed_m, found.body, found.kind);
+    if (found.body == PUDDLE)
+        found.shadow = mud_shadow(position_at(pixel, found.surface_m), false, args.to_light, pixel);
+    result = vec4(found.surface_m, found.bed_m, float(found.body) + found.shadow, found.kind);
     behind = vec4(0.0);
     if (found.kind >= SEEN_FROM_ABOVE) {
         vec3 value = fetch(args.color, uvec2(pixel)).rgb;

@@ -3,7 +3,8 @@
 Found found_at(vec2 pixel)
 {
     vec4 held = fetch(args.found, uvec2(pixel));
-    return Found(held.x, held.y, uint(held.z), held.w);
+    return Found(held.x, held.y, min(uint(held.z), PUDDLE), held.w,
+                 max(held.z - float(PUDDLE), 0.0));
 }
 
 // Fresnel's equations for unpolarised light. `ratio` is the far side's index over the near side's.

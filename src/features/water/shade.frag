@@ -143,6 +143,7 @@ Surface water_surface(Found found, vec2 pixel)
         body = args.bodies.at[found.body];
     vec2 lean = 2.0 * view.curvature * relative_m.xz;
     Surface surface = plain_surface(relative_m, normalize(vec3(lean.x, 1.0, lean.y)));
+    surface.own_light = 1.0 - found.shadow;
     vec2 place_m =
         relative_m.xz + (args.eye_m - mod(body.flow_m_per_s * args.time_s, WATER_PERIOD_M));
     bool from_below = found.kind == SEEN_FROM_BELOW;

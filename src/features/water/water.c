@@ -1,6 +1,7 @@
 #include "features/water/water.h"
 
 #include "features/water/stir.h"
+#include "scene/mud_on_screen.h"
 #include "scene/screen_bounds.h"
 #include "shaders.h"
 
@@ -36,7 +37,7 @@ static bool find_on_screen(const shot *s, const WaterBody *body, vec4 *bounds)
     relative_m.y -= half_drop_m;
     half_size_m.y += half_drop_m;
     *bounds = bounds_on_screen(&s->view, relative_m, half_size_m);
-    return bounds->x < bounds->z && bounds->y < bounds->w;
+    return is_on_screen(*bounds);
 }
 
 static float bound_px(float bound, uint32_t size_px, double margin_px)
@@ -49,8 +50,8 @@ static bool choose_bodies(const shot *s, WaterArgs *args)
 {
     const scene_water *water = &s->scene->water;
     args->bodies = water->body_table.buffer.address;
-    args->with_puddles = mud_has_water(s->scene);
-    vec4 all = args->with_puddles ? (vec4){-1, -1, 1, 1} : (vec4){1, 1, -1, -1};
+    vec4 all = puddles_on_screen(s);
+    args->with_puddles = is_on_screen(all);
     for (uint32_t i = 0; i < water->bodies.slots.count; i++) {
         vec4 own;
         if (!pool_is_used(&water->bodies, i) ||
@@ -58,8 +59,7 @@ static bool choose_bodies(const shot *s, WaterArgs *args)
             continue;
         args->seen[i / 32] |= 1U << i % 32;
         args->seen_words = i / 32 + 1;
-        all = (vec4){fminf(all.x, own.x), fminf(all.y, own.y), fmaxf(all.z, own.z),
-                     fmaxf(all.w, own.w)};
+        all = bounds_of_both(all, own);
     }
     /* The margin is for jitter. */
     args->area_px = (vec4){bound_px(all.x, s->size_px.x, -2), bound_px(all.y, s->size_px.y, -2),
@@ -95,13 +95,20 @@ static void raise_waves(const shot *s, Wave waves[WATER_WAVES])
         waves[i].slope *= (float)sqrt(2 / sum);
 }
 
+/* A pixel wider all round, so that filtering at the area's edge reads nothing undefined. */
+static VkRect2D drawn_area(vec4 area_px, uvec2 size_px)
+{
+    const uvec2 first = {(uint32_t)fmaxf(area_px.x - 1, 0), (uint32_t)fmaxf(area_px.y - 1, 0)};
+    return (VkRect2D){{(int32_t)first.x, (int32_t)first.y},
+                      {min_u32((uint32_t)area_px.z + 1, size_px.x) - first.x,
+                       min_u32((uint32_t)area_px.w + 1, size_px.y) - first.y}};
+}
+
 static graph_pass *add_pass(const shot *s, const char *name, const light_inputs *light,
                             const WaterArgs *shared)
 {
     graph_pass *pass = graph_raster(s->graph, name);
-    const vec4 area = shared->area_px;
-    graph_viewport(pass, (VkRect2D){{(int32_t)area.x, (int32_t)area.y},
-                                    {(uint32_t)(area.z - area.x), (uint32_t)(area.w - area.y)}});
+    graph_viewport(pass, drawn_area(shared->area_px, s->size_px));
     WaterArgs *args = &GRAPH_ARGS(pass, WaterArgs);
     *args = *shared;
     args->lighting = lighting_for(pass, s, light);
@@ -159,6 +166,7 @@ void water_draw(const shot *s, const light_inputs *light, graph_resource *depth,
     shared.eye_m = (vec2){(float)remainder(s->eye_m.x, WATER_PERIOD_M),
                           (float)remainder(s->eye_m.z, WATER_PERIOD_M)};
     shared.time_s = (float)remainder(s->scene->sky.time_s, FLOW_PERIOD_S);
+    shared.to_light = vec3_of(light->shadows.to_light);
     shot_resume(&windy);
     draw_passes(&windy, light, &shared, depth, color);
     shot_resume(s);

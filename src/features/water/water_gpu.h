@@ -42,7 +42,8 @@ struct Wave {
 GPU_TYPE(Wave)
 
 /* `found` has four floats for each pixel: the depth of the water's surface and of what lies behind
- * it, the body's index or PUDDLE, and one of these; or how wet a bank is, from 0 to 1. */
+ * it; the body's index, or PUDDLE and the shadow of the rut's wall; and one of these, or how wet a
+ * bank is, from 0 to 1. */
 #define SEEN_FROM_ABOVE 2.0F
 #define SEEN_FROM_BELOW 3.0F
 #define PUDDLE MAX_WATERS
@@ -64,6 +65,8 @@ struct WaterArgs {
     vec3 maps_m[STIR_MAPS];
     vec2 eye_m;   /* within WATER_PERIOD_M */
     float time_s; /* within FLOW_PERIOD_S */
+    vec3 to_light;
+    uint unused;
     Wave waves[WATER_WAVES];
 };
 GPU_TYPE(WaterArgs)
