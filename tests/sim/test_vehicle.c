@@ -283,9 +283,7 @@ static void it_is_steady_at_speed_far_from_the_origin_and_stops_and_reverses(voi
 /* Loam, with that wetness from z = -8 to -28. Soaked, it is the deep mud. */
 static wold_vehicle_state drive_into_mud(float wetness)
 {
-
     wold_soil_patch_desc patch = wold_soil_patch_defaults();
-
     patch.center_m[1] = -18;
     patch.size_m[0] = patch.size_m[1] = 20;
     patch.wetness = wetness;
@@ -312,6 +310,22 @@ static void it_bellies_out_in_wet_mud_and_crosses_the_same_ground_dry(void **unu
     assert_true(wet.belly_load_n > 0.2 * weight_n);
     assert_true(!dry.stuck && dry.belly_load_n == 0 && dry.next_point == 1);
     assert_near(dry.transform.position_m[2], -40, 0.5);
+}
+
+/* The snow is left out: it is deeper than their axles are high. */
+static void lorries_drive_off_on_each_dry_soil(void **unused)
+{
+    (void)unused;
+    for (uint32_t kind = WOLD_SOIL_DRY_SAND; kind <= WOLD_SOIL_CLAY; kind++)
+        for (uint32_t axles = 2; axles <= 3; axles++) {
+            const yard y = open_on(NULL, wold_soil_material_defaults((wold_soil_kind)kind), 0,
+                                   wold_vehicle_defaults(axles));
+            run(&y, 1);
+            send_to(&y, 0, -100, 4);
+            const wold_vehicle_state state = run(&y, 5);
+            assert_true(state.transform.position_m[2] < -2 && state.speed_m_per_s > 1);
+            close_yard(&y);
+        }
 }
 
 /* In a quarter of a second, of a truck that coasts through a ford of this depth. */
@@ -471,6 +485,39 @@ static void a_collision_keeps_momentum(void **unused)
     close_yard(&y);
 }
 
+/* Returns the state after `duration_s`, in which it has kept slow and on the ground. */
+static wold_vehicle_state part_gently(const yard *y, double duration_s)
+{
+    for (long i = lround(duration_s / WOLD_FLEET_STEP_S); i > 0; i--) {
+        const wold_vehicle_state state = run(y, WOLD_FLEET_STEP_S);
+        assert_near(state.transform.position_m[1], 0, 0.1);
+        assert_near(hypotf(state.velocity_m_per_s[0], state.velocity_m_per_s[2]), 0, 1);
+    }
+    return run(y, 0);
+}
+
+static void one_that_is_made_inside_something_is_eased_out_sideways(void **unused)
+{
+    (void)unused;
+    const wold_vehicle_desc desc = wold_vehicle_defaults(2);
+    const double width_m = 2 * desc.hull_max_m[0];
+    /* From the low one the shortest way out is up, and from the tall one, down. */
+    for (int tall = 0; tall < 2; tall++) {
+        const yard y = open_road(2);
+        const wold_obstacle box = {
+            .foot_m = {-1, 0, 0}, .kind = WOLD_OBSTACLE_BOX, .size_m = {6, tall ? 30 : 1, 20}};
+        assert_ok(wold_fleet_set_obstacles(y.fleet, &box, 1));
+        assert_near(part_gently(&y, 6).transform.position_m[0], 2 + width_m / 2, 0.1);
+        close_yard(&y);
+    }
+    const yard y = open_road(2);
+    wold_vehicle twin;
+    assert_ok(wold_vehicle_create(y.fleet, &desc, &twin));
+    const wold_vehicle_state first = part_gently(&y, 5), second = state_of(&y, twin);
+    assert_near(apart_m(&first.transform, &second.transform), width_m, 0.1);
+    close_yard(&y);
+}
+
 static void the_driver_keeps_to_its_route_and_stops_at_the_end(void **unused)
 {
     (void)unused;
@@ -488,11 +535,33 @@ static void the_driver_keeps_to_its_route_and_stops_at_the_end(void **unused)
         assert_near(fmin(fmin(fabs(at_m[0]), fabs(at_m[0] - 40)), fabs(at_m[2] + 40)), 0, 3);
         fastest_m_per_s = fmax(fastest_m_per_s, state.speed_m_per_s);
     }
-    state = run(&y, 2);
+    state = run(&y, 4); /* it rocks on its tyres after it has braked */
     assert_share(fastest_m_per_s, 6, 0.1);
     assert_near(hypot(state.transform.position_m[0] - 40, state.transform.position_m[2] + 10), 0,
                 0.5);
-    assert_near(state.speed_m_per_s, 0, 0.02);
+    for (int i = 0; i < 10; i++)
+        assert_near(run(&y, 0.05).speed_m_per_s, 0, 0.02);
+    close_yard(&y);
+}
+
+static void a_closed_route_is_driven_round_and_round(void **unused)
+{
+    (void)unused;
+    const yard y = open_road(2);
+    wold_route_desc route = wold_route_defaults();
+    route.points_m = (const double[]){0, -20, 20, -20, 20, 0, 0, 0};
+    route.point_count = 4;
+    route.closed = true;
+    assert_ok(wold_vehicle_follow(y.fleet, y.truck, &route));
+    uint32_t passed = 0;
+    for (int i = 0; i < 160 && passed < 6; i++) {
+        const wold_vehicle_state state = run(&y, 0.25);
+        const double *at_m = state.transform.position_m;
+        passed += state.next_point != passed % 4;
+        assert_int_equal(state.next_point, passed % 4);
+        assert_near(fmax(fabs(at_m[0] - 10), fabs(at_m[2] + 10)), 10, 3);
+    }
+    assert_int_equal(passed, 6);
     close_yard(&y);
 }
 
@@ -504,6 +573,7 @@ static void one_that_rolls_over_comes_to_rest_on_its_hull(void **unused)
     desc.axles[0].track_m = desc.axles[1].track_m = 0.8F;
     desc.hull_min_m[0] = -0.6F;
     desc.hull_max_m[0] = 0.6F;
+    desc.hull_max_m[1] = 3.6F; /* too tall to tumble on to its roof, by chance */
     desc.rotation_deg = 90;
     const yard y = open_on(slope_of(14), road(), 0, desc);
     const wold_vehicle_state state = run(&y, 10);
@@ -685,11 +755,14 @@ int main(void)
         cmocka_unit_test(it_turns_in_ackermanns_circle),
         cmocka_unit_test(it_is_steady_at_speed_far_from_the_origin_and_stops_and_reverses),
         cmocka_unit_test(it_bellies_out_in_wet_mud_and_crosses_the_same_ground_dry),
+        cmocka_unit_test(lorries_drive_off_on_each_dry_soil),
         cmocka_unit_test(water_drags),
         cmocka_unit_test(trunks_and_walls_stop_it_and_saplings_do_not),
         cmocka_unit_test(a_forest_is_asked_for_block_by_block_and_stops_a_fast_truck),
         cmocka_unit_test(a_collision_keeps_momentum),
+        cmocka_unit_test(one_that_is_made_inside_something_is_eased_out_sideways),
         cmocka_unit_test(the_driver_keeps_to_its_route_and_stops_at_the_end),
+        cmocka_unit_test(a_closed_route_is_driven_round_and_round),
         cmocka_unit_test(one_that_rolls_over_comes_to_rest_on_its_hull),
         cmocka_unit_test(the_hosts_contacts_share_the_step),
         cmocka_unit_test(a_run_repeats_exactly_beside_another_fleet),
