@@ -51,7 +51,8 @@ if(WOLD_BUILD_SIM)
         LIBRARIES ${WOLD_SIM_LIBRARIES} ${WOLD_SYSTEM_LIBRARIES})
     if(NOT MSVC)
         # These change no value, and let the soil's loops be vectorised.
-        target_compile_options(wold_sim_objects PRIVATE -fno-math-errno -fno-trapping-math)
+        target_compile_options(wold_sim_objects PRIVATE -fno-math-errno -fno-trapping-math
+            $<$<C_COMPILER_ID:GNU>:--param=max-completely-peel-times=8>)
     endif()
 endif()
 

@@ -1,6 +1,6 @@
 /* Times wold_fleet_step, with the soil's share, and prints one line of JSON for each trial.
  *
- * Usage: vehicles [fleet | distance] */
+ * Usage: vehicles [fleet | stuck | distance] */
 #define _POSIX_C_SOURCE 200809L
 
 #include <wold/vehicle.h>
@@ -15,6 +15,8 @@ enum {
     FLEET_S = 30
 };
 
+#define DAMP 0.5F
+#define SOAKED 1.0F
 #define STRETCH_M 100
 #define JOURNEY_M 10000
 
@@ -37,8 +39,8 @@ static double process_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-/* Gentle hills of wet loam. */
-static trial begin(void)
+/* Gentle hills of loam. Soaked, it is the deep mud. */
+static trial begin(float wetness)
 {
     trial made;
     wold_fractal_desc hills = wold_fractal_defaults();
@@ -50,7 +52,7 @@ static trial begin(void)
     check(wold_heightfield_create(&field, &made.field));
     wold_soil_desc soil = wold_soil_defaults();
     soil.heightfield = made.field;
-    soil.wetness = 0.5F;
+    soil.wetness = wetness;
     check(wold_soil_create(&soil, &made.soil));
     wold_fleet_desc fleet = wold_fleet_defaults();
     fleet.soil = made.soil;
@@ -87,9 +89,9 @@ static wold_vehicle_state state_of(const trial *t, wold_vehicle truck)
     return state;
 }
 
-static void time_fleet(void)
+static void time_fleet(float wetness)
 {
-    const trial t = begin();
+    const trial t = begin(wetness);
     wold_vehicle trucks[FLEET_SIZE];
     for (int i = 0; i < FLEET_SIZE; i++)
         trucks[i] = send_truck(&t, 40.0 * i);
@@ -98,14 +100,16 @@ static void time_fleet(void)
         check(wold_fleet_step(t.fleet, NULL, 0));
     const double step_ms = (process_ms() - start_ms) / (FLEET_S * STEPS_PER_S);
     double distance_m = 0, sinkage_m = 0;
+    int stuck = 0;
     for (int i = 0; i < FLEET_SIZE; i++) {
         const wold_vehicle_state state = state_of(&t, trucks[i]);
         distance_m += state.distance_m / FLEET_SIZE;
         sinkage_m += state.wheels[5].sinkage_m / FLEET_SIZE;
+        stuck += state.stuck && state.slip > 0.9F;
     }
     printf("{\"vehicles\": %d, \"step_ms\": %.3f, \"cores\": %.3f, \"distance_m\": %.1f, "
-           "\"rut_m\": %.3f}\n",
-           FLEET_SIZE, step_ms, step_ms * STEPS_PER_S / 1000, distance_m, sinkage_m);
+           "\"rut_m\": %.3f, \"stuck_and_spinning\": %d}\n",
+           FLEET_SIZE, step_ms, step_ms * STEPS_PER_S / 1000, distance_m, sinkage_m, stuck);
     end(&t);
 }
 
@@ -133,7 +137,7 @@ static void drive(const trial *t, wold_vehicle truck, double until_m, stopwatch 
  * turns, so that the machine's moods fall on both alike. */
 static void time_distance(void)
 {
-    const trial old = begin(), young = begin();
+    const trial old = begin(DAMP), young = begin(DAMP);
     const wold_vehicle veteran = send_truck(&old, 0), novice = send_truck(&young, 0);
     stopwatch journey = {0}, last = {0}, first = {0};
     drive(&old, veteran, JOURNEY_M, &journey);
@@ -152,13 +156,16 @@ static void time_distance(void)
 int main(int count, char **arguments)
 {
     const bool fleet = count < 2 || strcmp(arguments[1], "fleet") == 0;
+    const bool stuck = count < 2 || strcmp(arguments[1], "stuck") == 0;
     const bool distance = count < 2 || strcmp(arguments[1], "distance") == 0;
-    if (!fleet && !distance) {
-        (void)fprintf(stderr, "Usage: vehicles [fleet | distance]\n");
+    if (!fleet && !stuck && !distance) {
+        (void)fprintf(stderr, "Usage: vehicles [fleet | stuck | distance]\n");
         return EXIT_FAILURE;
     }
     if (fleet)
-        time_fleet();
+        time_fleet(DAMP);
+    if (stuck)
+        time_fleet(SOAKED);
     if (distance)
         time_distance();
     return EXIT_SUCCESS;

@@ -315,6 +315,37 @@ static double fall(soil_rig *rig, int steps, double shake_n)
     return most_m_per_s;
 }
 
+/* Its greatest depth, when 800 kg lands at 2 m/s and rolls on at 1 m/s. */
+static double landing_depth_m(wold_soil_kind kind, int hertz)
+{
+    const double mass_kg = 800;
+    soil_rig rig = soil_rig_of(kind, 0);
+    double *position_m = rig.contact.transform.position_m;
+    float *velocity = rig.contact.velocity_m_per_s;
+    position_m[1] = RIG_RADIUS_M + 0.1;
+    soil_rig_set_speed(&rig, 1, 0);
+    velocity[1] = -2;
+    double depth_m = 0;
+    for (int i = 0; i < hertz / 2; i++) {
+        assert_ok(wold_soil_step(rig.soil, &rig.contact, 1, 1.0 / hertz, &rig.reaction));
+        velocity[1] += (float)((rig.reaction.force_n[1] / mass_kg - 9.81) / hertz);
+        assert_true(velocity[1] < 2); /* the soil gives it no energy */
+        for (int axis = 1; axis < 3; axis++)
+            position_m[axis] += (double)velocity[axis] / hertz;
+        depth_m = fmax(depth_m, rig.reaction.sinkage_m);
+    }
+    wold_soil_destroy(rig.soil);
+    return depth_m;
+}
+
+static void a_wheel_lands_as_deep_in_shorter_steps(void **unused)
+{
+    (void)unused;
+    for (uint32_t kind = WOLD_SOIL_DRY_SAND; kind <= WOLD_SOIL_MUD; kind++)
+        assert_share(landing_depth_m((wold_soil_kind)kind, 1000),
+                     landing_depth_m((wold_soil_kind)kind, 120), 0.05);
+}
+
 static void friction_holds_on_a_slope_without_creep(void **state)
 {
     (void)state;
@@ -384,6 +415,7 @@ int main(void)
         cmocka_unit_test(unloading_is_elastic_and_the_bottom_is_hard),
         cmocka_unit_test(wetness_and_a_dark_tint_soften),
         cmocka_unit_test(a_sprung_wheel_does_not_feel_the_grid),
+        cmocka_unit_test(a_wheel_lands_as_deep_in_shorter_steps),
         cmocka_unit_test(friction_holds_on_a_slope_without_creep),
         cmocka_unit_test(a_tilted_box_and_wheel_are_righted)};
     return cmocka_run_group_tests(tests, NULL, NULL);

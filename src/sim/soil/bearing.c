@@ -2,6 +2,13 @@
 #include "sim/soil/touch.h"
 
 #define HARD_PA_PER_M 5e7F
+/* A last step of the lift that is this short, and changes the force by no more than this share,
+ * follows the forces' slopes, which saves finding them again. */
+#define LINEAR_M 1e-4F
+#define LINEAR_SHARE 0.02F
+/* A rolling wheel's rear bears fully when it sinks by a rebound in this time, however short the
+ * step. */
+#define REAR_S (1.0F / 120)
 #define DEEPEST_M 5.0F /* that a load is looked for */
 
 /* Soil is elastic up to the pressure that Bekker gives for its sinkage, and yields there. */
@@ -14,6 +21,7 @@ static void find_supports(const soil_touch *touch, const soil_probes *restrict p
     const float viscous_pa_per_m = touch->viscous_pa_per_m;
     const float viscous_pa = viscous_pa_per_m * (touch->sinking_m - lift_m);
     const float hard_pa_per_m = soil_min(HARD_PA_PER_M, springy_pa_per_m);
+    const float rear_rate = soil_clamp(REAR_S / touch->step_s, 1, 16);
     for (int i = 0; i < SOIL_LANES; i++) {
         const float sinkage_m = soil_max(probes->sinkage_m[i] - lift_m, 1e-6F);
         const float yield_pa = modulus * soil_power(sinkage_m, n);
@@ -21,13 +29,16 @@ static void find_supports(const soil_touch *touch, const soil_probes *restrict p
         const float strain = soil_max(probes->overlap_m[i] - lift_m, 0) * per_rebound;
         const float front_m2 = strain > 0 ? probes->front_m2[i] : 0;
         const float rear_m2 = strain > 1 ? probes->rear_m2[i] : 0;
-        const float area_m2 = front_m2 * soil_min(strain, 1) + rear_m2 * soil_min(strain - 1, 1);
-        const float engaging_m2 = (strain < 1 ? front_m2 : 0) + (strain < 2 ? rear_m2 : 0);
+        const float rear = (strain - 1) * rear_rate;
+        const float area_m2 = front_m2 * soil_min(strain, 1) + rear_m2 * soil_min(rear, 1);
+        const float engaging_m2 =
+            (strain < 1 ? front_m2 : 0) + (rear < 1 ? rear_m2 * rear_rate : 0);
         const float pressure_pa = soil_max(yield_pa + viscous_pa, 0);
         const float crush_m = probes->crush_m[i] - lift_m;
         const float hard_n_per_m =
             (crush_m > 0 ? hard_pa_per_m : 0) * (probes->front_m2[i] + probes->rear_m2[i]);
         found->area_m2[i] = area_m2;
+        found->strain[i] = strain;
         found->force_n[i] = area_m2 * pressure_pa + hard_n_per_m * crush_m;
         found->rate_n_per_m[i] = area_m2 * (n * yield_pa / sinkage_m + viscous_pa_per_m) +
                                  engaging_m2 * pressure_pa * per_rebound + hard_n_per_m;
@@ -63,7 +74,7 @@ static float force_at(const soil_touch *touch, float lift_m, float *rate_n_per_m
 
 /* The lift between two bounds at which the soil bears load_n + spring_n_per_m * lift. Newton's
  * method, with bisection wherever that leaves the bounds or stalls. */
-static float balance(const soil_touch *touch, float load_n, float spring_n_per_m, float low_m,
+static float balance(soil_touch *touch, float load_n, float spring_n_per_m, float low_m,
                      float high_m, float guess_m)
 {
     float lift_m = soil_clamp(guess_m, low_m, high_m);
@@ -75,8 +86,13 @@ static float balance(const soil_touch *touch, float load_n, float spring_n_per_m
         *(excess_n > 0 ? &low_m : &high_m) = lift_m;
         float next_m = lift_m + excess_n / (rate_n_per_m + spring_n_per_m);
         if (!(next_m > low_m && next_m < high_m) ||
-            (i > 3 && fabsf(next_m - lift_m) > last_step_m / 2))
+            (i > 3 && fabsf(next_m - lift_m) > last_step_m / 2)) {
             next_m = (low_m + high_m) / 2;
+        } else if (spring_n_per_m > 0 && fabsf(next_m - lift_m) < LINEAR_M &&
+                   fabsf(next_m - lift_m) * rate_n_per_m < LINEAR_SHARE * force_n) {
+            touch->last_lift_m = next_m - lift_m;
+            return next_m;
+        }
         last_step_m = fabsf(next_m - lift_m);
         if (fabsf(excess_n) <= 2e-4F * force_n || last_step_m < 1e-8F || i == 60)
             return lift_m;
@@ -84,7 +100,7 @@ static float balance(const soil_touch *touch, float load_n, float spring_n_per_m
     }
 }
 
-static float find_lift(const soil_touch *touch)
+static float find_lift(soil_touch *touch)
 {
     const wold_contact_desc *contact = touch->contact;
     array *groups = &touch->site.soil->probes;
@@ -130,12 +146,16 @@ typedef struct tally {
     float ends_m[4][SOIL_LANES]; /* the least u, -u, v and -v */
 } tally;
 
-static void add_group(const soil_group *restrict cells, float base_slope, float lift_m,
+static void add_group(const soil_touch *touch, const soil_group *restrict cells,
                       tally *restrict total)
 {
+    const float base_slope = touch->slope[1];
+    const float lift_m = touch->lift_m;
+    const float last_lift_m = touch->last_lift_m;
     const soil_probes *probes = &cells->probes;
     for (int i = 0; i < SOIL_LANES; i++) {
-        const float force_n = cells->supports.force_n[i];
+        const float force_n =
+            soil_max(cells->supports.force_n[i] - cells->supports.rate_n_per_m[i] * last_lift_m, 0);
         const float area_m2 = cells->supports.area_m2[i];
         const float slope = probes->slope_v[i];
         total->sums[AREA][i] += area_m2;
@@ -168,7 +188,7 @@ void soil_bear(soil_touch *touch)
     for (int i = 0; i < 4 * SOIL_LANES; i++)
         total.ends_m[i / SOIL_LANES][i % SOIL_LANES] = INFINITY;
     for (uint32_t i = 0; i < groups->count; i++)
-        add_group((const soil_group *)groups->items + i, touch->slope[1], touch->lift_m, &total);
+        add_group(touch, (const soil_group *)groups->items + i, &total);
     for (int i = 0; i < SOIL_LANES; i++) {
         soil_rectangle *patch = &touch->patch;
         patch->u_m[0] = soil_min(patch->u_m[0], total.ends_m[0][i]);

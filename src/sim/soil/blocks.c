@@ -35,10 +35,12 @@ void soil_blocks_free(soil_blocks *blocks)
     *blocks = soil_blocks_empty();
 }
 
-/* Where that block is in the table, or would go. */
+/* Where that block is in the table, or would go. No result depends on that, so the table's address
+ * salts the hash, and a file cannot be made whose blocks all collide. */
 static soil_block **slot_of(const soil_blocks *blocks, int32_t x, int32_t z)
 {
-    for (uint32_t i = hash_words((uint32_t)x, (uint32_t)z, 0);; i++) {
+    const uint32_t salt = (uint32_t)((uintptr_t)blocks->table >> 4);
+    for (uint32_t i = hash_words(salt, (uint32_t)x, (uint32_t)z);; i++) {
         soil_block **slot = &blocks->table[i & (blocks->table_size - 1)];
         if (!*slot || ((*slot)->x == x && (*slot)->z == z))
             return slot;
@@ -155,11 +157,10 @@ bool soil_add_packed_tile(soil_blocks *blocks, int32_t tile_x, int32_t tile_z,
     return true;
 }
 
-const soil_cell *soil_entry_cells(const soil_entry *entry, soil_packer *packer,
-                                  soil_cell room[TILE_CELLS])
+const soil_cells *soil_entry_cells(const soil_entry *entry, soil_packer *packer, soil_cells *room)
 {
     if (entry->awake)
-        return entry->awake->cells;
+        return &entry->awake->cells;
     /* It was packed here or checked when it was loaded, and unpacking allocates nothing. */
     (void)soil_unpack(packer, entry->packed, entry->packed_bytes, room);
     return room;
@@ -168,10 +169,10 @@ const soil_cell *soil_entry_cells(const soil_entry *entry, soil_packer *packer,
 static void unpack_into(soil_blocks *blocks, soil_packer *packer, soil_entry *entry,
                         soil_tile *tile)
 {
-    soil_entry_cells(entry, packer, tile->cells);
+    soil_entry_cells(entry, packer, &tile->cells);
     for (int i = 0; i < TILE_CELLS; i++)
-        if (tile->cells[i].height > tile->top)
-            tile->top = tile->cells[i].height;
+        if (tile->cells.height[i] > tile->top)
+            tile->top = tile->cells.height[i];
     blocks->packed_bytes -= entry->packed_bytes;
     free(entry->packed);
     entry->packed = NULL;
@@ -233,7 +234,7 @@ bool soil_queue_restless(soil_blocks *blocks, soil_tile *tile)
 static bool pack_entry(soil_blocks *blocks, soil_packer *packer, soil_entry *entry)
 {
     uint8_t packed[MAX_PACKED_BYTES];
-    const size_t size = soil_pack(packer, entry->awake->cells, packed);
+    const size_t size = soil_pack(packer, &entry->awake->cells, packed);
     entry->packed = size ? malloc(size) : NULL;
     if (!entry->packed)
         return false;

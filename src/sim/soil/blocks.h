@@ -3,6 +3,7 @@
 #define WOLD_SIM_SOIL_BLOCKS_H
 
 #include "base/array.h"
+#include "sim/soil/lanes.h"
 
 #include <wold/mud.h>
 
@@ -26,14 +27,16 @@ enum {
 
 #define SOIL_SLUMPING_S 0.099F /* between two slumps of one tile */
 
-typedef struct soil_cell {
-    int32_t height;     /* above the base */
-    int32_t level;      /* where it was before it was pressed, from which Bekker's sinkage counts */
-    wold_mud_cell look; /* but for its height */
-} soil_cell;
+/* A tile's. The spare ones are 0, and let a whole group be read from any cell on. */
+typedef struct soil_cells {
+    int32_t height[TILE_CELLS + SOIL_LANES]; /* above the base */
+    /* Where it was before it was pressed, from which Bekker's sinkage counts. */
+    int32_t level[TILE_CELLS + SOIL_LANES];
+    wold_mud_cell look[TILE_CELLS]; /* but for its height */
+} soil_cells;
 
 typedef struct soil_tile {
-    soil_cell cells[TILE_CELLS];
+    soil_cells cells;
     struct soil_block *block;
     int32_t x, z;
     uint32_t entry;             /* its index in the block */
@@ -79,10 +82,10 @@ typedef struct soil_packer {
 } soil_packer;
 
 /* Returns the size, or 0 when out of memory. */
-size_t soil_pack(soil_packer *packer, const soil_cell *cells, uint8_t packed[MAX_PACKED_BYTES]);
+size_t soil_pack(soil_packer *packer, const soil_cells *cells, uint8_t packed[MAX_PACKED_BYTES]);
 
 /* False if these are not the bytes of a valid tile. */
-bool soil_unpack(soil_packer *packer, const uint8_t *packed, size_t size, soil_cell *cells);
+bool soil_unpack(soil_packer *packer, const uint8_t *packed, size_t size, soil_cells *cells);
 
 soil_blocks soil_blocks_empty(void);
 void soil_blocks_free(soil_blocks *blocks);
@@ -132,7 +135,6 @@ static inline void soil_note_change(soil_tile *tile)
 }
 
 /* A tile's cells, unpacked into `room` if it sleeps. */
-const soil_cell *soil_entry_cells(const soil_entry *entry, soil_packer *packer,
-                                  soil_cell room[TILE_CELLS]);
+const soil_cells *soil_entry_cells(const soil_entry *entry, soil_packer *packer, soil_cells *room);
 
 #endif

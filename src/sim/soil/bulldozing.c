@@ -9,31 +9,38 @@ static float passive_n_per_m(const soil_touch *touch, float root_of_ratio, float
             2000 * touch->place.material.cohesion_kpa);
 }
 
-/* The work of pressing a wall down, which a wheel's tread does by its slope. */
-static float compaction_n_per_m(const soil_touch *touch, float sinkage_m, float height_m)
+/* A box must also do the work of pressing a wall down, which a wheel's tread does by its slope. */
+static void find_strengths(const soil_touch *touch, float root_of_ratio,
+                           const soil_walls *restrict walls, float *restrict forces_n)
 {
-    const float before_m = soil_max(sinkage_m - height_m, 0);
-    return (sinkage_m * soil_pressure_pa(touch, sinkage_m) -
-            before_m * soil_pressure_pa(touch, before_m)) /
-           (touch->place.material.n + 1);
+    float heights_m[SOIL_LANES];
+    for (int k = 0; k < SOIL_LANES; k++) {
+        heights_m[k] = soil_max(walls->height_m[k] - touch->lift_m, 0);
+        forces_n[k] = 0;
+    }
+    if (!touch->shape.round)
+        for (int k = 0; k < SOIL_LANES; k++) {
+            const float sinkage_m = soil_max(walls->sinkage_m[k] - touch->lift_m, 0);
+            const float pressure_pa = soil_pressure_pa(touch, sinkage_m);
+            heights_m[k] = soil_max(heights_m[k] - soil_rebound_m(touch, pressure_pa), 0);
+            const float before_m = soil_max(sinkage_m - heights_m[k], 0);
+            forces_n[k] = (sinkage_m * pressure_pa - before_m * soil_pressure_pa(touch, before_m)) /
+                          (touch->place.material.n + 1);
+        }
+    for (int k = 0; k < SOIL_LANES; k++)
+        forces_n[k] = walls->length_m[k] *
+                      (forces_n[k] + passive_n_per_m(touch, root_of_ratio, heights_m[k]));
 }
 
 static void sum_walls(const soil_touch *touch, float wall_n[4])
 {
     const float root_of_ratio = tanf((float)radians(45 + touch->place.material.friction_deg / 2));
-    const array *walls = &touch->site.soil->walls;
-    for (uint32_t i = 0; i < walls->count; i++) {
-        const soil_wall *wall = (const soil_wall *)walls->items + i;
-        const float sinkage_m = wall->sinkage_m - touch->lift_m;
-        float height_m = wall->height_m - touch->lift_m;
-        if (height_m > 0 && !touch->shape.round)
-            height_m -= soil_rebound_m(touch, soil_pressure_pa(touch, soil_max(sinkage_m, 0)));
-        if (height_m <= 0)
-            continue;
-        float force_n_per_m = passive_n_per_m(touch, root_of_ratio, height_m);
-        if (!touch->shape.round)
-            force_n_per_m += compaction_n_per_m(touch, sinkage_m, height_m);
-        wall_n[wall->side] += wall->length_m * force_n_per_m;
+    for (uint32_t i = 0; i < divide_up(touch->wall_count, SOIL_LANES); i++) {
+        const soil_walls *walls = (const soil_walls *)touch->site.soil->walls.items + i;
+        float forces_n[SOIL_LANES];
+        find_strengths(touch, root_of_ratio, walls, forces_n);
+        for (int k = 0; k < SOIL_LANES; k++)
+            wall_n[walls->side[k]] += forces_n[k];
     }
     /* A face that rises ahead presses the soil down as it goes. */
     for (size_t axis = 0; axis < (touch->shape.round ? 1U : 2U); axis++) {

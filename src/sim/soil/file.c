@@ -121,7 +121,7 @@ static bool save_block(wold_soil *soil, stream *file, const soil_block *block)
     for (uint32_t i = 0; i < block->entries.count; i++) {
         const soil_entry *entry = array_at(&block->entries, i);
         uint8_t room[MAX_PACKED_BYTES];
-        const size_t size = entry->awake ? soil_pack(&soil->packer, entry->awake->cells, room)
+        const size_t size = entry->awake ? soil_pack(&soil->packer, &entry->awake->cells, room)
                                          : entry->packed_bytes;
         if (!size)
             return false;
@@ -173,10 +173,10 @@ static wold_result load_tiles(wold_soil *soil, stream *file, soil_blocks *blocks
         const bool placed = pass_tile_place(file, place);
         const uint32_t size = pass_word(file, 0);
         const uint8_t *packed = take_bytes(file, size);
-        soil_cell cells[TILE_CELLS];
+        soil_cells cells;
         if (!placed || !packed || size > MAX_PACKED_BYTES ||
             soil_find_entry(blocks, place[0], place[1]) ||
-            !soil_unpack(&soil->packer, packed, size, cells))
+            !soil_unpack(&soil->packer, packed, size, &cells))
             return refuse(soil, "a tile is not valid, or is there twice");
         if (!soil_add_packed_tile(blocks, place[0], place[1], packed, size))
             return report_no_memory(&soil->log);

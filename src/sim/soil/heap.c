@@ -4,6 +4,7 @@
 
 #define GAP_M (0.6F * CELL_M) /* between the outline and a berm's foot */
 #define LEAST_M3 2e-5F        /* less is kept for later */
+#define THINNEST_M2 1e-4F     /* the section of a berm 20 cm wide and 0.5 mm high */
 /* Soil gathers for no more than this before it is laid. */
 #define LONGEST_M 0.3F
 #define LONGEST_S 0.049F
@@ -95,16 +96,17 @@ static float find_shares(const soil_touch *touch, const heap *pile)
 }
 
 /* The turf under a berm moves out with it. */
-static void push_aside(const soil_frame *frame, soil_cell *cell, const float outward[2])
+static void push_aside(const soil_frame *frame, int32_t height, wold_mud_cell *look,
+                       const float outward[2])
 {
-    if (cell->look.half_width || cell->height <= 0)
+    if (look->half_width || height <= 0)
         return;
     float slide[2];
     const float steps =
-        soil_min((float)cell->height * UNIT_M * 0.6F, 0.08F) / (float)WOLD_MUD_SLIDE_STEP_M;
+        soil_min((float)height * UNIT_M * 0.6F, 0.08F) / (float)WOLD_MUD_SLIDE_STEP_M;
     soil_frame_turn(frame, outward[0] * steps, outward[1] * steps, slide);
-    cell->look.slide[0] = (int8_t)slide[0];
-    cell->look.slide[1] = (int8_t)slide[1];
+    look->slide[0] = (int8_t)slide[0];
+    look->slide[1] = (int8_t)slide[1];
 }
 
 static void lay(soil_touch *touch, const heap *pile, float volume_m3)
@@ -126,11 +128,13 @@ static void lay(soil_touch *touch, const heap *pile, float volume_m3)
         if (!tile)
             continue;
         owed -= (float)units;
-        soil_cell *cell = soil_tile_add(tile, claim->i, claim->j, units);
-        push_aside(&pile->frame, cell, outward);
+        soil_tile_add(tile, claim->i, claim->j, units);
+        const unsigned index = soil_index_in_tile(claim->i, claim->j);
+        wold_mud_cell *look = &tile->cells.look[index];
+        push_aside(&pile->frame, tile->cells.height[index], look, outward);
         /* Even a thin cover of thrown soil dirties the grass. */
         if (pile->kind == HEAP_MOUND)
-            cell->look.churn = (uint8_t)min_u32(cell->look.churn + (uint32_t)units / 4, UINT8_MAX);
+            look->churn = (uint8_t)min_u32(look->churn + (uint32_t)units / 4, UINT8_MAX);
     }
 }
 
@@ -244,9 +248,10 @@ static void throw_dug(soil_touch *touch, float volume_m3)
     lay(touch, &pile, volume_m3);
 }
 
-static void lay_pressed(soil_touch *touch, float length_m, const float volumes_m3[2])
+static void lay_pressed(soil_touch *touch, const float volumes_m3[2])
 {
     const float *gone_m = touch->memory->unplaced_m;
+    const float length_m = sqrtf(gone_m[0] * gone_m[0] + gone_m[1] * gone_m[1]);
     const bool rolls = touch->shape.round && 2 * fabsf(gone_m[0]) < fabsf(gone_m[1]);
     if (length_m > LONGEST_M / 2 && !rolls)
         heap_along_path(touch, length_m, volumes_m3[0] + volumes_m3[1]);
@@ -256,11 +261,31 @@ static void lay_pressed(soil_touch *touch, float length_m, const float volumes_m
         heap_around(touch, volumes_m3[0] + volumes_m3[1]);
 }
 
+bool soil_heap_is_due(const soil_touch *touch)
+{
+    const soil_memory *memory = touch->memory;
+    const float u_m = memory->unplaced_m[0] + touch->travel_m[0];
+    const float v_m = memory->unplaced_m[1] + touch->travel_m[2];
+    return memory->unplaced_s + touch->step_s >= LONGEST_S ||
+           sqrtf(u_m * u_m + v_m * v_m) >= LONGEST_M;
+}
+
+/* One that is nearly still waits until it has enough for a layer that could be seen. */
+static float least_m3_of(const soil_touch *touch)
+{
+    const float *gone_m = touch->memory->unplaced_m;
+    const float outline_m = 4 * (touch->shape.half_m[0] + touch->shape.half_m[1]);
+    return fabsf(gone_m[0]) + fabsf(gone_m[1]) < CELL_M / 5
+               ? soil_max(outline_m * THINNEST_M2, LEAST_M3)
+               : LEAST_M3;
+}
+
 void soil_heap(soil_touch *touch, bool at_once)
 {
     soil_memory *memory = touch->memory;
     float *volumes_m3 = memory->unplaced_m3;
     float *gone_m = memory->unplaced_m;
+    const bool due = at_once || soil_heap_is_due(touch);
     /* A skid pushes what it tears loose aside, and only a spin throws it. */
     const bool skids =
         touch->slip_m_per_s.x * memory->lean[0] + touch->slip_m_per_s.z * memory->lean[1] > 0 &&
@@ -273,15 +298,15 @@ void soil_heap(soil_touch *touch, bool at_once)
     }
     volumes_m3[2] += skids ? 0 : touch->dug_m3;
     memory->unplaced_s += touch->step_s;
-    const float length_m = sqrtf(gone_m[0] * gone_m[0] + gone_m[1] * gone_m[1]);
-    if (!at_once && memory->unplaced_s < LONGEST_S && length_m < LONGEST_M)
+    if (!due)
         return;
-    if (volumes_m3[2] >= LEAST_M3) {
+    const float least_m3 = at_once ? LEAST_M3 : least_m3_of(touch);
+    if (volumes_m3[2] >= least_m3) {
         throw_dug(touch, volumes_m3[2]);
         volumes_m3[2] = 0;
     }
-    if (volumes_m3[0] + volumes_m3[1] >= LEAST_M3) {
-        lay_pressed(touch, length_m, volumes_m3);
+    if (volumes_m3[0] + volumes_m3[1] >= least_m3) {
+        lay_pressed(touch, volumes_m3);
         volumes_m3[0] = volumes_m3[1] = 0;
     }
     gone_m[0] = gone_m[1] = memory->unplaced_s = 0;

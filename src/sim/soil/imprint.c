@@ -7,6 +7,8 @@
 #define FRINGE_M (1.45F * CELL_M) /* reaches every corner of a cell that the tyre's edge is in */
 #define GRAZE_M 0.002F            /* a tread so near the surface marks it */
 #define MAX_STAMPS 32
+#define LEAST_YIELD 1.05F    /* of a rebound: a box's cell that is strained less can wait */
+#define LEAST_SLIDE_M 0.005F /* between two heaps, for a box to leave marks on the rest */
 
 /* One pose along the step's path, and all that is the same for its cells. */
 typedef struct stamp {
@@ -132,12 +134,9 @@ static void wipe(uint8_t smear, bool pressed, wold_mud_cell *look)
         look->smear = smear;
 }
 
-static inline void apply(const stamp *restrict pose, const effects *restrict found, int k,
-                         soil_cell *restrict cell)
+static inline void mark(const stamp *restrict pose, const effects *restrict found, int k,
+                        wold_mud_cell *restrict look)
 {
-    wold_mud_cell *look = &cell->look;
-    cell->height -= found->pressed[k] + found->dug[k];
-    cell->level -= found->dug[k];
     if (pose->shape.round)
         lay_track(&pose->track, found->across[k], found->along[k], look);
     else if (found->covered[k])
@@ -164,13 +163,16 @@ static void stamp_batch(soil_touch *touch, const stamp *pose, const soil_batch *
         soil_tile *tile = found.touched[k] ? soil_site_edit(&touch->site, i, j) : NULL;
         if (!tile)
             continue;
-        soil_cell *cell = &tile->cells[soil_index_in_tile(i, j)];
+        const unsigned index = soil_index_in_tile(i, j);
+        tile->cells.height[index] -= found.pressed[k] + found.dug[k];
+        tile->cells.level[index] -= found.dug[k];
+        wold_mud_cell *look = &tile->cells.look[index];
         if (soil_is_unshown(tile)) {
-            apply(pose, &found, k, cell);
+            mark(pose, &found, k, look);
         } else {
-            const soil_cell before = *cell;
-            apply(pose, &found, k, cell);
-            if (memcmp(&before, cell, sizeof before) != 0)
+            const wold_mud_cell before = *look;
+            mark(pose, &found, k, look);
+            if (found.pressed[k] || found.dug[k] || memcmp(&before, look, sizeof before) != 0)
                 soil_note_change(tile);
         }
         if (found.covered[k])
@@ -257,10 +259,43 @@ static soil_rectangle area_of(const soil_touch *touch, const float sweep_m[3])
     return (soil_rectangle){{-u_m, u_m}, {first_m - CELL_M, last_m + CELL_M}};
 }
 
-void soil_imprint(soil_touch *touch)
+/* Nearly all that is under a belly has been pressed before, so only the rest is stamped. */
+static void stamp_yielding(soil_touch *touch, const stamp *pose)
+{
+    const array *groups = &touch->site.soil->probes;
+    soil_batch cells = {0};
+    for (uint32_t i = 0; i < groups->count; i++) {
+        const soil_group *group = (const soil_group *)groups->items + i;
+        for (int k = 0; k < SOIL_LANES; k++) {
+            if (group->supports.strain[k] <= LEAST_YIELD)
+                continue;
+            soil_batch_add(&cells, &touch->site, &pose->shape.frame, group->probes.u_m[k],
+                           group->probes.v_m[k]);
+            if (cells.count == SOIL_LANES) {
+                stamp_batch(touch, pose, &cells);
+                cells.count = 0;
+            }
+        }
+    }
+    if (cells.count)
+        stamp_batch(touch, pose, &cells);
+    if (touch->area_m2 > 0)
+        soil_site_hold(&touch->site, pose->shape.frame,
+                       soil_rectangle_grown(touch->patch, CELL_M / 100, CELL_M / 100));
+}
+
+void soil_imprint(soil_touch *touch, bool whole)
 {
     const int count = stamp_count(touch);
     const stamp last = stamp_of(touch);
+    const float *gone_m = touch->memory->unplaced_m;
+    const bool slides =
+        fabsf(gone_m[0] + touch->travel_m[0]) + fabsf(gone_m[1] + touch->travel_m[2]) >
+        LEAST_SLIDE_M;
+    if (!whole && !touch->shape.round && count == 1 && !(slides && soil_heap_is_due(touch))) {
+        stamp_yielding(touch, &last);
+        return;
+    }
     soil_batch cells = {0};
     for (int i = count - 1; i >= 0; i--) {
         stamp pose = last;

@@ -62,19 +62,19 @@ static uint32_t usual_level(int32_t height)
     return height > 0 ? (uint32_t)height : 0;
 }
 
-size_t soil_pack(soil_packer *packer, const soil_cell *cells, uint8_t packed[MAX_PACKED_BYTES])
+size_t soil_pack(soil_packer *packer, const soil_cells *cells, uint8_t packed[MAX_PACKED_BYTES])
 {
     uint8_t plain[PLAIN_BYTES];
     uint32_t values[TILE_CELLS];
     for (int i = 0; i < TILE_CELLS; i++)
-        values[i] = (uint32_t)cells[i].height;
+        values[i] = (uint32_t)cells->height[i];
     put_heights(values, plain);
     for (int i = 0; i < TILE_CELLS; i++)
-        values[i] = (uint32_t)cells[i].level - usual_level(cells[i].height);
+        values[i] = (uint32_t)cells->level[i] - usual_level(cells->height[i]);
     put_heights(values, plain + HEIGHT_BYTES * TILE_CELLS);
     for (int mark = 0; mark < MARKS; mark++) {
         for (int i = 0; i < TILE_CELLS; i++)
-            values[i] = ((const uint8_t *)&cells[i].look)[FIRST_MARK + mark];
+            values[i] = ((const uint8_t *)&cells->look[i])[FIRST_MARK + mark];
         differentiate(values);
         for (int i = 0; i < TILE_CELLS; i++)
             plain[(2 * HEIGHT_BYTES + mark) * TILE_CELLS + i] = (uint8_t)values[i];
@@ -84,35 +84,36 @@ size_t soil_pack(soil_packer *packer, const soil_cell *cells, uint8_t packed[MAX
     return ZSTD_isError(size) ? 0 : size;
 }
 
-static bool is_valid(const soil_cell *cell)
+static bool is_valid(const soil_cells *cells, int i)
 {
-    return cell->height >= -MAX_HEIGHT_UNITS && cell->level >= cell->height &&
-           cell->level <= MAX_HEIGHT_UNITS && cell->look.tread <= WOLD_TREAD_SMOOTH &&
-           (cell->look.pitch || !cell->look.half_width);
+    return cells->height[i] >= -MAX_HEIGHT_UNITS && cells->level[i] >= cells->height[i] &&
+           cells->level[i] <= MAX_HEIGHT_UNITS && cells->look[i].tread <= WOLD_TREAD_SMOOTH &&
+           (cells->look[i].pitch || !cells->look[i].half_width);
 }
 
-bool soil_unpack(soil_packer *packer, const uint8_t *packed, size_t size, soil_cell *cells)
+bool soil_unpack(soil_packer *packer, const uint8_t *packed, size_t size, soil_cells *cells)
 {
     uint8_t plain[PLAIN_BYTES];
     if (ZSTD_decompressDCtx(packer->decompressor, plain, sizeof plain, packed, size) !=
         sizeof plain)
         return false;
+    memset(cells, 0, sizeof *cells);
     uint32_t values[TILE_CELLS];
     get_heights(plain, values);
     for (int i = 0; i < TILE_CELLS; i++)
-        cells[i] = (soil_cell){.height = (int32_t)values[i]};
+        cells->height[i] = (int32_t)values[i];
     get_heights(plain + HEIGHT_BYTES * TILE_CELLS, values);
     for (int i = 0; i < TILE_CELLS; i++)
-        cells[i].level = (int32_t)(values[i] + usual_level(cells[i].height));
+        cells->level[i] = (int32_t)(values[i] + usual_level(cells->height[i]));
     for (int mark = 0; mark < MARKS; mark++) {
         for (int i = 0; i < TILE_CELLS; i++)
             values[i] = plain[(2 * HEIGHT_BYTES + mark) * TILE_CELLS + i];
         integrate(values);
         for (int i = 0; i < TILE_CELLS; i++)
-            ((uint8_t *)&cells[i].look)[FIRST_MARK + mark] = (uint8_t)values[i];
+            ((uint8_t *)&cells->look[i])[FIRST_MARK + mark] = (uint8_t)values[i];
     }
     bool valid = true;
     for (int i = 0; i < TILE_CELLS; i++)
-        valid &= is_valid(&cells[i]);
+        valid &= is_valid(cells, i);
     return valid;
 }

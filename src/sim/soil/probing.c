@@ -37,62 +37,120 @@ static float bound_overlap(const soil_touch *touch, const soil_rectangle *area)
     return overlap_m;
 }
 
-static void add_wall(const soil_touch *touch, const soil_batch *cells, const soil_undersides *under,
+static void add_wall(soil_touch *touch, const soil_batch *cells, const soil_undersides *under,
                      int k)
 {
     const soil_shape *shape = &touch->shape;
-    array *walls = &touch->site.soil->walls;
     for (uint32_t axis = 0; axis < (shape->round ? 1U : 2U); axis++) {
         const float beyond_m = fabsf(under->place_m[axis][k]) - shape->half_m[axis];
         const float length_m = (CELL_M - fabsf(beyond_m - 1.5F * CELL_M)) *
                                soil_overlap(under->place_m[1 - axis][k], shape->half_m[1 - axis]);
         if (length_m > 0) {
             const float depth_m = cells->base_m[k] - under->y_m[k];
-            ((soil_wall *)walls->items)[walls->count++] =
-                (soil_wall){depth_m + cells->height_m[k], depth_m + cells->level_m[k], length_m,
-                            2 * axis + (under->place_m[axis][k] > 0)};
+            soil_walls *walls =
+                (soil_walls *)touch->site.soil->walls.items + touch->wall_count / SOIL_LANES;
+            const uint32_t lane = touch->wall_count++ % SOIL_LANES;
+            walls->height_m[lane] = depth_m + cells->height_m[k];
+            walls->sinkage_m[lane] = depth_m + cells->level_m[k];
+            walls->length_m[lane] = length_m;
+            walls->side[lane] = 2 * axis + (under->place_m[axis][k] > 0);
             return;
         }
     }
 }
 
-/* Moves the cells that are in the way to the soil's lists, which have room for them. */
-static void sift(soil_touch *touch, const soil_batch *cells, float least_overlap_m, uint32_t *count)
+#define UNREACHED_M (-1e12F) /* the depth of a lane that holds no cell */
+#define NEARLY_FULL 11       /* lanes, for which a batch is kept as it is */
+
+/* What is found on a walk. Until finish_group(), the three depths of a probe hold the cell's
+ * height, its level, and the base above the underside. */
+typedef struct sieve {
+    float least_overlap_m;
+    soil_probes *open; /* the group that gathers the cells of thinner batches */
+    int used;          /* of its lanes */
+} sieve;
+
+/* The soil's list has room for it. */
+static soil_probes *add_group(const soil_touch *touch)
+{
+    array *groups = &touch->site.soil->probes;
+    return &((soil_group *)groups->items)[groups->count++].probes;
+}
+
+static inline void set_probe(soil_probes *restrict probes, int lane,
+                             const soil_batch *restrict cells,
+                             const soil_undersides *restrict under, int k, bool bears)
+{
+    const float depth_m = cells->base_m[k] - under->y_m[k];
+    const float cover = under->cover[k];
+    probes->u_m[lane] = cells->u_m[k];
+    probes->v_m[lane] = cells->v_m[k];
+    probes->y_m[lane] = under->y_m[k];
+    probes->overlap_m[lane] = cells->height_m[k];
+    probes->sinkage_m[lane] = cells->level_m[k];
+    probes->crush_m[lane] = bears ? depth_m : UNREACHED_M;
+    probes->slope_v[lane] = under->slope_v[k];
+    probes->cover[lane] = bears ? cover : 1;
+}
+
+/* Moves the cells that are in the way to the soil's lists. */
+static void sift(soil_touch *touch, const soil_batch *cells, sieve *found)
 {
     soil_undersides under;
     soil_find_undersides(&touch->shape, cells->u_m, cells->v_m, &under);
-    for (int k = 0; k < cells->count; k++) {
-        const float depth_m = cells->base_m[k] - under.y_m[k];
-        if (!(depth_m + cells->height_m[k] > least_overlap_m))
-            continue;
-        if (under.cover[k] < SOIL_LEAST_COVER) {
+    int32_t bears[SOIL_LANES];
+    int32_t stands[SOIL_LANES];
+    int32_t bearing = 0;
+    int32_t standing = 0;
+    for (int k = 0; k < SOIL_LANES; k++) {
+        const int32_t in_way =
+            (cells->base_m[k] - under.y_m[k] + cells->height_m[k] > found->least_overlap_m) &
+            (k < cells->count);
+        bears[k] = in_way & (under.cover[k] >= SOIL_LEAST_COVER);
+        stands[k] = in_way - bears[k];
+        bearing += bears[k];
+        standing += stands[k];
+    }
+    for (int k = 0; standing > 0; standing -= stands[k++])
+        if (stands[k])
             add_wall(touch, cells, &under, k);
+    if (bearing >= NEARLY_FULL) {
+        soil_probes *probes = add_group(touch);
+        for (int k = 0; k < SOIL_LANES; k++)
+            set_probe(probes, k, cells, &under, k, bears[k]);
+        return;
+    }
+    for (int k = 0; bearing > 0; bearing -= bears[k++]) {
+        if (!bears[k])
             continue;
+        if (found->used == SOIL_LANES) {
+            found->open = add_group(touch);
+            found->used = 0;
         }
-        soil_probes *probes =
-            &((soil_group *)touch->site.soil->probes.items)[*count / SOIL_LANES].probes;
-        const uint32_t lane = (*count)++ % SOIL_LANES;
-        probes->u_m[lane] = cells->u_m[k];
-        probes->v_m[lane] = cells->v_m[k];
-        probes->y_m[lane] = under.y_m[k];
-        probes->overlap_m[lane] = cells->height_m[k];
-        probes->sinkage_m[lane] = cells->level_m[k];
-        probes->crush_m[lane] = depth_m;
-        probes->slope_v[lane] = touch->shape.round ? under.slope_v[k] : touch->slope[1];
-        probes->cover[lane] = under.cover[k];
+        set_probe(found->open, found->used++, cells, &under, k, true);
     }
 }
 
-/* Returns the number of probes. Until finish_group(), their three depths hold the cell's height,
- * its level, and the base above the underside. */
-static uint32_t gather(soil_touch *touch, soil_rectangle area, float least_overlap_m)
+static void gather(soil_touch *touch, soil_rectangle area, float least_overlap_m)
 {
     soil_batch cells = {0};
-    uint32_t count = 0;
+    sieve found = {least_overlap_m, NULL, SOIL_LANES};
     for (soil_walk walk = soil_walk_begin(&touch->site, touch->shape.frame, area);
          soil_walk_next(&walk, &cells);)
-        sift(touch, &cells, least_overlap_m, &count);
-    return count;
+        sift(touch, &cells, &found);
+    for (int k = found.used; k < SOIL_LANES; k++) {
+        soil_probes *spare = found.open;
+        spare->u_m[k] = spare->v_m[k] = spare->y_m[k] = spare->slope_v[k] = 0;
+        spare->overlap_m[k] = spare->sinkage_m[k] = 0;
+        spare->crush_m[k] = UNREACHED_M;
+        spare->cover[k] = 1;
+    }
+    for (uint32_t k = touch->wall_count % SOIL_LANES; k % SOIL_LANES; k++) {
+        soil_walls *spare =
+            (soil_walls *)touch->site.soil->walls.items + touch->wall_count / SOIL_LANES;
+        spare->height_m[k] = spare->sinkage_m[k] = spare->length_m[k] = 0;
+        spare->side[k] = 0;
+    }
 }
 
 /* A wheel that rolls bears on its front alone, as Bekker has it. The cell where that ends bears
@@ -105,6 +163,7 @@ static void finish_group(const soil_touch *touch, soil_probes *restrict probes)
     const float swept = fabsf(touch->travel_m[2]) / CELL_M;
     const float bottom_m = touch->place.material.depth_m;
     const float y_m = touch->shape.y_m;
+    const float face_slope_v = touch->shape.round ? 0 : touch->slope[1];
     for (int k = 0; k < SOIL_LANES; k++) {
         const float depth_m = probes->crush_m[k];
         const float cover = probes->cover[k];
@@ -113,21 +172,11 @@ static void finish_group(const soil_touch *touch, soil_probes *restrict probes)
         probes->sinkage_m[k] += depth_m;
         probes->crush_m[k] = soil_min(depth_m - bottom_m, probes->overlap_m[k]);
         probes->y_m[k] -= y_m;
+        probes->slope_v[k] += face_slope_v;
         const float back = per_m * (tangent_v_m - probes->v_m[k]);
         const float behind = fabsf(lead) * soil_saturate(0.5F + back);
         probes->front_m2[k] = cover * CELL_M2 * (1 - behind);
         probes->rear_m2[k] = cover * CELL_M2 * behind * soil_saturate(back - swept);
-    }
-}
-
-/* The last group's spare lanes get a cell that nothing reaches. */
-static void pad(soil_probes *probes, uint32_t used)
-{
-    for (uint32_t k = used; k < SOIL_LANES; k++) {
-        probes->u_m[k] = probes->v_m[k] = probes->y_m[k] = probes->slope_v[k] = 0;
-        probes->overlap_m[k] = probes->sinkage_m[k] = 0;
-        probes->crush_m[k] = -1e12F;
-        probes->cover[k] = 1;
     }
 }
 
@@ -149,25 +198,28 @@ static bool narrow(const soil_touch *touch, soil_rectangle *area)
 void soil_probe(soil_touch *touch)
 {
     wold_soil *soil = touch->site.soil;
-    soil->probes.count = soil->walls.count = 0;
+    soil->probes.count = 0;
     touch->clear_m = -INFINITY;
     soil_rectangle area = outline_of(&touch->shape, 2.5F * CELL_M);
     const bool loaded = touch->contact->load_n > 0;
     if (!loaded && !narrow(touch, &area))
         return;
     const uint32_t most = soil_most_cells(&area);
-    if (!array_reserve(&soil->probes, most / SOIL_LANES + 1) ||
-        !array_reserve(&soil->walls, most)) {
+    if (!array_reserve(&soil->probes, most / SOIL_LANES + 2) ||
+        !array_reserve(&soil->walls, most / SOIL_LANES + 1)) {
         soil->starved = true;
         return;
     }
-    const uint32_t count = gather(touch, area, loaded ? -INFINITY : 0);
-    soil->probes.count = divide_up(count, SOIL_LANES);
+    gather(touch, area, loaded ? -INFINITY : 0);
+    float clear_m[SOIL_LANES];
+    for (int k = 0; k < SOIL_LANES; k++)
+        clear_m[k] = -INFINITY;
     for (uint32_t i = 0; i < soil->probes.count; i++) {
         soil_probes *probes = &((soil_group *)soil->probes.items)[i].probes;
-        pad(probes, count - i * SOIL_LANES);
         finish_group(touch, probes);
         for (int k = 0; k < SOIL_LANES; k++)
-            touch->clear_m = soil_max(touch->clear_m, probes->overlap_m[k]);
+            clear_m[k] = soil_max(clear_m[k], probes->overlap_m[k]);
     }
+    for (int k = 0; k < SOIL_LANES; k++)
+        touch->clear_m = soil_max(touch->clear_m, clear_m[k]);
 }

@@ -3,6 +3,11 @@
 #include "base/report.h"
 #include "sim/soil/state.h"
 
+typedef struct soil_cell {
+    int32_t height;
+    uint8_t churn;
+} soil_cell;
+
 static soil_cell cell_at(wold_soil *soil, int64_t i, int64_t j)
 {
     const int32_t tile_x = soil_floor_divide(i, TILE_SIDE);
@@ -12,12 +17,13 @@ static soil_cell cell_at(wold_soil *soil, int64_t i, int64_t j)
         return (soil_cell){0};
     const size_t index = (size_t)((uint64_t)j % TILE_SIDE * TILE_SIDE + (uint64_t)i % TILE_SIDE);
     if (entry->awake)
-        return entry->awake->cells[index];
+        return (soil_cell){entry->awake->cells.height[index],
+                           entry->awake->cells.look[index].churn};
     soil_peek *peek = &soil->peeks[(uint32_t)tile_z % 2 * 2 + (uint32_t)tile_x % 2];
     if (peek->packed != entry->packed)
-        soil_entry_cells(entry, &soil->packer, peek->cells);
+        soil_entry_cells(entry, &soil->packer, &peek->cells);
     peek->packed = entry->packed;
-    return peek->cells[index];
+    return (soil_cell){peek->cells.height[index], peek->cells.look[index].churn};
 }
 
 typedef struct relief {
@@ -40,7 +46,7 @@ static relief relief_at(wold_soil *soil, double x_m, double z_m)
         const double across = k % 2 ? east : 1 - east;
         const double down = k / 2 ? south : 1 - south;
         found.height_m += weights[k] * height_m;
-        found.churn += across * down * cell.look.churn / 255;
+        found.churn += across * down * cell.churn / 255;
         found.slope[0] += (k % 2 ? down : -down) * height_m / WOLD_MUD_CELL_M;
         found.slope[1] += (k / 2 ? across : -across) * height_m / WOLD_MUD_CELL_M;
     }

@@ -101,12 +101,12 @@ static wold_result send_spots(const sight *view, int32_t x, int32_t z)
 
 static wold_result send_tile(const sight *view, const soil_block *block, const soil_entry *entry)
 {
-    soil_cell room[TILE_CELLS];
-    const soil_cell *cells = soil_entry_cells(entry, &view->soil->packer, room);
+    soil_cells room;
+    const soil_cells *cells = soil_entry_cells(entry, &view->soil->packer, &room);
     wold_mud_cell drawn[TILE_CELLS];
     for (int i = 0; i < TILE_CELLS; i++) {
-        drawn[i] = cells[i].look;
-        drawn[i].height = (int16_t)soil_floor_divide(cells[i].height + UNITS_PER_DRAWN_STEP / 2,
+        drawn[i] = cells->look[i];
+        drawn[i].height = (int16_t)soil_floor_divide(cells->height[i] + UNITS_PER_DRAWN_STEP / 2,
                                                      UNITS_PER_DRAWN_STEP);
     }
     return wold_mud_set_tile(view->scene, block->x * BLOCK_SIDE + entry->place % BLOCK_SIDE,

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-const soil_cell soil_untouched[TILE_CELLS] = {0};
+const soil_cells soil_untouched = {0};
 
 soil_site soil_site_open(wold_soil *soil, const double center_m[3], double reach_m)
 {
@@ -47,47 +47,47 @@ bool soil_site_make_ready(const soil_site *site, soil_slot *slot, int i, int j)
 /* A byte's worth of smear is this thick a cover. */
 #define BURYING_UNITS 8
 
-static void bury_track(soil_cell *cell, int32_t units)
+static void bury_track(soil_cells *cells, unsigned index, int32_t units)
 {
-    wold_mud_cell *look = &cell->look;
+    wold_mud_cell *look = &cells->look[index];
     /* Counted by the multiples that it passes, so that many thin layers add up. */
-    const int32_t from = cell->height + MAX_HEIGHT_UNITS;
+    const int32_t from = cells->height[index] + MAX_HEIGHT_UNITS;
     const int32_t smear = look->smear + (from + units) / BURYING_UNITS - from / BURYING_UNITS;
     /* What falls into a rut still lies in streaks. Only a heap above the base hides them. */
-    if (smear <= UINT8_MAX || cell->height + units <= 0)
+    if (smear <= UINT8_MAX || cells->height[index] + units <= 0)
         look->smear = (uint8_t)(smear < UINT8_MAX ? smear : UINT8_MAX);
     else
         *look = (wold_mud_cell){.churn = look->churn, .slide = {look->slide[0], look->slide[1]}};
 }
 
-static void raise_cell(soil_cell *cell, int32_t units)
+static void raise_cell(soil_cells *cells, unsigned index, int32_t units)
 {
-    if (units > MAX_HEIGHT_UNITS - cell->height)
-        units = MAX_HEIGHT_UNITS - cell->height;
-    if (soil_is_tracked(&cell->look))
-        bury_track(cell, units);
-    cell->height += units;
-    if (cell->height > cell->level)
-        cell->level = cell->height;
+    if (units > MAX_HEIGHT_UNITS - cells->height[index])
+        units = MAX_HEIGHT_UNITS - cells->height[index];
+    if (soil_is_tracked(&cells->look[index]))
+        bury_track(cells, index, units);
+    cells->height[index] += units;
+    if (cells->height[index] > cells->level[index])
+        cells->level[index] = cells->height[index];
     const float bare_m = 0.06F; /* a berm so high has covered the grass */
-    const float churn = 255 * sqrtf(soil_saturate((float)cell->height * UNIT_M / bare_m));
-    if (churn > (float)cell->look.churn)
-        cell->look.churn = (uint8_t)churn;
+    const float churn = 255 * sqrtf(soil_saturate((float)cells->height[index] * UNIT_M / bare_m));
+    if (churn > (float)cells->look[index].churn)
+        cells->look[index].churn = (uint8_t)churn;
 }
 
-soil_cell *soil_tile_add(soil_tile *tile, int i, int j, int32_t units)
+void soil_tile_add(soil_tile *tile, int i, int j, int32_t units)
 {
-    soil_cell *cell = &tile->cells[soil_index_in_tile(i, j)];
+    soil_cells *cells = &tile->cells;
+    const unsigned index = soil_index_in_tile(i, j);
     if (units > 0) {
-        raise_cell(cell, units);
+        raise_cell(cells, index, units);
     } else {
-        cell->height += units;
-        cell->level += units;
+        cells->height[index] += units;
+        cells->level[index] += units;
     }
-    if (cell->height > tile->top)
-        tile->top = cell->height;
+    if (cells->height[index] > tile->top)
+        tile->top = cells->height[index];
     soil_note_change(tile);
-    return cell;
 }
 
 void soil_rectangle_bounds(const soil_frame *frame, const soil_rectangle *area, float bounds_m[4])
@@ -141,7 +141,7 @@ static void narrow(float x_m[2], float per_rate, float offset_m, const float end
     x_m[1] = soil_min(x_m[1], soil_max(first_m, second_m));
 }
 
-static bool find_cells(soil_walk *walk)
+static inline bool find_cells(soil_walk *walk)
 {
     const soil_frame *frame = &walk->frame;
     while (walk->i > walk->last_i) {
@@ -158,51 +158,91 @@ static bool find_cells(soil_walk *walk)
     return true;
 }
 
-bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
+/* To the end of the row, or of the tile. */
+static uint32_t run_length(const soil_walk *walk)
 {
-    int32_t heights[SOIL_LANES] = {0};
-    int32_t levels[SOIL_LANES] = {0};
-    int32_t columns[2 * SOIL_LANES];
-    int32_t rows[2 * SOIL_LANES];
-    int count = 0;
-    while (count < SOIL_LANES && find_cells(walk)) {
-        const soil_slot *slot = soil_site_slot(walk->site, walk->i, walk->j);
+    return min_u32(TILE_SIDE - (uint32_t)walk->i % TILE_SIDE,
+                   (uint32_t)(walk->last_i - walk->i + 1));
+}
+
+void soil_site_hold(const soil_site *site, soil_frame frame, soil_rectangle area)
+{
+    for (soil_walk walk = soil_walk_begin(site, frame, area); find_cells(&walk);) {
+        const uint32_t first = (uint32_t)walk.i % TILE_SIDE;
+        const uint32_t length = run_length(&walk);
+        soil_tile *tile = soil_site_slot(site, walk.i, walk.j)->tile
+                              ? soil_site_edit(site, walk.i, walk.j)
+                              : NULL;
+        if (tile)
+            tile->held[walk.j % TILE_SIDE] |= (uint16_t)(((1U << length) - 1) << first);
+        walk.i += (int)length;
+    }
+}
+
+void soil_batch_add(soil_batch *cells, const soil_site *site, const soil_frame *frame, float u_m,
+                    float v_m)
+{
+    float offset_m[2];
+    soil_frame_turn(frame, u_m, v_m, offset_m);
+    const int k = cells->count++;
+    cells->i[k] = soil_round((frame->x_m + offset_m[0]) * (1 / CELL_M));
+    cells->j[k] = soil_round((frame->z_m + offset_m[1]) * (1 / CELL_M));
+    const soil_slot *slot = soil_site_slot(site, cells->i[k], cells->j[k]);
+    const unsigned index = soil_index_in_tile(cells->i[k], cells->j[k]);
+    cells->u_m[k] = u_m;
+    cells->v_m[k] = v_m;
+    cells->base_m[k] = slot->base_y_m + slot->base->heights_m[index];
+    cells->height_m[k] = (float)soil_slot_cells(slot)->height[index] * UNIT_M;
+    cells->level_m[k] = (float)soil_slot_cells(slot)->level[index] * UNIT_M;
+}
+
+static void read_ahead(soil_walk *restrict walk, soil_read_ahead *restrict ahead)
+{
+    uint32_t count = 0;
+    while (count < READ_AHEAD_CELLS && find_cells(walk)) {
         const int i = walk->i;
         const int j = walk->j;
+        const soil_slot *slot = soil_site_slot(walk->site, i, j);
         const unsigned index = soil_index_in_tile(i, j);
-        const soil_cell *run = soil_slot_cells(slot) + index;
-        const float *bases_m = slot->base->heights_m + index;
-        const float base_y_m = slot->base_y_m;
-        const int length =
-            (int)min_u32(min_u32((uint32_t)(SOIL_LANES - count), TILE_SIDE - index % TILE_SIDE),
-                         (uint32_t)(walk->last_i - i + 1));
-        /* Whole groups are cheaper to fill than short runs, and the next run overwrites the rest.
-         */
-        for (int k = 0; k < SOIL_LANES; k++) {
-            columns[count + k] = i + k;
-            rows[count + k] = j;
+        float bases_m[SOIL_LANES];
+        for (size_t k = 0; k < SOIL_LANES; k++)
+            bases_m[k] = slot->base_y_m + slot->base->heights_m[index + k];
+        for (size_t k = 0; k < SOIL_LANES; k++) {
+            ahead->i[count + k] = i + (int)k;
+            ahead->j[count + k] = j;
+            ahead->base_m[count + k] = bases_m[k];
         }
-        for (int k = 0; k < length; k++) {
-            heights[count + k] = run[k].height;
-            levels[count + k] = run[k].level;
-            cells->base_m[count + k] = base_y_m + bases_m[k];
-        }
+        memcpy(ahead->height + count, soil_slot_cells(slot)->height + index,
+               sizeof(int32_t[SOIL_LANES]));
+        memcpy(ahead->level + count, soil_slot_cells(slot)->level + index,
+               sizeof(int32_t[SOIL_LANES]));
+        const uint32_t length = min_u32(READ_AHEAD_CELLS - count, run_length(walk));
         count += length;
-        walk->i += length;
+        walk->i += (int)length;
     }
-    if (!count)
-        return false;
-    memcpy(cells->i, columns, sizeof cells->i);
-    memcpy(cells->j, rows, sizeof cells->j);
+    walk->given = 0;
+    walk->read = count;
+}
+
+bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
+{
+    soil_read_ahead *ahead = &walk->site->soil->read_ahead;
+    if (walk->given == walk->read)
+        read_ahead(walk, ahead);
+    const size_t first = walk->given;
     const soil_frame frame = walk->frame;
-    for (int k = 0; k < SOIL_LANES; k++) {
+    for (size_t k = 0; k < SOIL_LANES; k++) {
+        cells->i[k] = ahead->i[first + k];
+        cells->j[k] = ahead->j[first + k];
         const float x_m = (float)cells->i[k] * CELL_M - frame.x_m;
         const float z_m = (float)cells->j[k] * CELL_M - frame.z_m;
         cells->u_m[k] = x_m * frame.axis[0] + z_m * frame.axis[1];
         cells->v_m[k] = x_m * frame.axis[1] - z_m * frame.axis[0];
-        cells->height_m[k] = (float)heights[k] * UNIT_M;
-        cells->level_m[k] = (float)levels[k] * UNIT_M;
+        cells->base_m[k] = ahead->base_m[first + k];
+        cells->height_m[k] = (float)ahead->height[first + k] * UNIT_M;
+        cells->level_m[k] = (float)ahead->level[first + k] * UNIT_M;
     }
-    cells->count = count;
-    return true;
+    cells->count = (int)min_u32(walk->read - walk->given, SOIL_LANES);
+    walk->given += (uint32_t)cells->count;
+    return cells->count > 0;
 }

@@ -35,11 +35,11 @@ static inline soil_slot *soil_site_slot(const soil_site *site, int i, int j)
     return slot;
 }
 
-extern const soil_cell soil_untouched[TILE_CELLS];
+extern const soil_cells soil_untouched;
 
-static inline const soil_cell *soil_slot_cells(const soil_slot *slot)
+static inline const soil_cells *soil_slot_cells(const soil_slot *slot)
 {
-    return slot->tile ? slot->tile->cells : soil_untouched;
+    return slot->tile ? &slot->tile->cells : &soil_untouched;
 }
 
 static inline unsigned soil_index_in_tile(int i, int j)
@@ -76,8 +76,8 @@ static inline soil_tile *soil_site_edit(const soil_site *site, int i, int j)
 }
 
 /* For soil_site_edit()'s tile: heaps loose soil on a cell, which buries its track; or takes soil
- * off the top, which leaves what is under it as firm as that was. Returns the cell. */
-soil_cell *soil_tile_add(soil_tile *tile, int i, int j, int32_t units);
+ * off the top, which leaves what is under it as firm as that was. */
+void soil_tile_add(soil_tile *tile, int i, int j, int32_t units);
 
 /* Axes on the ground: u is along `axis`, and v is ahead of it as -z is of +x. */
 typedef struct soil_frame {
@@ -102,13 +102,14 @@ static inline uint32_t soil_most_cells(const soil_rectangle *area)
                       ((area->v_m[1] - area->v_m[0]) / CELL_M + 2));
 }
 
-/* Visits the cells in a rectangle, row by row. */
+/* Visits the cells in a rectangle, row by row. A soil has one walk under way at a time. */
 typedef struct soil_walk {
     const soil_site *site;
     soil_frame frame;
     soil_rectangle area;
     float per_axis[2];
     int i, j, last_i, last_j;
+    uint32_t given, read; /* of the cells that were read ahead */
 } soil_walk;
 
 /* Cells as they were read. The lanes past `count` mean nothing. */
@@ -122,8 +123,15 @@ typedef struct soil_batch {
 
 soil_walk soil_walk_begin(const soil_site *site, soil_frame frame, soil_rectangle area);
 
-/* False when there are none left. `cells` must begin as zeros. */
+/* False when there are none left. */
 bool soil_walk_next(soil_walk *walk, soil_batch *cells);
+
+/* Reads the cell that a walk has found at u and v into the batch's next lane. */
+void soil_batch_add(soil_batch *cells, const soil_site *site, const soil_frame *frame, float u_m,
+                    float v_m);
+
+/* soil_hold() for all in a rectangle, but where tiles are untouched. */
+void soil_site_hold(const soil_site *site, soil_frame frame, soil_rectangle area);
 
 /* Between (u, v) and (x, z), either way: the map is its own inverse. */
 static inline void soil_frame_turn(const soil_frame *frame, float a, float b, float turned[2])

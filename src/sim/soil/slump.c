@@ -65,7 +65,7 @@ static void read_part(const soil_site *site, int tile_column, int tile_row, plot
         unsigned held = 0;
         if (slot->tile) {
             for (int i = 0; i < count; i++)
-                heights[i] = (float)slot->tile->cells[start + (unsigned)i].height;
+                heights[i] = (float)slot->tile->cells.height[start + (unsigned)i];
             held = (unsigned)slot->tile->held[start / TILE_SIDE] >> start % TILE_SIDE;
         }
         for (int i = 0; i < count && (held || slot->base->holed); i++)

@@ -22,7 +22,7 @@ static wold_result init(wold_soil *soil, const wold_soil_desc *desc)
     soil->blocks = soil_blocks_empty();
     soil->memories = soil->next_memories = ARRAY_OF(soil_memory);
     soil->probes = ARRAY_OF(soil_group);
-    soil->walls = ARRAY_OF(soil_wall);
+    soil->walls = ARRAY_OF(soil_walls);
     soil->shares = ARRAY_OF(soil_share);
     TRY(soil_ground_init(&soil->ground, desc));
     soil->bases = calloc(desc->heightfield ? BASE_COUNT : 1, sizeof *soil->bases);

@@ -10,14 +10,15 @@ enum {
     BASE_SIDE = 32, /* of the grid of bases that are kept, which wraps */
     BASE_WAYS = 6,  /* at each place in it; one site needs at most 4 */
     BASE_COUNT = BASE_SIDE * BASE_SIDE * BASE_WAYS,
-    LUMP_SIDE = 128
+    LUMP_SIDE = 128,
+    READ_AHEAD_CELLS = 8 * SOIL_LANES
 };
 
 /* The undisturbed heights of a tile's cells; NaN where there is no ground. */
 typedef struct soil_base {
     double y_m;
     bool holed;
-    float top_m, heights_m[TILE_CELLS]; /* above y_m */
+    float top_m, heights_m[TILE_CELLS + SOIL_LANES]; /* above y_m, with spares as in soil_cells */
 } soil_base;
 
 typedef struct soil_base_key {
@@ -46,8 +47,16 @@ typedef struct soil_memory {
 /* The last sleeping tile that was read, since queries come in runs. */
 typedef struct soil_peek {
     const uint8_t *packed;
-    soil_cell cells[TILE_CELLS];
+    soil_cells cells;
 } soil_peek;
+
+/* The cells that a walk has read and not yet given. A run is written as a whole group, which is
+ * cheaper than a short one, and the next overwrites the rest. */
+typedef struct soil_read_ahead {
+    int32_t i[READ_AHEAD_CELLS + SOIL_LANES], j[READ_AHEAD_CELLS + SOIL_LANES];
+    int32_t height[READ_AHEAD_CELLS + SOIL_LANES], level[READ_AHEAD_CELLS + SOIL_LANES];
+    float base_m[READ_AHEAD_CELLS + SOIL_LANES];
+} soil_read_ahead;
 
 struct wold_soil {
     wold_log log;
@@ -63,6 +72,7 @@ struct wold_soil {
     struct soil_slot *slots;
     array next_memories, probes, walls, shares;
     soil_peek peeks[4];
+    soil_read_ahead read_ahead;
     bool starved; /* an allocation has failed in this step */
     uint8_t lumps[LUMP_SIDE * LUMP_SIDE];
 

@@ -20,7 +20,7 @@ static float height_at(const soil_touch *touch, float u_m, float v_m, bool defor
         const soil_slot *slot = soil_site_slot(&touch->site, i + k % 2, j + k / 2);
         const unsigned index = soil_index_in_tile(i + k % 2, j + k / 2);
         y_m[k] = slot->base_y_m + slot->base->heights_m[index] +
-                 (deformed ? (float)soil_slot_cells(slot)[index].height * UNIT_M : 0);
+                 (deformed ? (float)soil_slot_cells(slot)->height[index] * UNIT_M : 0);
     }
     return soil_mix(soil_mix(y_m[0], y_m[1], x - (float)i), soil_mix(y_m[2], y_m[3], x - (float)i),
                     z - (float)j);
@@ -217,8 +217,9 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
     soil_shear(&touch);
     soil_bulldoze(&touch);
     if (touching || memory->touching) {
-        soil_imprint(&touch);
-        soil_heap(&touch, touching != memory->touching);
+        const bool at_once = touching != memory->touching;
+        soil_imprint(&touch, at_once || loaded);
+        soil_heap(&touch, at_once);
     }
     memory->touching = touching;
 

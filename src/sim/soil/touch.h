@@ -21,7 +21,6 @@ typedef struct soil_probes {
      * against it. */
     float front_m2[SOIL_LANES], rear_m2[SOIL_LANES];
     float cover[SOIL_LANES];
-
 } soil_probes;
 
 /* The forces on a group's cells at one lift. */
@@ -30,6 +29,7 @@ typedef struct soil_supports {
     float rate_n_per_m[SOIL_LANES];    /* as it sinks on */
     float elastic_n_per_m[SOIL_LANES]; /* as it rises */
     float area_m2[SOIL_LANES];         /* that is engaged */
+    float strain[SOIL_LANES]; /* the overlap as a share of the rebound: past 1, it yields */
 } soil_supports;
 
 typedef struct soil_group {
@@ -37,12 +37,13 @@ typedef struct soil_group {
     soil_supports supports;
 } soil_group;
 
-/* A cell next to the outline, which the contact may have to push away. */
-typedef struct soil_wall {
-    float height_m, sinkage_m; /* of its top and its level, above the underside */
-    float length_m;
-    uint32_t side; /* -u, +u, -v or +v */
-} soil_wall;
+/* Cells next to the outline, which the contact may have to push away. */
+typedef struct soil_walls {
+    /* Of its top and its level, above the underside. */
+    float height_m[SOIL_LANES], sinkage_m[SOIL_LANES];
+    float length_m[SOIL_LANES];
+    uint32_t side[SOIL_LANES]; /* -u, +u, -v or +v */
+} soil_walls;
 
 /* One cell's claim on a heap. */
 typedef struct soil_share {
@@ -69,9 +70,11 @@ typedef struct soil_touch {
 
     /* From soil_probe(). */
     float clear_m; /* the lift at which it would touch nothing */
+    uint32_t wall_count;
 
     /* From soil_bear(). */
     float lift_m;
+    float last_lift_m;              /* the part of it that came after the supports were found */
     dvec3 pressure_n, pressure_n_m; /* the torque is about the frame */
     dvec3 point_m;
     float area_m2, stiffness_n_per_m;
@@ -101,8 +104,12 @@ void soil_bear(soil_touch *touch);
 void soil_shear(soil_touch *touch);
 void soil_bulldoze(soil_touch *touch);
 
-/* Presses the shape in along its path, and leaves its track. */
-void soil_imprint(soil_touch *touch);
+/* Presses the shape in along its path, and leaves its track. Unless it is `whole`, a box may leave
+ * the marks on cells that do not yield for a later step. */
+void soil_imprint(soil_touch *touch, bool whole);
+
+/* Whether soil_heap() will lay what has gathered, in this step. */
+bool soil_heap_is_due(const soil_touch *touch);
 
 /* Lays what was pressed out as berms, and throws what was dug: not in every step, but always when
  * the contact has just landed or left. */
