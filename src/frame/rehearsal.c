@@ -262,7 +262,7 @@ static wold_result with_and_without_shutter(const props *p, wold_result (*draw)(
 }
 
 /* A rut where the camera looks. The ground's pipelines differ with it, so it comes last. */
-static wold_result draw_mud(const props *p)
+static wold_result draw_mud(props *p)
 {
     wold_scene *scene = p->view->scene;
     if (!p->wet || !scene->terrain.field)
@@ -275,9 +275,14 @@ static wold_result draw_mud(const props *p)
         sizeof block,
         {floor_divide(tile.x, WOLD_MUD_BLOCK_TILES), floor_divide(tile.y, WOLD_MUD_BLOCK_TILES)},
         spots};
-    const wold_mud_cell cells[WOLD_MUD_TILE_CELLS * WOLD_MUD_TILE_CELLS] = {{.height = -400}};
+    /* In the middle, since a block's own edge stays level with the terrain. */
+    const wold_mud_cell cells[WOLD_MUD_TILE_CELLS][WOLD_MUD_TILE_CELLS] = {[8][8].height = -400};
     TRY(wold_mud_set_block(scene, &block));
-    TRY(wold_mud_set_tile(scene, tile.x, tile.y, cells));
+    TRY(wold_mud_set_tile(scene, tile.x, tile.y, cells[0]));
+    /* Ruts cast lamps' shadows, and the camera has left the lamp behind. */
+    TRY(wold_light_destroy(scene, p->lights[1]));
+    p->lights[1] = (wold_light){0};
+    TRY(add_light(p, 1, WOLD_LIGHT_POINT, true));
     wold_view_reset(p->view);
     return with_and_without_shutter(p, draw_picture);
 }

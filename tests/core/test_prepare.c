@@ -176,9 +176,12 @@ static void check_splash_and_rut(land *l)
     assert_int_equal(compiled_after_a_frame(l), compiled);
     static const wold_mud_spot spots[WOLD_MUD_BLOCK_SPOTS * WOLD_MUD_BLOCK_SPOTS];
     const wold_mud_block_desc block = {sizeof block, {0, 0}, spots};
-    const wold_mud_cell rut[WOLD_MUD_TILE_CELLS * WOLD_MUD_TILE_CELLS] = {{.height = -400}};
+    const wold_mud_cell rut[WOLD_MUD_TILE_CELLS][WOLD_MUD_TILE_CELLS] = {[8][8].height = -400};
     assert_ok(wold_mud_set_block(scene, &block));
-    assert_ok(wold_mud_set_tile(scene, 0, 0, rut));
+    assert_ok(wold_mud_set_tile(scene, 0, 0, rut[0]));
+    wold_light_desc lamp = lamp_at((dvec3){0, 4, 0}, 12);
+    lamp.shadows = true;
+    assert_ok(wold_light_create(scene, &lamp, NULL));
     assert_int_equal(compiled_after_a_frame(l), compiled);
 }
 

@@ -1,8 +1,9 @@
 // Looking through the surface. Include it after common.glsl.
 
+// Helper invocations run outside the area too, where an old frame's body would be a wild address.
 Found found_at(vec2 pixel)
 {
-    vec4 held = fetch(args.found, uvec2(pixel));
+    vec4 held = fetch(args.found, uvec2(clamp(pixel, args.area_px.xy, args.area_px.zw - 0.5)));
     return Found(held.x, held.y, min(uint(held.z), PUDDLE), held.w,
                  max(held.z - float(PUDDLE), 0.0));
 }
