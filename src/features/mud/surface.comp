@@ -105,7 +105,9 @@ float sky_hidden(MudPixel here, Cell cell)
     float hidden = 0.0;
     for (int i = 0; i < 4; i++) {
         vec2 way = vec2(i < 2 ? 0.87 : -0.5, i < 2 ? 0.5 : 0.87) * float(1 - 2 * (i % 2));
-        float rise = max(mud_height_m(here.relative_m.xz + way * reach_m) - cell.height_m, 0.0);
+        // The normal already allows for what its own slope hides.
+        float own_m = cell.height_m + max(dot(cell.slope, way), 0.0) * reach_m;
+        float rise = max(mud_height_m(here.relative_m.xz + way * reach_m) - own_m, 0.0);
         hidden += 0.14 * rise * rise / (rise * rise + reach_m * reach_m);
     }
     return hidden;
@@ -150,6 +152,14 @@ vec3 wetted(vec3 color, float wet)
     return color * pow(clamp(luminance(color), 0.01, 1.0), 0.55 * sqrt(wet));
 }
 
+// A flank that is turned from the sun faces ground that is in it, and no pass carries that light.
+// This multiplies its colour instead, by an amount that is chosen by eye.
+float bounce_gain(Cell cell)
+{
+    float turned_away = dot(cell.slope, args.to_light.xz) - args.to_light.y;
+    return args.to_light.y > 0.0 ? 1.0 + 1.1 * smoothstep(0.0, 0.6, turned_away) : 1.0;
+}
+
 Look look_at(MudPixel here, vec4 track)
 {
     Cell cell = cell_at(here);
@@ -188,7 +198,7 @@ Look look_at(MudPixel here, vec4 track)
     float damp = saturate(wet * (1.0 - 1.1 * (grain.height - 0.5)) + 0.2 * track.z * lie.dug);
     vec3 color = soil.rgb * mix(1.0, grain.shade, min(1.3 * lumpy, 1.0)) *
                  exp2(0.3 * wide.b + 0.25 * near.b + vec3(0.06, 0.0, -0.06) * wide.a);
-    color = mix(wetted(color, damp), 0.42 * soil.rgb, 0.6 * slurry);
+    color = mix(wetted(color, damp), 0.42 * soil.rgb, 0.6 * slurry) * bounce_gain(cell);
     float roughness =
         mix(0.95, 0.3, smoothstep(0.1, 0.8, damp)) - 0.08 * wet * max(lie.wall, lie.track);
     roughness = mix(roughness, 0.12, slurry);
