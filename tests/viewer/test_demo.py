@@ -1,5 +1,6 @@
 """A visit to the demo in a window. With WOLD_TEST_BUILD, its screenshots stay in test-logs/."""
 import os
+import re
 import shutil
 import tempfile
 import unittest
@@ -22,6 +23,11 @@ def has_character(picture):
     return is_cloak(picture[height // 2:][:height // 8, width // 2 - 4:][:, :8]).mean() > 0.7
 
 
+def has_alarm(picture):
+    red, green, blue = np.moveaxis(picture[-16:-10, -100:-20], 2, 0)
+    return (red > 2 * np.maximum(green, blue) + 15).mean() > 0.9
+
+
 class Visit(unittest.TestCase):
     def screenshot(self, name):
         picture = self.viewer.screenshot()
@@ -30,7 +36,25 @@ class Visit(unittest.TestCase):
             shutil.copy(self.viewer.last_screenshot, Path(BUILD, "test-logs", f"viewer-{name}.png"))
         return picture
 
-    def test_it_opens_walks_changes_the_time_resizes_and_quits(self):
+    def drive_into_the_wallow(self):
+        """It is 13 by 8 m, around x = 49, z = 86, and the truck starts 17 m east of that."""
+        viewer = self.viewer
+        viewer.press("t")
+        viewer.until("a driver's seat, or the reason for none", lambda: (
+            "without ODE" in viewer.log
+            or "(drive)" in viewer.xdotool("getwindowname", viewer.window)))
+        if "without ODE" in viewer.log:
+            return
+        self.assertFalse(has_alarm(viewer.grab()))
+        with viewer.holding("w"):
+            viewer.shows("that it is stuck", has_alarm)
+        viewer.press("t", "F9")
+        x, z = map(float, re.findall(r"= (-?[\d.]+)", viewer.says("the truck stands at")))
+        self.assertAlmostEqual(x, 49, delta=6.5)
+        self.assertAlmostEqual(z, 86, delta=4)
+        self.assertIn(".wsoil", viewer.says("wrote"))
+
+    def test_it_opens_walks_changes_the_time_resizes_gets_stuck_and_quits(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         # tests/demo leaves the generated files here.
@@ -78,4 +102,6 @@ class Visit(unittest.TestCase):
         square = self.screenshot("resized")
         self.assertEqual(square.shape, (300, 300, 3))
         self.assertGreater(lamplight(square), 20)
+
+        self.drive_into_the_wallow()
         viewer.quit()

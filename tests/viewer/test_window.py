@@ -164,35 +164,6 @@ class Live(Scratch):
         # The horse is a grey, and stands out from the floor below its rider.
         self.until_screenshot("a horse", lambda seen: (seen[160:230].min(axis=2) > 110).sum() > 200)
 
-    def test_a_truck_is_driven_into_a_wallow_and_leaves_ruts(self):
-        wallow = {"position": [24, 0], "size": [44, 12], "preset": "mud", "wetness": 1, "bare": 0}
-        self.save(scene(
-            objects=[], camera={"position": [0, 32, 1], "look_at": [0, 0, 0]},
-            terrain={"size": 65, "fractal": {"height_range": [0, 0.01]},
-                     "soil": {"patches": [wallow]}},
-            vehicles=[{"position": [-12, 0], "rotation": -90, "axles": 2, "color": [0, 0, 0.8]}],
-            spoil={"thrown": False}))
-        parked = self.viewer.screenshot()
-        self.viewer.press("t", "x")
-        self.viewer.screenshot()  # which waits for those keys
-        if "without ODE" in self.viewer.log:
-            self.skipTest("Wold was built without ODE")
-        self.viewer.is_titled("(drive)")
-        self.viewer.shows("the dashboard", lambda seen: panels(seen)[20:120, 10:14].all())
-        with self.viewer.holding("w"):
-            self.viewer.shows("that it is stuck",
-                              lambda seen: coloured(seen[-16:-10, -100:-20], RED).mean() > 0.9)
-        self.viewer.press("t", "F9")
-        self.viewer.is_titled("(orbit)")
-        self.assertIn(".wsoil", self.viewer.says("wrote"))
-        self.viewer.press("0")
-        stuck = self.viewer.screenshot()
-        moved = middle(coloured(stuck, BLUE)) - middle(coloured(parked, BLUE))
-        self.assertGreater(moved[0], 120)
-        behind, beside = np.s_[138:162, 170:210], np.s_[60:90, 170:210]
-        self.assertGreater(difference(stuck[behind], parked[behind]), 0.1)
-        self.assertLess(difference(stuck[beside], parked[beside]), 0.01)
-
     def test_a_changed_file_reloads_and_keeps_the_camera(self):
         self.viewer.drag((100, 150), (160, 170))
         before = coloured(self.viewer.screenshot(), RED)

@@ -73,6 +73,14 @@ static void enter_vehicle(viewer *v)
         notices_say(&v->notices, "nothing can be driven, since Wold was built without ODE");
 }
 
+static void leave_vehicle(viewer *v)
+{
+    explorer *e = &v->explorer;
+    const double *at_m = e->cab.vehicle.transform.position_m;
+    notices_say(&v->notices, "the truck stands at x = %.1f, z = %.1f", at_m[0], at_m[2]);
+    explorer_set_mode(e, e->mode_before_driving, &v->live);
+}
+
 static void act_in_cab(viewer *v, action wanted)
 {
     explorer *e = &v->explorer;
@@ -102,7 +110,7 @@ static void act_on_scene(viewer *v, action wanted)
         break;
     case ACTION_DRIVE:
         if (explorer_is_driving(e))
-            explorer_set_mode(e, e->mode_before_driving, &v->live);
+            leave_vehicle(v);
         else
             enter_vehicle(v);
         break;

@@ -216,13 +216,12 @@ static wold_result follow_vehicle(explorer *e, const live_scene *live, double el
 }
 
 /* It comes only with the file's camera, which would reset a view of the other projection in each
- * frame. That also takes the eye there and back, and the mud with it. */
+ * frame. */
 static wold_result use_files_dissolve(const explorer *e, const live_scene *live,
                                       const wold_camera_desc *own, float aspect)
 {
     const wold_dissolve_desc none = wold_dissolve_defaults();
-    if (e->is_steered && (own->projection != e->camera.lens.projection ||
-                          !json_object_get(live->stated, "dissolve")))
+    if (e->is_steered && own->projection != e->camera.lens.projection)
         return wold_view_set_dissolve(live->view, &none);
     return wold_playback_aim_view(live->playback, aspect, live->view);
 }
