@@ -20,6 +20,8 @@ status ground_check(const stage *on)
     if (!heightmap && (on->given->heightmap_cell_m > 0 || on->given->has_heightmap_area))
         return FAIL(STATUS_BAD_INPUT,
                     "--heightmap-cell and --heightmap-area need --save heightmap=FILE");
+    if (heightmap)
+        TRY(heightmap_check(on->given, heightmap->path));
     const output_request *request = heightmap ? heightmap : find_request(on, GROUND_SOIL);
     wold_scene_file_terrain terrain = wold_scene_file_terrain_defaults();
     if (request && wold_scene_file_heightfield(on->file))
@@ -46,8 +48,9 @@ static status add_soil(const stage *on, wold_soil *soil, const char *path)
 static json_t *json_of_soil(const wold_soil_info *info)
 {
     const double *area = info->touched_m;
-    return json_pack("{sI s[ffff]}", "blocks", (json_int_t)info->active_blocks + info->sleeping_blocks,
-                     "touched", area[0], area[1], area[2], area[3]);
+    return json_pack("{sI s[ffff]}", "blocks",
+                     (json_int_t)info->active_blocks + info->sleeping_blocks, "touched", area[0],
+                     area[1], area[2], area[3]);
 }
 
 static json_t *json_of_vehicle(const wold_vehicle_state *state)
@@ -57,9 +60,10 @@ static json_t *json_of_vehicle(const wold_vehicle_state *state)
     for (uint32_t i = 0; i < state->wheel_count; i++)
         sinkage_m += (double)state->wheels[i].sinkage_m / state->wheel_count;
     return json_pack("{s[fff] sf sf sf sf sf sf sb}", "position", at[0], at[1], at[2], "speed",
-                     (double)state->speed_m_per_s, "distance", state->distance_m, "sinkage", sinkage_m,
-                     "slip", (double)state->slip, "belly_load", (double)state->belly_load_n,
-                     "water_depth", (double)state->water_depth_m, "stuck", state->stuck);
+                     (double)state->speed_m_per_s, "distance", state->distance_m, "sinkage",
+                     sinkage_m, "slip", (double)state->slip, "belly_load",
+                     (double)state->belly_load_n, "water_depth", (double)state->water_depth_m,
+                     "stuck", state->stuck);
 }
 
 static status report_on(const stage *on, const wold_soil *soil, json_t *report)

@@ -19,4 +19,7 @@ status ground_describe_file(const options *given, wold_log log);
 /* heightmap.c: `facts` gets its size and place, and the keys that read it back. */
 status heightmap_add(const stage *on, wold_soil *soil, const char *path, json_t **facts);
 
+/* Refuses a stated area that is too large, before anything is stepped or drawn. */
+status heightmap_check(const options *given, const char *path);
+
 #endif

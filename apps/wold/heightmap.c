@@ -4,8 +4,8 @@
 #include "ground.h"
 #include "outputs.h"
 
-#define MARGIN_M 0.8      /* around all that is touched */
-#define USUAL_SIDE 4096   /* a wider area gets larger cells, unless they are given */
+#define MARGIN_M 0.8    /* around all that is touched */
+#define USUAL_SIDE 4096 /* a wider area gets larger cells, unless they are given */
 #define LARGEST_SIDE 8193
 #define TERRARIUM_STEPS_PER_M 256
 #define TERRARIUM_DEPTH_M 32768.0
@@ -45,10 +45,11 @@ static status lay_grid(const options *given, const double area_m[4], const char 
     for (size_t i = 0; i < 2; i++) {
         const double cells = fmax(ceil((area_m[2 + i] - area_m[i]) / map->cell_m - 1e-6), 1);
         if (cells >= LARGEST_SIDE)
-            return FAIL(STATUS_BAD_INPUT,
-                        "%s: it would have %.0f vertices a side, and the limit is %d; give a larger "
-                        "--heightmap-cell, or a smaller --heightmap-area",
-                        path, cells + 1, LARGEST_SIDE);
+            return FAIL(
+                STATUS_BAD_INPUT,
+                "%s: it would have %.0f vertices a side, and the limit is %d; give a larger "
+                "--heightmap-cell, or a smaller --heightmap-area",
+                path, cells + 1, LARGEST_SIDE);
         map->corner_m[i] = area_m[i];
         map->size[i] = (uint32_t)cells + 1;
     }
@@ -80,8 +81,8 @@ static void encode_terrarium(const heightmap *map, uint8_t *rgba)
             continue;
         const uint32_t steps =
             (uint32_t)lround((map->y_m[i] + TERRARIUM_DEPTH_M) * TERRARIUM_STEPS_PER_M);
-        memcpy(rgba, (uint8_t[]){(uint8_t)(steps >> 16), (uint8_t)(steps >> 8), (uint8_t)steps, 255},
-               4);
+        memcpy(rgba,
+               (uint8_t[]){(uint8_t)(steps >> 16), (uint8_t)(steps >> 8), (uint8_t)steps, 255}, 4);
     }
 }
 
@@ -151,9 +152,10 @@ static status describe(const char *path, const heightmap *map, json_t **facts)
                        map->high_m, "terrain", terrain_keys(path, map));
     if (!*facts)
         return OUT_OF_MEMORY();
-    fprintf(stderr,
-            "wold: %s has %u x %u heights, %g m apart, from x = %.12g, z = %.12g in the north-west\n",
-            path, map->size[0], map->size[1], map->cell_m, x_m, z_m);
+    fprintf(
+        stderr,
+        "wold: %s has %u x %u heights, %g m apart, from x = %.12g, z = %.12g in the north-west\n",
+        path, map->size[0], map->size[1], map->cell_m, x_m, z_m);
     const json_t *terrain = json_object_get(*facts, "terrain");
     if (json_is_object(terrain)) {
         fputs("wold: to read it back: \"terrain\": ", stderr);
@@ -169,6 +171,13 @@ static status read_and_write(const stage *on, wold_soil *soil, const char *path,
                                                map->size[1], map->y_m)));
     find_range(map);
     return write_map(on->save, path, map);
+}
+
+status heightmap_check(const options *given, const char *path)
+{
+    return given->has_heightmap_area
+               ? lay_grid(given, given->heightmap_area_m, path, &(heightmap){0})
+               : STATUS_DONE;
 }
 
 status heightmap_add(const stage *on, wold_soil *soil, const char *path, json_t **facts)

@@ -213,8 +213,11 @@ WOLD_API void wold_playback_destroy(wold_playback *playback);
  * attached to something that has, costs nothing.
  *
  * Wheels and vehicles are stepped at 120 Hz from time 0: onwards when the time rises, and from the
- * start again when it falls. That also clears the scene's stains and ripples, and forgets what the
- * host has driven. Time in which they all stand costs nothing. */
+ * start again when it falls. That forgets what the host has driven. Time in which they all stand
+ * costs nothing, and a long way is reported in notes.
+ *
+ * If the file has those, stains, ripples or wet dirt, a time that falls also clears the scene's
+ * stains and ripples, and puts back the dirt that its objects start with. */
 WOLD_API wold_result wold_playback_set_time(wold_playback *playback, double time_s);
 
 /* At this time every script of a wheel or a vehicle ends. No call steps for longer than this and a
@@ -225,7 +228,7 @@ WOLD_API wold_result wold_playback_set_time(wold_playback *playback, double time
 WOLD_API wold_result wold_playback_camera(wold_playback *playback, float aspect,
                                           wold_camera_desc *camera);
 
-/* Gives `view` that camera, and the file's dissolve at that time.  */
+/* Gives `view` that camera, and the file's dissolve at that time. */
 WOLD_API wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view);
 
 /* Mud is shown around the eye. Until it is set, that goes with the file's camera; a host with a

@@ -105,6 +105,8 @@ class MudKeys(CommandTest):
                 (["--save", "soil=a.png"], "writes a .wsoil"),
                 (["--save", "heightmap=a.jpg"], ".r16"),
                 (["--heightmap-cell", "1"], "need --save heightmap"),
+                (["--save", "heightmap=a.r16", "--heightmap-area", "0,0,500,1",
+                  "--heightmap-cell", "0.05"], "10001 vertices a side"),
                 (["--heightmap-area", "0,0,1"], "least x and z")):
             with self.subTest(words):
                 self.refused(["render", scene, *arguments], *words)

@@ -3,6 +3,7 @@
 
 #include <wold/dirt.h>
 #include <wold/stain.h>
+#include <wold/water.h>
 
 typedef struct outcome {
     stage_frame frame;
@@ -117,11 +118,62 @@ static void mud_dirties_a_wheel_all_round_and_a_ford_washes_it(void **state)
     yard_destroy(y);
 }
 
+static void a_belly_is_dirtied_as_deep_as_it_sinks(void **state)
+{
+    stage *s = *state;
+    yard *y = yard_create(WOLD_SOIL_MUD, 0.3F, NAN, NULL);
+    y->contact.shape = WOLD_CONTACT_BOX;
+    y->contact.size_m[0] = y->contact.size_m[1] = y->contact.size_m[2] = (float)(2 * YARD_RADIUS_M);
+    y->contact.load_n = 40000;
+    const wold_instance hull = add_target(s, y, (stage_point){0, 0, 0}, true);
+    yard_drive(y, 0, 0, 0.5);
+    assert_ok(wold_instance_move(
+        s->scene, hull,
+        &(wold_transform){{0, y->reaction.center_y_m, 0}, {1, 0, 0, 0, 1, 0, 0, 0, 1}}));
+    show(s, y);
+    assert_true(y->reaction.sinkage_m > 0.1F && y->reaction.sinkage_m < 0.8F);
+    wold_dirt sunk, above;
+    assert_ok(wold_dirt_measure(s->scene, hull, (double[]){-1, -2, -1, 1, 0, 1}, &sunk));
+    assert_ok(wold_dirt_measure(s->scene, hull, (double[]){-1, 0.25, -1, 1, 2, 1}, &above));
+    assert_true(sunk.amount > 0.1F);
+    assert_near(above.amount, 0, 0);
+    wold_spoil_hide(y->spoil);
+    yard_destroy(y);
+}
+
+/* It has gone from z = 4 to the origin, and its spray is hidden. */
+static void a_wheel_leaves_a_wake_in_a_ford(void **state)
+{
+    stage *s = *state;
+    stage_uniform_sky(s, 100);
+    stage_resize(s, 32, 32);
+    stage_look_down(s, 16);
+    stage_add(s, stage_plane(s, 20), stage_material(s, stage_chalk(0.8F)), (stage_point){0, 0, 0});
+    wold_water_desc water = wold_water_defaults();
+    water.level_y_m = 0.4;
+    water.size_m[0] = water.size_m[1] = 100;
+    water.waves = 0;
+    assert_ok(wold_water_create(s->scene, &water, NULL));
+    yard *y = yard_create(WOLD_SOIL_CLAY, 0.7F, water.level_y_m, NULL);
+    y->contact.transform.position_m[2] = 4;
+    yard_drive(y, 1.4, 1.4, 4 / 1.4);
+    show(s, y);
+    wold_spoil_hide(y->spoil);
+    stage_frame frame = stage_draw(s, 1);
+    const double calm = stage_radiance_at(&frame, 4, 20)[2];
+    assert_true(fabs(stage_radiance_at(&frame, 16, 20)[2] / calm - 1) > 0.1);
+    assert_share(stage_radiance_at(&frame, 16, 6)[2], calm, 0.01);
+    stage_frame_free(&frame);
+    yard_destroy(y);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(one_late_show_gives_the_same_as_one_in_every_frame),
         stage_test(mud_dirties_a_wheel_all_round_and_a_ford_washes_it),
+        stage_test(a_belly_is_dirtied_as_deep_as_it_sinks),
+        stage_test(a_wheel_leaves_a_wake_in_a_ford),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

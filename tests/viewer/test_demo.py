@@ -50,7 +50,7 @@ class Visit(unittest.TestCase):
             viewer.shows("that it is stuck", has_alarm)
         viewer.press("t", "F9")
         x, z = map(float, re.findall(r"= (-?[\d.]+)", viewer.says("the truck stands at")))
-        self.assertAlmostEqual(x, 49, delta=6.5)
+        self.assertAlmostEqual(x, 49, delta=6.5 + 2)  # its front wheels are 2 m ahead of that
         self.assertAlmostEqual(z, 86, delta=4)
         self.assertIn(".wsoil", viewer.says("wrote"))
 
@@ -81,8 +81,8 @@ class Visit(unittest.TestCase):
         self.assertTrue(has_character(walked))
 
         # The square, by the Sky tab's slider at noon and at nine in the evening.
-        viewer.press("7", "Tab")
-        viewer.says("camera 7 square")
+        viewer.press("8", "Tab")
+        viewer.says("camera 8 square")
         viewer.shows("the tabs", lambda seen: seen[11, 100:380].max() < 62)
         viewer.click(112, 26)
         viewer.shows("the Sky tab", lambda seen: seen[51, 100:370].max() < 62)

@@ -85,6 +85,7 @@ struct wold_scene_file {
     wold_obstacle *obstacles;
     struct scene_prop *props;
     uint32_t obstacle_count, prop_count;
+    bool has_wet_dirt; /* on an object */
 
     scene_track **tracks; /* each after the one that it is attached to */
     uint32_t track_count;

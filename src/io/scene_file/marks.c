@@ -38,7 +38,8 @@ wold_result renew_dirt(wold_scene *scene, wold_instance instance, const dirt_set
     IO_TRY(wold_dirt_clear(scene, instance));
     wold_dirt dirt = {.amount = (float)settings->amount, .wetness = (float)settings->wetness};
     floats_of(dirt.color, settings->color, 3);
-    const double level_m = fmin(bottom_m + given_or(settings->height, INFINITY), WOLD_MAX_POSITION_M);
+    const double level_m =
+        fmin(bottom_m + given_or(settings->height, INFINITY), WOLD_MAX_POSITION_M);
     return settings->given ? wold_dirt_dip(scene, instance, level_m, &dirt) : WOLD_OK;
 }
 
@@ -88,6 +89,19 @@ wold_result playback_start_marks(wold_playback *playback)
     for (uint32_t i = 0; i < file->object_count; i++)
         if (object_stands_still(&file->objects[i]))
             IO_TRY(playback_dirty_object(playback, i));
+    return WOLD_OK;
+}
+
+wold_result playback_dirty_what_moves(wold_playback *playback)
+{
+    for (uint32_t i = 0; i < playback->file->object_count; i++) {
+        const scene_object *object = &playback->file->objects[i];
+        if (!object->settings->dirt.given || object_stands_still(object))
+            continue;
+        if (object->track && object->track->moves)
+            IO_TRY(playback_place_object(playback, object->track, &object->track->start));
+        IO_TRY(playback_dirty_object(playback, i));
+    }
     return WOLD_OK;
 }
 

@@ -45,7 +45,7 @@ static inline bool scene_has_soil(const wold_scene_file *file)
 static inline bool scene_leaves_marks(const wold_scene_file *file)
 {
     return scene_has_wheels(file) || file->settings.stains.count > 0 ||
-           file->settings.ripples.count > 0;
+           file->settings.ripples.count > 0 || file->has_wet_dirt;
 }
 
 /* Half of the shorter side, unless the plot asks for less. */

@@ -218,7 +218,8 @@ static wold_result resolve_all(const resolver *in)
         const wold_transform frame = transform_from(settings[i].position, settings[i].rotation,
                                                     vector_of(settings[i].scale));
         IO_TRY(resolve(in, &key, &frame, &file->objects[i]));
-        file->object_count++;
+        const dirt_settings *dirt = &file->objects[file->object_count++].settings->dirt;
+        file->has_wet_dirt |= dirt->given && dirt->wetness > 0;
     }
     IO_TRY(resolve_solid_particles(in, &root));
     IO_TRY(resolve_vehicles(in, &root));
@@ -235,7 +236,8 @@ static void take_id(bool *taken, uint32_t room, double id)
 static wold_result assign_ids(wold_scene_file *file)
 {
     const uint32_t count = file->object_count;
-    const uint32_t room = count + file->scatter_count + file->settings.vehicles.count + file->settings.wheels.count + 2;
+    const uint32_t room = count + file->scatter_count + file->settings.vehicles.count +
+                          file->settings.wheels.count + 2;
     bool *taken = calloc((size_t)room + 1, sizeof *taken);
     if (!taken)
         return IO_OUT_OF_MEMORY(&file->source.to);
@@ -348,7 +350,8 @@ static wold_result measure_bounds(wold_scene_file *file)
 wold_result scene_resolve_objects(wold_scene_file *file)
 {
     const size_t scatter_room = (size_t)file->settings.terrain.scatter.count + 1;
-    const size_t room = file->settings.objects.count + scatter_room + scene_look_room(file) + file->settings.vehicles.count;
+    const size_t room = file->settings.objects.count + scatter_room + scene_look_room(file) +
+                        file->settings.vehicles.count;
     file->scatters = calloc(scatter_room, sizeof *file->scatters);
     file->objects = calloc(room, sizeof *file->objects);
     file->models = calloc(room, sizeof *file->models);

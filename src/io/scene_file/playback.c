@@ -88,24 +88,30 @@ static wold_result locate_anchor(const wold_playback *playback, const scene_anch
     return WOLD_OK;
 }
 
-static wold_result move_object(wold_playback *playback, const scene_track *track)
+wold_result playback_place_object(wold_playback *playback, const scene_track *track,
+                                  const wold_transform *frame)
 {
     playing_object *object = &playback->objects[track->index];
+    if (transforms_equal(frame, &object->frame))
+        return WOLD_OK;
+    if (object->prefab) {
+        IO_TRY(wold_prefab_move(object->prefab, playback->scene, object->placement, frame));
+    } else if (object->player) {
+        IO_TRY(wold_cache_player_move(object->player, frame));
+    } else if (!track->is_hidden) {
+        const wold_transform sized = scene_sized(track->settings, frame);
+        IO_TRY(wold_instance_move(playback->scene, object->instance, &sized));
+    }
+    object->frame = *frame;
+    return WOLD_OK;
+}
+
+static wold_result move_object(wold_playback *playback, const scene_track *track)
+{
     wold_transform base;
     IO_TRY(locate_anchor(playback, &track->anchor, &base));
     const wold_transform frame = track_frame(track, &base, playback->time_s);
-    if (transforms_equal(&frame, &object->frame))
-        return WOLD_OK;
-    if (object->prefab) {
-        IO_TRY(wold_prefab_move(object->prefab, playback->scene, object->placement, &frame));
-    } else if (object->player) {
-        IO_TRY(wold_cache_player_move(object->player, &frame));
-    } else if (!track->is_hidden) {
-        const wold_transform sized = scene_sized(track->settings, &frame);
-        IO_TRY(wold_instance_move(playback->scene, object->instance, &sized));
-    }
-    object->frame = frame;
-    return WOLD_OK;
+    return playback_place_object(playback, track, &frame);
 }
 
 static wold_result pose_object(wold_playback *playback, const scene_track *track)
@@ -252,6 +258,7 @@ wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_cam
 
 wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view)
 {
+    const bool is_framed_anew = playback && aspect != playback->framed_aspect;
     wold_camera_desc camera = wold_camera_defaults();
     IO_TRY(wold_playback_camera(playback, aspect, &camera));
     const wold_scene_file *file = playback->file;
@@ -261,5 +268,7 @@ wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_v
     const wold_dissolve_desc dissolve =
         scene_dissolve(file, target ? &playback->objects[target->index].frame : NULL);
     IO_TRY(wold_view_set_camera(view, &camera));
+    if (is_framed_anew)
+        IO_TRY(playback_show_soil(playback));
     return wold_view_set_dissolve(view, &dissolve);
 }

@@ -78,6 +78,10 @@ wold_playback *playback_create(const wold_scene_file *file);
 /* Gives the scene the keys that it lacks for the present time. */
 wold_result playback_move_emitter(const wold_playback *playback, playing_emitter *playing);
 
+/* Moves what the scene has of a track's object. */
+wold_result playback_place_object(wold_playback *playback, const scene_track *track,
+                                  const wold_transform *frame);
+
 /* marks.c */
 
 /* None for a cache. */
@@ -90,6 +94,10 @@ wold_result playback_dirty_object(const wold_playback *playback, uint32_t index)
 
 /* Sets the clock, the stains, the ripples and the dirt of what stands still to time 0. */
 wold_result playback_start_marks(wold_playback *playback);
+
+/* After that, for the rest. It puts them where they start. */
+wold_result playback_dirty_what_moves(wold_playback *playback);
+
 wold_result playback_add_ripples(wold_playback *playback, double time_s);
 
 /* playback_mud.c. The first two need a simulation. */

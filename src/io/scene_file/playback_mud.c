@@ -2,11 +2,14 @@
 #include "io/common/desc.h"
 #include "io/scene_file/bodies.h"
 
-/* On a long way, the scene is brought up to date this often, so that dirt lands where things were. */
+/* On a long way, the scene is brought up to date this often, so that dirt lands where things were.
+ */
 #define SHOWING_STEPS (STEPS_PER_S / 4)
 /* Plants are pushed at half the rate, for as long before the time as they take to rise. */
 #define PUSHING_STEPS 2
 #define RISING_STEPS ((int64_t)10 * STEPS_PER_S)
+/* Of a vehicle or a wheel each, between two notes on a long way: some ten seconds of work. */
+#define STEPS_PER_NOTE 65536
 #define MOST_STEPS ((int64_t)(WOLD_MAX_SCRIPTED_S + 60) * STEPS_PER_S)
 
 wold_result playback_hide_simulation(const wold_playback *playback)
@@ -17,7 +20,8 @@ wold_result playback_hide_simulation(const wold_playback *playback)
         IO_TRY(wold_scene_set_pushers(sim->scene, NULL, 0));
         IO_TRY(wold_scene_set_benders(sim->scene, NULL, 0));
         /* Plants rise only as the clock runs on. */
-        IO_TRY(wold_scene_set_time(sim->scene, (double)(sim->step + 2 * RISING_STEPS) / STEPS_PER_S));
+        IO_TRY(
+            wold_scene_set_time(sim->scene, (double)(sim->step + 2 * RISING_STEPS) / STEPS_PER_S));
     }
     return sim->soil ? wold_soil_show(sim->soil, sim->scene, playback->eye_m, 0) : WOLD_OK;
 }
@@ -52,6 +56,16 @@ static wold_result show_step(const simulation *sim, int64_t last_step, bool is_l
     return wold_spoil_show(sim->spoil, sim->scene, time_s);
 }
 
+static void note_long_way(const simulation *sim, int64_t steps_done, int64_t last_step)
+{
+    const scene_settings *settings = &sim->file->settings;
+    if (steps_done % (STEPS_PER_NOTE / (settings->vehicles.count + settings->wheels.count)) == 0)
+        io_note(&sim->file->source.to, WOLD_DIAGNOSTIC_LIMIT,
+                "stepping wheels and vehicles: at %.0f s of %.0f, and no script runs past %d",
+                (double)sim->step / STEPS_PER_S, (double)last_step / STEPS_PER_S,
+                WOLD_MAX_SCRIPTED_S);
+}
+
 static wold_result advance(simulation *sim, int64_t last_step)
 {
     for (int64_t left = MOST_STEPS; sim->step < last_step && left > 0;) {
@@ -62,6 +76,7 @@ static wold_result advance(simulation *sim, int64_t last_step)
         }
         IO_TRY(simulation_step(sim));
         left--;
+        note_long_way(sim, MOST_STEPS - left, last_step);
         IO_TRY(show_step(sim, last_step, sim->step == last_step || left == 0));
     }
     sim->step = last_step;
@@ -74,6 +89,7 @@ static wold_result start_again(wold_playback *playback)
     if (is_simulated)
         IO_TRY(playback_hide_simulation(playback));
     IO_TRY(playback_start_marks(playback));
+    IO_TRY(playback_dirty_what_moves(playback));
     return is_simulated ? playback_start_simulation(playback) : WOLD_OK;
 }
 
@@ -88,12 +104,14 @@ static double share_of_step(const wold_playback *playback)
 
 static wold_result place_vehicles(wold_playback *playback)
 {
-    const simulation *sim = playback->simulation;
+    simulation *sim = playback->simulation;
     const double share = share_of_step(playback);
     for (uint32_t i = 0; i < playback->file->settings.vehicles.count; i++)
         playback->objects[playback->file->vehicles[i].track->index].frame =
             vehicle_between(&sim->vehicles[i], share).transform;
-    return bodies_move(sim, share);
+    const bool stays = sim->is_shown_at_rest && simulation_rests(sim);
+    sim->is_shown_at_rest = simulation_rests(sim);
+    return stays ? WOLD_OK : bodies_move(sim, share);
 }
 
 wold_result playback_advance_mud(wold_playback *playback)
@@ -128,7 +146,8 @@ wold_result playback_show_soil(wold_playback *playback)
         return WOLD_OK;
     if (!playback->has_eye) {
         wold_camera_desc camera = wold_camera_defaults();
-        const float aspect = playback->framed_aspect > 0 ? playback->framed_aspect : (float)USUAL_ASPECT;
+        const float aspect =
+            playback->framed_aspect > 0 ? playback->framed_aspect : (float)USUAL_ASPECT;
         IO_TRY(wold_playback_camera(playback, aspect, &camera));
         memcpy(playback->eye_m, camera.position_m, sizeof playback->eye_m);
     }
@@ -145,6 +164,8 @@ wold_result wold_playback_set_eye(wold_playback *playback, const double eye_m[3]
             return IO_FAIL(&playback->file->source.to, WOLD_DIAGNOSTIC_BAD_VALUE,
                            "the eye must be a position within %g m of the origin",
                            WOLD_MAX_POSITION_M);
+    if (playback->has_eye && vector_equals(vector_of(eye_m), vector_of(playback->eye_m)))
+        return WOLD_OK;
     memcpy(playback->eye_m, eye_m, sizeof playback->eye_m);
     playback->has_eye = true;
     return playback_show_soil(playback);

@@ -161,7 +161,7 @@ wold_result simulation_start(simulation *sim)
     sim->step = 0;
     sim->quiet_steps = CALMING_STEPS;
     sim->search_result = WOLD_OK;
-    sim->is_driven = false;
+    sim->is_driven = sim->is_shown_at_rest = false;
     IO_TRY(scene_create_soil(file, simulation_log(sim), &sim->soil));
     for (uint32_t i = 0; i < file->settings.wheels.count; i++) {
         running_wheel *wheel = &sim->wheels[i];
@@ -249,6 +249,7 @@ wold_result simulation_step(simulation *sim)
         is_busy |= driver_is_busy(sim, i);
     }
     sim->quiet_steps = is_busy ? 0 : sim->quiet_steps + 1;
+    sim->is_shown_at_rest = false;
     sim->step++;
     return WOLD_OK;
 }

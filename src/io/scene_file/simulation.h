@@ -54,7 +54,8 @@ typedef struct simulation {
     int64_t step;              /* how many lie behind it, with those that it rested through */
     int64_t quiet_steps;       /* for which nothing has moved */
     wold_result search_result; /* of looking for plants, which cannot return one */
-    bool is_driven;            /* by the host, since it started */
+    bool is_shown_at_rest; /* so its bodies need no move, which would cost their cached shadows */
+    bool is_driven;        /* by the host, since it started */
 } simulation;
 
 /* The number of steps that have ended by a time. */
