@@ -23,7 +23,11 @@ class MudKeys(CommandTest):
         return np.load(self.folder / "heights.npy")
 
     def test_ruts_are_drawn_saved_and_loaded(self) -> None:
-        scene = self.scene(terrain=LEVEL, wheels=[WHEEL], **PLAIN)
+        # The camera starts too far off for the rut to be drawn.
+        path = [{"time": 0, "position": [900, 10, 0], "look_at": [900, 0, 0]},
+                {"time": 8, "position": [0, 10, 0], "look_at": [0, 0, 0]}]
+        scene = self.scene(terrain=LEVEL, wheels=[WHEEL], **{**PLAIN, "camera": {
+            "projection": "orthographic", "height": 4, "path": path}})
         depth = self.render(scene, "--time", 9, *AREA, "--save", "soil=ruts.wsoil",
                             "--save", "heightmap=heights.npy", kinds=("depth",))
         heights = self.heights()

@@ -46,6 +46,12 @@ static wold_result read_heights(wold_scene_file *file, const scene_key *owner)
     return scene_add_dependency(file, settings->file);
 }
 
+static void read_level(void *unused, const wold_height_window *window, float *heights_m)
+{
+    (void)unused;
+    memset(heights_m, 0, (size_t)window->columns * window->rows * sizeof *heights_m);
+}
+
 static wold_result generate_heights(wold_scene_file *file, scene_key key)
 {
     const terrain_settings *settings = &file->settings.terrain;
@@ -54,8 +60,6 @@ static wold_result generate_heights(wold_scene_file *file, scene_key key)
     fractal.low_m = (float)(settings->fractal.height_range[0] * settings->vertical_scale);
     fractal.high_m = (float)(settings->fractal.height_range[1] * settings->vertical_scale);
     const bool is_level = !settings->fractal.given;
-    if (is_level)
-        fractal.high_m = 0;
     fractal.hill_m = (float)settings->fractal.hill_size;
     fractal.roughness = (float)settings->fractal.roughness;
     fractal.ridges = (float)settings->fractal.ridges;
@@ -68,12 +72,14 @@ static wold_result generate_heights(wold_scene_file *file, scene_key key)
     for (size_t i = 0; i < 2; i++)
         desc.cell_m[i] = given_or(settings->cell_size[i], is_level ? LEVEL_CELL_M : FRACTAL_CELL_M);
     memcpy(desc.center_m, settings->position, sizeof desc.center_m);
-    const digest inputs =
-        DIGEST_ADD(DIGEST_ADD(digest_text(DIGEST_START, "fractal"), fractal), desc);
+    const digest inputs = DIGEST_ADD(
+        DIGEST_ADD(digest_text(DIGEST_START, is_level ? "level" : "fractal"), fractal), desc);
     file->terrain.generated = shelf_find(file, inputs);
     if (!file->terrain.generated) {
         desc.log = (wold_log){report_for_terrain, &key};
-        desc.fractal = &fractal;
+        desc.fractal = is_level ? NULL : &fractal;
+        desc.read = is_level ? read_level : NULL;
+        desc.range_m[1] = 0.001F; /* it may not be empty */
         desc.label = "fractal";
         IO_TRY(wold_heightfield_create(&desc, &file->terrain.generated));
         IO_TRY(shelf_add(file, inputs, &shelf_of_heightfields, file->terrain.generated));
@@ -271,9 +277,10 @@ wold_result scene_load_terrain(wold_scene_file *file)
     const terrain_settings *settings = &file->settings.terrain;
     const scene_key root = key_root(&file->source);
     const scene_key key = key_member(&root, "terrain"), wind = key_member(&root, "wind");
-    if (!scene_has_vegetation(file) && !file->settings.emitters.count && !file->settings.water.count && !scene_has_soil(file) &&
-        json_object_get(file->json, "wind"))
-        KEY_IGNORED(&wind, "has no effect without terrain.grass, terrain.scatter or emitters, or water or soil; clouds and fog have their own");
+    if (!scene_has_vegetation(file) && !file->settings.emitters.count &&
+        !file->settings.water.count && !scene_has_soil(file) && json_object_get(file->json, "wind"))
+        KEY_IGNORED(&wind, "has no effect without terrain.grass, terrain.scatter or emitters, or "
+                           "water or soil; clouds and fog have their own");
     if (!settings->given)
         return WOLD_OK;
     IO_TRY(progress_report(file->progress, 0.1, "reading the terrain", NULL));
@@ -329,7 +336,7 @@ wold_result wold_scene_file_describe_terrain(const wold_scene_file *file,
                                       .width = grid->width,
                                       .height = grid->height,
                                       .cell_m = {grid->cell_m[0], grid->cell_m[1]},
- .has_soil = scene_has_soil(file)};
+                                      .has_soil = scene_has_soil(file)};
     if (!file->terrain.elevation)
         return file->settings.terrain.fractal.given ? measure_fractal(file, info) : WOLD_OK;
     const wold_elevation_info *read = wold_elevation_get_info(file->terrain.elevation);
