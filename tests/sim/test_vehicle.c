@@ -587,6 +587,38 @@ static void one_that_rolls_over_comes_to_rest_on_its_hull(void **unused)
     close_yard(&y);
 }
 
+/* Level ground with a bottomless trench across it, from z = -20 on. */
+static wold_heightfield *trench_of(int width_m)
+{
+    float heights_m[2 * 201];
+    for (int i = 0; i < 2 * 201; i++)
+        heights_m[i] = i / 2 < 80 && i / 2 > 80 - width_m ? NAN : 0;
+    wold_heightfield_desc desc = wold_heightfield_defaults();
+    desc.width = 2;
+    desc.height = 201;
+    desc.cell_m[0] = 100;
+    desc.cell_m[1] = 1;
+    desc.heights_m = heights_m;
+    wold_heightfield *field = NULL;
+    assert_ok(wold_heightfield_create(&desc, &field));
+    return field;
+}
+
+static void a_holes_far_rim_does_not_throw_it(void **unused)
+{
+    (void)unused;
+    for (int width_m = 6; width_m <= 18; width_m += 6) {
+        const yard y =
+            open_on(trench_of(width_m), wold_soil_material_defaults(WOLD_SOIL_SANDY_LOAM), 0,
+                    wold_vehicle_defaults(2));
+        control(&y, 1, 0, 0, true);
+        for (int i = 0; i < 160; i++)
+            assert_true(run(&y, 0.05).transform.position_m[1] < 2);
+        assert_true(width_m < 18 || run(&y, 0).transform.position_m[1] < -20);
+        close_yard(&y);
+    }
+}
+
 static void the_hosts_contacts_share_the_step(void **unused)
 {
     (void)unused;
@@ -764,6 +796,7 @@ int main(void)
         cmocka_unit_test(the_driver_keeps_to_its_route_and_stops_at_the_end),
         cmocka_unit_test(a_closed_route_is_driven_round_and_round),
         cmocka_unit_test(one_that_rolls_over_comes_to_rest_on_its_hull),
+        cmocka_unit_test(a_holes_far_rim_does_not_throw_it),
         cmocka_unit_test(the_hosts_contacts_share_the_step),
         cmocka_unit_test(a_run_repeats_exactly_beside_another_fleet),
         cmocka_unit_test(whatever_is_accepted_stays_finite),

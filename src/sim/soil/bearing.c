@@ -4,7 +4,7 @@
 #define HARD_PA_PER_M 5e7F
 /* A last step of the lift that is this short, and changes the force by no more than this share,
  * follows the forces' slopes, which saves finding them again. */
-#define LINEAR_M 1e-4F
+#define LINEAR_M 2e-4F
 #define LINEAR_SHARE 0.02F
 /* A rolling wheel's rear bears fully when it sinks by a rebound in this time, however short the
  * step. */
@@ -55,7 +55,7 @@ static float sum_of(const float lanes[SOIL_LANES])
 }
 
 /* Leaves each group's supports with it. */
-static float force_at(const soil_touch *touch, float lift_m, float *rate_n_per_m)
+SOIL_WIDE static float force_at(const soil_touch *touch, float lift_m, float *rate_n_per_m)
 {
     const array *groups = &touch->site.soil->probes;
     float forces_n[SOIL_LANES] = {0};
@@ -146,8 +146,8 @@ typedef struct tally {
     float ends_m[4][SOIL_LANES]; /* the least u, -u, v and -v */
 } tally;
 
-static void add_group(const soil_touch *touch, const soil_group *restrict cells,
-                      tally *restrict total)
+SOIL_WIDE static void add_group(const soil_touch *touch, const soil_group *restrict cells,
+                                tally *restrict total)
 {
     const float base_slope = touch->slope[1];
     const float lift_m = touch->lift_m;

@@ -32,7 +32,7 @@ static void find_strengths(const soil_touch *touch, float root_of_ratio,
                       (forces_n[k] + passive_n_per_m(touch, root_of_ratio, heights_m[k]));
 }
 
-static void sum_walls(const soil_touch *touch, float wall_n[4])
+SOIL_WIDE static void sum_walls(const soil_touch *touch, float wall_n[4])
 {
     const float root_of_ratio = tanf((float)radians(45 + touch->place.material.friction_deg / 2));
     for (uint32_t i = 0; i < divide_up(touch->wall_count, SOIL_LANES); i++) {

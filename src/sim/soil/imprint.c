@@ -147,7 +147,7 @@ static inline void mark(const stamp *restrict pose, const effects *restrict foun
         look->slide[i] = (int8_t)found->slide[i][k];
 }
 
-static void stamp_batch(soil_touch *touch, const stamp *pose, const soil_batch *cells)
+SOIL_WIDE static void stamp_batch(soil_touch *touch, const stamp *pose, const soil_batch *cells)
 {
     soil_undersides under;
     effects found;

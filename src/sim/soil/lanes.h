@@ -9,6 +9,15 @@
 
 #define SOIL_LANES 16
 
+/* For a static function that much time goes on: it gets a second copy, which the loader picks on
+ * processors with AVX2. That has no fused multiply-add, so both give the same bits. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define SOIL_WIDE __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define SOIL_WIDE
+#endif
+
 /* Both give `b` if either is NaN. */
 static inline float soil_min(float a, float b)
 {

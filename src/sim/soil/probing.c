@@ -131,7 +131,7 @@ static void sift(soil_touch *touch, const soil_batch *cells, sieve *found)
     }
 }
 
-static void gather(soil_touch *touch, soil_rectangle area, float least_overlap_m)
+SOIL_WIDE static void gather(soil_touch *touch, soil_rectangle area, float least_overlap_m)
 {
     soil_batch cells = {0};
     sieve found = {least_overlap_m, NULL, SOIL_LANES};
@@ -155,7 +155,7 @@ static void gather(soil_touch *touch, soil_rectangle area, float least_overlap_m
 
 /* A wheel that rolls bears on its front alone, as Bekker has it. The cell where that ends bears
  * in part, and those that this step has rolled over are no longer there. */
-static void finish_group(const soil_touch *touch, soil_probes *restrict probes)
+SOIL_WIDE static void finish_group(const soil_touch *touch, soil_probes *restrict probes)
 {
     const float lead = touch->shape.round ? touch->memory->lean[1] : 0;
     const float per_m = copysignf(1 / CELL_M, lead);

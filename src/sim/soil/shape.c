@@ -93,8 +93,8 @@ static void find_face(soil_shape shape, const float *restrict u_m, const float *
     }
 }
 
-void soil_find_undersides(const soil_shape *shape, const float *restrict u_m,
-                          const float *restrict v_m, soil_undersides *restrict found)
+SOIL_WIDE static void find_undersides(const soil_shape *shape, const float *restrict u_m,
+                                      const float *restrict v_m, soil_undersides *restrict found)
 {
     const float half_m[2] = {shape->half_m[0], shape->half_m[1]};
     if (shape->round)
@@ -104,4 +104,10 @@ void soil_find_undersides(const soil_shape *shape, const float *restrict u_m,
     for (int k = 0; k < SOIL_LANES; k++)
         found->cover[k] = soil_overlap(found->place_m[0][k], half_m[0]) *
                           soil_overlap(found->place_m[1][k], half_m[1]);
+}
+
+void soil_find_undersides(const soil_shape *shape, const float *u_m, const float *v_m,
+                          soil_undersides *found)
+{
+    find_undersides(shape, u_m, v_m, found);
 }

@@ -69,6 +69,8 @@ static void raise_cell(soil_cells *cells, unsigned index, int32_t units)
     cells->height[index] += units;
     if (cells->height[index] > cells->level[index])
         cells->level[index] = cells->height[index];
+    if (cells->height[index] <= 0 || cells->look[index].churn == UINT8_MAX)
+        return;
     const float bare_m = 0.06F; /* a berm so high has covered the grass */
     const float churn = 255 * sqrtf(soil_saturate((float)cells->height[index] * UNIT_M / bare_m));
     if (churn > (float)cells->look[index].churn)
@@ -196,7 +198,7 @@ void soil_batch_add(soil_batch *cells, const soil_site *site, const soil_frame *
     cells->level_m[k] = (float)soil_slot_cells(slot)->level[index] * UNIT_M;
 }
 
-static void read_ahead(soil_walk *restrict walk, soil_read_ahead *restrict ahead)
+SOIL_WIDE static void read_ahead(soil_walk *restrict walk, soil_read_ahead *restrict ahead)
 {
     uint32_t count = 0;
     while (count < READ_AHEAD_CELLS && find_cells(walk)) {
@@ -224,11 +226,9 @@ static void read_ahead(soil_walk *restrict walk, soil_read_ahead *restrict ahead
     walk->read = count;
 }
 
-bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
+SOIL_WIDE static void give_batch(const soil_walk *restrict walk,
+                                 const soil_read_ahead *restrict ahead, soil_batch *restrict cells)
 {
-    soil_read_ahead *ahead = &walk->site->soil->read_ahead;
-    if (walk->given == walk->read)
-        read_ahead(walk, ahead);
     const size_t first = walk->given;
     const soil_frame frame = walk->frame;
     for (size_t k = 0; k < SOIL_LANES; k++) {
@@ -242,6 +242,14 @@ bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
         cells->height_m[k] = (float)ahead->height[first + k] * UNIT_M;
         cells->level_m[k] = (float)ahead->level[first + k] * UNIT_M;
     }
+}
+
+bool soil_walk_next(soil_walk *restrict walk, soil_batch *restrict cells)
+{
+    soil_read_ahead *ahead = &walk->site->soil->read_ahead;
+    if (walk->given == walk->read)
+        read_ahead(walk, ahead);
+    give_batch(walk, ahead, cells);
     cells->count = (int)min_u32(walk->read - walk->given, SOIL_LANES);
     walk->given += (uint32_t)cells->count;
     return cells->count > 0;

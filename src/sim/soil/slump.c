@@ -92,7 +92,7 @@ static float flow_of(float height, float excess, float wall)
     return soil_max(soil_min(excess / 2, height), (excess - wall) / 2);
 }
 
-static bool relax(plot *area)
+SOIL_WIDE static bool relax(plot *area)
 {
     enum {
         FROM = SIDE + 1,

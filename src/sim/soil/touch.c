@@ -178,6 +178,15 @@ static float sinkage_of(const soil_touch *touch)
     return touch->base_m - shape->y_m + (float)drop_m;
 }
 
+/* One that has dropped into a hole and gone past its rim is under the ground, which would otherwise
+ * throw it out. It stays so until it comes up again. */
+static bool is_underground(const soil_touch *touch, bool grounded)
+{
+    const float deep_m = touch->place.material.depth_m + touch->contact->size_m[1];
+    return touch->contact->load_n == 0 && !touch->memory->touching && touch->clear_m > deep_m &&
+           (!grounded || touch->memory->sinkage_m > deep_m);
+}
+
 void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const soil_memory *last,
                        float step_s, soil_memory *memory, wold_reaction *reaction)
 {
@@ -202,6 +211,12 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
     }
 
     soil_probe(&touch);
+    const float depth_m = touch.clear_m;
+    const bool underground = is_underground(&touch, grounded);
+    if (underground) {
+        touch.clear_m = -INFINITY;
+        touch.wall_count = 0;
+    }
     soil_bear(&touch);
     touch.shape.y_m += touch.lift_m;
     const bool touching = touch.pressure_n.y > 0;
@@ -222,14 +237,16 @@ void soil_touch_ground(wold_soil *soil, const wold_contact_desc *contact, const 
         soil_heap(&touch, at_once);
     }
     memory->touching = touching;
+    if (underground)
+        memory->sinkage_m = depth_m;
 
     *reaction = wold_reaction_defaults();
     reaction->center_y_m = loaded && touching ? y_m : position_m[1];
-    reaction->sinkage_m = soil_max(memory->sinkage_m, 0);
+    reaction->sinkage_m = underground ? 0 : soil_max(memory->sinkage_m, 0);
     reaction->area_m2 = touch.area_m2;
     reaction->slip = touch.slip;
     reaction->dug_m3 = touch.dug_m3;
     to_world(&touch, touch.slip_m_per_s, reaction->slip_m_per_s);
     report_forces(&touch, reaction);
-    report_place(&touch, grounded, reaction);
+    report_place(&touch, grounded && !underground, reaction);
 }

@@ -16,6 +16,7 @@ enum {
 #define TYRE_LOSS 0.015     /* the rolling resistance of a tyre on hard ground */
 #define AIR_KG_PER_M3 1.2   /* with a drag coefficient of 1 */
 #define WATER_KG_PER_M3 1000.0
+#define THROWING_M_PER_S 3    /* the fastest that the ground pushes anything out of itself */
 #define GREEN_WOOD_PA 4e7     /* at which a stem gives way */
 #define MOST_BRUSH_SHARE 0.12 /* of its weight, that all saplings together resist with */
 
@@ -162,13 +163,23 @@ static void add_resistance(solver *s, const footing *f, const wold_reaction *soi
                 fmin(force, least), fmax(force, least));
 }
 
+static void add_bearing(solver *s, const footing *f, const wold_reaction *soil)
+{
+    const row r = row_on_contact(s, f->contact, f->bearing_m, f->normal);
+    const double rising = speed_along(s, &r), spring = soil->stiffness_n_per_m * STEP_S;
+    const double slope = spring + soil->damping_n_s_per_m;
+    const double at_rest_n = soil->bearing_n + soil->damping_n_s_per_m * rising;
+    /* What meets a bank or a hole's rim side on is suddenly deep in it, and would be shot out. */
+    if (at_rest_n > slope * THROWING_M_PER_S)
+        add_row(s, r, at_rest_n, 0, at_rest_n / THROWING_M_PER_S, 0, INFINITY);
+    else
+        add_row(s, r, soil->bearing_n - spring * rising, rising, slope, 0, INFINITY);
+}
+
 static void add_soil(solver *s, uint32_t contact, const wold_reaction *soil)
 {
     const footing f = footing_of(s->m, contact, soil);
-    const row bearing = row_on_contact(s, contact, f.bearing_m, f.normal);
-    const double rising = speed_along(s, &bearing), spring = soil->stiffness_n_per_m * STEP_S;
-    add_row(s, bearing, soil->bearing_n - spring * rising, rising, spring + soil->damping_n_s_per_m,
-            0, INFINITY);
+    add_bearing(s, &f, soil);
     add_shear(s, &f, soil, f.ahead);
     add_shear(s, &f, soil, f.aside);
     add_resistance(s, &f, soil, f.ahead, f.is_wheel);
