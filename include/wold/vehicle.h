@@ -40,8 +40,9 @@ typedef struct wold_fleet_desc {
     wold_soil *soil; /* which must outlive the fleet */
     /* For more obstacles than are worth listing; or null. It is asked about a block of 16 m when a
      * vehicle comes near, and gives those whose feet are in `area_m`: the least x and z, then the
-     * greatest. Others are ignored. None may be wider than 8 m. It returns how many there are, and writes at most
-     * `capacity`; if that was too few, it is asked again. It must not use the fleet. */
+     * greatest. Others are ignored. None may be wider than 8 m. It returns how many there are, and
+     * writes at most `capacity`; if that was too few, it is asked again. It must not use the fleet.
+     */
     uint32_t (*find_obstacles)(void *user, const double area_m[4], wold_obstacle *found,
                                uint32_t capacity);
     void *user;

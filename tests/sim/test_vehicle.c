@@ -250,7 +250,10 @@ static void it_is_steady_at_speed_far_from_the_origin_and_stops_and_reverses(voi
     (void)unused;
     wold_vehicle_desc desc = wold_vehicle_defaults(2);
     desc.position_m[0] = desc.position_m[1] = 1e6;
-    const yard y = open_on(NULL, road(), 0, desc);
+    /* Nobody steers it, and even ruts of a millimetre would, by how they fall on the cells. */
+    wold_soil_material paved = road();
+    paved.depth_m = 0;
+    const yard y = open_on(NULL, paved, 0, desc);
     control(&y, 1, 0, 0, false);
     wold_vehicle_state state = run(&y, 1);
     int time_s = 1;

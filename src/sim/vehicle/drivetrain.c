@@ -52,7 +52,10 @@ drive drivetrain_step(machine *m)
     shift(m, forwards_rad_per_s);
     const double throttle = m->controls.throttle, fastest = gear_rad_per_s(&m->spec, m->gear);
     const double revs = fabs(forwards_rad_per_s) / fastest;
-    const double peak_n_m = fmin(m->spec.torque_n_m, 1000 * m->spec.power_kw / (torque_at(1) * fastest));
-    m->engine_rpm = clamp_double(TOP_RPM * fmax(revs, PEAK_REVS * fabs(throttle)), IDLE_RPM, TOP_RPM);
-    return (drive){throttle * peak_n_m * torque_at(revs), fastest, throttle == 0 ? ENGINE_DRAG * peak_n_m * fmin(revs, 1) : 0};
+    const double peak_n_m =
+        fmin(m->spec.torque_n_m, 1000 * m->spec.power_kw / (torque_at(1) * fastest));
+    m->engine_rpm =
+        clamp_double(TOP_RPM * fmax(revs, PEAK_REVS * fabs(throttle)), IDLE_RPM, TOP_RPM);
+    return (drive){throttle * peak_n_m * torque_at(revs), fastest,
+                   throttle == 0 ? ENGINE_DRAG * peak_n_m * fmin(revs, 1) : 0};
 }

@@ -43,7 +43,8 @@ static int32_t block_of(double place_m)
 
 static span span_around(double x_m, double z_m, double reach_m)
 {
-    return (span){block_of(x_m - reach_m), block_of(z_m - reach_m), block_of(x_m + reach_m), block_of(z_m + reach_m)};
+    return (span){block_of(x_m - reach_m), block_of(z_m - reach_m), block_of(x_m + reach_m),
+                  block_of(z_m + reach_m)};
 }
 
 static double reach_of(const wold_obstacle *obstacle)
@@ -58,7 +59,8 @@ static span span_of(const wold_obstacle *obstacle)
     return span_around(obstacle->foot_m[0], obstacle->foot_m[2], reach_of(obstacle));
 }
 
-static wold_result check_obstacles(const wold_log *log, const wold_obstacle *obstacles, uint32_t count, double widest_m)
+static wold_result check_obstacles(const wold_log *log, const wold_obstacle *obstacles,
+                                   uint32_t count, double widest_m)
 {
     checker check = {log, "obstacle", WOLD_OK};
     for (uint32_t i = 0; i < count && check.result == WOLD_OK; i++) {
@@ -99,7 +101,8 @@ static int compare_entries(const void *first, const void *second)
     return (a->obstacle > b->obstacle) - (a->obstacle < b->obstacle);
 }
 
-static wold_result list(obstacle_map *map, const wold_log *log, const wold_obstacle *obstacles, uint32_t count)
+static wold_result list(obstacle_map *map, const wold_log *log, const wold_obstacle *obstacles,
+                        uint32_t count)
 {
     int64_t total = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -107,7 +110,9 @@ static wold_result list(obstacle_map *map, const wold_log *log, const wold_obsta
         total += (int64_t)(s.high_x - s.low_x + 1) * (s.high_z - s.low_z + 1);
     }
     if (total > MOST_ENTRIES)
-        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, NULL, "the obstacles reach into more than %d blocks, counted for each", MOST_ENTRIES);
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, NULL,
+                            "the obstacles reach into more than %d blocks, counted for each",
+                            MOST_ENTRIES);
     if (!array_resize(&map->listed, count) || !array_resize(&map->entries, (uint32_t)total))
         return report_no_memory(log);
     memcpy(map->listed.items, obstacles, count * sizeof *obstacles);
@@ -122,7 +127,8 @@ static wold_result list(obstacle_map *map, const wold_log *log, const wold_obsta
     return WOLD_OK;
 }
 
-wold_result obstacles_set(obstacle_map *map, const wold_log *log, const wold_obstacle *obstacles, uint32_t count)
+wold_result obstacles_set(obstacle_map *map, const wold_log *log, const wold_obstacle *obstacles,
+                          uint32_t count)
 {
     if (count > 0 && !obstacles)
         return report_null(log, "the list of obstacles");
@@ -149,7 +155,8 @@ static bool offer(const query *asked, const wold_obstacle *obstacle)
     return copy;
 }
 
-static bool gather_listed(const obstacle_map *map, const query *asked, span all, int32_t x, int32_t z)
+static bool gather_listed(const obstacle_map *map, const query *asked, span all, int32_t x,
+                          int32_t z)
 {
     const entry *entries = map->entries.items, wanted = {x, z, 0};
     uint32_t low = 0, high = map->entries.count;
@@ -164,7 +171,8 @@ static bool gather_listed(const obstacle_map *map, const query *asked, span all,
         const wold_obstacle *obstacle = array_at(&map->listed, entries[low].obstacle);
         const span its = span_of(obstacle);
         /* It is taken from the first block that both spans have. */
-        const bool is_first = (x == its.low_x || x == all.low_x) && (z == its.low_z || z == all.low_z);
+        const bool is_first =
+            (x == its.low_x || x == all.low_x) && (z == its.low_z || z == all.low_z);
         if (is_first && !offer(asked, obstacle))
             return false;
     }
@@ -179,7 +187,9 @@ static wold_result ask(const wold_fleet_desc *fleet, asked_block *block)
     uint32_t count = FIRST_CAPACITY;
     while (count > found->count) {
         if (count > MOST_IN_BLOCK)
-            return report_error(&fleet->log, WOLD_DIAGNOSTIC_LIMIT, NULL, "find_obstacles has %u in a block, and may have %d", count, MOST_IN_BLOCK);
+            return report_error(&fleet->log, WOLD_DIAGNOSTIC_LIMIT, NULL,
+                                "find_obstacles has %u in a block, and may have %d", count,
+                                MOST_IN_BLOCK);
         if (!array_resize(found, count))
             return report_no_memory(&fleet->log);
         count = fleet->find_obstacles(fleet->user, area_m, found->items, count);
@@ -188,12 +198,14 @@ static wold_result ask(const wold_fleet_desc *fleet, asked_block *block)
     TRY(check_obstacles(&fleet->log, obstacles, count, ASKED_SIZE_M));
     found->count = 0;
     for (uint32_t i = 0; i < count; i++)
-        if (block_of(obstacles[i].foot_m[0]) == block->x && block_of(obstacles[i].foot_m[2]) == block->z)
+        if (block_of(obstacles[i].foot_m[0]) == block->x &&
+            block_of(obstacles[i].foot_m[2]) == block->z)
             obstacles[found->count++] = obstacles[i];
     return WOLD_OK;
 }
 
-static wold_result gather_asked(obstacle_map *map, const wold_fleet_desc *fleet, const query *asked, int32_t x, int32_t z)
+static wold_result gather_asked(obstacle_map *map, const wold_fleet_desc *fleet, const query *asked,
+                                int32_t x, int32_t z)
 {
     const asked_block *blocks = map->blocks.items;
     uint32_t index = 0;
@@ -219,7 +231,8 @@ static wold_result gather_asked(obstacle_map *map, const wold_fleet_desc *fleet,
     return WOLD_OK;
 }
 
-wold_result obstacles_gather(obstacle_map *map, const wold_fleet_desc *fleet, double x_m, double z_m, double reach_m, array *found)
+wold_result obstacles_gather(obstacle_map *map, const wold_fleet_desc *fleet, double x_m,
+                             double z_m, double reach_m, array *found)
 {
     const query asked = {x_m, z_m, reach_m, found};
     const span own = span_around(x_m, z_m, reach_m);

@@ -27,12 +27,15 @@ static lorry_layout lay_out(const wold_vehicle_body_desc *desc, dvec3 scale)
                            .paint = dvec3_of_floats(desc->paint)};
     for (uint32_t i = 0; i < spec->axle_count; i++)
         layout.axles_m[i] = spec->axles[i].z_m / scale.z;
-    layout.has_spare = layout.tail_m - layout.nose_m > 6.8 && spec->wheel_width_m / scale.z < SPARE_ROOM_M;
-    layout.bed_m = layout.nose_m + LORRY_CAB_END_M + (layout.has_spare ? SPARE_ROOM_M + 0.04 : 0.18);
+    layout.has_spare =
+        layout.tail_m - layout.nose_m > 6.8 && spec->wheel_width_m / scale.z < SPARE_ROOM_M;
+    layout.bed_m =
+        layout.nose_m + LORRY_CAB_END_M + (layout.has_spare ? SPARE_ROOM_M + 0.04 : 0.18);
     return layout;
 }
 
-static wold_result upload(lorry *made, const wold_log *log, const shop_batch *batch, wold_mesh *mesh)
+static wold_result upload(lorry *made, const wold_log *log, const shop_batch *batch,
+                          wold_mesh *mesh)
 {
     const size_t count = batch->vertices.count;
     if (batch->indices.count == 0)
@@ -40,7 +43,8 @@ static wold_result upload(lorry *made, const wold_log *log, const shop_batch *ba
     float *positions_m = malloc(count * 12 * sizeof(float));
     if (!positions_m)
         return report_no_memory(log);
-    float *normals = positions_m + 3 * count, *colors = normals + 3 * count, *uv = colors + 4 * count;
+    float *normals = positions_m + 3 * count, *colors = normals + 3 * count,
+          *uv = colors + 4 * count;
     for (size_t i = 0; i < count; i++) {
         const shop_vertex *vertex = array_at(&batch->vertices, (uint32_t)i);
         const dvec3 color = vertex->color;
@@ -89,24 +93,29 @@ static wold_result create_meshes(lorry *made, const wold_vehicle_body_desc *desc
 static wold_transform *add_part(lorry *made, finish which, wold_mount mount, uint32_t index)
 {
     wold_body_part *part = &made->parts[made->part_count++];
-    *part = (wold_body_part){wold_transform_identity(), made->meshes[which], made->materials[which], mount, index};
+    *part = (wold_body_part){wold_transform_identity(), made->meshes[which], made->materials[which],
+                             mount, index};
     return &part->transform;
 }
 
-static void list_parts(lorry *made, const wold_vehicle_desc *spec, const lorry_layout *layout, dvec3 scale)
+static void list_parts(lorry *made, const wold_vehicle_desc *spec, const lorry_layout *layout,
+                       dvec3 scale)
 {
     const double middle_m = (spec->hull_min_m[0] + spec->hull_max_m[0]) / 2;
     for (uint32_t i = 0; i < FINISH_TYRE; i++)
         if (made->meshes[i].generation != 0)
             add_part(made, (finish)i, WOLD_MOUNT_CHASSIS, 0)->position_m[0] = middle_m;
-    for (uint32_t i = 0; i < 2 * spec->axle_count; i++) /* mirrored, so its chevrons point the same way */
+    for (uint32_t i = 0; i < 2 * spec->axle_count;
+         i++) /* mirrored, so its chevrons point the same way */
         add_part(made, FINISH_TYRE, WOLD_MOUNT_WHEEL, i)->basis[0] = i % 2 ? 1 : -1;
     for (uint32_t i = 0; i < spec->axle_count; i++)
-        add_part(made, FINISH_AXLE, WOLD_MOUNT_AXLE, i)->basis[0] = spec->axles[i].track_m / spec->axles[0].track_m;
+        add_part(made, FINISH_AXLE, WOLD_MOUNT_AXLE, i)->basis[0] =
+            spec->axles[i].track_m / spec->axles[0].track_m;
     if (layout->has_spare) {
         const double at_m[3] = {middle_m + 0.52 * scale.x, 1.08 * scale.y + spec->wheel_radius_m,
                                 (layout->bed_m - SPARE_ROOM_M / 2 - 0.02) * scale.z};
-        *add_part(made, FINISH_TYRE, WOLD_MOUNT_CHASSIS, 0) = wold_transform_make(at_m, (const float[]){0, 90, 0}, NULL);
+        *add_part(made, FINISH_TYRE, WOLD_MOUNT_CHASSIS, 0) =
+            wold_transform_make(at_m, (const float[]){0, 90, 0}, NULL);
     }
 }
 
@@ -115,8 +124,9 @@ wold_result lorry_create(lorry *made, wold_renderer *renderer, const wold_vehicl
     const dvec3 scale = scale_of(desc->vehicle);
     const lorry_layout layout = lay_out(desc, scale);
     const dvec3 lamp_m = lorry_headlamp_m(&layout);
-    *made = (lorry){.renderer = renderer,
-                    .headlamp_m = {lamp_m.x * scale.x, lamp_m.y * scale.y, (lamp_m.z - 0.1) * scale.z}};
+    *made =
+        (lorry){.renderer = renderer,
+                .headlamp_m = {lamp_m.x * scale.x, lamp_m.y * scale.y, (lamp_m.z - 0.1) * scale.z}};
     TRY(lorry_create_materials(made, &desc->log));
     TRY(create_meshes(made, desc, &layout, scale));
     list_parts(made, desc->vehicle, &layout, scale);
