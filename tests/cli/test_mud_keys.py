@@ -95,7 +95,8 @@ class MudKeys(CommandTest):
                 ({"vehicles": [{"controls": [{"time": 2}, {"time": 1}]}]}, "controls[1].time"),
                 ({"vehicles": [{"route": [[0, 0, 0]]}]}, "vehicles[0].route[0]", "2 numbers"),
                 ({"vehicles": [{"model": "none.glb"}]}, "vehicles[0].model", "none.glb"),
-                ({"vehicles": [truck, truck]}, "vehicles[1].name"),
+                ({"vehicles": [truck, {**truck, "position": [9, 0]}]}, "vehicles[1].name"),
+                ({"vehicles": [{}, {}]}, "vehicles[1].position is inside vehicles[0]"),
                 ({"vehicles": [truck], "camera": {"watch": "truk"}}, 'did you mean "truck"'),
                 ({"vehicles": [truck], "emitters": [{"effect": "smoke", "attach": "truck"}]},
                  "emitters[0] cannot ride on a vehicle"),
@@ -114,6 +115,10 @@ class MudKeys(CommandTest):
                 (["--heightmap-area", "0,0,1"], "least x and z")):
             with self.subTest(words):
                 self.refused(["render", scene, *arguments], *words)
+
+    def test_a_route_that_leaves_the_terrain_is_warned_of(self) -> None:
+        scene = self.scene(terrain=LEVEL, vehicles=[{"route": [[9, 0], [99, 0]]}])
+        self.assertIn("vehicles[0].route ends early", self.wold("info", scene).stderr)
 
     def test_the_examples_open_without_a_warning(self) -> None:
         examples = sorted((SOURCE / "examples" / "scenes" / "mud").glob("*.json"))

@@ -66,8 +66,10 @@ void key_report(const scene_key *key, wold_severity severity, wold_diagnostic_id
     const phrase path = key->parent ? key_text(key) : (phrase){"the scene"};
     if (severity == WOLD_SEVERITY_ERROR)
         io_error(&to, id, "%s %s", path.text, rest);
-    else
+    else if (severity == WOLD_SEVERITY_WARNING)
         io_warn(&to, id, "%s %s", path.text, rest);
+    else
+        io_note(&to, id, "%s %s", path.text, rest);
 }
 
 static size_t smaller(size_t a, size_t b)

@@ -95,6 +95,37 @@ static wold_result fit_engine(const scene_key *key, const vehicle_settings *sett
                         MOST_PULL_N_PER_KG * mass_kg * desc->wheel_radius_m, &desc->torque_n_m);
 }
 
+static void warn_of_route_off_ground(const wold_scene_file *file, const scene_key *owner,
+                                     const setting_items *points)
+{
+    const scene_key key = key_member(owner, "route");
+    const double *at = points->values;
+    double y_m;
+    for (uint32_t i = 0; i < points->count; i++, at += 2) {
+        if (!wold_heightfield_height(file->terrain.field, at[0], at[1], &y_m)) {
+            KEY_IGNORED(&key, "ends early, since there is no ground at x = %g, z = %g", at[0],
+                        at[1]);
+            return;
+        }
+    }
+}
+
+/* So near, two hulls overlap whichever way they face. */
+static wold_result check_room(const wold_scene_file *file, const scene_key *owner,
+                              const scene_vehicle *vehicle)
+{
+    const scene_key key = key_member(owner, "position");
+    const wold_vehicle_desc *own = &vehicle->desc;
+    for (uint32_t i = 0; file->vehicles + i < vehicle; i++) {
+        const wold_vehicle_desc *other = &file->vehicles[i].desc;
+        if (hypot(own->position_m[0] - other->position_m[0],
+                  own->position_m[1] - other->position_m[1]) <
+            fminf(own->hull_max_m[0], other->hull_max_m[0]))
+            return KEY_BAD_VALUE(&key, "is inside vehicles[%u]; give each a place of its own", i);
+    }
+    return WOLD_OK;
+}
+
 wold_result scene_describe_vehicle(const wold_scene_file *file, const scene_key *key,
                                    scene_vehicle *vehicle)
 {
@@ -120,6 +151,8 @@ wold_result scene_describe_vehicle(const wold_scene_file *file, const scene_key 
         IO_TRY(fit_model(file, key, vehicle));
     else
         fit_wheels(settings, desc);
+    warn_of_route_off_ground(file, key, &settings->route.points);
+    IO_TRY(check_room(file, key, vehicle));
     return fit_engine(key, settings, desc);
 }
 

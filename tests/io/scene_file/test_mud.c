@@ -35,8 +35,7 @@ static wold_scene_file *open_keys(const char *keys, const char *override,
     desc.override_count = override ? 1 : 0;
     desc.earlier = earlier;
     wold_scene_file *file;
-    if (wold_scene_file_open(&desc, &file) != WOLD_OK ||
-        (heard.warnings > 0 && !strstr(heard.message, "stops no vehicle")))
+    if (wold_scene_file_open(&desc, &file) != WOLD_OK || heard.warnings > 0)
         fail_msg("%s", heard.message);
     return file;
 }
