@@ -9,16 +9,16 @@
 #define MEADOW_WETNESS 0.25F
 #define WALLOW_WETNESS 0.8F
 #define WALLOW_EDGE_M 4.0F
-#define SOIL_COLOR v3(0.15F, 0.11F, 0.075F)
+#define SOIL_COLOR v3(0.14F, 0.115F, 0.075F)
 
 typedef struct plot {
     vec2s centre, size;
 } plot;
 
-static const plot level = {{{44, 82}}, {{50, 38}}};
+static const plot level = {{{44, 82}}, {{52, 40}}};
 static const plot wallow = {{{49, 86}}, {{13, 8}}};
-static const plot pond = {{{33, 72}}, {{20, 16}}};
-static const plot ford = {{{32, 85}}, {{10, 26}}};
+static const plot pond = {{{33, 73}}, {{22, 18}}};
+static const plot ford = {{{32, 85}}, {{13, 28}}};
 static const vec2s truck_start = {{66, 87}};
 
 /* A plot's ends are round. Below 0 inside it. */
@@ -35,14 +35,21 @@ float marsh_share(vec2s at)
     return ease(14, 0, beyond_m(level, at));
 }
 
-void marsh_level(grid *heights_m)
+/* The shore wanders within the plot. */
+static float bed_depth_m(plot p, float deepest_m, vec2s at)
+{
+    return deepest_m * ease(-0.5F, -4.5F, beyond_m(p, at) + 0.8F + (1.8F * noise(at.x / 6, at.y / 6, 67)));
+}
+
+void marsh_shape(grid *heights_m)
 {
     for (int i = 0; i < grid_count(heights_m); i++) {
         const vec2s at = grid_place(heights_m, i);
         const float share = marsh_share(at);
         if (share > 0) {
+            const float dug_m = glm_max(bed_depth_m(pond, 1.2F, at), bed_depth_m(ford, 0.6F, at));
             heights_m->values[i] = mix(heights_m->values[i],
-                                       MARSH_Y_M + (0.07F * noise(at.x / 5, at.y / 5, 66)), share);
+                                       MARSH_Y_M + (0.07F * noise(at.x / 5, at.y / 5, 66)) - dug_m, share);
         }
     }
 }
@@ -148,11 +155,11 @@ void *marsh_ruts(wold_log log, size_t *size_bytes)
     return sink.bytes;
 }
 
-static json_t *describe_water(const char *name, plot p, float depth_m, float soft_depth_m)
+static json_t *describe_water(const char *name, plot p, float soft_depth_m)
 {
-    return json_pack("{ss so so sf sf sf sf}", "name", name, "position",
+    return json_pack("{ss so so sf sf sf}", "name", name, "position",
                      json_triple(v3(p.centre.x, MARSH_Y_M - 0.15F, p.centre.y)), "size",
-                     json_pair(p.size), "depth", depth_m, "bank", 4.0, "soft_depth", soft_depth_m,
+                     json_pair(p.size), "bare", 0.7, "soft_depth", soft_depth_m,
                      "wetness", 0.45);
 }
 
@@ -166,8 +173,8 @@ void marsh_describe(stage *s, json_t *root)
                         WALLOW_EDGE_M, "wetness", WALLOW_WETNESS, "color",
                         json_triple(SOIL_COLOR)));
     stage_set(s, root, "water",
-              json_pack("[oo]", describe_water("pond", pond, 1, 0.6F),
-                        describe_water("ford", ford, 0.45F, 0.1F)));
+              json_pack("[oo]", describe_water("pond", pond, 0.6F),
+                        describe_water("ford", ford, 0.1F)));
     stage_set(s, root, "vehicles",
               json_pack("[{ss so si ss s{sfsf}}]", "name", "truck", "position",
                         json_pair(truck_start), "rotation", 88, "cargo", "logs", "dirt", "amount",

@@ -12,7 +12,8 @@
 /* 1 all over it, and 0 well away. */
 float marsh_share(vec2s at);
 
-void marsh_level(grid *heights_m);
+/* Levels it, and digs the beds of its waters. */
+void marsh_shape(grid *heights_m);
 
 /* 1 where it is too trodden or wet for herbs, and 0 where anything may grow. */
 float marsh_bareness(vec2s at);

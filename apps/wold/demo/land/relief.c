@@ -166,7 +166,7 @@ bool relief_build(landform *land)
     if (whole) {
         lay_approach(&land->heights_m);
         seat_village(&land->heights_m);
-        marsh_level(&land->heights_m);
+        marsh_shape(&land->heights_m);
     }
     grid_free(&hills);
     grid_free(&uplift);
