@@ -4,6 +4,7 @@
 
 #include "scene/scene_gpu.h"
 
+#define MAX_WATERS 256U
 #define WATER_IOR 1.333F
 #define LAYER_WATER 8U
 

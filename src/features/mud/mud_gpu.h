@@ -5,6 +5,7 @@
 #include "scene/land_gpu.h"
 #include "scene/projector_gpu.h"
 #include "scene/visible_gpu.h"
+#include "scene/water_gpu.h"
 
 #define MUD_GROUP_SIZE 64U
 #define MUD_CASTER_LEVEL 1U
@@ -24,6 +25,9 @@ struct MudMeshArgs {
 GPU_TYPE(MudMeshArgs)
 
 struct MudSurfaceArgs {
+    GPU_POINTER(WaterBody) waters;
+    uint waters_seen[MAX_WATERS / 32U]; /* a bit for each that may be in view */
+    uint water_words;                   /* of those, up to the last that is not 0 */
     vec3 to_light;
     uint marks;
     uint depth;

@@ -28,6 +28,22 @@ static graph_resource *find_tracks(const shot *s, const prepass *images, dvec3 t
     return tracks;
 }
 
+static void list_waters(const shot *s, MudSurfaceArgs *args)
+{
+    const scene_water *water = &s->scene->water;
+    args->waters = water->body_table.buffer.address;
+    for (uint32_t i = 0; i < water->bodies.slots.count; i++) {
+        const WaterBody *body = gpu_table_at(&water->body_table, i);
+        if (pool_is_used(&water->bodies, i) &&
+            shot_sees(s, (sphere_bounds){position_of(body->place),
+                                         hypotf(body->half_size_m.x, body->half_size_m.y) +
+                                             body->rounding_m})) {
+            args->waters_seen[i / 32] |= 1U << i % 32;
+            args->water_words = i / 32 + 1;
+        }
+    }
+}
+
 mud_images mud_describe(const shot *s, const prepass *images, dvec3 to_light)
 {
     if (!is_on_screen(mud_on_screen(s)))
@@ -40,6 +56,7 @@ mud_images mud_describe(const shot *s, const prepass *images, dvec3 to_light)
     const texture_asset *color = texture_at(renderer, renderer->ground.mud_pattern[0].index);
     graph_pass *pass = shot_pixel_pass(s, "mud.surface", &shader_mud_surface_comp, s->size_px);
     MudSurfaceArgs *args = start_args(pass, images, to_light);
+    list_waters(s, args);
     args->tracks = graph_sample(pass, tracks, 0);
     args->pattern_color = color->stored.view.sampled_index;
     args->pattern_surface =

@@ -2,6 +2,7 @@
 // What the mud makes of each pixel. It is a pass of its own so that the land's shader stays small.
 #include "features/mud/pixel.glsl"
 #include "scene/mud_shadow.glsl"
+#include "scene/water.glsl"
 
 // The fine layer at a pixel.
 struct Cell {
@@ -146,6 +147,19 @@ float wetness_at(MudPixel here, Lie lie, float of_soil, float patches)
     return saturate(max(wet, 1.0 - smoothstep(0.0, 0.06, above_water_m)));
 }
 
+bool is_submerged(MudPixel here)
+{
+    vec3 point_m = uncurved(here.relative_m);
+    bool under = point_m.y < mud_water_table_m(here.site);
+    for (uint word = 0U; word < args.water_words; word++)
+        for (uint bits = args.waters_seen[word]; bits != 0U; bits &= bits - 1U) {
+            WaterBody body = args.waters.at[32U * word + uint(findLSB(bits))];
+            vec3 from_middle_m = point_m - relative_to_eye(body.place);
+            under = under || (from_middle_m.y < 0.0 && outside_m(body, from_middle_m.xz) < 0.0);
+        }
+    return under;
+}
+
 // Water between the grains traps light, so dark soil darkens most.
 vec3 wetted(vec3 color, float wet)
 {
@@ -203,6 +217,10 @@ Look look_at(MudPixel here, vec4 track)
         mix(0.95, 0.3, smoothstep(0.1, 0.8, damp)) - 0.08 * wet * max(lie.wall, lie.track);
     roughness = mix(roughness, 0.12, slurry);
     roughness = mix(roughness, max(roughness, 0.5), smoothstep(0.01, 0.15, here.footprint_m));
+
+    // Its gloss is that of a film of water, which has no surface under more.
+    if (!here.is_grass && is_submerged(here))
+        roughness = 1.0;
 
     float hidden = here.site.tile != 0U && !here.is_grass ? sky_hidden(here, cell) : 0.0;
     vec2 slope = cell.slope + track.xy * mix(0.4, 1.0, cover) +

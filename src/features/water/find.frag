@@ -3,6 +3,7 @@
 #include "features/water/common.glsl"
 
 #include "scene/mud_shadow.glsl"
+#include "scene/water.glsl"
 
 layout(location = 0) out vec4 result;
 layout(location = 1) out vec4 behind;
@@ -12,15 +13,6 @@ const float SAME_LEVEL_M = 0.05;
 
 // A puddle's surface is sought no further back than this from its bed.
 const float WIDEST_PUDDLE_M = 4.0;
-
-// Below 0 within the rectangle.
-float outside_m(WaterBody body, vec2 from_middle_m)
-{
-    vec2 own_m =
-        vec2(dot(from_middle_m, body.own_x), dot(from_middle_m, vec2(-body.own_x.y, body.own_x.x)));
-    vec2 beyond_m = abs(own_m) - body.half_size_m;
-    return length(max(beyond_m, 0.0)) + min(max(beyond_m.x, beyond_m.y), 0.0) - body.rounding_m;
-}
 
 // How much deeper a line of sight first crosses a level, which the planet's curve makes a parabola.
 float crossing_m(Sight sight, float above_m)

@@ -5,7 +5,6 @@
 #include "scene/water_gpu.h"
 #include "shading/lighting_gpu.h"
 
-#define MAX_WATERS 256U
 #define MAX_DISTURBANCES 4096U
 #define RIPPLE_LIFE_S 6.0F
 #define SILT_LIFE_S 30.0F
