@@ -35,7 +35,7 @@ status ground_check(const stage *on)
 
 static status add_soil(const stage *on, wold_soil *soil, const char *path)
 {
-    pieces whole = {0};
+    gathered whole = {0};
     status result = status_of(wold_soil_save(soil, pieces_append, &whole));
     if (result == STATUS_DONE)
         result = whole.lacks_memory

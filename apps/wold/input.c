@@ -104,7 +104,7 @@ static void append(void *user, const char *text, size_t size)
     pieces_append(user, text, size);
 }
 
-static json_t *parse(pieces *whole, wold_result result)
+static json_t *parse(gathered *whole, wold_result result)
 {
     json_t *value = result == WOLD_OK && !whole->lacks_memory
                         ? json_loadb(whole->bytes, whole->size, 0, NULL)
@@ -115,12 +115,12 @@ static json_t *parse(pieces *whole, wold_result result)
 
 json_t *input_values(const wold_scene_file *file, wold_scene_values which)
 {
-    pieces whole = {0};
+    gathered whole = {0};
     return parse(&whole, wold_scene_file_values(file, which, append, &whole));
 }
 
 json_t *input_schema(void)
 {
-    pieces whole = {0};
+    gathered whole = {0};
     return parse(&whole, wold_scene_file_schema(WOLD_SCHEMA_JSON, append, &whole));
 }

@@ -7,15 +7,15 @@
 #include <string.h>
 
 /* Start from {0}, and free `bytes`. */
-typedef struct pieces {
+typedef struct gathered {
     char *bytes;
     size_t size, room;
     bool lacks_memory;
-} pieces;
+} gathered;
 
 static inline void pieces_append(void *user, const void *bytes, size_t size)
 {
-    pieces *whole = user;
+    gathered *whole = user;
     if (whole->size + size >= whole->room) {
         const size_t room = 2 * (whole->size + size) + 1;
         char *larger = realloc(whole->bytes, room);

@@ -7,7 +7,7 @@
 #include "pieces.h"
 #include "screenshot.h"
 
-static bool write_whole(const char *path, const pieces *all, wold_log log)
+static bool write_whole(const char *path, const gathered *all, wold_log log)
 {
     wold_save *save = NULL;
     const bool is_written = wold_save_create(log, &save) == WOLD_OK &&
@@ -24,7 +24,7 @@ void ruts_save(const live_scene *live, notices *kept)
         notices_say(kept, "there is no ground to save: the scene has no terrain.soil");
         return;
     }
-    pieces all = {0};
+    gathered all = {0};
     const bool is_read = wold_soil_save(soil, pieces_append, &all) == WOLD_OK;
     char *path = screenshot_free_path(live->input, "wsoil");
     if (!path || all.lacks_memory)

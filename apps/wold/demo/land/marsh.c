@@ -1,6 +1,7 @@
 #include "marsh.h"
 
 #include "../kit/noise.h"
+#include "pieces.h"
 
 #include <stdlib.h>
 #include <wold/soil.h>
@@ -17,6 +18,7 @@ typedef struct plot {
 
 static const plot level = {{{44, 82}}, {{52, 40}}};
 static const plot wallow = {{{49, 86}}, {{13, 8}}};
+static const plot deep = {{{46, 86}}, {{8, 6}}};
 static const plot pond = {{{33, 73}}, {{22, 18}}};
 static const plot ford = {{{32, 85}}, {{13, 28}}};
 static const vec2s truck_start = {{66, 87}};
@@ -38,7 +40,8 @@ float marsh_share(vec2s at)
 /* The shore wanders within the plot. */
 static float bed_depth_m(plot p, float deepest_m, vec2s at)
 {
-    return deepest_m * ease(-0.5F, -4.5F, beyond_m(p, at) + 0.8F + (1.8F * noise(at.x / 6, at.y / 6, 67)));
+    return deepest_m *
+           ease(-0.5F, -4.5F, beyond_m(p, at) + 0.8F + (1.8F * noise(at.x / 6, at.y / 6, 67)));
 }
 
 void marsh_shape(grid *heights_m)
@@ -48,8 +51,9 @@ void marsh_shape(grid *heights_m)
         const float share = marsh_share(at);
         if (share > 0) {
             const float dug_m = glm_max(bed_depth_m(pond, 1.2F, at), bed_depth_m(ford, 0.6F, at));
-            heights_m->values[i] = mix(heights_m->values[i],
-                                       MARSH_Y_M + (0.07F * noise(at.x / 5, at.y / 5, 66)) - dug_m, share);
+            heights_m->values[i] =
+                mix(heights_m->values[i],
+                    MARSH_Y_M + (0.07F * noise(at.x / 5, at.y / 5, 66)) - dug_m, share);
         }
     }
 }
@@ -117,24 +121,6 @@ static wold_result create_soil(wold_log log, wold_soil **soil)
     return wold_soil_create(&desc, soil);
 }
 
-typedef struct byte_sink {
-    char *bytes;
-    size_t size;
-    bool failed;
-} byte_sink;
-
-static void append_bytes(void *user, const void *bytes, size_t size)
-{
-    byte_sink *sink = user;
-    char *grown = sink->failed ? NULL : realloc(sink->bytes, sink->size + size + 1);
-    sink->failed = !grown;
-    if (grown) {
-        memcpy(grown + sink->size, bytes, size);
-        sink->bytes = grown;
-        sink->size += size;
-    }
-}
-
 void *marsh_ruts(wold_log log, size_t *size_bytes)
 {
     wold_soil *soil = NULL;
@@ -145,8 +131,9 @@ void *marsh_ruts(wold_log log, size_t *size_bytes)
             result = wold_soil_step(soil, wheels, 2, CROSSING_STEP_S, NULL);
         }
     }
-    byte_sink sink = {0};
-    if (result != WOLD_OK || wold_soil_save(soil, append_bytes, &sink) != WOLD_OK || sink.failed) {
+    gathered sink = {0};
+    if (result != WOLD_OK || wold_soil_save(soil, pieces_append, &sink) != WOLD_OK ||
+        sink.lacks_memory) {
         free(sink.bytes);
         sink.bytes = NULL;
     }
@@ -159,22 +146,26 @@ static json_t *describe_water(const char *name, plot p, float soft_depth_m)
 {
     return json_pack("{ss so so sf sf sf}", "name", name, "position",
                      json_triple(v3(p.centre.x, MARSH_Y_M - 0.15F, p.centre.y)), "size",
-                     json_pair(p.size), "bare", 0.7, "soft_depth", soft_depth_m,
-                     "wetness", 0.45);
+                     json_pair(p.size), "bare", 0.7, "soft_depth", soft_depth_m, "wetness", 0.45);
+}
+
+static json_t *describe_wallow(const char *name, plot p, float depth_m)
+{
+    return json_pack("{ss ss so so sf sf sf so}", "name", name, "preset", "mud", "position",
+                     json_pair(p.centre), "size", json_pair(p.size), "edge", WALLOW_EDGE_M, "depth",
+                     depth_m, "wetness", WALLOW_WETNESS, "color", json_triple(SOIL_COLOR));
 }
 
 void marsh_describe(stage *s, json_t *root)
 {
     stage_set(s, json_object_get(root, "terrain"), "soil",
-              json_pack("{sf so sb ss s[{ss ss so so sf sf so}]}", "wetness", MEADOW_WETNESS,
-                        "color", json_triple(SOIL_COLOR), "tint", false, "file", RUTS_FILE,
-                        "patches", "name", "wallow", "preset", "mud", "position",
-                        json_pair(wallow.centre), "size", json_pair(wallow.size), "edge",
-                        WALLOW_EDGE_M, "wetness", WALLOW_WETNESS, "color",
-                        json_triple(SOIL_COLOR)));
-    stage_set(s, root, "water",
-              json_pack("[oo]", describe_water("pond", pond, 0.6F),
-                        describe_water("ford", ford, 0.1F)));
+              json_pack("{sf so sb ss s[oo]}", "wetness", MEADOW_WETNESS, "color",
+                        json_triple(SOIL_COLOR), "tint", false, "file", RUTS_FILE, "patches",
+                        describe_wallow("wallow", wallow, 0.3F),
+                        describe_wallow("its deep", deep, 0.8F)));
+    stage_set(
+        s, root, "water",
+        json_pack("[oo]", describe_water("pond", pond, 0.6F), describe_water("ford", ford, 0.1F)));
     stage_set(s, root, "vehicles",
               json_pack("[{ss so si ss s{sfsf}}]", "name", "truck", "position",
                         json_pair(truck_start), "rotation", 88, "cargo", "logs", "dirt", "amount",
