@@ -7,8 +7,9 @@
 #define FRINGE_M (1.45F * CELL_M) /* reaches every corner of a cell that the tyre's edge is in */
 #define GRAZE_M 0.002F            /* a tread so near the surface marks it */
 #define MAX_STAMPS 32
-#define LEAST_YIELD 1.05F    /* of a rebound: a box's cell that is strained less can wait */
-#define LEAST_SLIDE_M 0.005F /* between two heaps, for a box to leave marks on the rest */
+#define LEAST_YIELD 1.05F /* of a rebound: a box's cell that is strained less can wait */
+#define LEAST_SLIDE_M 0.005F
+#define MARKED_EVERY_M 0.5F
 
 /* One pose along the step's path, and all that is the same for its cells. */
 typedef struct stamp {
@@ -284,15 +285,23 @@ static void stamp_yielding(soil_touch *touch, const stamp *pose)
                        soil_rectangle_grown(touch->patch, CELL_M / 100, CELL_M / 100));
 }
 
+/* Far enough for a box to mark the cells that it only brushes: at each part of its length, or
+ * sideways since the last heap. */
+static bool has_slid(const soil_touch *touch)
+{
+    const double part_m = soil_min(touch->shape.half_m[1], MARKED_EVERY_M);
+    const double rolled_m = touch->memory->rolled_m;
+    return floor(rolled_m / part_m + 0.5) !=
+               floor((rolled_m - touch->travel_m[2]) / part_m + 0.5) ||
+           (fabsf(touch->memory->unplaced_m[0] + touch->travel_m[0]) > LEAST_SLIDE_M &&
+            soil_heap_is_due(touch));
+}
+
 void soil_imprint(soil_touch *touch, bool whole)
 {
     const int count = stamp_count(touch);
     const stamp last = stamp_of(touch);
-    const float *gone_m = touch->memory->unplaced_m;
-    const bool slides =
-        fabsf(gone_m[0] + touch->travel_m[0]) + fabsf(gone_m[1] + touch->travel_m[2]) >
-        LEAST_SLIDE_M;
-    if (!whole && !touch->shape.round && count == 1 && !(slides && soil_heap_is_due(touch))) {
+    if (!whole && !touch->shape.round && count == 1 && !has_slid(touch)) {
         stamp_yielding(touch, &last);
         return;
     }
