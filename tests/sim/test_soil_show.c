@@ -38,6 +38,11 @@ wold_result wold_mud_set_block(wold_scene *scene, const wold_mud_block_desc *des
     return WOLD_OK;
 }
 
+wold_result wold_mud_prepare(wold_scene *scene)
+{
+    return scene ? WOLD_OK : WOLD_ERROR_INVALID;
+}
+
 wold_result wold_mud_remove_block(wold_scene *scene, int32_t block_x, int32_t block_z)
 {
     const int cells = WOLD_MUD_BLOCK_TILES * SIDE;

@@ -202,6 +202,7 @@ wold_result wold_soil_show(wold_soil *soil, wold_scene *scene, const double eye_
     TRY(check.result);
     /* The last scene may be gone, so it is only forgotten. */
     if (scene != soil->scene) {
+        TRY(wold_mud_prepare(scene));
         soil_shown *shown = calloc((size_t)SPAN * SPAN, sizeof *shown);
         if (!shown)
             return report_no_memory(&soil->log);
