@@ -285,7 +285,8 @@ MudField mud_field_from(const wold_scene *scene, dvec3 eye_m)
                                      (int32_t)wrapped_index(first.y, MUD_SPAN_BLOCKS)},
                       .blocks = {mud->end_block.x - first.x, mud->end_block.y - first.y},
                       .corner_m = vec3_of(dvec3_subtract(corner_m, eye_m)),
-                      .deepest_m = mud->deepest_m};
+                      .deepest_m = mud->deepest_m,
+                      .highest_m = mud->highest_m};
 }
 
 bool mud_has_tiles(const wold_scene *scene)

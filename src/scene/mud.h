@@ -28,7 +28,7 @@ typedef struct scene_mud {
     array free_tiles;       /* rows of those */
     uint32_t touched_count, drawn_count;
     ivec2 first_block, end_block;
-    float deepest_m; /* that it has ever been */
+    float deepest_m, highest_m; /* that it has ever been */
 } scene_mud;
 
 wold_result mud_upload(wold_scene *scene);

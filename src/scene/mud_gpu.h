@@ -63,7 +63,9 @@ struct MudField {
     ivec2 blocks;  /* 0 without mud */
     vec3 corner_m; /* relative, at a y of 0 */
     float deepest_m;
+    float highest_m;
+    uint unused;
 };
-GPU_INNER_TYPE(MudField, deepest_m)
+GPU_INNER_TYPE(MudField, unused)
 
 #endif

@@ -17,17 +17,21 @@ bool is_near_tile(vec2 relative_m, vec2 way)
 float mud_shadow(vec3 relative_m, bool on_ground, vec3 to_light, vec2 pixel)
 {
     float aside = length(to_light.xz);
-    if (to_light.y <= 0.0 || aside < 0.05 || !is_near_tile(relative_m.xz, to_light.xz / aside))
+    if (to_light.y <= 0.0 || aside < 0.05 || MUD.deepest_m + MUD.highest_m == 0.0)
+        return 0.0;
+    vec2 way = to_light.xz / aside;
+    if (!is_near_tile(relative_m.xz, way))
         return 0.0;
     vec2 spot = spot_at(relative_m.xz);
     float height_m = on_ground ? mud_height_m(relative_m.xz) : relative_m.y - drawn_y_m(spot);
     vec3 normal = ground_normal(spot);
     // Ground that faces away from the light is dark already, and would show the tiles' edges.
     float climb = max(dot(to_light, normal) / (normal.y * aside), 0.0);
+    float reach_m = min((MUD.highest_m - height_m) / max(climb, 1e-3), 1.2 * MUD_SHADOW_REACH_M);
     float buried = 0.0;
-    for (int i = 0; i < 10; i++) {
-        float away_m = 0.05 * pow(1.45, float(i) + bayer(pixel) - 0.5);
-        float above_m = mud_height_m(relative_m.xz + to_light.xz * (away_m / aside)) - height_m;
+    for (float away_m = 0.05 * pow(1.45, bayer(pixel) - 0.5); away_m < reach_m && buried < 1.0;
+         away_m *= 1.45) {
+        float above_m = mud_height_m(relative_m.xz + way * away_m) - height_m;
         buried = max(buried, (above_m - climb * away_m) / (0.012 + 0.04 * away_m));
     }
     return smoothstep(0.0, 1.0, buried);

@@ -186,6 +186,7 @@ static bool refresh_tile(wold_scene *scene, uint32_t block_row, uint32_t place, 
     *(MudTile *)gpu_table_edit(&mud->tiles, row) = (MudTile){
         {(int32_t)wrapped_index(tile.x, span), (int32_t)wrapped_index(tile.y, span)}, bounds_m};
     mud->deepest_m = fmaxf(mud->deepest_m, -bounds_m.x);
+    mud->highest_m = fmaxf(mud->highest_m, bounds_m.y);
     return true;
 }
 
