@@ -82,7 +82,7 @@ static json_t *json_of_info(const wold_scene_file *file, const wold_scene_file_i
     return json_pack("{si sI sI sI sI sI s{so so} so so}", "version", REPORT_VERSION, "objects",
                      (json_int_t)info->objects, "instances", (json_int_t)info->instances,
                      "triangles", (json_int_t)info->triangles, "lights", (json_int_t)info->lights,
-                     "models", (json_int_t)info->models,  "bounds", "min",
+                     "models", (json_int_t)info->models, "bounds", "min",
                      json_of_point(info->bounds_min_m), "max", json_of_point(info->bounds_max_m),
                      "cameras", cameras, "clips", json_of_clips(file));
 }
@@ -112,13 +112,14 @@ static json_t *json_of_terrain(const wold_scene_file *file, const wold_scene_fil
     json_t *layers = json_array();
     for (uint32_t i = 0; wold_scene_file_layer_name(file, i); i++)
         json_array_append_new(layers, json_string(wold_scene_file_layer_name(file, i)));
-    return json_pack("{si si sf sf s[ff] so* so* sI sI so so*}", "width", (int)terrain->width, "height",
-                     (int)terrain->height, "min", terrain->min_m, "max", terrain->max_m,
+    return json_pack("{si si sf sf s[ff] so* so* sI sI so so*}", "width", (int)terrain->width,
+                     "height", (int)terrain->height, "min", terrain->min_m, "max", terrain->max_m,
                      "cell_size", terrain->cell_m[0], terrain->cell_m[1], "latitude",
                      terrain->located ? json_real(terrain->latitude_deg) : NULL, "longitude",
                      terrain->located ? json_real(terrain->longitude_deg) : NULL, "voids",
                      (json_int_t)terrain->void_cells, "filled_voids",
-                     (json_int_t)terrain->filled_cells, "layers", layers, "soil", terrain->has_soil ? json_true() : NULL);
+                     (json_int_t)terrain->filled_cells, "layers", layers, "soil",
+                     terrain->has_soil ? json_true() : NULL);
 }
 
 /* A terrain's camera is chosen by a search, so this is where to start one's own from. */
@@ -201,7 +202,8 @@ static status describe(const options *given, const wold_scene_file *file, wold_l
             json_object_set_new(report, "camera", json_of_camera(&camera));
         }
         if (terrain.has_soil)
-            json_object_set_new(report, "vehicles", json_integer(wold_scene_file_vehicle_count(file)));
+            json_object_set_new(report, "vehicles",
+                                json_integer(wold_scene_file_vehicle_count(file)));
         if (sky)
             add_bodies(report, &now, !sky->fixed_sun);
         return report_print(report);

@@ -171,13 +171,15 @@ static status parse_area(const option *row, const char *value, options *given)
     for (size_t i = 0; is_valid && i < 4; i++) {
         char *end;
         area_m[i] = strtod(rest, &end);
-        is_valid = end != rest && *end == (i < 3 ? ',' : 0) && fabs(area_m[i]) <= WOLD_MAX_POSITION_M;
+        is_valid =
+            end != rest && *end == (i < 3 ? ',' : 0) && fabs(area_m[i]) <= WOLD_MAX_POSITION_M;
         rest = end + 1;
     }
     if (!is_valid || area_m[0] >= area_m[2] || area_m[1] >= area_m[3])
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s must be the least x and z, then the greatest, such as -8,-8,8,8, not \"%s\"",
-                    row->name, value);
+        return FAIL(
+            STATUS_BAD_INPUT,
+            "%s must be the least x and z, then the greatest, such as -8,-8,8,8, not \"%s\"",
+            row->name, value);
     return STATUS_DONE;
 }
 

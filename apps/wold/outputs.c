@@ -69,7 +69,8 @@ static status check_ground_extension(const output_request *output)
     return has_extension(path, ".png") || has_extension(path, ".r16") ||
                    has_extension(path, ".npy") || has_extension(path, ".exr")
                ? STATUS_DONE
-               : FAIL(STATUS_BAD_INPUT, "%s: --save heightmap writes .r16, .png, .npy or .exr", path);
+               : FAIL(STATUS_BAD_INPUT, "%s: --save heightmap writes .r16, .png, .npy or .exr",
+                      path);
 }
 
 static status check_extension(const output_request *output)

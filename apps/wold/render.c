@@ -18,9 +18,9 @@ static status add_stats(const stage *on, double render_ms)
     for (uint32_t i = 0; i < stats.pass_count; i++)
         json_array_append_new(passes, json_pack("{ss so}", "name", stats.passes[i].name,
                                                 "device_ms", report_ms(stats.passes[i].device_ms)));
-    json_t *more = json_pack("{si so so so}", "samples", (int)on->given->samples, "render_ms",
-                                report_ms(render_ms), "device_ms", report_ms(stats.device_ms),
-                                "passes", passes);
+    json_t *more =
+        json_pack("{si so so so}", "samples", (int)on->given->samples, "render_ms",
+                  report_ms(render_ms), "device_ms", report_ms(stats.device_ms), "passes", passes);
     const status result = more ? ground_add(on, more) : OUT_OF_MEMORY();
     if (result == STATUS_DONE)
         return report_add(on, &stats, more);
@@ -113,7 +113,8 @@ static status run(const options *given)
     if (!default_path)
         return OUT_OF_MEMORY();
     output_request outputs[MAX_OUTPUTS + 1] = {
-        {.path = given->picture_path ? given->picture_path : default_path, .kind = WOLD_OUTPUT_COLOR}};
+        {.path = given->picture_path ? given->picture_path : default_path,
+         .kind = WOLD_OUTPUT_COLOR}};
     memcpy(outputs + 1, given->saves, given->save_count * sizeof *outputs);
 
     const status result = stage_run(given, outputs, given->save_count + 1, draw_still);

@@ -116,7 +116,7 @@ wold_result wold_mesh_create(wold_renderer *renderer, const wold_mesh_desc *desc
                        .half_size_m = packed.half_size_m,
                        .rig = packed.rig,
                        .base = POOL_NO_SLOT,
-.vertex_count = full.vertex_count};
+                       .vertex_count = full.vertex_count};
     const wold_result result = geometry_pool_add(&renderer->gpu, &renderer->geometry, full.label,
                                                  packed.words, packed.word_count, &made.range);
     if (result == WOLD_OK) {

@@ -78,8 +78,7 @@ static bool fill(mesh_copy *copy, excerpt from, const Mesh *mesh, const rig *r)
     uint32_t *indices = from.words + (mesh->indices - from.first);
     for (uint32_t i = 0; i < mesh->index_count; i++)
         indices[i] = stream_in(from, mesh->vertex_map)[indices[i]];
-    if (!triangle_tree_build(&copy->tree, copy->positions_m, indices,
-                             mesh->index_count / 3))
+    if (!triangle_tree_build(&copy->tree, copy->positions_m, indices, mesh->index_count / 3))
         return false;
     measure_vertices(copy);
     return true;
@@ -101,7 +100,8 @@ wold_result mesh_copy_prepare(wold_renderer *renderer, uint32_t mesh)
         result = gpu_download_buffer(&renderer->gpu, &renderer->geometry.buffer,
                                      all.first * sizeof(uint32_t), all.words, size_bytes);
     }
-    if (result == WOLD_OK && !fill(copy, all, gpu_table_at(&renderer->mesh_table, mesh), asset->rig))
+    if (result == WOLD_OK &&
+        !fill(copy, all, gpu_table_at(&renderer->mesh_table, mesh), asset->rig))
         result = report_no_memory(&renderer->log);
     free(all.words);
     if (result == WOLD_OK)

@@ -34,7 +34,8 @@ plant_search plant_search_start(const wold_scene *scene, double x_m, double z_m,
 static bool reaches(const plant_search *search, grove area)
 {
     /* With room for the rounding of the floats. */
-    const double reach_m = search->radius_m + 1e-6 * (fabs(search->x_m) + fabs(search->z_m) + search->radius_m);
+    const double reach_m =
+        search->radius_m + 1e-6 * (fabs(search->x_m) + fabs(search->z_m) + search->radius_m);
     return search->x_m + reach_m >= area.low_m.x && search->x_m - reach_m <= area.high_m.x &&
            search->z_m + reach_m >= area.low_m.y && search->z_m - reach_m <= area.high_m.y;
 }

@@ -14,7 +14,9 @@ void scatters_start(scene_scatters *scatters)
                                  .plants = GPU_TABLE_OF(Plant),
                                  .stands = GPU_TABLE_OF(Stand),
                                  .stand_entries = ARRAY_OF(stand_entry),
-.groves = ARRAY_OF(grove), .pushers = ARRAY_OF(pusher), .bent = ARRAY_OF(bent_plant)};
+                                 .groves = ARRAY_OF(grove),
+                                 .pushers = ARRAY_OF(pusher),
+                                 .bent = ARRAY_OF(bent_plant)};
 }
 
 static wold_result check_part(const wold_scene *scene, const char *label,
@@ -185,7 +187,7 @@ static bool make_room(scene_scatters *scatters, const sowing *sown)
            gpu_table_reserve(&scatters->plants, scatters->plant_count + sown->plants.count) &&
            gpu_table_reserve(&scatters->stands, stands) &&
            array_reserve(&scatters->stand_entries, stands) &&
- array_reserve(&scatters->groves, divide_up(stands, GROVE_STANDS));
+           array_reserve(&scatters->groves, divide_up(stands, GROVE_STANDS));
 }
 
 wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Species species,

@@ -54,7 +54,8 @@ wold_transform plant_transform(const wold_scene *scene, uint32_t plant);
 
 static inline uint32_t plant_species(const scene_scatters *scatters, uint32_t plant)
 {
-    return ((const Plant *)gpu_table_at(&scatters->plants, plant))->traits >> 24 & PLANT_SPECIES_MASK;
+    return ((const Plant *)gpu_table_at(&scatters->plants, plant))->traits >> 24 &
+           PLANT_SPECIES_MASK;
 }
 
 #endif

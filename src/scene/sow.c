@@ -61,7 +61,8 @@ wold_result sow_check(const wold_scene *scene, const wold_scatter_desc *desc)
 
 dvec3 plant_quaternion(uvec2 bits, double *w)
 {
-    const dvec3 v = {(int16_t)(bits.x & 0xFFFF), (int16_t)(bits.x >> 16), (int16_t)(bits.y & 0xFFFF)};
+    const dvec3 v = {(int16_t)(bits.x & 0xFFFF), (int16_t)(bits.x >> 16),
+                     (int16_t)(bits.y & 0xFFFF)};
     *w = (int16_t)(bits.y >> 16);
     const double length = hypot(dvec3_length(v), *w);
     *w /= length;
@@ -214,7 +215,7 @@ static void add_to_stand(Stand *stand, const Species *species, const Plant *plan
         dvec3_length(up_m) * (species->radius_m + sway_m) + 1e-6 * dvec3_length(foot_m);
     const dvec3 corner_m = {reach_m, reach_m, reach_m};
     stand_widen(stand, vec3_of(dvec3_subtract(middle_m, corner_m)),
-          vec3_of(dvec3_add(middle_m, corner_m)));
+                vec3_of(dvec3_add(middle_m, corner_m)));
     stand_widen(stand, vec3_of(foot_m), vec3_of(foot_m));
     stand->count++;
 }

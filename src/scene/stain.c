@@ -8,7 +8,8 @@ enum {
 
 static const double fading_life = 0.3; /* the last share of a lifetime */
 
-static wold_result read_desc(const wold_log *log, const wold_stain_desc *given, wold_stain_desc *desc)
+static wold_result read_desc(const wold_log *log, const wold_stain_desc *given,
+                             wold_stain_desc *desc)
 {
     *desc = wold_stain_defaults(WOLD_STAIN_MUD);
     TRY(desc_overlay(log, desc, sizeof *desc, given));
@@ -36,9 +37,11 @@ static wold_result prepare_shape(wold_renderer *renderer, uint32_t shape, wold_t
     const uvec2 size_px = {STAIN_PX, STAIN_PX};
     wold_result result = WOLD_OK;
     if (!textures[0].generation)
-        result = texture_of_bytes(renderer, picture->color, size_px, WOLD_TEXTURE_LINEAR8, &textures[0]);
+        result =
+            texture_of_bytes(renderer, picture->color, size_px, WOLD_TEXTURE_LINEAR8, &textures[0]);
     if (result == WOLD_OK)
-        result = texture_of_bytes(renderer, picture->normals, size_px, WOLD_TEXTURE_LINEAR8, &textures[1]);
+        result = texture_of_bytes(renderer, picture->normals, size_px, WOLD_TEXTURE_LINEAR8,
+                                  &textures[1]);
     free(picture);
     return result;
 }
@@ -46,8 +49,8 @@ static wold_result prepare_shape(wold_renderer *renderer, uint32_t shape, wold_t
 static wold_result make_material(wold_renderer *renderer, stain_set *set, wold_stain_kind kind,
                                  wold_material *material)
 {
-    const uint32_t shape = kind == WOLD_STAIN_MUD ? set->made % STAIN_SPLATS
-                                                  : STAIN_SPLATS + set->made % STAIN_POOLS;
+    const uint32_t shape =
+        kind == WOLD_STAIN_MUD ? set->made % STAIN_SPLATS : STAIN_SPLATS + set->made % STAIN_POOLS;
     TRY(prepare_shape(renderer, shape, set->shapes[shape]));
     wold_material_desc desc = wold_material_defaults();
     desc.label = "stain";
@@ -64,10 +67,13 @@ static wold_result make_material(wold_renderer *renderer, stain_set *set, wold_s
 static wold_transform box_for(const wold_stain_desc *desc, uint32_t number)
 {
     const dvec3 up = dvec3_unit(dvec3_of_floats(desc->normal));
-    const dvec3 first = dvec3_unit(dvec3_cross(up, fabs(up.z) < 0.7 ? (dvec3){0, 0, 1} : (dvec3){1, 0, 0}));
+    const dvec3 first =
+        dvec3_unit(dvec3_cross(up, fabs(up.z) < 0.7 ? (dvec3){0, 0, 1} : (dvec3){1, 0, 0}));
     const double heading = 2 * PI * hash_words(number, 0, 0) * 0x1p-32;
-    const dvec3 right = dvec3_add(dvec3_scale(first, cos(heading)), dvec3_scale(dvec3_cross(first, up), sin(heading)));
-    const vec3 axes[] = {vec3_of(dvec3_scale(right, desc->size_m)), vec3_of(dvec3_scale(up, desc->size_m / 2)),
+    const dvec3 right = dvec3_add(dvec3_scale(first, cos(heading)),
+                                  dvec3_scale(dvec3_cross(first, up), sin(heading)));
+    const vec3 axes[] = {vec3_of(dvec3_scale(right, desc->size_m)),
+                         vec3_of(dvec3_scale(up, desc->size_m / 2)),
                          vec3_of(dvec3_scale(dvec3_cross(right, up), desc->size_m))};
     wold_transform box;
     memcpy(box.position_m, desc->position_m, sizeof box.position_m);
@@ -173,9 +179,10 @@ static stain_look look_of(const stain *s, double life, double dried)
     if (s->kind == WOLD_STAIN_WET)
         return (stain_look){{0, 0, 0}, 0.12, {0.5 * eased(life, -0.3, 0.8), 0.4 * shine, shine}};
     const double wetness = s->dry_at - dried;
-    return (stain_look){dvec3_scale(color, mix_double(1, DIRT_WET_SHADE, eased(wetness, 0.15, 0.7))),
-                        mix_double(DIRT_DRY_ROUGHNESS, DIRT_WET_ROUGHNESS, eased(wetness, 0.4, 0.9)),
-                        {1, 1, 1}};
+    return (stain_look){
+        dvec3_scale(color, mix_double(1, DIRT_WET_SHADE, eased(wetness, 0.15, 0.7))),
+        mix_double(DIRT_DRY_ROUGHNESS, DIRT_WET_ROUGHNESS, eased(wetness, 0.4, 0.9)),
+        {1, 1, 1}};
 }
 
 /* Only rows that change are uploaded. */
@@ -183,7 +190,8 @@ static void show(wold_scene *scene, const stain *s, const stain_look *look, doub
 {
     gpu_table *materials = &scene->renderer->material_table;
     const Decal *decal = gpu_table_at(&scene->decals.rows, s->decal.index);
-    const vec4 opacities = vec4_of(dvec3_scale(look->opacities, opacity), look->opacities.x * opacity);
+    const vec4 opacities =
+        vec4_of(dvec3_scale(look->opacities, opacity), look->opacities.x * opacity);
     if (decal->opacities.x != opacities.x || decal->opacities.y != opacities.y ||
         decal->opacities.z != opacities.z)
         ((Decal *)gpu_table_edit(&scene->decals.rows, s->decal.index))->opacities = opacities;

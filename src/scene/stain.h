@@ -18,8 +18,8 @@ typedef struct stain {
 } stain;
 
 typedef struct stain_set {
-    array stains;  /* the oldest first */
-    uint32_t made; /* ever */
+    array stains;                         /* the oldest first */
+    uint32_t made;                        /* ever */
     wold_texture shapes[STAIN_SHAPES][2]; /* colour and normals; none until they are needed */
 } stain_set;
 

@@ -74,7 +74,8 @@ bool triangle_tree_build(triangle_tree *tree, const float *positions, const uint
                          uint32_t triangle_count)
 {
     const size_t triangle_bytes = 3 * sizeof *indices;
-    *tree = (triangle_tree){.positions = positions, .triangle_count = triangle_count, .first_leaf = 1};
+    *tree =
+        (triangle_tree){.positions = positions, .triangle_count = triangle_count, .first_leaf = 1};
     while (tree->first_leaf * LEAF_TRIANGLES < triangle_count)
         tree->first_leaf *= 2;
     tree->indices = malloc(triangle_count * triangle_bytes);

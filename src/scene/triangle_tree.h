@@ -21,8 +21,8 @@ typedef struct triangle_tree {
 } triangle_tree;
 
 /* False when out of memory. Free the tree either way. */
-bool triangle_tree_build(triangle_tree *tree, const float *positions,
-                         const uint32_t *indices, uint32_t triangle_count);
+bool triangle_tree_build(triangle_tree *tree, const float *positions, const uint32_t *indices,
+                         uint32_t triangle_count);
 void triangle_tree_free(triangle_tree *tree);
 
 /* After the positions have changed. */

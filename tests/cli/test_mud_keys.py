@@ -53,6 +53,14 @@ class MudKeys(CommandTest):
         self.refused(["info", "ruts.wsoil"], ".wsoil")
         self.refused(["render", "ruts.wsoil"], "terrain.soil.file")
 
+    def test_the_version_1_sample(self) -> None:
+        sample = SOURCE / "tests" / "samples" / "scene-v1" / "mud.json"
+        report = self.ground(sample, "--time", 1.5, "--heightmap-area", "0,0,1,12")
+        heights = self.heights()
+        self.assertAlmostEqual(heights[0, 0], -0.045, delta=0.001)  # the saved rut
+        self.assertAlmostEqual(heights[-1, 0], -0.2, delta=0.01)  # the wheel, on the wallow's floor
+        self.assertLess(report["vehicles"][0]["position"][2], -1)
+
     def test_a_heightmap_reads_back_as_the_terrain_that_it_was(self) -> None:
         scene = self.scene(terrain={**LEVEL, "position": [0, -2, 1]}, wheels=[WHEEL], **PLAIN)
         for name, step in ("ruts.r16", 1e-4), ("ruts.png", 1 / 256):
@@ -122,6 +130,6 @@ class MudKeys(CommandTest):
 
     def test_the_examples_open_without_a_warning(self) -> None:
         examples = sorted((SOURCE / "examples" / "scenes" / "mud").glob("*.json"))
-        self.assertEqual(len(examples), 3)
+        self.assertEqual(len(examples), 4)
         for example in examples:
             self.assertEqual(self.wold("info", example).stderr, "")

@@ -14,11 +14,11 @@
 #define HULL NODE("entire body", 5, 2, 0, 2, 1, 4)
 
 /* It faces +Z, and stands at x = 5 and y = 1. */
-#define CAR                                                                                        \
-    WHEEL("Tyre.1", 4.2, -1.2)                                                                     \
-    WHEEL("WHEEL b", 5.8, 1.4) WHEEL("wheel c", 4.2, 1.4) WHEEL("tire d", 5.8, -1.2)               \
-        NODE("wheel cap", 5.85, 1.4, 1.4, 0.1, 0.2, 0.2) "," NODE("SteeringWheel", 5.4, 2, 1, 0.3, \
-                                                                  0.3, 0.1) "," HULL
+#define TYRES WHEEL("Tyre.1", 4.2, -1.2) WHEEL("tire d", 5.8, -1.2)
+#define WHEELS WHEEL("WHEEL b", 5.8, 1.4) WHEEL("wheel c", 4.2, 1.4)
+#define CAP NODE("wheel cap", 5.85, 1.4, 1.4, 0.1, 0.2, 0.2)
+#define STEERING NODE("SteeringWheel", 5.4, 2, 1, 0.3, 0.3, 0.1)
+#define CAR TYRES WHEELS CAP "," STEERING "," HULL
 
 static wold_model *load_nodes(const char *nodes)
 {

@@ -59,9 +59,10 @@ static void place_maps(const shot *s, double level_y_m, vec3 maps_m[STIR_MAPS])
         const double texel_m = width_m / SILT_MAP_PX;
         const double share = 0.35 * width_m / fmax(dvec3_length(onward_m), 0.35 * width_m);
         const dvec3 middle_m = dvec3_add(s->eye_m, dvec3_add(near_m, dvec3_scale(onward_m, share)));
-        maps_m[i] = (vec3){(float)(texel_m * round(middle_m.x / texel_m) - width_m / 2 - s->eye_m.x),
-                           (float)(texel_m * round(middle_m.z / texel_m) - width_m / 2 - s->eye_m.z),
-                           (float)width_m};
+        maps_m[i] =
+            (vec3){(float)(texel_m * round(middle_m.x / texel_m) - width_m / 2 - s->eye_m.x),
+                   (float)(texel_m * round(middle_m.z / texel_m) - width_m / 2 - s->eye_m.z),
+                   (float)width_m};
     }
 }
 
@@ -90,7 +91,8 @@ static graph_resource *draw_maps(const shot *s, uint32_t kind, living shown, Sti
                                                .variant = kind,
                                                .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
                                                .blend = true},
-                                  .vertex_count = 6 * STIR_MAPS * (uint32_t)(shown.end - shown.first)};
+                                  .vertex_count =
+                                      6 * STIR_MAPS * (uint32_t)(shown.end - shown.first)};
     graph_draw(pass, &draw);
     return maps;
 }

@@ -228,7 +228,8 @@ static wold_result make_vehicle_tracks(wold_scene_file *file, const scene_key *r
             is_taken |= other && strcmp(other, name) == 0;
         }
         if (is_taken)
-            return KEY_BAD_VALUE(&name_key, "\"%s\" is also an object's or another vehicle's", name);
+            return KEY_BAD_VALUE(&name_key, "\"%s\" is also an object's or another vehicle's",
+                                 name);
         scene_track *track = malloc(sizeof *track);
         if (!track)
             return IO_OUT_OF_MEMORY(&file->source.to);
@@ -278,7 +279,8 @@ static wold_result link_emitters(linker *in, const scene_key *root)
             carrier = carrier->anchor.track;
         /* Its particles need its place at any earlier time. */
         if (carrier->is_vehicle)
-            return KEY_BAD_VALUE(&key, "cannot ride on a vehicle, whose way is not known in advance");
+            return KEY_BAD_VALUE(&key,
+                                 "cannot ride on a vehicle, whose way is not known in advance");
         IO_TRY(fill_track(in->file, &key, track));
     }
     return WOLD_OK;
@@ -344,7 +346,8 @@ static wold_result link_all(linker *in)
 wold_result scene_link_tracks(wold_scene_file *file)
 {
     const scene_settings *settings = &file->settings;
-    file->tracks = calloc((size_t)file->object_count + settings->vehicles.count + 1, sizeof *file->tracks);
+    file->tracks =
+        calloc((size_t)file->object_count + settings->vehicles.count + 1, sizeof *file->tracks);
     file->light_pointers = calloc((size_t)settings->lights.count + 1, sizeof *file->light_pointers);
     file->named_camera_anchors =
         calloc((size_t)settings->cameras.count + 1, sizeof *file->named_camera_anchors);

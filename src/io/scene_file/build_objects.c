@@ -64,7 +64,8 @@ static digest look_of(const wold_scene_file *file, const scene_object *object)
     /* Its dirt's height counts from where it stands. */
     const dirt_settings *dirt = &settings->dirt;
     if (dirt->given) {
-        const double values[] = {dirt->amount, dirt->height, dirt->wetness, file->settings.spoil.drying};
+        const double values[] = {dirt->amount, dirt->height, dirt->wetness,
+                                 file->settings.spoil.drying};
         sum = DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(sum, values), dirt->color), object->transform.basis);
     }
     sum = digest_address(sum, object->cache);
@@ -207,7 +208,8 @@ wold_result builder_set_objects(builder *build)
             IO_TRY(progress_report(build->progress, build->share, "placing objects", NULL));
         if (object->cache)
             playback->cached[playback->cached_count++] = i;
-        IO_TRY(builder_keeps_object(build, i) ? keep_object(build, i) : add_object(build, object, placed));
+        IO_TRY(builder_keeps_object(build, i) ? keep_object(build, i)
+                                              : add_object(build, object, placed));
         if (object->track) {
             playing_object *playing = &playback->objects[object->track->index];
             playing->prefab = placed->prefab;

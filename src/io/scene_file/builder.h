@@ -52,7 +52,7 @@ wold_result builder_set_particles(builder *build);
 wold_result builder_set_decals(builder *build);
 wold_result builder_set_probes(builder *build);
 wold_result builder_set_water(builder *build);
-wold_result builder_set_mud(builder *build); /* with the water. After objects and the terrain */
+wold_result builder_set_mud(builder *build);   /* with the water. After objects and the terrain */
 wold_result builder_set_grass(builder *build); /* and the wind */
 
 /* Whether an object of the scene so far stays as this one. */

@@ -27,11 +27,11 @@ static bool make_obstacle(const simulation *sim, const wold_plant *plant, wold_o
     const float across_m = plant->sways ? STEM_PER_HEIGHT * plant->height_m
                                         : ROCK_SIDE_PER_RADIUS * plant->crown_radius_m;
     const float side_m = fminf(fmaxf(across_m, 0.02F), WIDEST_M / 1.5F);
-    *obstacle = (wold_obstacle){
-        .kind = !plant->sways   ? WOLD_OBSTACLE_BOX
-                : plant->pliant ? WOLD_OBSTACLE_SAPLING
-                                : WOLD_OBSTACLE_TRUNK,
-        .size_m = {side_m, fminf(plant->height_m, WOLD_MAX_OBSTACLE_M), side_m}};
+    *obstacle =
+        (wold_obstacle){.kind = !plant->sways   ? WOLD_OBSTACLE_BOX
+                                : plant->pliant ? WOLD_OBSTACLE_SAPLING
+                                                : WOLD_OBSTACLE_TRUNK,
+                        .size_m = {side_m, fminf(plant->height_m, WOLD_MAX_OBSTACLE_M), side_m}};
     memcpy(obstacle->foot_m, plant->foot_m, sizeof obstacle->foot_m);
     return above_m >= (plant->pliant ? LOWEST_SAPLING_M : LOWEST_ROCK_M) &&
            stops_vehicles(sim, plant->scatter);

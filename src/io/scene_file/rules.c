@@ -142,8 +142,7 @@ wold_result check_light(const scene_key *key, const void *value)
     return WOLD_OK;
 }
 
-wold_result check_later(const scene_key *item, const char *name, double time_s,
-                               double before_s)
+wold_result check_later(const scene_key *item, const char *name, double time_s, double before_s)
 {
     const scene_key key = key_member(item, name);
     return time_s - before_s >= SHORTEST_STEP_S

@@ -36,7 +36,8 @@ wold_result check_terrain(const scene_key *key, const void *value)
     if (terrain->file && terrain->fractal.given)
         return KEY_BAD_VALUE(key, "has both a file and a fractal; give one");
     if (!terrain->file && !terrain->fractal.given && !terrain->soil.given)
-        return KEY_BAD_VALUE(key, "needs a file or a fractal, or else a soil, which makes it level");
+        return KEY_BAD_VALUE(key,
+                             "needs a file or a fractal, or else a soil, which makes it level");
     const scene_key size = key_member(key, "size"), range = key_member(key, "height_range");
     for (size_t i = 0; i < 2; i++)
         if (terrain->size[i] > floor(terrain->size[i]))

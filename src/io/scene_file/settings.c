@@ -47,8 +47,9 @@ wold_result setting_refuse_unknown(const setting_group *group, const scene_key *
         name_search_offer(&search, group->rows[i].name);
     const phrase advice = name_search_advice(&search);
     if (group == scene_groups[0] && strcmp(name, "soil") == 0)
-        return KEY_FAIL(key, WOLD_DIAGNOSTIC_UNKNOWN_KEY,
-                        "is a key of the terrain; \"terrain\": {\"soil\": \"clay\"} is a level one");
+        return KEY_FAIL(
+            key, WOLD_DIAGNOSTIC_UNKNOWN_KEY,
+            "is a key of the terrain; \"terrain\": {\"soil\": \"clay\"} is a level one");
     return KEY_FAIL(key, WOLD_DIAGNOSTIC_UNKNOWN_KEY, "is not a key; %s", advice.text);
 }
 

@@ -112,13 +112,15 @@ const setting_group animation_group = {"animation",
 #define AT(field) .offset = offsetof(attach_settings, field)
 static const setting attach_rows[] = {
     {"to", AT(to), SETTING_REFERENCE, .required = true,
-     .help = "One of `objects`, or the name of one of `vehicles`. Positions, directions and the path are then in its frame."},
+     .help = "One of `objects`, or the name of one of `vehicles`. Positions, directions and the "
+             "path are then in its frame."},
     {"joint", AT(joint), SETTING_REFERENCE, .absent = "the object itself",
      .help = "A joint or any other node of its model, which is followed as it is animated."},
     {"scaled", AT(scaled), SETTING_SWITCH,
      .help = "Takes on the scale of the object and the joint. Otherwise a metre stays a metre."},
     {"upright", AT(upright), SETTING_SWITCH,
-     .help = "Turns with it about +Y alone, so that a camera behind a vehicle does not pitch or roll."},
+     .help =
+         "Turns with it about +Y alone, so that a camera behind a vehicle does not pitch or roll."},
 };
 #undef AT
 

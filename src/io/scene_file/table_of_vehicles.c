@@ -7,8 +7,10 @@
 #define TREADS SETTING_CHOICE, CHOICES("chevron", "blocks", "ribs", "smooth")
 #define TREAD_HELP "A tractor's, a mud tyre's, a road tyre's, or none."
 #define ID_ROW                                                                                     \
-    {"id", AT(object.id), SETTING_INTEGER, .range = &any_id, .absent = "one for each part",  \
-     .help = "What the `id` output shows."}
+    {                                                                                              \
+        "id", AT(object.id), SETTING_INTEGER, .range = &any_id, .absent = "one for each part",     \
+                                              .help = "What the `id` output shows."                \
+    }
 #define BY_SIZE .absent = "suits its size"
 
 enum {
@@ -180,11 +182,11 @@ static wold_result check_vehicle(const scene_key *key, const void *value)
     return WOLD_OK;
 }
 
-const setting_group vehicle_group = {
-    "vehicle",
-    "`vehicles[]`",
-    ROWS(vehicle_rows),
-    .bytes = sizeof(vehicle_settings),
-    .kind = vehicle_kind_of,
-    .kind_names = (const char *const[]){"the generated lorry", "a model"},
-    .check = check_vehicle};
+const setting_group vehicle_group = {"vehicle",
+                                     "`vehicles[]`",
+                                     ROWS(vehicle_rows),
+                                     .bytes = sizeof(vehicle_settings),
+                                     .kind = vehicle_kind_of,
+                                     .kind_names =
+                                         (const char *const[]){"the generated lorry", "a model"},
+                                     .check = check_vehicle};

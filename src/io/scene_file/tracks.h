@@ -29,7 +29,7 @@ typedef struct scene_track {
     uint32_t index;          /* in the file's `tracks` */
     uint32_t depth;          /* how many attachments lie between it and the world */
     bool moves;              /* its frame changes with time */
-    bool is_vehicle; /* then its frame is simulated, and its path gives only `start` */
+    bool is_vehicle;         /* then its frame is simulated, and its path gives only `start` */
     bool is_hidden;          /* itself, or what it is attached to */
 } scene_track;
 

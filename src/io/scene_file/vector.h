@@ -106,7 +106,8 @@ static inline vector transform_point(const wold_transform *transform, vector poi
 }
 
 /* From the frame of `placed` to distances along the axes. */
-static inline wold_transform transform_along_axes(const wold_transform *placed, vector origin, const vector axes[3])
+static inline wold_transform transform_along_axes(const wold_transform *placed, vector origin,
+                                                  const vector axes[3])
 {
     wold_transform result;
     const vector offset = vector_add(vector_of(placed->position_m), origin, -1);

@@ -66,9 +66,8 @@ static wold_water_desc water_of(const wold_heightfield *field, const water_setti
     floats_of(desc.size_m, settings->plot.size, 2);
     desc.rotation_deg = (float)fmod(settings->plot.rotation, 360);
     desc.rounding_m = plot_rounding_m(&settings->plot);
-    desc.level_y_m = field && !has_y(settings->position)
-                         ? lowest_of_rim(field, &desc) - FREEBOARD_M
-                         : middle.at[1];
+    desc.level_y_m = field && !has_y(settings->position) ? lowest_of_rim(field, &desc) - FREEBOARD_M
+                                                         : middle.at[1];
     if (is_given(settings->absorption[0]))
         floats_of(desc.absorption_per_m, settings->absorption, 3);
     if (is_given(settings->scattering[0]))

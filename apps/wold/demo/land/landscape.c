@@ -193,11 +193,11 @@ json_t *landscape_wind(void)
 void landscape_add_objects(stage *s)
 {
     stage_append(s, s->objects,
-                 json_pack("{sssbsbsf}", "model", OUTSKIRTS_FILE, "clears", false, "stops_vehicles", false, "emission_scale",
-                           s->hour.lamps));
+                 json_pack("{sssbsbsf}", "model", OUTSKIRTS_FILE, "clears", false, "stops_vehicles",
+                           false, "emission_scale", s->hour.lamps));
     stage_append(s, s->objects,
-                 json_pack("{sssbsbsbsb}", "model", COUNTRY_FILE, "clears", false, "stops_vehicles", false, "shadows", false,
-                           "lod", false));
+                 json_pack("{sssbsbsbsb}", "model", COUNTRY_FILE, "clears", false, "stops_vehicles",
+                           false, "shadows", false, "lod", false));
     for (int i = 0; i < COUNT_OF(landmarks); i++) {
         stage_append(
             s, s->objects,
