@@ -21,7 +21,8 @@ bool ground_pattern_paint(uint32_t kind, uint8_t *color, uint8_t *surface)
         [WOLD_GROUND_SAND] = paint_sand,     [WOLD_GROUND_SNOW] = paint_snow,
         [WOLD_GROUND_LITTER] = paint_litter, [WOLD_GROUND_FOREST] = paint_forest,
         [WOLD_GROUND_TRACK] = paint_track,   [GROUND_PATTERN_MUD] = paint_mud};
-    if (kind >= COUNT_OF(painters) || !painters[kind]) {
+    void (*const paint)(canvas *) = kind < COUNT_OF(painters) ? painters[kind] : NULL;
+    if (!paint) {
         paint_plain(color, surface);
         return true;
     }
@@ -37,7 +38,7 @@ bool ground_pattern_paint(uint32_t kind, uint8_t *color, uint8_t *surface)
     ground->random = kind << 20;
     ground->steepness = 1;
     ground->wraps_across = true;
-    painters[kind](ground);
+    paint(ground);
     canvas_encode(ground, color, surface);
     free(ground);
     return true;
