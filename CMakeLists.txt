@@ -66,7 +66,7 @@ endif()
 if(WOLD_BUILD_COMMAND)
     # All but main(), so that tests can call its parts.
     wold_find_sources(app_sources apps/wold)
-    list(FILTER app_sources EXCLUDE REGEX "/apps/wold/(main\\.c|viewer/[^/]*)$")
+    list(FILTER app_sources EXCLUDE REGEX "/apps/wold/(main\\.c|(viewer|editor)/[^/]*)$")
     add_library(wold_app STATIC ${app_sources})
     wold_configure_target(wold_app)
     target_include_directories(wold_app PUBLIC apps/wold)

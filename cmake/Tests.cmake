@@ -28,7 +28,7 @@ function(wold_add_test file)
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
     # These draw so little that lavapipe's optimiser takes more time than it saves.
     set(light_cores "prepare|debug|decals|glass|mud|water|dirt|stains|bending")
-    if(name MATCHES "^(io|memory|sim|viewer|cli)/|^core/(${light_cores})$|^demo/demo"
+    if(name MATCHES "^(io|memory|sim|viewer|editor|cli)/|^core/(${light_cores})$|^demo/demo"
        AND NOT name STREQUAL "cli/sky")
         list(APPEND environment GALLIVM_PERF=nopt)
     endif()
@@ -86,7 +86,7 @@ function(wold_configure_test_target target folder)
         target_include_directories(${target} PRIVATE apps/wold)
     elseif(folder MATCHES "^sim(/|$)")
         target_link_libraries(${target} PRIVATE wold::sim)
-    elseif(folder STREQUAL "viewer")
+    elseif(folder MATCHES "^(viewer|editor)$")
         target_link_libraries(${target} PRIVATE wold_app)
     elseif(NOT folder STREQUAL "support")
         target_link_libraries(${target} PRIVATE wold::io)

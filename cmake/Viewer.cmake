@@ -24,7 +24,7 @@ foreach(name IN LISTS wold_imgui_LIBRARIES)
     endif()
 endforeach()
 
-wold_find_sources(viewer_sources apps/wold/viewer)
+wold_find_sources(viewer_sources apps/wold/viewer apps/wold/editor)
 target_sources(wold_app PRIVATE ${viewer_sources})
 target_link_libraries(wold_app PUBLIC wold::viewer_libraries)
 set_property(SOURCE ${PROJECT_SOURCE_DIR}/apps/wold/view.c APPEND PROPERTY

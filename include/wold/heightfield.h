@@ -168,6 +168,29 @@ WOLD_API wold_result wold_heightfield_add_earthworks(wold_heightfield *base,
                                                      const wold_earthworks_desc *desc,
                                                      wold_heightfield **field);
 
+/* What is added to the heights of a rectangle of vertices, which must lie within the grid. */
+typedef struct wold_sculpt_desc {
+    size_t struct_size;
+    wold_log log;           /* for this call alone */
+    const float *offsets_m; /* row after row, all finite. They are copied */
+    uint32_t column, row;
+    uint32_t columns, rows;
+} wold_sculpt_desc;
+
+static inline wold_sculpt_desc wold_sculpt_defaults(void)
+{
+    wold_sculpt_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.struct_size = sizeof desc;
+    desc.log = wold_log_stderr();
+    return desc;
+}
+
+/* Makes a heightfield that is `base` with the offsets added; it shares the heights. `base` must
+ * have neither offsets nor earthworks: add those to the result. Voids stay. */
+WOLD_API wold_result wold_heightfield_sculpt(wold_heightfield *base, const wold_sculpt_desc *desc,
+                                             wold_heightfield **field);
+
 typedef struct wold_heightfield_info {
     size_t struct_size;
     uint32_t width, height;

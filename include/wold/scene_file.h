@@ -6,6 +6,7 @@
 #ifndef WOLD_SCENE_FILE_H
 #define WOLD_SCENE_FILE_H
 
+#include <wold/image.h>
 #include <wold/model.h>
 #include <wold/sky.h>
 #include <wold/vehicle.h>
@@ -29,6 +30,14 @@ typedef struct wold_progress {
     void *user;
 } wold_progress;
 
+/* Pixels that stand in for the terrain's `sculpt`, `tint`, `paint` or one of its masks, whether or
+ * not there is such a file. They are copied. It will never grow. */
+typedef struct wold_unsaved_image {
+    const char *path;        /* exactly as the scene file writes it */
+    const wold_image *image; /* R32F for `sculpt`, and otherwise RGBA8 */
+    uint64_t revision;       /* if `earlier` had the same path and revision, its copy is shared */
+} wold_unsaved_image;
+
 typedef struct wold_scene_file_desc {
     size_t struct_size;
     wold_log log; /* kept until the file is closed */
@@ -50,6 +59,8 @@ typedef struct wold_scene_file_desc {
      * file that is not a wold_scene_file_dependency(), or to a model's buffer while the model was
      * being read, goes unnoticed: pass null to read everything. */
     const wold_scene_file *earlier;
+    const wold_unsaved_image *images;
+    size_t image_count;
 } wold_scene_file_desc;
 
 static inline wold_scene_file_desc wold_scene_file_defaults(void)
@@ -156,6 +167,38 @@ WOLD_API wold_result wold_scene_file_values(const wold_scene_file *file, wold_sc
                                             void (*write)(void *user, const char *text,
                                                           size_t size),
                                             void *user);
+
+/* Where an entry of `objects` stands. */
+typedef struct wold_placed_object {
+    size_t struct_size;
+    wold_transform transform; /* in the world: on the ground, its path or what it is attached to */
+    float bounds_min_m[3], bounds_max_m[3]; /* before the transform */
+    bool is_hidden;
+    uint8_t reserved[7];
+} wold_placed_object;
+
+static inline wold_placed_object wold_placed_object_defaults(void)
+{
+    wold_placed_object placed;
+    memset(&placed, 0, sizeof placed);
+    placed.struct_size = sizeof placed;
+    return placed;
+}
+
+/* Fills `placed`, from wold_placed_object_defaults(). `index` counts `objects` as they are written,
+ * hidden ones too. */
+WOLD_API wold_result wold_scene_file_get_object(const wold_scene_file *file, uint32_t index,
+                                                double time_s, wold_placed_object *placed);
+
+/* The first of `objects` whose triangles a ray meets, with models in their rest pose. False if
+ * there is none. `direction` may have any length but 0. The terrain hides nothing. */
+WOLD_API bool wold_scene_file_pick(const wold_scene_file *file, double time_s,
+                                   const double start_m[3], const double direction[3],
+                                   uint32_t *index, double *distance_m);
+
+/* The heightfield with its `sculpt`, but without roads and clearings; null without a terrain. Valid
+ * until the file is closed. */
+WOLD_API const wold_heightfield *wold_scene_file_bare_heightfield(const wold_scene_file *file);
 
 /* Makes a new scene with the file's terrain, objects, lights, fog and environment. Destroying the
  * scene frees its meshes, materials and textures too. All stands as it does at time 0: for a scene

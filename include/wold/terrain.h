@@ -60,6 +60,9 @@ typedef struct wold_ground_layer_desc {
     float ragged;                          /* how far noise moves those edges, in blends, 0..4 */
     uint32_t reserved;
     wold_mask mask;
+    /* Lays it over all that the rules and masks give, later layers over earlier ones. Here null
+     * reads as 0. */
+    wold_mask paint;
 } wold_ground_layer_desc;
 
 static inline wold_ground_layer_desc wold_ground_layer_defaults(wold_ground_kind kind)
@@ -116,6 +119,11 @@ static inline wold_terrain_desc wold_terrain_defaults(void)
 /* A scene has one terrain. Another heightfield, or none, also destroys the scene's scatters, and
  * waits for the jobs that read the old one. Each view's next frame then waits for its ground. */
 WOLD_API wold_result wold_scene_set_terrain(wold_scene *scene, const wold_terrain_desc *desc);
+
+/* As wold_scene_set_terrain, but it keeps all that has not changed. If the heightfield shares its
+ * heights with the scene's, only the chunks whose offsets, earthworks or masks differ are made
+ * again. Scatters stay, and their plants are placed again where the ground differs. */
+WOLD_API wold_result wold_scene_change_terrain(wold_scene *scene, const wold_terrain_desc *desc);
 
 /* Null without a terrain. Valid until the scene gets another. */
 WOLD_API wold_heightfield *wold_scene_heightfield(const wold_scene *scene);

@@ -46,6 +46,7 @@ typedef struct wold_grass_desc {
     uint32_t seed;
     uint32_t id; /* up to WOLD_MAX_ID; 0 shows as WOLD_GRASS_ID */
     uint32_t reserved;
+    wold_mask mask; /* multiplies its density. It is copied */
 } wold_grass_desc;
 
 /* A summer meadow, of about 500,000 clumps. */
@@ -161,6 +162,11 @@ static inline wold_scatter_desc wold_scatter_defaults(void)
 WOLD_API wold_result wold_scatter_create(wold_scene *scene, const wold_scatter_desc *desc,
                                          wold_scatter *scatter);
 WOLD_API wold_result wold_scatter_destroy(wold_scene *scene, wold_scatter scatter);
+
+/* Places its plants again by other rules or another mask. It keeps its parts and its impostor, and
+ * ignores those of `desc`. */
+WOLD_API wold_result wold_scatter_change(wold_scene *scene, wold_scatter scatter,
+                                         const wold_scatter_desc *desc);
 
 /* 0 for a stale handle. */
 WOLD_API uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatter);
