@@ -178,7 +178,8 @@ static void make_stated(stage *s)
                                    3,
                                    9,
                                    12,
-                                   0};
+                                   0,
+                                   {NULL, 0, 0}};
     const wold_wind_desc wind = {sizeof wind, {-6, 8}, 0.4F, 5};
     assert_ok(wold_scene_set_grass(s->scene, &grass));
     assert_ok(wold_scene_set_wind(s->scene, &wind));
