@@ -33,15 +33,27 @@ typedef struct thing_kind_info {
 
 const thing_kind_info *thing_kind_describe(thing_kind kind);
 
+/* The cameras are `camera`, if it has a place of its own, and then those of `cameras`. */
 uint32_t things_count(const document *doc, thing_kind kind);
+
+/* Such as "/objects/3" or "/cameras/Bridge". False, and the key names nothing, if it is not there.
+ */
+bool thing_find_key(const document *doc, thing which, char key[DOCUMENT_KEY_BYTES]);
+
+/* Not for cameras, whose keys are their names. */
 void thing_key(thing which, char key[DOCUMENT_KEY_BYTES]);
+
+/* The last of what it is attached to, and so on; or itself. A camera is no part of what carries it.
+ */
+thing thing_root(const document *doc, thing which);
 
 /* Its name, or else its model's file, its shape or its type. */
 void thing_label(const document *doc, thing which, char *label, size_t size);
 
 /* Where it is in the world, as of document_file(). */
 typedef struct thing_pose {
-    /* The scale of what has a `size` is that size, and its bounds are those of a unit box. */
+    /* The scale of what has a `size` is that size, and its bounds are those of a unit box. Lights,
+     * cameras, vehicles and roads face -Z. */
     wold_transform transform;
     float bounds_min_m[3], bounds_max_m[3]; /* before the transform; all 0 for a point */
     bool is_on_ground;                      /* it follows the ground when that or it is moved */
@@ -52,7 +64,8 @@ typedef struct thing_pose {
 bool thing_get_pose(const document *doc, thing which, double time_s, thing_pose *pose);
 
 /* Writes only the keys that change, rounded to a millimetre and a hundredth of a degree, and drops
- * what the kind cannot take. A path, and a road's points, go with it. */
+ * what the kind cannot take. A path, and a road's points, go with it. y is the world's, also for
+ * what is on the ground: to keep its height above that, add the ground's rise. */
 bool thing_set_pose(document *doc, thing which, double time_s, const wold_transform *transform);
 
 /* Stands it on the ground, where it stays if its kind can follow the ground. */
@@ -81,10 +94,12 @@ bool thing_add_model(document *doc, const char *path, const double spot_m[3], bo
 bool thing_add_file(document *doc, const char *path, const double spot_m[3], bool on_ground,
                     thing *added, bool *has_added);
 
-/* The copies stand where the originals do, and get names of their own. */
+/* The copies stand where the originals do, get names of their own, and have copies of the parts
+ * that are attached. `copies` has room for `count`, or is null. */
 bool things_duplicate(document *doc, const thing *things, size_t count, thing *copies);
 
-/* What was attached to them stays where it is, and other references to them are removed. */
+/* What is attached to them is deleted too, but a camera stays where it is. Other references to them
+ * are removed. */
 bool things_delete(document *doc, const thing *things, size_t count);
 
 /* References follow. "" removes the name. */
