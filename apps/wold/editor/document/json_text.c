@@ -43,7 +43,7 @@ static size_t length_of(span piece)
 static void put_span(writer *w, span piece)
 {
     const size_t size = length_of(piece);
-    if (w->size + size >= w->capacity) {
+    if (!w->text || w->size + size >= w->capacity) {
         const size_t capacity = 2 * (w->size + size) + 256;
         char *grown = realloc(w->text, capacity);
         if (!grown) {
