@@ -17,6 +17,14 @@ void editor_panels_show(editor_panels *panels, desk *d);
 /* Ends such an edit, as before a save or an undo. */
 void editor_panels_settle(editor_panels *panels, desk *d);
 
+/* What the panels leave free of the window, in points from its top, bottom, left and right: as a
+ * ui_panel takes them. */
+typedef struct editor_margins {
+    float top, bottom, left, right;
+} editor_margins;
+
+editor_margins editor_panels_margins(const editor_panels *panels);
+
 /* Draws into the frame of "viewer/ui.h", behind every panel. */
 extern const sketch editor_sketch;
 

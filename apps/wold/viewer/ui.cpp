@@ -1,11 +1,9 @@
-#include "ui.h"
+/* Frames, the style, and panels. */
+#include "ui_parts.h"
 
 #include <algorithm>
 #include <new>
 #include <vector>
-
-#include <imgui.h>
-#include <imgui_internal.h>
 
 static_assert(sizeof(ImDrawVert) == sizeof(wold_overlay_vertex), "vertices are copied whole");
 
@@ -16,22 +14,19 @@ struct ui {
     wold_overlay_desc overlay = wold_overlay_defaults();
 };
 
+using namespace ui_parts;
+
 namespace
 {
 
-constexpr float font_points = 14, built_in_font_px = 13, margin_points = 8, label_points = 128;
-constexpr ImGuiKey editing_keys[] = {ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_Home,
-                                     ImGuiKey_End,       ImGuiKey_Delete,     ImGuiKey_Backspace,
-                                     ImGuiKey_Enter,     ImGuiKey_Escape};
-const ImVec4 tones[] = {
-    {0.93F, 0.92F, 0.89F, 1}, {0.66F, 0.66F, 0.64F, 1}, {1, 0.76F, 0.36F, 1}, {1, 0.88F, 0.84F, 1}};
-const ImVec4 lit = {0.55F, 0.37F, 0.12F, 1};
+constexpr float font_points = 14, built_in_font_px = 13;
+constexpr ImGuiKey editing_keys[] = {
+    ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_Home,   ImGuiKey_End, ImGuiKey_Delete,
+    ImGuiKey_Backspace, ImGuiKey_Enter,      ImGuiKey_Escape, ImGuiKey_Tab, ImGuiKey_A,
+    ImGuiKey_C,         ImGuiKey_V,          ImGuiKey_X};
+static_assert(IM_ARRAYSIZE(editing_keys) == UI_KEY_CONTROL, "one for each ui_key");
 
-/* The style's own record of the scale, which nothing here uses otherwise. */
-float px(float points)
-{
-    return points * ImGui::GetStyle().MouseCursorScale;
-}
+bool is_in_dialog;
 
 void set_style(float scale)
 {
@@ -40,7 +35,7 @@ void set_style(float scale)
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 3;
     style.WindowBorderSize = 0;
     style.WindowMinSize = {8, 8};
-    style.ItemSpacing = {4, 4};
+    style.ItemSpacing = {UI_GAP, UI_GAP};
     style.ScrollbarSize = 10;
     style.ScaleAllSizes(scale);
     style.MouseCursorScale = scale;
@@ -57,6 +52,11 @@ void set_style(float scale)
           ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg})
         colors[color] = lit;
     colors[ImGuiCol_CheckMark] = tones[UI_ACCENT];
+    colors[ImGuiCol_TextDisabled] = tones[UI_DIM];
+    colors[ImGuiCol_PopupBg] = {0.1F, 0.105F, 0.11F, 0.98F};
+    colors[ImGuiCol_ModalWindowDimBg] = {0, 0, 0, 0.5F};
+    colors[ImGuiCol_ScrollbarBg] = colors[ImGuiCol_NavHighlight] = {0, 0, 0, 0};
+    colors[ImGuiCol_Border] = colors[ImGuiCol_Separator] = {0.5F, 0.5F, 0.5F, 0.35F};
 }
 
 void gather(ui *panels, const ImDrawList &list, wold_texture font)
@@ -77,9 +77,13 @@ void gather(ui *panels, const ImDrawList &list, wold_texture font)
     }
 }
 
-void fill_line()
+/* One that is no longer shown would go on taking clicks and keys. */
+void close_forgotten_popups()
 {
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    const auto &popups = ImGui::GetCurrentContext()->OpenPopupStack;
+    for (int level = 0; level < popups.Size; level++)
+        if (popups[level].Window && !popups[level].Window->Active)
+            ImGui::ClosePopupToLevel(level, true);
 }
 
 } // namespace
@@ -166,11 +170,13 @@ void ui_begin_frame(const ui_input *input, uint32_t width_px, uint32_t height_px
 
 void ui_discard_frame(void)
 {
+    close_forgotten_popups();
     ImGui::EndFrame();
 }
 
 const wold_overlay_desc *ui_end_frame(ui *panels, wold_texture font)
 {
+    close_forgotten_popups();
     ImGui::Render();
     const ImDrawData *drawn = ImGui::GetDrawData();
     panels->vertices.clear();
@@ -211,15 +217,48 @@ bool ui_takes_keys(void)
            (context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID);
 }
 
+void ui_set_clipboard(const char *(*get)(void *user), void (*set)(void *user, const char *text),
+                      void *user)
+{
+    ImGuiIO &io = ImGui::GetIO();
+    io.GetClipboardTextFn = get;
+    io.SetClipboardTextFn = set;
+    io.ClipboardUserData = user;
+}
+
+void ui_window_size(float size[2])
+{
+    size[0] = ImGui::GetIO().DisplaySize.x / px(1);
+    size[1] = ImGui::GetIO().DisplaySize.y / px(1);
+}
+
+bool ui_is_down(ui_key key)
+{
+    if (key >= UI_KEY_CONTROL)
+        return key == UI_KEY_CONTROL ? ImGui::GetIO().KeyCtrl : ImGui::GetIO().KeyShift;
+    return ImGui::IsKeyDown(ImGui::GetKeyIndex(editing_keys[key]));
+}
+
+bool ui_was_pressed(ui_key key)
+{
+    return key < UI_KEY_CONTROL &&
+           ImGui::IsKeyPressed(ImGui::GetKeyIndex(editing_keys[key]), false);
+}
+
+bool ui_is_dragging(void)
+{
+    return ImGui::IsAnyItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+}
+
 void ui_begin_panel(const ui_panel *panel)
 {
     const ImVec2 display = ImGui::GetIO().DisplaySize,
                  anchor = {panel->anchor[0], panel->anchor[1]};
-    const float margin = px(margin_points), top = px(panel->top);
-    const ImVec2 room = {std::max(display.x - 2 * margin, margin),
-                         std::max(display.y - 2 * margin - top, margin)};
+    const float margin = px(UI_MARGIN), top = px(panel->top), left = px(panel->left);
+    const ImVec2 room = {std::max(display.x - 2 * margin - left - px(panel->right), margin),
+                         std::max(display.y - 2 * margin - top - px(panel->bottom), margin)};
     const float width = std::min(px(panel->width), room.x);
-    ImGui::SetNextWindowPos({margin + anchor.x * room.x, margin + top + anchor.y * room.y},
+    ImGui::SetNextWindowPos({margin + left + anchor.x * room.x, margin + top + anchor.y * room.y},
                             ImGuiCond_Always, anchor);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : room.x, room.y});
     const ImVec4 alarm = {0.45F, 0.06F, 0.05F, 0.95F};
@@ -235,10 +274,40 @@ void ui_begin_panel(const ui_panel *panel)
     ImGui::PushTextWrapPos(width > 0 ? 0 : room.x - margin);
 }
 
-void ui_end_panel(void)
+float ui_end_panel(void)
 {
+    const ImGuiWindow &panel = *ImGui::GetCurrentWindowRead();
+    const float height_px =
+        panel.DC.CursorMaxPos.y - panel.DC.CursorStartPos.y + 2 * panel.WindowPadding.y;
     ImGui::PopTextWrapPos();
     ImGui::End();
+    return height_px / px(1);
+}
+
+bool ui_begin_dialog(const char *name, float width)
+{
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float width_px = std::min(px(width), display.x);
+    const bool is_new = !ImGui::IsPopupOpen(name);
+    if (is_new)
+        ImGui::OpenPopup(name);
+    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints({width_px, 0}, {width_px, display.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(2 * UI_MARGIN), px(2 * UI_MARGIN)});
+    is_in_dialog =
+        ImGui::BeginPopupModal(name, nullptr,
+                               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                                   ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    ImGui::PushTextWrapPos(0);
+    return is_new;
+}
+
+void ui_end_dialog(void)
+{
+    ImGui::PopTextWrapPos();
+    if (is_in_dialog)
+        ImGui::EndPopup();
 }
 
 void ui_begin_scope(const char *name)
@@ -246,131 +315,12 @@ void ui_begin_scope(const char *name)
     ImGui::PushID(name);
 }
 
+void ui_begin_numbered_scope(size_t number)
+{
+    ImGui::PushID(static_cast<int>(number));
+}
+
 void ui_end_scope(void)
 {
     ImGui::PopID();
-}
-
-void ui_text(ui_tone tone, const char *text)
-{
-    ImGui::TextColored(tones[tone], "%s", text);
-}
-
-void ui_heading(const char *text)
-{
-    if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y)
-        ImGui::Separator();
-    ImGui::AlignTextToFramePadding();
-    ui_text(UI_DIM, text);
-}
-
-void ui_progress(float share, const char *text)
-{
-    ImGui::ProgressBar(share, {-FLT_MIN, 0}, text);
-}
-
-void ui_same_line(float x)
-{
-    ImGui::SameLine(px(x));
-}
-
-bool ui_button(const char *label, float width, bool is_lit)
-{
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          is_lit ? lit : ImGui::GetStyleColorVec4(ImGuiCol_Button));
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
-                          is_lit ? lit : ImGui::GetStyleColorVec4(ImGuiCol_ButtonHovered));
-    const bool is_clicked = ImGui::Button(label, {width > 0 ? px(width) : -FLT_MIN, 0});
-    ImGui::PopStyleColor(2);
-    return is_clicked;
-}
-
-bool ui_switch(bool *is_on)
-{
-    return ImGui::Checkbox("##switch", is_on);
-}
-
-bool ui_slider(double *value, double least, double most, const char *format)
-{
-    fill_line();
-    return ImGui::SliderScalar("##slider", ImGuiDataType_Double, value, &least, &most, format,
-                               ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
-}
-
-ui_edit ui_worded_slider(double *place, double least, double most, const char *shown, char *text,
-                         size_t size)
-{
-    fill_line();
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const bool is_hovered =
-        ImGui::IsWindowHovered() &&
-        ImGui::IsMouseHoveringRect(
-            corner, {corner.x + ImGui::CalcItemWidth(), corner.y + ImGui::GetFrameHeight()});
-    /* The line takes the slider's place in time to take the click as well. */
-    if (ImGui::GetActiveID() == ImGui::GetID("##typed") ||
-        (is_hovered && ImGui::GetIO().KeyCtrl && ImGui::IsMouseClicked(ImGuiMouseButton_Left))) {
-        const int flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll;
-        return ImGui::InputText("##typed", text, size, flags) ? UI_TYPED : UI_UNTOUCHED;
-    }
-    return ImGui::SliderScalar("##slider", ImGuiDataType_Double, place, &least, &most, shown,
-                               ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)
-               ? UI_MOVED
-               : UI_UNTOUCHED;
-}
-
-bool ui_drag(double *values, int count, double step, double least, double most, const char *format)
-{
-    fill_line();
-    return ImGui::DragScalarN("##drag", ImGuiDataType_Double, values, count,
-                              static_cast<float>(step), &least, &most, format,
-                              ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
-}
-
-bool ui_line(const char *hint, char *text, size_t size)
-{
-    fill_line();
-    return ImGui::InputTextWithHint("##line", hint, text, size,
-                                    ImGuiInputTextFlags_EnterReturnsTrue);
-}
-
-bool ui_begin_choice(const char *chosen)
-{
-    fill_line();
-    return ImGui::BeginCombo("##choice", chosen, ImGuiComboFlags_HeightLarge);
-}
-
-bool ui_choice(const char *label, bool is_chosen)
-{
-    return ImGui::Selectable(label, is_chosen);
-}
-
-void ui_end_choice(void)
-{
-#if IMGUI_VERSION_NUM < 18700
-    const int escape = UI_KEY_ESCAPE;
-#else
-    const ImGuiKey escape = ImGuiKey_Escape;
-#endif
-    if (ImGui::IsKeyPressed(escape))
-        ImGui::CloseCurrentPopup();
-    ImGui::EndCombo();
-}
-
-bool ui_label(ui_tone tone, const char *label, const char *help)
-{
-    ImGui::AlignTextToFramePadding();
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::PushClipRect(corner, {corner.x + px(label_points - margin_points - 2), FLT_MAX}, true);
-    ui_text(tone, label);
-    const bool is_hovered = ImGui::IsItemHovered();
-    ImGui::PopClipRect();
-    if (is_hovered && help) {
-        ImGui::BeginTooltip();
-        ImGui::PushTextWrapPos(px(300));
-        ui_text(UI_PLAIN, help);
-        ImGui::PopTextWrapPos();
-        ImGui::EndTooltip();
-    }
-    ui_same_line(label_points);
-    return is_hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right);
 }
