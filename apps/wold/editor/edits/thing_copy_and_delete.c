@@ -31,7 +31,7 @@ static member *member_of(const party *p, thing which)
 
 static bool rides_on_chosen(const document *doc, const party *p, thing which)
 {
-    for (uint32_t i = 0; i < LONGEST_CHAIN && thing_find_carrier(doc, which, &which); i++)
+    for (uint32_t i = 0; i < LONGEST_CHAIN && thing_parent(doc, which, &which); i++)
         if (member_of(p, which)->how == MEMBER_CHOSEN)
             return true;
     return false;
@@ -178,7 +178,7 @@ static bool release_cameras(document *doc, const party *p)
 {
     for (thing camera = {THING_CAMERA, 0}; camera.index < p->counts[THING_CAMERA]; camera.index++) {
         thing other;
-        if (thing_find_carrier(doc, camera, &other) && is_doomed(p, other) &&
+        if (thing_parent(doc, camera, &other) && is_doomed(p, other) &&
             !release_camera(doc, camera, true))
             return false;
         if (thing_find_watched(doc, camera, &other) && is_doomed(p, other) &&

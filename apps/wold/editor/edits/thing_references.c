@@ -44,10 +44,10 @@ static bool resolve_carrier(const document *doc, const json_t *to, uint32_t near
            resolve(doc, THING_OBJECT, to, near, carrier);
 }
 
-bool thing_find_carrier(const document *doc, thing which, thing *carrier)
+bool thing_parent(const document *doc, thing which, thing *parent)
 {
     const json_t *to = group_member(json_object_get(thing_entry(doc, which), "attach"), "to");
-    return to && resolve_carrier(doc, to, which.index, carrier);
+    return to && resolve_carrier(doc, to, which.index, parent);
 }
 
 bool thing_find_watched(const document *doc, thing which, thing *vehicle)
@@ -59,9 +59,8 @@ bool thing_find_watched(const document *doc, thing which, thing *vehicle)
 thing thing_root(const document *doc, thing which)
 {
     thing carrier;
-    for (uint32_t i = 0; which.kind != THING_CAMERA && i < LONGEST_CHAIN &&
-                         thing_find_carrier(doc, which, &carrier);
-         i++)
+    for (uint32_t i = 0;
+         which.kind != THING_CAMERA && i < LONGEST_CHAIN && thing_parent(doc, which, &carrier); i++)
         which = carrier;
     return which;
 }

@@ -7,8 +7,7 @@
 
 #define LONGEST_CHAIN 64 /* of attachments */
 
-/* What it is attached to, or the vehicle that it watches; false if there is none. */
-bool thing_find_carrier(const document *doc, thing which, thing *carrier);
+/* False if it watches no vehicle. */
 bool thing_find_watched(const document *doc, thing which, thing *vehicle);
 
 bool things_name_vehicle(const document *doc, const char *name);

@@ -111,7 +111,7 @@ static bool read_base(const document *doc, thing which, double time_s, uint32_t 
     const json_t *attach = json_object_get(thing_entry(doc, which), "attach");
     thing carrier;
     stance its;
-    if (depth == LONGEST_CHAIN || !thing_find_carrier(doc, which, &carrier) ||
+    if (depth == LONGEST_CHAIN || !thing_parent(doc, which, &carrier) ||
         !read_at_depth(doc, carrier, time_s, depth + 1, &its))
         return false;
     wold_transform frame = stance_frame(&its), joint;

@@ -43,6 +43,9 @@ bool thing_find_key(const document *doc, thing which, char key[DOCUMENT_KEY_BYTE
 /* Not for cameras, whose keys are their names. */
 void thing_key(thing which, char key[DOCUMENT_KEY_BYTES]);
 
+/* The object or the vehicle that it is attached to; false if there is none. */
+bool thing_parent(const document *doc, thing which, thing *parent);
+
 /* The last of what it is attached to, and so on; or itself. A camera is no part of what carries it.
  */
 thing thing_root(const document *doc, thing which);
