@@ -17,6 +17,11 @@ WOLD_API wold_result wold_save_create(wold_log log, wold_save **save);
 /* Discards whatever was not committed. Accepts null. */
 WOLD_API void wold_save_destroy(wold_save *save);
 
+/* From now on each file reaches the disk before it gets its name, and the name before the commit
+ * returns, so that a power cut leaves the old contents or the new. It is off at first: it waits for
+ * the disk. */
+WOLD_API void wold_save_set_durable(wold_save *save, bool is_durable);
+
 /* Each has finished with its data when it returns. An image is encoded as by wold_image_save. */
 WOLD_API wold_result wold_save_add_image(wold_save *save, const char *path,
                                          const wold_image *image);

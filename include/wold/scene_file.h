@@ -172,7 +172,7 @@ WOLD_API wold_result wold_scene_file_values(const wold_scene_file *file, wold_sc
 typedef struct wold_placed_object {
     size_t struct_size;
     wold_transform transform; /* in the world: on the ground, its path or what it is attached to */
-    float bounds_min_m[3], bounds_max_m[3]; /* before the transform */
+    float bounds_min_m[3], bounds_max_m[3]; /* before the transform, with a shape's size */
     bool is_hidden;
     uint8_t reserved[7];
 } wold_placed_object;
@@ -186,12 +186,15 @@ static inline wold_placed_object wold_placed_object_defaults(void)
 }
 
 /* Fills `placed`, from wold_placed_object_defaults(). `index` counts `objects` as they are written,
- * hidden ones too. */
+ * hidden ones too. What is attached to a vehicle is where that starts, and a first-person object is
+ * in the camera's frame. */
 WOLD_API wold_result wold_scene_file_get_object(const wold_scene_file *file, uint32_t index,
                                                 double time_s, wold_placed_object *placed);
 
 /* The first of `objects` whose triangles a ray meets, with models in their rest pose. False if
- * there is none. `direction` may have any length but 0. The terrain hides nothing. */
+ * there is none. `direction` may have any length but 0. The terrain hides nothing. Both sides of a
+ * triangle count, a sphere is round, a cache is its box, and hidden and first-person objects are
+ * passed over. `index` and `distance_m` may be null. */
 WOLD_API bool wold_scene_file_pick(const wold_scene_file *file, double time_s,
                                    const double start_m[3], const double direction[3],
                                    uint32_t *index, double *distance_m);
@@ -233,18 +236,18 @@ WOLD_API wold_result wold_scene_file_play_with_progress(const wold_scene_file *f
                                                         wold_progress progress, wold_scene **scene,
                                                         wold_playback **playback);
 
-/* Whether wold_playback_switch() would take `file`. It does if neither file has a terrain; or if
- * `file` was opened with the playback's as `earlier`, and has the same ground, footprints and
- * scatters. Otherwise, build a new scene. */
+/* Whether wold_playback_switch() would take `file`. It takes any that is not null. */
 WOLD_API bool wold_playback_can_switch(const wold_playback *playback, const wold_scene_file *file);
 
 /* Changes the playback's scene into that of `file`, at the playback's time. Only what differs is
- * made or uploaded, and what the host has added stays. Afterwards the earlier file may be closed,
- * and each view needs wold_scene_file_configure_view() again. Ruts and vehicles that the host has
- * driven stay as they are, unless the soil, `water`, `wheels`, `vehicles` or `spoil` has changed.
+ * made or uploaded, if `file` was opened with the playback's as `earlier`. What the host has added
+ * stays, but its scatters go if the terrain does. Afterwards the earlier file may be closed, and
+ * each view needs wold_scene_file_configure_view() again. Ruts and vehicles that the host has
+ * driven stay as they are, unless the shape of the ground, the soil, `water`, `wheels`, `vehicles`
+ * or `spoil` has changed.
  *
- * A file that cannot be switched to gives WOLD_ERROR_INVALID, and changes nothing. If memory or the
- * device fails, the scene is left half changed: destroy it and the playback. */
+ * If memory or the device fails, or scattering gives too many plants, the scene is left half
+ * changed: destroy it and the playback. */
 WOLD_API wold_result wold_playback_switch(wold_playback *playback, const wold_scene_file *file);
 
 /* Call it before the file is closed, and before the scene or its renderer is destroyed. The scene

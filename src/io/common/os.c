@@ -8,13 +8,12 @@
 #include <sys/stat.h>
 
 #include "io/common/digest.h"
+#include "io/common/path.h"
 
 #ifdef _WIN32
 
 #include <io.h>
 #include <windows.h>
-
-#include "io/common/path.h"
 
 /* Null for a path that is not UTF-8. Free it with `release`. */
 static wchar_t *widen(const char *path)
@@ -87,6 +86,23 @@ FILE *io_os_create(const char *path, const char *like)
 bool io_os_seek(FILE *file, uint64_t offset)
 {
     return _fseeki64(file, (int64_t)offset, SEEK_SET) == 0;
+}
+
+bool io_os_sync(FILE *file)
+{
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+/* Flushing a file also flushes the journal that holds its new name. */
+void io_os_sync_name(const char *path)
+{
+    wchar_t *wide = widen(path);
+    const int descriptor = wide ? _wopen(wide, _O_WRONLY | _O_BINARY | _O_NOINHERIT) : -1;
+    release(wide);
+    if (descriptor < 0)
+        return;
+    (void)_commit(descriptor);
+    _close(descriptor);
 }
 
 bool io_os_is_writable(const char *path)
@@ -220,6 +236,23 @@ FILE *io_os_create(const char *path, const char *like)
 bool io_os_seek(FILE *file, uint64_t offset)
 {
     return fseeko(file, (off_t)offset, SEEK_SET) == 0;
+}
+
+/* EINVAL is from a file system that has no such thing. */
+bool io_os_sync(FILE *file)
+{
+    return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
+}
+
+void io_os_sync_name(const char *path)
+{
+    char *folder = io_path_resolve(path, ".");
+    const int descriptor = folder ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+    free(folder);
+    if (descriptor < 0)
+        return;
+    (void)fsync(descriptor);
+    close(descriptor);
 }
 
 bool io_os_is_writable(const char *path)

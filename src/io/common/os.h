@@ -29,6 +29,12 @@ FILE *io_os_create(const char *path, const char *like);
 /* From the start, however large the file is. */
 bool io_os_seek(FILE *file, uint64_t offset);
 
+/* Waits until what was written is on the disk. */
+bool io_os_sync(FILE *file);
+
+/* The same for a file's entry in its folder, where the file system can do that. */
+void io_os_sync_name(const char *path);
+
 bool io_os_is_writable(const char *path);
 bool io_os_remove(const char *path);
 

@@ -22,6 +22,7 @@ struct wold_save {
     wold_log log;
     pending_file *files;
     unsigned long names_tried;
+    bool is_durable;
 };
 
 static const char no_memory[] = "out of memory";
@@ -68,11 +69,12 @@ static char *temporary_name(wold_save *save, const char *path)
     return io_path_resolve(path, name);
 }
 
-static bool write_and_close(FILE *stream, const void *bytes, size_t size)
+static bool write_and_close(FILE *stream, const void *bytes, size_t size, bool is_durable)
 {
     if (!stream)
         return false;
-    const bool written = size == 0 || fwrite(bytes, 1, size, stream) == size;
+    const bool written = (size == 0 || fwrite(bytes, 1, size, stream) == size) &&
+                         (!is_durable || io_os_sync(stream));
     return fclose(stream) == 0 && written;
 }
 
@@ -83,7 +85,7 @@ static bool write_temporary(wold_save *save, pending_file *file, const void *byt
         FILE *stream = name ? io_os_create(name, file->path) : NULL;
         if (stream) {
             file->temporary = name;
-            return write_and_close(stream, bytes, size);
+            return write_and_close(stream, bytes, size, save->is_durable);
         }
         const int error = errno;
         free(name);
@@ -146,6 +148,12 @@ void wold_save_destroy(wold_save *save)
     free(save);
 }
 
+void wold_save_set_durable(wold_save *save, bool is_durable)
+{
+    if (save)
+        save->is_durable = is_durable;
+}
+
 wold_log io_save_log(const wold_save *save)
 {
     return save->log;
@@ -177,7 +185,7 @@ wold_result wold_save_add_bytes(wold_save *save, const char *path, const void *b
 static bool publish(wold_save *save, pending_file *file)
 {
     if (!file->temporary)
-        return write_and_close(io_os_open(file->path, "wb"), file->bytes, file->size);
+        return write_and_close(io_os_open(file->path, "wb"), file->bytes, file->size, false);
     if (file->existed && file->next) {
         char *backup = temporary_name(save, file->path);
         if (!backup)
@@ -191,6 +199,8 @@ static bool publish(wold_save *save, pending_file *file)
         return false;
     free(file->temporary);
     file->temporary = NULL;
+    if (save->is_durable)
+        io_os_sync_name(file->path);
     return true;
 }
 

@@ -202,6 +202,64 @@ bool wold_model_footprint(const wold_model *model, uint32_t scene, const wold_tr
     return true;
 }
 
+static bool straddles_zero(const double values[3])
+{
+    return (values[0] <= 0 || values[1] <= 0 || values[2] <= 0) &&
+           (values[0] >= 0 || values[1] >= 0 || values[2] >= 0);
+}
+
+static double cross_triangle(const ruler axes[3], const float *positions, const uint32_t corners[3],
+                             double nearest)
+{
+    double at[3][3]; /* by axis, then by corner */
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < 3; i++) {
+            const float *position = positions + 3 * (size_t)corners[i];
+            at[axis][i] = reach(&axes[axis], position, position);
+        }
+        if (axis < 2 && !straddles_zero(at[axis]))
+            return nearest;
+    }
+    double weights[3], total = 0, sum = 0;
+    for (int i = 0; i < 3; i++) {
+        const int next = (i + 1) % 3, last = (i + 2) % 3;
+        weights[i] = at[0][next] * at[1][last] - at[0][last] * at[1][next];
+        total += weights[i];
+        sum += weights[i] * at[2][i];
+    }
+    if (total == 0 || weights[0] * total < 0 || weights[1] * total < 0 || weights[2] * total < 0)
+        return nearest;
+    return sum / total >= 0 ? fmin(sum / total, nearest) : nearest;
+}
+
+static double cross_draw(const wold_model *model, const gltf_draw *draw,
+                         const wold_transform *transform, double nearest)
+{
+    const gltf_geometry *geometry = gltf_geometry_of(model, draw);
+    const gltf_points *points = model->parts[draw->part].at_rest;
+    ruler axes[3] = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{0, 0, 1}, 0}};
+    for (int i = 0; i < 3; i++) {
+        axes[i] = ruler_for(&axes[i], transform);
+        axes[i] = ruler_for(&axes[i], &draw->transform);
+        if (reach(&axes[i], points->box.min, points->box.max) < 0 ||
+            reach(&axes[i], points->box.max, points->box.min) > (i < 2 ? 0 : nearest))
+            return nearest;
+    }
+    for (size_t i = 0; geometry->topology == WOLD_TRIANGLES && i + 2 < geometry->index_count;
+         i += 3)
+        nearest = cross_triangle(axes, points->positions, geometry->indices + i, nearest);
+    return nearest;
+}
+
+double gltf_cross_z_axis(const wold_model *model, uint32_t scene, const wold_transform *transform,
+                         double nearest)
+{
+    const gltf_scene *chosen = gltf_find_scene(model, scene);
+    for (uint32_t i = 0; i < chosen->info.instance_count; i++)
+        nearest = cross_draw(model, &chosen->draws[i], transform, nearest);
+    return nearest;
+}
+
 static void count_shapes(const wold_model *model, gltf_scene *scene)
 {
     for (uint32_t i = 0; i < scene->info.instance_count; i++) {

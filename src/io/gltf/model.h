@@ -211,6 +211,11 @@ void gltf_find_bounds(const wold_model *model, const gltf_draw *draws, uint32_t 
                       const wold_transform *transform, int64_t *budget, double min_m[3],
                       double max_m[3]);
 
+/* bounds.c: the least z from 0 to `nearest` at which a scene's triangles, at rest and after
+ * `transform`, cross the z axis. It is `nearest` if none does. */
+double gltf_cross_z_axis(const wold_model *model, uint32_t scene, const wold_transform *transform,
+                         double nearest);
+
 /* cameras_and_lights.c: each takes its place and direction from its node's transform. */
 void gltf_aim_camera(const gltf_affine *node, wold_camera_desc *camera);
 void gltf_aim_light(const gltf_affine *node, wold_light_desc *light);

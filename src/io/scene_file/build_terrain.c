@@ -84,6 +84,7 @@ static wold_grass_desc grass_of(const wold_scene_file *file)
     desc.blades = (uint32_t)settings->blades;
     desc.seed = (uint32_t)settings->seed;
     desc.id = (uint32_t)given_or(settings->id, 0);
+    desc.mask = file->terrain.grass_mask;
     return desc;
 }
 

@@ -17,7 +17,7 @@
 #define SCENE_NONE UINT32_MAX
 #define USUAL_ASPECT (16.0 / 9)
 
-/* An object that is not hidden, with its names looked up. */
+/* An object, with its names looked up. */
 typedef struct scene_object {
     const object_settings *settings;
     wold_transform transform; /* at time 0. A shape's includes its size: the mesh is 1 m across */
@@ -52,7 +52,9 @@ struct wold_scene_file {
     scene_settings settings;
     json_t *dependencies;   /* an array of paths */
     scene_shelf shelf;      /* owns the images, the models and the terrain's heights */
-    wold_progress progress; /* only while it is being opened */
+    wold_progress progress; /* this and the next are there only while it is being opened */
+    const wold_unsaved_image *unsaved;
+    size_t unsaved_count;
 
     wold_image **images;
     uint32_t image_count;
@@ -62,8 +64,9 @@ struct wold_scene_file {
 
     wold_model **models;
     const char **model_paths;
-    scene_object *objects;
-    uint32_t object_count;
+    scene_object *objects;        /* those that are not hidden */
+    scene_object *hidden_objects; /* in their order too */
+    uint32_t object_count, hidden_count;
     bool id_per_node;
     json_t *material_index; /* by name */
     scene_object *decals;   /* only their transforms and materials */
@@ -164,6 +167,10 @@ static inline json_t *scene_stated(const wold_scene_file *file, const char *name
 wold_result scene_require_image(wold_scene_file *file, const scene_key *key, const char *path,
                                 const wold_image **image);
 
+/* The same for an image of any format, which is not looked for among those of the materials. */
+wold_result scene_load_any_image(wold_scene_file *file, const scene_key *key, const char *path,
+                                 const wold_image **image);
+
 static inline bool scene_has_vegetation(const wold_scene_file *file)
 {
     return file->settings.terrain.grass.given || file->settings.terrain.scatter.count > 0;
@@ -197,6 +204,11 @@ wold_result scene_find_part(const scene_key *key, const char *what, setting_refe
 
 /* The transform of an object whose frame is `frame`. */
 wold_transform scene_sized(const object_settings *object, const wold_transform *frame);
+
+static inline bool scene_hides_object(const scene_object *object)
+{
+    return object->track ? object->track->is_hidden : object->settings->hidden;
+}
 
 /* A light goes with the object that it is attached to. */
 static inline bool scene_hides_light(const wold_scene_file *file, uint32_t index)

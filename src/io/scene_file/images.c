@@ -4,8 +4,9 @@
 #include "io/scene_file/name_index.h"
 #include "io/scene_file/rules.h"
 
-/* Five images and a mask for each layer, a mask for each scatter, and the tint. */
-#define MAX_TERRAIN_IMAGES (6 * WOLD_MAX_GROUND_LAYERS + WOLD_MAX_SCATTERS + 1)
+/* Five images, a mask and paint for each layer; a mask for each scatter, the grass and the soil;
+ * and the tint. */
+#define MAX_TERRAIN_IMAGES (7 * WOLD_MAX_GROUND_LAYERS + WOLD_MAX_SCATTERS + 3)
 #define LENS_IMAGES 1 /* its dirt */
 
 static wold_result share_image(wold_scene_file *file, const char *path, named_file_log context,
@@ -53,6 +54,15 @@ wold_result scene_require_image(wold_scene_file *file, const scene_key *key, con
         IO_TRY(load_image(file, key, path, false, &index));
     *image = index == SCENE_NONE ? NULL : file->images[index];
     return WOLD_OK;
+}
+
+wold_result scene_load_any_image(wold_scene_file *file, const scene_key *key, const char *path,
+                                 const wold_image **image)
+{
+    wold_image *loaded;
+    IO_TRY(share_image(file, path, (named_file_log){key, .may_be_missing = false}, false, &loaded));
+    *image = loaded;
+    return scene_add_dependency(file, path);
 }
 
 static wold_result load_maps(wold_scene_file *file)

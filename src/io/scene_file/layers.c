@@ -1,6 +1,4 @@
 /* From `terrain.layers` to the layers' descs, and their masks. */
-#include <stdlib.h>
-
 #include "io/scene_file/contents.h"
 #include "io/scene_file/rows.h"
 
@@ -40,34 +38,6 @@ static wold_ground_layer_desc layer_of(const layer_settings *settings, wold_grou
     return desc;
 }
 
-wold_result terrain_load_mask(wold_scene_file *file, const scene_key *owner,
-                              const habitat_settings *habitat, wold_mask *mask)
-{
-    const scene_key key = key_member(owner, "mask");
-    const wold_image *image;
-    IO_TRY(scene_require_image(file, &key, habitat->mask, &image));
-    if (!image)
-        return WOLD_OK;
-    if (image->width > WOLD_MAX_MASK_SIZE || image->height > WOLD_MAX_MASK_SIZE)
-        return KEY_FAIL(&key, WOLD_DIAGNOSTIC_LIMIT, "is %u by %u pixels, and the limit is %d",
-                        image->width, image->height, WOLD_MAX_MASK_SIZE);
-    const digest inputs =
-        DIGEST_ADD(digest_address(digest_text(DIGEST_START, "mask"), image), habitat->mask_channel);
-    uint8_t *values = shelf_find(file, inputs);
-    if (!values) {
-        const size_t count = (size_t)image->width * image->height;
-        values = malloc(count);
-        if (!values)
-            return IO_OUT_OF_MEMORY(&file->source.to);
-        const uint8_t *channel = (const uint8_t *)image->pixels + habitat->mask_channel;
-        for (size_t i = 0; i < count; i++)
-            values[i] = channel[4 * i];
-        IO_TRY(shelf_add(file, inputs, &shelf_of_memory, values));
-    }
-    *mask = (wold_mask){values, image->width, image->height};
-    return WOLD_OK;
-}
-
 static void warn_of_first_layers_rules(const wold_scene_file *file, const scene_key *key)
 {
     static const char *const rules[] = {"slope", "altitude", "cover", "mask"};
@@ -102,7 +72,7 @@ wold_result terrain_load_layers(wold_scene_file *file, const scene_key *terrain_
         scene_layer *layer = &file->terrain.layers[i];
         layer->name = layer->name ? layer->name : kind_names()[layer->desc.kind];
     }
-    return WOLD_OK;
+    return terrain_load_paint(file, terrain_key);
 }
 
 wold_result terrain_find_layer(const scene_terrain *terrain, const scene_key *key,

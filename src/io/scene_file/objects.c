@@ -267,15 +267,24 @@ static wold_result assign_ids(wold_scene_file *file)
 }
 
 /* After the ids are given out, so that hiding an object does not renumber the others. */
-static void drop_hidden(wold_scene_file *file)
+static wold_result set_hidden_aside(wold_scene_file *file)
 {
+    size_t room = 1;
+    for (uint32_t i = 0; i < file->object_count; i++)
+        room += scene_hides_object(&file->objects[i]);
+    file->hidden_objects = calloc(room, sizeof *file->hidden_objects);
+    if (!file->hidden_objects)
+        return IO_OUT_OF_MEMORY(&file->source.to);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < file->object_count; i++) {
         const scene_object *object = &file->objects[i];
-        if (!(object->track ? object->track->is_hidden : object->settings->hidden))
+        if (scene_hides_object(object))
+            file->hidden_objects[file->hidden_count++] = *object;
+        else
             file->objects[kept++] = *object;
     }
     file->object_count = kept;
+    return WOLD_OK;
 }
 
 static wold_result count_contents(wold_scene_file *file)
@@ -366,7 +375,7 @@ wold_result scene_resolve_objects(wold_scene_file *file)
     IO_TRY(result);
     IO_TRY(assign_ids(file));
     IO_TRY(scene_link_tracks(file));
-    drop_hidden(file);
+    IO_TRY(set_hidden_aside(file));
     IO_TRY(count_contents(file));
     IO_TRY(scene_box_tracks(file));
     return measure_bounds(file);

@@ -169,6 +169,21 @@ static bool has_null_override(const wold_scene_file_desc *desc)
     return false;
 }
 
+static wold_result check_unsaved(const io_reporter *to, const wold_scene_file_desc *desc)
+{
+    for (size_t i = 0; i < desc->image_count; i++) {
+        const wold_image *image =
+            desc->images && desc->images[i].path ? desc->images[i].image : NULL;
+        if (!image || image->struct_size < offsetof(wold_image, blocks) || !image->pixels ||
+            image->width < 1 || image->height < 1)
+            return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
+                           "images[%zu] needs a path, and an image from wold_image_of() with at "
+                           "least one pixel",
+                           i);
+    }
+    return WOLD_OK;
+}
+
 wold_result wold_scene_file_open(const wold_scene_file_desc *given, wold_scene_file **file)
 {
     if (file)
@@ -184,6 +199,7 @@ wold_result wold_scene_file_open(const wold_scene_file_desc *given, wold_scene_f
         return IO_FAIL(&to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
                        "wold_scene_file_open needs a desc from wold_scene_file_defaults() with a "
                        "path or text and no null override, and a place for the file");
+    IO_TRY(check_unsaved(&to, desc));
 
     wold_scene_file *opened = calloc(1, sizeof *opened);
     if (!opened)
@@ -193,10 +209,14 @@ wold_result wold_scene_file_open(const wold_scene_file_desc *given, wold_scene_f
     opened->dependencies = json_array();
     opened->info = wold_scene_file_info_defaults();
     opened->progress = desc->progress;
+    opened->unsaved = desc->images;
+    opened->unsaved_count = desc->image_count;
     opened->shelf.earlier = desc->earlier ? &desc->earlier->shelf : NULL;
     const wold_result result =
         opened->label && opened->source.overridden ? load(opened, desc) : IO_OUT_OF_MEMORY(&to);
     opened->progress = (wold_progress){0};
+    opened->unsaved = NULL;
+    opened->unsaved_count = 0;
     opened->shelf.earlier = NULL;
     if (result == WOLD_OK)
         *file = opened;
@@ -219,6 +239,7 @@ void wold_scene_file_close(wold_scene_file *file)
     free(file->models);
     free(file->model_paths);
     free(file->objects);
+    free(file->hidden_objects);
     free(file->decals);
     free(file->probe_places);
     json_decref(file->material_index);

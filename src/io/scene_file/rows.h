@@ -24,7 +24,7 @@ static const setting_range any_id = {1, WOLD_MAX_ID, false};
 
 /* The two rows of a habitat's mask, in a struct whose AT is defined. */
 #define MASK_ROWS                                                                                  \
-    {"mask", AT(habitat.mask), SETTING_FILE,                                                       \
+    {"mask", AT(habitat.mask), SETTING_FILE, .file_kind = "mask",                                  \
      .help = "An image over the whole terrain, north at the top: black is none, and white all."},  \
     {                                                                                              \
         "mask_channel", AT(habitat.mask_channel), SETTING_CHOICE, CHOICES("r", "g", "b", "a"),     \
@@ -56,7 +56,8 @@ extern const setting_group path_group, path_key_group, animation_group, cue_grou
     attach_group, dissolve_group;
 
 /* In table_of_terrain.c. */
-extern const setting_group terrain_group, fractal_group, layer_group, road_group, clearing_group;
+extern const setting_group terrain_group, fractal_group, sculpt_group, layer_group, paint_group,
+    road_group, clearing_group;
 
 /* In table_of_vegetation.c. */
 extern const setting_group grass_group, scatter_group, wind_group;

@@ -46,6 +46,7 @@ int scatter_kind_of(const void *value); /* an object_kind */
 
 wold_result check_terrain(const scene_key *key, const void *value);
 wold_result check_fractal(const scene_key *key, const void *value);
+wold_result check_sculpt(const scene_key *key, const void *value);
 wold_result check_layer(const scene_key *key, const void *value);
 wold_result check_grass(const scene_key *key, const void *value);
 wold_result check_scatter(const scene_key *key, const void *value);

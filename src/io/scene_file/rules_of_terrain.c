@@ -30,6 +30,14 @@ static wold_result check_count(const scene_key *owner, const char *name, const s
                                 : WOLD_OK;
 }
 
+static wold_result check_whole(const scene_key *key, const double vertices[2])
+{
+    for (size_t i = 0; i < 2; i++)
+        if (vertices[i] > floor(vertices[i]))
+            return KEY_BAD_VALUE(key, "counts vertices, so it must be whole, not %g", vertices[i]);
+    return WOLD_OK;
+}
+
 wold_result check_terrain(const scene_key *key, const void *value)
 {
     const terrain_settings *terrain = value;
@@ -39,10 +47,7 @@ wold_result check_terrain(const scene_key *key, const void *value)
         return KEY_BAD_VALUE(key,
                              "needs a file or a fractal, or else a soil, which makes it level");
     const scene_key size = key_member(key, "size"), range = key_member(key, "height_range");
-    for (size_t i = 0; i < 2; i++)
-        if (terrain->size[i] > floor(terrain->size[i]))
-            return KEY_BAD_VALUE(&size, "counts vertices, so it must be whole, not %g",
-                                 terrain->size[i]);
+    IO_TRY(check_whole(&size, terrain->size));
     if (terrain->height_range[0] >= terrain->height_range[1])
         return KEY_BAD_VALUE(&range, "must be [low, high], not [%g, %g]", terrain->height_range[0],
                              terrain->height_range[1]);
@@ -54,6 +59,12 @@ wold_result check_terrain(const scene_key *key, const void *value)
 wold_result check_fractal(const scene_key *key, const void *value)
 {
     return check_span(key, "height_range", ((const fractal_settings *)value)->height_range);
+}
+
+wold_result check_sculpt(const scene_key *key, const void *value)
+{
+    const scene_key origin = key_member(key, "origin");
+    return check_whole(&origin, ((const sculpt_settings *)value)->origin);
 }
 
 static wold_result check_habitat(const scene_key *key, const habitat_settings *habitat)
@@ -87,6 +98,7 @@ wold_result check_grass(const scene_key *key, const void *value)
                         "would have %.0f clumps, and the limit is %d; lower its density or far",
                         clumps, WOLD_MAX_GRASS_CLUMPS);
     IO_TRY(check_span(key, "height", grass->height));
+    IO_TRY(check_habitat(key, &grass->habitat));
     return check_span(key, "width", grass->width);
 }
 

@@ -144,7 +144,9 @@ static json_t *row_schema(const setting *row)
     if (row->absent && *row->absent)
         phrase_add(&description, " Default: %s.", row->absent);
     json_t *schema =
-        json_pack("{ss so*}", "description", description.text, "default", setting_default(row));
+        json_pack("{ss so* ss* ss* ss* so*}", "description", description.text, "default",
+                  setting_default(row), "x-unit", row->unit, "x-file", row->file_kind, "x-names",
+                  row->names, "x-color", row->is_color ? json_true() : NULL);
     if (json_object_update_new(schema, value_schema(row)) == 0)
         return schema;
     json_decref(schema);
@@ -162,8 +164,10 @@ static json_t *group_schema(const setting_group *group)
         if (row->required)
             failed |= json_array_append_new(required, json_string(row->name));
     }
-    json_t *schema = json_pack("{ss so sb so}", "type", "object", "required", required,
-                               "additionalProperties", 0, "properties", properties);
+    json_t *schema = json_pack("{ss ss* ss* so* so sb so}", "type", "object", "x-shorthand",
+                               group->shorthand, "x-text-shorthand", group->text_shorthand,
+                               "x-switch", group->is_switch ? json_true() : NULL, "required",
+                               required, "additionalProperties", 0, "properties", properties);
     if (!failed)
         return schema;
     json_decref(schema);

@@ -53,11 +53,14 @@ typedef struct setting {
     const char *help;
     const char *const *choices; /* ends with null */
     const char *absent_word;    /* a string that a number accepts as "left out" */
-    double when_true; /* unless it is 0, a number accepts true for this, and false for 0 */
+    double when_true;      /* unless it is 0, a number accepts true for this, and false for 0 */
+    const char *file_kind; /* what a path leads to, for an editor */
+    const char *names;     /* what a name or an index is one of, likewise */
     const setting_group *group;
     uint8_t length, min_length;   /* of a vector; `min_length` 0 means exactly `length` */
     uint8_t min_count, max_count; /* of a list of vectors; `max_count` 0 means any */
     bool spreads;                 /* one number stands for a vector of equal ones */
+    bool is_color;
     bool required;
 } setting;
 

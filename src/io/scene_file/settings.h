@@ -233,7 +233,18 @@ typedef struct clearing_settings {
     bool levels;
 } clearing_settings;
 
+typedef struct sculpt_settings {
+    const char *file;
+    double origin[2];
+} sculpt_settings;
+
+typedef struct paint_settings {
+    setting_reference layer;
+    const char *file;
+} paint_settings;
+
 typedef struct grass_settings {
+    habitat_settings habitat; /* only its mask */
     double density, height[2], width[2], near_m, far_m;
     setting_items root_colors, tip_colors;
     double translucency, sway, lean, blades, seed, id;
@@ -253,10 +264,11 @@ typedef struct scatter_settings {
 typedef struct terrain_settings {
     const char *file, *tint, *photo;
     fractal_settings fractal;
+    sculpt_settings sculpt;
     int encoding;
     double cell_size[2], height_range[2], size[2], vertical_scale, position[3], fill_voids;
     double id, detail;
-    setting_items layers, roads, clearings, scatter;
+    setting_items layers, paint, roads, clearings, scatter;
     grass_settings grass;
     soil_settings soil;
     bool curvature, masks_are_weights;

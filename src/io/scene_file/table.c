@@ -72,8 +72,9 @@ static const setting environment_rows[] = {
      .help = "`atmosphere` is the physical sky, with the sun and moon of `site`. `studio` is a "
              "generated backdrop with softboxes, turned to suit the camera."},
     {"luminance", AT(luminance), SETTING_VECTOR, KIND(ENVIRONMENT_UNIFORM), "cd/m²", &strength,
-     .length = 3, .spreads = true, .absent = "1", .help = "The same in every direction."},
-    {"file", AT(file), SETTING_FILE, KIND(ENVIRONMENT_IMAGE),
+     .length = 3, .spreads = true, .absent = "1", .is_color = true,
+     .help = "The same in every direction."},
+    {"file", AT(file), SETTING_FILE, KIND(ENVIRONMENT_IMAGE), .file_kind = "panorama",
      .help = "An equirectangular panorama, with north (−Z) in the middle: .hdr, .exr, or an sRGB "
              "picture."},
     {"scale", AT(scale), SETTING_NUMBER, ~KIND(ENVIRONMENT_UNIFORM), "cd/m²", &strength,
@@ -90,6 +91,7 @@ static const setting environment_rows[] = {
      .help = "Multiplies both Mie coefficients: 1 is very clean air, 20 an ordinary clear day, and "
              "100 murky."},
     {"ground_albedo", AT(ground_albedo), SKY_COLOR, .range = &fraction, RGB(0.3, 0.3, 0.3),
+     .is_color = true,
      .help = "Of the planet, which is seen below the horizon and lights things from below."},
     {"sun_lux", AT(sun_lux), SKY_NUMBER, "lux", RANGE(0, 1e9), .initial = {128000},
      .help = "Above the air, at 1 AU. The moon follows it."},
@@ -137,6 +139,7 @@ static const setting_group environment_group = {
 #define AT(field) .offset = offsetof(camera_settings, field)
 static const setting camera_rows[] = {
     {"use", AT(use), SETTING_REFERENCE, .absent = "the first camera, unless this one is placed",
+     .names = "cameras",
      .help = "One of `cameras` or a model's own camera, which the other keys then change. "
              "`\"auto\"` is none, so the scene is framed."},
     {"position", AT(position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
@@ -165,7 +168,7 @@ static const setting camera_rows[] = {
     {"on_ground", AT(on_ground), SETTING_OPEN_SWITCH, .absent = "`false`",
      .help =
          "Makes the y of `position` and `look_at` heights above the terrain, along a path too."},
-    {"watch", AT(watch), SETTING_REFERENCE, .absent = "none",
+    {"watch", AT(watch), SETTING_REFERENCE, .absent = "none", .names = "vehicles",
      .help = "One of `vehicles` to keep facing; `look_at` is then in its frame. Without a place of "
              "its own, the camera goes along."},
     {"path", AT(path), SETTING_GROUP, .group = &path_group, .help = PATH_HELP},
@@ -226,7 +229,8 @@ static const setting_group exposure_group = {"exposure", "`exposure`", ROWS(expo
 
 #define AT(field) .offset = offsetof(object_settings, field)
 static const setting object_rows[] = {
-    {"model", AT(model), SETTING_FILE, .help = "A .gltf or .glb. Give this, `shape` or `cache`."},
+    {"model", AT(model), SETTING_FILE, .file_kind = "model",
+     .help = "A .gltf or .glb. Give this, `shape` or `cache`."},
     {"cache", AT(cache), SETTING_GROUP, .group = &cache_group,
      .help = "Motion that `wold bake` has stored."},
     {"shape", AT(shape), SETTING_CHOICE, CHOICES("box", "plane", "sphere"), .absent = "",
@@ -237,6 +241,7 @@ static const setting object_rows[] = {
     {"radius", AT(radius), SETTING_NUMBER, KIND(OBJECT_SPHERE), "m", &length, .initial = {1},
      .help = "Of a sphere."},
     {"material", AT(material), SETTING_TEXT, .absent = "white, or the model's own",
+     .names = "materials",
      .help = "One of `materials`. It replaces all of a model's or a cache's."},
     {"position", AT(position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
      .help = "Where its origin goes."},
@@ -254,8 +259,8 @@ static const setting object_rows[] = {
     {"shadows", AT(shadows), SETTING_SWITCH, .initial = {true},
      .help = "False casts none, but still receives them."},
     {"scene", AT(scene), SETTING_REFERENCE, KIND(OBJECT_MODEL), .absent = "the model's choice",
-     .help = "Which of a model's glTF scenes."},
-    {"variant", AT(variant), SETTING_REFERENCE, KIND(OBJECT_MODEL),
+     .names = "scenes", .help = "Which of a model's glTF scenes."},
+    {"variant", AT(variant), SETTING_REFERENCE, KIND(OBJECT_MODEL), .names = "variants",
      .help = "Which of a model's KHR_materials_variants."},
     {"emission_scale", AT(emission_scale), SETTING_NUMBER, KIND(OBJECT_MODEL), "cd/m²", &strength,
      .initial = {1}, .help = "What an emissive value of 1 in a model stands for."},
@@ -319,7 +324,7 @@ static const setting light_rows[] = {
     {"type", AT(type), SETTING_CHOICE, CHOICES("directional", "point", "spot"), .required = true,
      .help = "Directional light comes from infinitely far away."},
     {"color", AT(color), SETTING_VECTOR, .range = &weight, .length = 3, .initial = {1, 1, 1},
-     .help = "Multiplies the strength as it is."},
+     .is_color = true, .help = "Multiplies the strength as it is."},
     {"direction", AT(direction), SETTING_VECTOR, DIRECTIONAL | SPOT, .range = &coordinate,
      .length = 3, .initial = {0, -1, 0},
      .help = "Directional and spot: the way the light travels, of any length."},
@@ -348,7 +353,7 @@ static const setting light_rows[] = {
              "brightest gets them."},
     {"on_ground", AT(on_ground), SETTING_SWITCH, LOCAL, .help = ON_GROUND_HELP},
     {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
-    {"watch", AT(watch), SETTING_REFERENCE, SPOT, .absent = "none",
+    {"watch", AT(watch), SETTING_REFERENCE, SPOT, .absent = "none", .names = "vehicles",
      .help = "Spot: one of `vehicles` to keep pointing at."},
     {"path", AT(path), SETTING_GROUP, .group = &path_group, .help = PATH_HELP},
     {"attach", AT(attach), SETTING_GROUP, .group = &attach_group, .help = ATTACH_HELP},
@@ -382,7 +387,7 @@ static const setting fog_volume_rows[] = {
      .initial = {1, 1, 1}, .help = "Applied before `rotation`. It makes a sphere an ellipsoid."},
     {"extinction", AT(extinction), SETTING_NUMBER, 0, "1/m", &extinction, .initial = {0.1},
      .help = "It adds to the layer's, and to that of other volumes."},
-    {"albedo", AT(albedo), SETTING_VECTOR, .range = &fraction, RGB(1, 1, 1),
+    {"albedo", AT(albedo), SETTING_VECTOR, .range = &fraction, RGB(1, 1, 1), .is_color = true,
      .help = "The share of its extinction that is scattering."},
     {"noise", AT(noise), SETTING_NUMBER, .range = &fraction, .help = "How patchy it is."},
     {"softness", AT(softness), SETTING_NUMBER, .range = &fraction,
@@ -409,7 +414,7 @@ static const setting fog_rows[] = {
      .help = "At height y the layer has extinction·exp(−height_falloff·(y − base_height))."},
     {"base_height", AT(base_height), SETTING_NUMBER, 0, "m", &coordinate,
      .help = "The y at which the layer has `extinction`."},
-    {"albedo", AT(albedo), SETTING_VECTOR, .range = &fraction, RGB(1, 1, 1),
+    {"albedo", AT(albedo), SETTING_VECTOR, .range = &fraction, RGB(1, 1, 1), .is_color = true,
      .help = "The share of the layer's extinction that is scattering: 1 is mist, and 0 is soot."},
     {"noise", AT(noise), SETTING_NUMBER, .range = &fraction,
      .help = "How patchy the layer is. Its mean stays the same."},
@@ -647,7 +652,9 @@ const setting_group *const scene_groups[] = {&scene_group,
                                              &indirect_group,
                                              &terrain_group,
                                              &fractal_group,
+                                             &sculpt_group,
                                              &layer_group,
+                                             &paint_group,
                                              &road_group,
                                              &clearing_group,
                                              &grass_group,

@@ -18,7 +18,7 @@ static wold_result check_decal(const scene_key *key, const void *value)
 #define AT(field) .offset = offsetof(decal_settings, field)
 #define OPACITY SETTING_NUMBER, .range = &fraction, .initial = {1}
 static const setting decal_rows[] = {
-    {"material", AT(material), SETTING_TEXT, .required = true,
+    {"material", AT(material), SETTING_TEXT, .required = true, .names = "materials",
      .help = "One of `materials`. Unless its `alpha_mode` is `opaque`, its alpha says how much it "
              "covers."},
     {"size", AT(box.size), SETTING_VECTOR, 0, "m", &box_side, .length = 3, .spreads = true,

@@ -4,7 +4,7 @@
 #define AT(field) .offset = offsetof(map_settings, field)
 #define WRAPS CHOICES("repeat", "clamp", "mirror")
 static const setting map_rows[] = {
-    {"file", AT(file), SETTING_FILE, .required = true,
+    {"file", AT(file), SETTING_FILE, .required = true, .file_kind = "image",
      .help = "A PNG, JPEG, WebP, DDS or KTX2 image."},
     {"scale", AT(scale), SETTING_VECTOR, .range = &factor, .length = 2, .spreads = true,
      .initial = {1, 1}, .help = "Multiplies the texture coordinates: 8 repeats it eight times."},
@@ -32,16 +32,16 @@ const setting_group map_group = {"map", "`materials.NAME.*_map`", ROWS(map_rows)
 #define MAP(slot) AT(maps[slot]), SETTING_GROUP, .group = &map_group
 static const setting material_rows[] = {
     {"base_color", AT(base_color), SETTING_VECTOR, .range = &fraction, .length = 4, .min_length = 3,
-     .initial = {1, 1, 1, 1}, .help = "Linear red, green, blue, and alpha."},
+     .initial = {1, 1, 1, 1}, .is_color = true, .help = "Linear red, green, blue, and alpha."},
     {"metallic", AT(metallic), SETTING_NUMBER, .range = &fraction, .help = "1 is bare metal."},
     {"roughness", AT(roughness), SETTING_NUMBER, .range = &fraction, .initial = {1},
      .help = "0 is a mirror."},
     {"emissive", AT(emissive), SETTING_VECTOR, 0, "cd/m²", &strength, .length = 3, .spreads = true,
-     .help = "Its own glow, which lights nothing else."},
+     .is_color = true, .help = "Its own glow, which lights nothing else."},
     {"specular", AT(specular), SETTING_NUMBER, .range = &fraction, .initial = {1},
      .help = "KHR_materials_specular's factor: 0 is pure Lambert."},
     {"specular_color", AT(specular_color), SETTING_VECTOR, .range = &weight, .length = 3,
-     .initial = {1, 1, 1}, .help = "Tints what a non-metal reflects head-on."},
+     .initial = {1, 1, 1}, .is_color = true, .help = "Tints what a non-metal reflects head-on."},
     {"ior", AT(ior), SETTING_NUMBER, .range = RANGE(0, 1000), .initial = {1.5},
      .help = "The index of refraction, at least 1; or 0, which makes `specular_color` the "
              "reflectance."},
@@ -79,7 +79,8 @@ static const setting material_rows[] = {
     {"clearcoat_normal_scale", AT(clearcoat_normal_scale), SETTING_NUMBER, .range = &factor,
      .initial = {1}, .help = "Steepens or flattens `clearcoat_normal_map`."},
     {"sheen_color", AT(sheen_color), SETTING_VECTOR, .range = &fraction, .length = 3,
-     .spreads = true, .help = "Of the fibres that brighten cloth towards its edges."},
+     .spreads = true, .is_color = true,
+     .help = "Of the fibres that brighten cloth towards its edges."},
     {"sheen_roughness", AT(sheen_roughness), SETTING_NUMBER, .range = &fraction,
      .help = "0 is a thin rim, and 1 a dusty bloom."},
     {"sheen_color_map", MAP(MAP_SHEEN_COLOR), .help = "sRGB; multiplies `sheen_color`."},
@@ -109,7 +110,7 @@ static const setting material_rows[] = {
              "width. 0 is a thin wall."},
     {"thickness_map", MAP(MAP_THICKNESS), .help = "Green multiplies `thickness`."},
     {"attenuation_color", AT(attenuation_color), SETTING_VECTOR, .range = &fraction, .length = 3,
-     .spreads = true, .initial = {1, 1, 1},
+     .spreads = true, .initial = {1, 1, 1}, .is_color = true,
      .help = "What is left of white light after `attenuation_distance` in solid glass."},
     {"attenuation_distance", AT(attenuation_distance), SETTING_NUMBER, 0, "m", &length,
      .initial = {1}, .help = "See `attenuation_color`."},

@@ -53,7 +53,7 @@ const setting_group path_group = {"path",
 
 #define AT(field) .offset = offsetof(cue_settings, field)
 static const setting cue_rows[] = {
-    {"clip", AT(clip), SETTING_REFERENCE, .required = true, .help = CLIP_HELP},
+    {"clip", AT(clip), SETTING_REFERENCE, .required = true, .names = "clips", .help = CLIP_HELP},
     {"start", AT(start), SETTING_NUMBER, 0, "s", &instant, .required = true,
      .help = "When it takes over, later than the entry before."},
     {"fade", AT(fade), SETTING_NUMBER, 0, "s", &duration, .initial = {0.25},
@@ -69,7 +69,7 @@ const setting_group cue_group = {"cue", "`objects[].animation.timeline[]`", ROWS
 
 #define AT(field) .offset = offsetof(cache_settings, field)
 static const setting cache_rows[] = {
-    {"file", AT(file), SETTING_FILE, .required = true,
+    {"file", AT(file), SETTING_FILE, .required = true, .file_kind = "cache",
      .help = "A .wcache. Each of its parts takes the one of `materials` that has its name."},
     {"start", AT(start), SETTING_NUMBER, 0, "s", &instant, .help = "When it is at `offset`."},
     {"speed", AT(speed), SETTING_NUMBER, .range = &speed, .initial = {1},
@@ -86,7 +86,7 @@ const setting_group cache_group = {"cache", "`objects[].cache`", ROWS(cache_rows
 #define AT(field) .offset = offsetof(animation_settings, first.field)
 static const setting animation_rows[] = {
     {"clip", AT(clip), SETTING_REFERENCE, .absent = "the first of `timeline`, else `\"auto\"`",
-     .help = CLIP_HELP},
+     .names = "clips", .help = CLIP_HELP},
     {"start", AT(start), SETTING_NUMBER, 0, "s", &instant,
      .help = "When the clip is at `offset`. One that loops runs before that too."},
     {"speed", AT(speed), SETTING_NUMBER, .range = &speed, .initial = {1}, .help = SPEED_HELP},
@@ -111,10 +111,10 @@ const setting_group animation_group = {"animation",
 
 #define AT(field) .offset = offsetof(attach_settings, field)
 static const setting attach_rows[] = {
-    {"to", AT(to), SETTING_REFERENCE, .required = true,
+    {"to", AT(to), SETTING_REFERENCE, .required = true, .names = "objects",
      .help = "One of `objects`, or the name of one of `vehicles`. Positions, directions and the "
              "path are then in its frame."},
-    {"joint", AT(joint), SETTING_REFERENCE, .absent = "the object itself",
+    {"joint", AT(joint), SETTING_REFERENCE, .absent = "the object itself", .names = "joints",
      .help = "A joint or any other node of its model, which is followed as it is animated."},
     {"scaled", AT(scaled), SETTING_SWITCH,
      .help = "Takes on the scale of the object and the joint. Otherwise a metre stays a metre."},
@@ -130,7 +130,7 @@ const setting_group attach_group = {
 
 #define AT(field) .offset = offsetof(dissolve_settings, field)
 static const setting dissolve_rows[] = {
-    {"target", AT(target), SETTING_PLACE, 0, "m", .required = true,
+    {"target", AT(target), SETTING_PLACE, 0, "m", .required = true, .names = "objects",
      .help = "Where the hole ends: a position, or one of `objects`, which it follows."},
     {"offset", AT(offset), SETTING_VECTOR, 0, "m", &factor, .length = 3,
      .absent = "to an object's middle",

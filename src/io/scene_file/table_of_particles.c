@@ -41,16 +41,17 @@ static const setting command_rows[] = {
     {"shape", AT(look.shape), SETTING_CHOICE, EMIT,
      CHOICES("billboard", "upright", "streak", "flat", "box", "sphere"),
      .help = "The last two are solid, and so is one with a `model`."},
-    {"model", AT(look.solid.model), SETTING_FILE, EMIT,
+    {"model", AT(look.solid.model), SETTING_FILE, EMIT, .file_kind = "model",
      .help = "A glTF file. Its first mesh is drawn, without its node's transform, times `size`."},
-    {"material", AT(look.solid.material), SETTING_TEXT, EMIT,
+    {"material", AT(look.solid.material), SETTING_TEXT, EMIT, .names = "materials",
      .help = "One of `materials`, for what is solid."},
     {"picture", AT(look.picture), SETTING_CHOICE, EMIT,
      CHOICES("dot", "puff", "flame", "ring", "spatter"),
      .help = "A generated texture. `puff` and `spatter` have 16 different frames, and `flame` 32 "
              "in a sequence."},
-    {"texture", AT(look.texture), SETTING_FILE, EMIT, .help = "An image with alpha, instead."},
-    {"normal_texture", AT(look.normal_texture), SETTING_FILE, EMIT,
+    {"texture", AT(look.texture), SETTING_FILE, EMIT, .file_kind = "image",
+     .help = "An image with alpha, instead."},
+    {"normal_texture", AT(look.normal_texture), SETTING_FILE, EMIT, .file_kind = "image",
      .help = "Without one, it is lit as a ball."},
     {"frames", AT(look.frames), SETTING_VECTOR, EMIT, .range = RANGE(1, 64), .length = 2,
      .spreads = true, .initial = {1, 1}, .help = "[columns, rows] of the texture."},
@@ -165,7 +166,7 @@ static wold_result check_emitter(const scene_key *key, const void *value)
 
 #define AT(field) .offset = offsetof(emitter_settings, field)
 static const setting emitter_rows[] = {
-    {"effect", AT(effect), SETTING_TEXT, .required = true,
+    {"effect", AT(effect), SETTING_TEXT, .required = true, .names = "effects",
      .help = "One of `effects`; or `fire`, `smoke`, `sparks`, `dust`, `rain`, `snow`, `splash`, "
              "`mud_spray` or `water_spray`."},
     {"position", AT(object.position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
@@ -190,7 +191,7 @@ static const setting emitter_rows[] = {
     {"density", AT(density), SETTING_NUMBER, .range = &any_ratio, .initial = {1},
      .help = "Multiplies its rates and bursts."},
     {"color", AT(color), SETTING_VECTOR, .range = RANGE(0, 1000), .length = 3, .spreads = true,
-     .initial = {1, 1, 1}, .help = "Multiplies its albedo."},
+     .initial = {1, 1, 1}, .is_color = true, .help = "Multiplies its albedo."},
     {"brightness", AT(brightness), SETTING_VECTOR, .range = &weight, THREE, .initial = {1, 1, 1},
      .help = "Multiplies its glow and its lights."},
     {"lights", AT(lights), ON, .help = "False leaves out those that its particles carry."},

@@ -106,14 +106,14 @@ static wold_result check_lut(const scene_key *key, const void *value)
 static const setting lens_dirt_rows[] = {
     {"strength", AT(strength), SETTING_NUMBER, .range = &fraction, .initial = {0.15},
      .help = "How brightly glare lights it; 0 is off."},
-    {"file", AT(file), SETTING_FILE, .absent = "generated specks",
+    {"file", AT(file), SETTING_FILE, .absent = "generated specks", .file_kind = "image",
      .help = "A PNG, JPEG or WebP image, black where the lens is clean."},
 };
 
 static const setting lut_rows[] = {
     {"strength", AT(strength), SETTING_NUMBER, .range = &fraction, .initial = {1},
      .help = "How much of it applies; 0 is off."},
-    {"file", AT(file), SETTING_FILE,
+    {"file", AT(file), SETTING_FILE, .file_kind = "lut",
      .help = "A .cube file, 1D or 3D, from sRGB-encoded colours to the same."},
 };
 #undef AT

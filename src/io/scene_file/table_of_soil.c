@@ -69,8 +69,9 @@ static const setting_range coefficient = {0, 1000, false};
          BY_PRESET,                                                                                \
          .help = "Of the soft layer, under which the ground is hard."},                            \
     {                                                                                              \
-        "color", AT(earth.color), SETTING_VECTOR,                                                  \
-            .range = &fraction, .length = 3, .spreads = true, BY_PRESET, .help = "When it is dry." \
+        "color", AT(earth.color), SETTING_VECTOR, .range = &fraction, .length = 3,                 \
+                                                  .spreads = true, BY_PRESET, .is_color = true,    \
+                                                  .help = "When it is dry."                        \
     }
 
 #define PLOT_ROWS                                                                                    \
@@ -124,7 +125,7 @@ static const setting soil_rows[] = {
     MASK_ROWS,
     {"tint", AT(tint), ON,
      .help = "Lets `terrain.tint` colour the soil, and soften it where that is dark."},
-    {"file", AT(file), SETTING_FILE, .absent = "untouched ground",
+    {"file", AT(file), SETTING_FILE, .absent = "untouched ground", .file_kind = "soil",
      .help = "A .wsoil, with the ruts that are there at time 0."},
     {"distance", AT(distance), SETTING_NUMBER, 0, "m", RANGE(1, 480), .initial = {200},
      .help = "From the camera, within which ruts and patches are drawn."},
@@ -187,7 +188,8 @@ static const setting ripple_rows[] = {
     {"strength", AT(strength), SETTING_NUMBER, .range = &fraction, .initial = {0.4},
      .help = "0.2 is a drip, and 0.5 a wheel. Above that it foams."},
     {"silt", AT(silt), SETTING_NUMBER, .range = &fraction, .help = "How much mud it stirs up."},
-    {"color", AT(color), SETTING_VECTOR, .range = &fraction, DRY_MUD, .help = "Of that mud."},
+    {"color", AT(color), SETTING_VECTOR, .range = &fraction, DRY_MUD, .is_color = true,
+     .help = "Of that mud."},
 };
 #undef AT
 
@@ -205,7 +207,7 @@ static const setting stain_rows[] = {
     {"size", AT(size), SETTING_NUMBER, 0, "m", RANGE(0.001, 1000), .initial = {1},
      .help = "Across."},
     {"color", AT(color), SETTING_VECTOR, .range = &fraction, .length = 3, .spreads = true,
-     .absent = "that of `kind`", .help = "Of dry mud, or of oil."},
+     .absent = "that of `kind`", .is_color = true, .help = "Of dry mud, or of oil."},
     {"opacity", AT(opacity), SETTING_NUMBER, .range = &fraction, .initial = {1},
      .help = "How far it hides what is under it."},
     {"lifetime", AT(lifetime), SETTING_NUMBER, 0, "s", &(const setting_range){0, 1e6, true},
@@ -233,7 +235,8 @@ static const setting dirt_rows[] = {
      .help = "About the share of the surface that it covers."},
     {"height", AT(height), SETTING_NUMBER, 0, "m", &weight, .absent = "all of it",
      .help = "How far it reaches above the lowest point, as that is at time 0."},
-    {"color", AT(color), SETTING_VECTOR, .range = &fraction, DRY_MUD, .help = "When it is dry."},
+    {"color", AT(color), SETTING_VECTOR, .range = &fraction, DRY_MUD, .is_color = true,
+     .help = "When it is dry."},
     {"wetness", AT(wetness), SETTING_NUMBER, .range = &fraction,
      .help = "At time 0. It dries as `spoil.drying` says."},
 };

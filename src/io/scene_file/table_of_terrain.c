@@ -32,6 +32,24 @@ const setting_group fractal_group = {"fractal",
                                      .is_switch = true,
                                      .check = check_fractal};
 
+#define AT(field) .offset = offsetof(sculpt_settings, field)
+static const setting sculpt_rows[] = {
+    {"file", AT(file), SETTING_FILE, .required = true, .file_kind = "sculpt",
+     .help = "An OpenEXR image of metres, with a texel for each vertex and north at the top."},
+    {"origin", AT(origin), SETTING_VECTOR, 0, "vertices", RANGE(0, WOLD_MAX_HEIGHTFIELD_SIZE - 1),
+     .length = 2,
+     .help =
+         "[column, row] of the vertex under its first texel, from the grid's north-west corner."},
+};
+#undef AT
+
+const setting_group sculpt_group = {"sculpt",
+                                    "`terrain.sculpt`",
+                                    ROWS(sculpt_rows),
+                                    .bytes = sizeof(sculpt_settings),
+                                    .shorthand = "file",
+                                    .check = check_sculpt};
+
 #define AT(field) .offset = offsetof(layer_settings, field)
 static const setting layer_rows[] = {
     {"name", AT(name), SETTING_TEXT, .absent = "its `kind`",
@@ -42,19 +60,20 @@ static const setting layer_rows[] = {
      .absent = "`name`, if that is one; else `\"grass\"` for the first and `\"dirt\"` for the rest",
      .help = "The ground that is generated unless it has images. `litter` is a forest's floor, "
              "`forest` its canopy from afar, and `plain` is white."},
-    {"folder", AT(folder), SETTING_FILE,
+    {"folder", AT(folder), SETTING_FILE, .file_kind = "folder",
      .help = "Holds `albedo`, and any of `normal`, `roughness`, `height` and `occlusion`, each as "
              ".png, .jpg, .jpeg or .webp. The keys of those names come first."},
-    {"albedo", AT(albedo), SETTING_FILE, .help = "An sRGB image that tiles."},
-    {"normal", AT(normal), SETTING_FILE, .help = "In tangent space, with green up."},
+    {"albedo", AT(albedo), SETTING_FILE, .file_kind = "image", .help = "An sRGB image that tiles."},
+    {"normal", AT(normal), SETTING_FILE, .file_kind = "image",
+     .help = "In tangent space, with green up."},
     {"roughness", AT(roughness), SETTING_FACTOR, .range = &fraction, .initial = {1},
-     .help = "A grey image, or a number that multiplies the layer's own."},
+     .file_kind = "image", .help = "A grey image, or a number that multiplies the layer's own."},
     {"height", AT(height), SETTING_FILE, .absent = "`occlusion`, else the albedo's brightness",
-     .help = "A grey image. Where two layers meet, the higher shows."},
-    {"occlusion", AT(occlusion), SETTING_FILE,
+     .file_kind = "image", .help = "A grey image. Where two layers meet, the higher shows."},
+    {"occlusion", AT(occlusion), SETTING_FILE, .file_kind = "image",
      .help = "A grey image that dims the environment's light."},
     {"tint", AT(tint), SETTING_VECTOR, .range = RANGE(0, 16), .length = 3, .spreads = true,
-     .initial = {1, 1, 1}, .help = "Multiplies the colour."},
+     .initial = {1, 1, 1}, .is_color = true, .help = "Multiplies the colour."},
     {"size", AT(size), SETTING_NUMBER, 0, "m", RANGE(0.01, 100000), BY_KIND,
      .help = "Of one repeat. On a road it is the length, and the width is the road's."},
     {"relief", AT(relief), SETTING_NUMBER, 0, "m", &fraction, .initial = {0.1},
@@ -84,6 +103,19 @@ static const setting layer_rows[] = {
 const setting_group layer_group = {"layer", "`terrain.layers[]`", ROWS(layer_rows),
                                    .bytes = sizeof(layer_settings), .check = check_layer};
 
+#define AT(field) .offset = offsetof(paint_settings, field)
+static const setting paint_rows[] = {
+    {"layer", AT(layer), SETTING_REFERENCE, .required = true, .names = "layers",
+     .help = "One of the terrain's layers, stated or chosen. No other entry may have it."},
+    {"file", AT(file), SETTING_FILE, .required = true, .file_kind = "mask",
+     .help =
+         "A grey image over the whole terrain, north at the top: white lays the layer on fully."},
+};
+#undef AT
+
+const setting_group paint_group = {"paint", "`terrain.paint[]`", ROWS(paint_rows),
+                                   .bytes = sizeof(paint_settings)};
+
 #define AT(field) .offset = offsetof(road_settings, field)
 static const setting road_rows[] = {
     {"points", AT(points), SETTING_VECTORS, 0, "m", &coordinate, .length = 3, .min_length = 2,
@@ -98,7 +130,7 @@ static const setting road_rows[] = {
      .help = "Following the ground, it evens out bumps shorter than this."},
     {"levels", AT(levels), ON, .help = "False paints it on the ground as that is."},
     {"closed", AT(closed), SETTING_SWITCH, .help = "Makes it a loop."},
-    {"layer", AT(layer), SETTING_REFERENCE, .absent = "the last",
+    {"layer", AT(layer), SETTING_REFERENCE, .absent = "the last", .names = "layers",
      .help = "The one of `layers` that it is drawn with."},
     {"name", AT(name), SETTING_TEXT, .help = NAME_HELP},
 };
@@ -130,7 +162,7 @@ const setting_group clearing_group = {"clearing", "`terrain.clearings[]`", ROWS(
 #define AT(field) .offset = offsetof(terrain_settings, field)
 #define FROM_FILE KIND(TERRAIN_FROM_FILE)
 static const setting terrain_rows[] = {
-    {"file", AT(file), SETTING_FILE,
+    {"file", AT(file), SETTING_FILE, .file_kind = "heights",
      .help = "Heights: a GeoTIFF, .hgt or .asc, also zipped or gzipped; a PNG; or an .r16 or .raw. "
              "Give this or `fractal`."},
     {"fractal", AT(fractal), SETTING_GROUP, .group = &fractal_group, .help = "Generated hills."},
@@ -148,6 +180,9 @@ static const setting terrain_rows[] = {
     {"vertical_scale", AT(vertical_scale), SETTING_NUMBER,
      .range = &(const setting_range){0, 1e6, true}, .initial = {1},
      .help = "Multiplies the heights."},
+    {"sculpt", AT(sculpt), SETTING_GROUP, .group = &sculpt_group, .absent = "none",
+     .help =
+         "What is added to the heights, after `vertical_scale` and before roads and clearings."},
     {"position", AT(position), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
      .help = "Of the grid's centre, at a height of 0."},
     {"fill_voids", AT(fill_voids), SETTING_INTEGER, FROM_FILE, "cells",
@@ -160,15 +195,17 @@ static const setting terrain_rows[] = {
      .help = "Lowers everything with its distance from the camera, as the planet's curve does."},
     {"detail", AT(detail), SETTING_NUMBER, .range = RANGE(0, 4), .initial = {1},
      .help = "Of the bumps that are shaded between the vertices."},
-    {"tint", AT(tint), SETTING_FILE,
+    {"tint", AT(tint), SETTING_FILE, .file_kind = "image",
      .help = "An sRGB image over the whole terrain, which multiplies the ground and the grass."},
-    {"photo", AT(photo), SETTING_FILE,
+    {"photo", AT(photo), SETTING_FILE, .file_kind = "image",
      .help = "An orthophoto, which replaces the layers' colours. It spans the terrain, unless both "
              "are georeferenced."},
     {"layers", AT(layers), SETTING_LIST, .group = &layer_group, .absent = "what suits the place",
      .help = "Up to 8 grounds. The first lies everywhere, and each later one covers those before."},
     {"masks_are_weights", AT(masks_are_weights), SETTING_SWITCH,
      .help = "The layers' masks are shares of the whole, as in a splat map."},
+    {"paint", AT(paint), SETTING_LIST, .group = &paint_group,
+     .help = "Layers that are laid over what the rules and masks give. Later layers lie on top."},
     {"roads", AT(roads), SETTING_LIST, .group = &road_group,
      .help = "They level the ground, and nothing grows on them. Each meets the height of those "
              "before it."},

@@ -249,8 +249,9 @@ static wold_result load_drapes(wold_scene_file *file, const scene_key *owner)
 {
     const terrain_settings *settings = &file->settings.terrain;
     scene_terrain *terrain = &file->terrain;
-    const scene_key tint = key_member(owner, "tint"), photo = key_member(owner, "photo");
-    IO_TRY(scene_require_image(file, &tint, settings->tint, &terrain->tint));
+    const scene_key grass = key_member(owner, "grass"), photo = key_member(owner, "photo");
+    IO_TRY(terrain_load_mask(file, &grass, &settings->grass.habitat, &terrain->grass_mask));
+    IO_TRY(terrain_load_tint(file, owner));
     if (!settings->photo)
         return WOLD_OK;
     named_file_log context = {&photo, .may_be_missing = false};
@@ -289,6 +290,8 @@ wold_result scene_load_terrain(wold_scene_file *file)
     scene_locate_site(file);
     IO_TRY(progress_report(file->progress, 0.25, "reading the ground's layers", NULL));
     IO_TRY(terrain_load_layers(file, &key));
+    IO_TRY(terrain_add_sculpt(file, &key));
+    file->terrain.bare = file->terrain.field;
     IO_TRY(progress_report(file->progress, 0.35, "laying roads", NULL));
     IO_TRY(level(file, &key));
     return load_drapes(file, &key);
@@ -297,6 +300,11 @@ wold_result scene_load_terrain(wold_scene_file *file)
 const wold_heightfield *wold_scene_file_heightfield(const wold_scene_file *file)
 {
     return file ? file->terrain.field : NULL;
+}
+
+const wold_heightfield *wold_scene_file_bare_heightfield(const wold_scene_file *file)
+{
+    return file ? file->terrain.bare : NULL;
 }
 
 /* A fractal does not reach the ends of its range, so its vertices are read, or a lattice of them.

@@ -29,12 +29,13 @@ typedef struct terrain_photo {
 typedef struct scene_terrain {
     wold_elevation *elevation;
     wold_heightfield *generated;
+    wold_heightfield *bare;  /* sculpted, and before any earthworks */
     wold_heightfield *field; /* after all earthworks; null without a terrain */
-    terrain_survey survey;   /* of the land before any earthworks */
+    terrain_survey survey;   /* of the land before it is sculpted, so that choices hold still */
     scene_layer layers[WOLD_MAX_GROUND_LAYERS];
     uint32_t layer_count;
     const wold_image *tint;
-    wold_mask soil_mask;
+    wold_mask grass_mask, soil_mask;
     terrain_photo photo;
 } scene_terrain;
 
@@ -52,6 +53,13 @@ void terrain_choose_layers(wold_scene_file *file);
 wold_result terrain_pack_layer(wold_scene_file *file, const scene_key *key,
                                const layer_settings *settings, scene_layer *layer);
 
+/* painted.c: the images that a host may give as pixels. Each leaves its result as it is if the file
+ * names none. */
+
+/* Replaces the terrain's `field`. */
+wold_result terrain_add_sculpt(wold_scene_file *file, const scene_key *terrain_key);
+wold_result terrain_load_paint(wold_scene_file *file, const scene_key *terrain_key);
+wold_result terrain_load_tint(wold_scene_file *file, const scene_key *terrain_key);
 wold_result terrain_load_mask(wold_scene_file *file, const scene_key *owner,
                               const habitat_settings *habitat, wold_mask *mask);
 
