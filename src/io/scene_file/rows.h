@@ -6,6 +6,7 @@
 
 #define ROWS(array) .rows = (array), .row_count = sizeof(array) / sizeof *(array)
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define KIND_NAMES(...) .kind_names = ((const char *const[]){__VA_ARGS__, NULL})
 #define RANGE(min, max) (&(const setting_range){min, max, false})
 #define KIND(kind) (1U << (kind))
 #define ON SETTING_SWITCH, .initial = {true}

@@ -135,7 +135,21 @@ static json_t *value_schema(const setting *row)
     }
 }
 
-static json_t *row_schema(const setting *row)
+/* Those that the row affects. */
+static json_t *kinds_schema(const setting_group *group, const setting *row)
+{
+    json_t *kinds = json_array();
+    for (size_t i = 0; group->kind_names[i]; i++) {
+        if ((row->kinds & (1U << i)) &&
+            json_array_append_new(kinds, json_string(group->kind_names[i])) != 0) {
+            json_decref(kinds);
+            return NULL;
+        }
+    }
+    return json_pack("{so}", "x-kinds", kinds);
+}
+
+static json_t *row_schema(const setting_group *group, const setting *row)
 {
     phrase description = {""};
     phrase_add(&description, "%s", row->help);
@@ -147,7 +161,9 @@ static json_t *row_schema(const setting *row)
         json_pack("{ss so* ss* ss* ss* so*}", "description", description.text, "default",
                   setting_default(row), "x-unit", row->unit, "x-file", row->file_kind, "x-names",
                   row->names, "x-color", row->is_color ? json_true() : NULL);
-    if (json_object_update_new(schema, value_schema(row)) == 0)
+    if (json_object_update_new(schema, value_schema(row)) == 0 &&
+        (!row->kinds || !group->kind_names ||
+         json_object_update_new(schema, kinds_schema(group, row)) == 0))
         return schema;
     json_decref(schema);
     return NULL;
@@ -160,7 +176,7 @@ static json_t *group_schema(const setting_group *group)
     json_t *required = json_array();
     int failed = 0;
     for (const setting *row = group->rows; row < group->rows + group->row_count; row++) {
-        failed |= json_object_set_new(properties, row->name, row_schema(row));
+        failed |= json_object_set_new(properties, row->name, row_schema(group, row));
         if (row->required)
             failed |= json_array_append_new(required, json_string(row->name));
     }

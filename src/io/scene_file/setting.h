@@ -78,7 +78,7 @@ struct setting_group {
     bool zero_is_off;           /* of a switch: 0 stands for false */
     /* Where rows differ by kind: which one a value is, and a noun for each. */
     int (*kind)(const void *value);
-    const char *const *kind_names;
+    const char *const *kind_names; /* ends with null */
     /* The rules that involve more than one row. */
     wold_result (*check)(const scene_key *key, const void *value);
 };

@@ -133,7 +133,7 @@ static const setting_group environment_group = {
     .bytes = sizeof(environment_settings),
     .shorthand = "type",
     .kind = environment_kind_of,
-    .kind_names = (const char *const[]){"a uniform environment", "an image", "the studio"},
+    KIND_NAMES("a uniform environment", "an image", "the studio", "the atmosphere"),
     .check = check_environment};
 
 #define AT(field) .offset = offsetof(camera_settings, field)
@@ -313,7 +313,7 @@ static const setting_group object_group = {
     ROWS(object_rows),
     .bytes = sizeof(object_settings),
     .kind = object_kind_of,
-    .kind_names = (const char *const[]){"a box", "a plane", "a sphere", "a model", "a cache"},
+    KIND_NAMES("a box", "a plane", "a sphere", "a model", "a cache"),
     .check = check_object};
 
 #define AT(field) .offset = offsetof(light_settings, field)
@@ -366,7 +366,7 @@ static const setting_group light_group = {
     ROWS(light_rows),
     .bytes = sizeof(light_settings),
     .kind = light_kind_of,
-    .kind_names = (const char *const[]){"a directional light", "a point light", "a spot light"},
+    KIND_NAMES("a directional light", "a point light", "a spot light"),
     .check = check_light};
 
 static const setting_range extinction = {0, 1000, false};
@@ -401,8 +401,7 @@ static const setting_group fog_volume_group = {"fog_volume",
                                                ROWS(fog_volume_rows),
                                                .bytes = sizeof(fog_volume_settings),
                                                .kind = fog_volume_kind_of,
-                                               .kind_names =
-                                                   (const char *const[]){"a box", "a sphere"},
+                                               KIND_NAMES("a box", "a sphere"),
                                                .check = check_fog_volume};
 
 #define AT(field) .offset = offsetof(fog_settings, field)

@@ -138,16 +138,15 @@ static const setting command_rows[] = {
 };
 #undef AT
 
-const setting_group command_group = {
-    "command",
-    "`effects.NAME[]`",
-    ROWS(command_rows),
-    .bytes = sizeof(command_settings),
-    .text_shorthand = "do",
-    .kind = command_kind_of,
-    .kind_names =
-        (const char *const[]){"an emit", "a set", "a randomise", "a curve", "gravity", "drag",
-                              "wind", "curl noise", "a collide", "a spawn", "a kill"}};
+const setting_group command_group = {"command",
+                                     "`effects.NAME[]`",
+                                     ROWS(command_rows),
+                                     .bytes = sizeof(command_settings),
+                                     .text_shorthand = "do",
+                                     .kind = command_kind_of,
+                                     KIND_NAMES("an emit", "a set", "a randomise", "a curve",
+                                                "gravity", "drag", "wind", "curl noise",
+                                                "a collide", "a spawn", "a kill")};
 
 static const setting effect_rows[] = {
     {"commands", offsetof(effect_settings, commands), SETTING_LIST, .group = &command_group,

@@ -231,5 +231,5 @@ const setting_group terrain_group = {
     .shorthand = "file",
     .how_to_switch = "a file or a fractal turns it on, and --set terrain=null off",
     .kind = terrain_kind_of,
-    .kind_names = (const char *const[]){"a file's heights", "a fractal"},
+    KIND_NAMES("a file's heights", "a fractal"),
     .check = check_terrain};

@@ -110,14 +110,13 @@ static const setting scatter_rows[] = {
 };
 #undef AT
 
-const setting_group scatter_group = {
-    "scatter",
-    "`terrain.scatter[]`",
-    ROWS(scatter_rows),
-    .bytes = sizeof(scatter_settings),
-    .kind = scatter_kind_of,
-    .kind_names = (const char *const[]){"a box", "a plane", "a sphere", "a model"},
-    .check = check_scatter};
+const setting_group scatter_group = {"scatter",
+                                     "`terrain.scatter[]`",
+                                     ROWS(scatter_rows),
+                                     .bytes = sizeof(scatter_settings),
+                                     .kind = scatter_kind_of,
+                                     KIND_NAMES("a box", "a plane", "a sphere", "a model"),
+                                     .check = check_scatter};
 
 #define AT(field) .offset = offsetof(wind_settings, field)
 static const setting wind_rows[] = {

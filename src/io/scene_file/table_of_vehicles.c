@@ -187,6 +187,5 @@ const setting_group vehicle_group = {"vehicle",
                                      ROWS(vehicle_rows),
                                      .bytes = sizeof(vehicle_settings),
                                      .kind = vehicle_kind_of,
-                                     .kind_names =
-                                         (const char *const[]){"the generated lorry", "a model"},
+                                     KIND_NAMES("the generated lorry", "a model"),
                                      .check = check_vehicle};
