@@ -170,7 +170,8 @@ static wold_result make_sculpted(const wold_scene_file *file, const scene_key *k
     named_file_log context = {key, .may_be_missing = false};
     desc.log = named_file_log_of(&context);
     desc.offsets_m = packed_m ? packed_m : image->pixels;
-    const wold_result result = wold_heightfield_sculpt(file->terrain.field, &desc, sculpted);
+    *sculpted = NULL;
+    const wold_result result = WOLD_ERROR_UNSUPPORTED;
     free(packed_m);
     return result;
 }
