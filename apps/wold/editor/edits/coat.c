@@ -1,0 +1,141 @@
+#include "editor/edits/coat.h"
+
+#include <stdlib.h>
+
+#define COVERING_PER_S 10 /* of the way that is left to the goal */
+#define FAR_TOO_COARSE 4  /* times a new image's texel */
+#define LEAST_MOVE 0.02   /* of one level */
+
+/* Each texel is worked out from how it was and all that the stroke has done to it, so that no dab
+ * is lost to rounding. */
+typedef struct wet_texel {
+    float work_s;
+    uint8_t before[4];
+} wet_texel;
+
+lattice coat_suitable_texels(const wold_heightfield_info *grid)
+{
+    const double east_m = grid->width * grid->cell_m[0], south_m = grid->height * grid->cell_m[1];
+    const double texel_m = fmax(fmin(BRUSH_TEXEL_M, fmin(grid->cell_m[0], grid->cell_m[1])),
+                                fmax(east_m, south_m) / BRUSH_MAX_IMAGE_SIDE);
+    return lattice_over(grid, (uint32_t)fmax(round(east_m / texel_m), 1),
+                        (uint32_t)fmax(round(south_m / texel_m), 1));
+}
+
+static canvas new_canvas(uint32_t width, uint32_t height)
+{
+    return (canvas){malloc((size_t)width * height * 4), width, height, CANVAS_BYTES};
+}
+
+static bool put_and_free(document *doc, const char *key, const char *role, canvas *image)
+{
+    const bool went_well = image->pixels ? document_put_canvas(doc, key, role, image)
+                                         : document_refuse(doc, "memory ran out");
+    free(image->pixels);
+    return went_well;
+}
+
+bool coat_put_blank(document *doc, const wold_heightfield_info *grid, const char *key,
+                    const char *role, uint8_t grey)
+{
+    const lattice texels = coat_suitable_texels(grid);
+    canvas image = new_canvas(texels.size[0], texels.size[1]);
+    for (size_t i = 0; image.pixels && i < (size_t)image.width * image.height; i++)
+        memcpy((uint8_t *)image.pixels + 4 * i, (uint8_t[]){grey, grey, grey, 255}, 4);
+    return put_and_free(doc, key, role, &image);
+}
+
+/* As the terrain samples it. */
+static void sample(const canvas *image, double u, double v, uint8_t texel[4])
+{
+    const double x = fmin(fmax(u * image->width - 0.5, 0), image->width - 1);
+    const double y = fmin(fmax(v * image->height - 0.5, 0), image->height - 1);
+    const size_t column = (size_t)x, row = (size_t)y;
+    const uint8_t *north = (const uint8_t *)image->pixels + 4 * (row * image->width + column);
+    const uint8_t *south = north + (row + 1 < image->height ? 4 * (size_t)image->width : 0);
+    const size_t east = column + 1 < image->width ? 4 : 0;
+    for (size_t i = 0; i < 4; i++) {
+        const double upper = north[i] + (north[i + east] - north[i]) * (x - floor(x));
+        const double lower = south[i] + (south[i + east] - south[i]) * (x - floor(x));
+        texel[i] = (uint8_t)lrint(upper + (lower - upper) * (y - floor(y)));
+    }
+}
+
+bool coat_begin(document *doc, const wold_heightfield_info *grid, coat *c)
+{
+    const canvas *own = document_canvas(doc, c->key, CANVAS_BYTES);
+    if (!own)
+        return document_refuse(doc, "the image at %s cannot be read", c->key);
+    const lattice suitable = coat_suitable_texels(grid);
+    uint32_t size[2] = {own->width, own->height};
+    if (size[0] * FAR_TOO_COARSE < suitable.size[0] ||
+        size[1] * FAR_TOO_COARSE < suitable.size[1]) {
+        for (size_t i = 0; i < 2; i++)
+            size[i] = size[i] > suitable.size[i] ? size[i] : suitable.size[i];
+        canvas finer = new_canvas(size[0], size[1]);
+        for (size_t row = 0; finer.pixels && row < size[1]; row++)
+            for (size_t column = 0; column < size[0]; column++)
+                sample(own, ((double)column + 0.5) / size[0], ((double)row + 0.5) / size[1],
+                       (uint8_t *)finer.pixels + 4 * (row * size[0] + column));
+        if (!put_and_free(doc, c->key, c->role, &finer))
+            return false;
+    }
+    c->texels = lattice_over(grid, size[0], size[1]);
+    c->wet = calloc((size_t)size[0] * size[1] + 1, sizeof *c->wet);
+    return c->wet || document_refuse(doc, "memory ran out");
+}
+
+/* It rounds towards the goal, which many weak strokes would otherwise never reach. */
+static uint8_t towards(uint8_t before, uint8_t goal, double share)
+{
+    const int levels = (int)ceil(abs(goal - before) * share - LEAST_MOVE);
+    return (uint8_t)(goal > before ? before + levels : before - levels);
+}
+
+static void mix(const coat *c, const wet_texel *wet, uint8_t texel[4])
+{
+    const double share = -expm1(-COVERING_PER_S * (double)wet->work_s);
+    if (c->channels == COAT_GREY) {
+        memset(texel, towards(wet->before[0], c->goal[0], share), 3);
+    } else if (c->channels >= COAT_GREEN) {
+        const size_t i = 1 + (size_t)(c->channels - COAT_GREEN);
+        texel[i] = towards(wet->before[i], c->goal[0], share);
+    } else {
+        for (size_t i = 0; i < 3; i++)
+            if (c->channels == COAT_COLOR || c->goal[i] < wet->before[i])
+                texel[i] = towards(wet->before[i], c->goal[i], share);
+    }
+}
+
+bool coat_dab(document *doc, coat *c, const dab *touch, bool *has_changed)
+{
+    footprint print;
+    if (!footprint_of(touch, &c->texels, &print))
+        return true;
+    const canvas *image = document_touch_canvas(doc, c->key, c->role, CANVAS_BYTES, print.area);
+    if (!image)
+        return false;
+    for (uint32_t row = 0; row < print.area.rows; row++) {
+        for (uint32_t column = 0; column < print.area.columns; column++) {
+            const float work_s = (float)(touch->work_s * footprint_weight(&print, column, row));
+            if (work_s == 0)
+                continue;
+            const size_t index =
+                (size_t)(print.area.row + row) * image->width + print.area.column + column;
+            uint8_t *texel = (uint8_t *)image->pixels + 4 * index;
+            wet_texel *wet = &c->wet[index];
+            if (wet->work_s == 0)
+                memcpy(wet->before, texel, 4);
+            wet->work_s += work_s;
+            mix(c, wet, texel);
+            *has_changed |= memcmp(wet->before, texel, 4) != 0;
+        }
+    }
+    return true;
+}
+
+void coat_free(coat *c)
+{
+    free(c->wet);
+    c->wet = NULL;
+}
