@@ -14,6 +14,12 @@ static void set_bounds(thing_pose *pose, triple min_m, triple max_m)
     }
 }
 
+static void bound_unit_box(thing_pose *pose, bool is_flat)
+{
+    const double top = is_flat ? 0 : 0.5;
+    set_bounds(pose, (triple){{-0.5, -top, -0.5}}, (triple){{0.5, top, 0.5}});
+}
+
 static void bound_road(const document *doc, const json_t *road, thing_pose *pose)
 {
     const wold_heightfield *ground = wold_scene_file_heightfield(document_file(doc));
@@ -45,10 +51,10 @@ static void bound(const document *doc, thing which, thing_pose *pose)
         const double half_length_m = 1.6 + 0.75 * entry_number(entry, "axles", 3);
         set_bounds(pose, (triple){{-1.3, 0, -half_length_m}}, (triple){{1.3, 3, half_length_m}});
     } else if (which.kind == THING_WATER || which.kind == THING_CLEARING) {
-        set_bounds(pose, (triple){{-0.5, 0, -0.5}}, (triple){{0.5, 0, 0.5}});
+        bound_unit_box(pose, true);
     } else if (which.kind == THING_DECAL || which.kind == THING_PROBE ||
                which.kind == THING_FOG_VOLUME) {
-        set_bounds(pose, (triple){{-0.5, -0.5, -0.5}}, (triple){{0.5, 0.5, 0.5}});
+        bound_unit_box(pose, false);
     }
 }
 
@@ -60,13 +66,15 @@ static bool get_object_pose(const document *doc, thing which, double time_s, thi
     if (!entry || entry_is_on(entry, "first_person") ||
         wold_scene_file_get_object(file, which.index, time_s, &placed) != WOLD_OK)
         return false;
-    *pose = (thing_pose){.transform = placed.transform,
-                         .is_on_ground = entry_is_on(entry, "on_ground") &&
-                                         !entry_has(entry, "attach") &&
-                                         wold_scene_file_heightfield(file),
-                         .is_hidden = placed.is_hidden};
+    *pose = (thing_pose){
+        .transform = frame_scaled(&placed.transform, sizing_of(THING_OBJECT, entry).size),
+        .is_on_ground = entry_is_on(entry, "on_ground") && !entry_has(entry, "attach") &&
+                        wold_scene_file_heightfield(file),
+        .is_hidden = placed.is_hidden};
     memcpy(pose->bounds_min_m, placed.bounds_min_m, sizeof pose->bounds_min_m);
     memcpy(pose->bounds_max_m, placed.bounds_max_m, sizeof pose->bounds_max_m);
+    if (entry_has(entry, "shape"))
+        bound_unit_box(pose, entry_says(entry, "shape", "plane"));
     return true;
 }
 

@@ -62,7 +62,7 @@ static sizing sizing_keys(thing_kind kind, const json_t *entry)
     return (sizing){NULL, kind == THING_OBJECT ? "scale" : NULL, 0, 1, ones, ones, ones};
 }
 
-static sizing sizing_of(thing_kind kind, const json_t *entry)
+sizing sizing_of(thing_kind kind, const json_t *entry)
 {
     sizing found = sizing_keys(kind, entry);
     found.factor = entry_triple(entry, found.factor_key, ones);

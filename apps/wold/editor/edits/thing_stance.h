@@ -12,6 +12,8 @@ typedef struct sizing {
     triple unstated_size, size, factor;
 } sizing;
 
+sizing sizing_of(thing_kind kind, const json_t *entry);
+
 typedef struct stance {
     wold_transform base;            /* the frame of what carries it; all else is in that */
     const wold_heightfield *ground; /* what its y counts from, or null */
