@@ -16,12 +16,23 @@ typedef struct height_source {
     height_range range;
 } height_source;
 
+/* Added to a rectangle of vertices. */
+typedef struct height_offsets {
+    volatile long uses;
+    uint32_t column, row, columns, rows;
+    float values_m[];
+} height_offsets;
+
+/* To the heights that were read for `window`. */
+void offsets_add(const height_offsets *offsets, const wold_height_window *window, float *heights_m);
+
 struct wold_heightfield {
     volatile long uses;
     wold_heightfield_info info;
     height_source *source;
+    height_offsets *offsets; /* or null */
     earthworks works;
-    height_range range;   /* with the earthworks */
+    height_range range;   /* with the offsets and the earthworks */
     height_bounds bounds; /* likewise; it has no levels unless the heights are stored */
 };
 
@@ -31,7 +42,7 @@ static inline double half_extent_m(const wold_heightfield_info *info, int axis)
     return ((axis ? info->height : info->width) - 1) * info->cell_m[axis] / 2;
 }
 
-/* Makes a heightfield that shares the heights of `base`, and has nothing else yet. */
+/* Makes a heightfield that shares the heights and offsets of `base`, and has nothing else yet. */
 wold_heightfield *heightfield_share(const wold_heightfield *base);
 void heightfield_set_range(wold_heightfield *field, height_range range);
 

@@ -142,6 +142,9 @@ wold_heightfield *heightfield_share(const wold_heightfield *base)
     field->info = base->info;
     field->source = base->source;
     os_atomic_add(&field->source->uses, 1);
+    field->offsets = base->offsets;
+    if (field->offsets)
+        os_atomic_add(&field->offsets->uses, 1);
     return field;
 }
 
@@ -165,6 +168,8 @@ void wold_heightfield_destroy(wold_heightfield *field)
         free(field->source->stored_m);
         free(field->source);
     }
+    if (field->offsets && os_atomic_add(&field->offsets->uses, -1) == 0)
+        free(field->offsets);
     earthworks_free(&field->works);
     free(field->bounds.blocks);
     free(field);
@@ -234,6 +239,8 @@ static void read_window(const wold_heightfield *field, const wold_height_window 
         read_callback(field->source, window, heights_m);
     else
         fractal_read(&field->source->hills, window, heights_m);
+    if (field->offsets)
+        offsets_add(field->offsets, window, heights_m);
     if (field->works.levelled.columns)
         level_window(field, window, heights_m);
 }
