@@ -170,8 +170,7 @@ static wold_result make_sculpted(const wold_scene_file *file, const scene_key *k
     named_file_log context = {key, .may_be_missing = false};
     desc.log = named_file_log_of(&context);
     desc.offsets_m = packed_m ? packed_m : image->pixels;
-    *sculpted = NULL;
-    const wold_result result = WOLD_ERROR_UNSUPPORTED;
+    const wold_result result = wold_heightfield_sculpt(file->terrain.field, &desc, sculpted);
     free(packed_m);
     return result;
 }
