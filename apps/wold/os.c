@@ -80,7 +80,7 @@ static DWORD attributes_of(const char *path)
     return attributes;
 }
 
-static bool is_folder(const char *path)
+bool os_is_folder(const char *path)
 {
     const DWORD attributes = attributes_of(path);
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
@@ -178,6 +178,62 @@ bool os_same_file(const char *first, const char *second)
     free(a);
     free(b);
     return is_same;
+}
+
+/* Windows takes .. by the letters of a path, so links need not be followed. */
+static char *absolute_path(const char *path, bool follows_links)
+{
+    (void)follows_links;
+    wchar_t *wide = full_path(path);
+    for (wchar_t *letter = wide; letter && *letter; letter++)
+        *letter = *letter == L'\\' ? L'/' : *letter;
+    char *full = wide ? narrow(wide) : NULL;
+    free(wide);
+    return full;
+}
+
+static bool is_same_name(const char *first, const char *second, size_t length)
+{
+    return _strnicmp(first, second, length) == 0;
+}
+
+bool os_remove_file(const char *path)
+{
+    wchar_t *wide = widen(path);
+    const bool is_removed = wide && DeleteFileW(wide);
+    free(wide);
+    return is_removed;
+}
+
+bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user)
+{
+    char *search = os_join(path, "*");
+    wchar_t *wide = search ? widen(search) : NULL;
+    WIN32_FIND_DATAW entry = {0};
+    HANDLE listing = wide ? FindFirstFileW(wide, &entry) : INVALID_HANDLE_VALUE;
+    free(wide);
+    free(search);
+    if (listing == INVALID_HANDLE_VALUE)
+        return false;
+    bool goes_on;
+    do {
+        char *name = narrow(entry.cFileName);
+        goes_on = name && (!strcmp(name, ".") || !strcmp(name, "..") || visit(user, name));
+        free(name);
+    } while (goes_on && FindNextFileW(listing, &entry));
+    const bool is_through = goes_on && GetLastError() == ERROR_NO_MORE_FILES;
+    FindClose(listing);
+    return is_through;
+}
+
+bool os_process_exists(unsigned long id)
+{
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);
+    if (!process)
+        return GetLastError() != ERROR_INVALID_PARAMETER;
+    const bool has_ended = WaitForSingleObject(process, 0) == WAIT_OBJECT_0;
+    CloseHandle(process);
+    return !has_ended;
 }
 
 static FILE *open_for_reading(const char *path)
@@ -359,7 +415,7 @@ static char *user_cache_folder(void)
     return folder;
 }
 
-static bool is_folder(const char *path)
+bool os_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -445,6 +501,69 @@ bool os_same_file(const char *first, const char *second)
     free(first_folder);
     free(second_folder);
     return is_same;
+}
+
+/* Takes out ., .. and doubled slashes, in place. */
+static void tidy_path(char *path)
+{
+    char *end = path;
+    for (const char *part = path; *(part += strspn(part, "/"));) {
+        const size_t length = strcspn(part, "/");
+        if (length == 2 && strncmp(part, "..", 2) == 0) {
+            while (end > path && *--end != '/')
+                continue;
+        } else if (length > 1 || *part != '.') {
+            *end++ = '/';
+            end = (char *)memmove(end, part, length) + length;
+        }
+        part += length;
+    }
+    *end = 0;
+}
+
+/* Links are followed only in its folder: a file that is a link keeps its name. */
+static char *absolute_path(const char *path, bool follows_links)
+{
+    const char *rest = path;
+    char *folder = follows_links ? folder_of(path, &rest) : copy_text(*path == '/' ? "/" : ".", 1);
+    char *real_folder = folder ? realpath(folder, NULL) : NULL;
+    char *full = real_folder ? os_join(real_folder, rest) : NULL;
+    if (full)
+        tidy_path(full);
+    free(real_folder);
+    free(folder);
+    return full;
+}
+
+static bool is_same_name(const char *first, const char *second, size_t length)
+{
+    return strncmp(first, second, length) == 0;
+}
+
+bool os_remove_file(const char *path)
+{
+    return unlink(path) == 0;
+}
+
+bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user)
+{
+    DIR *listing = opendir(path);
+    if (!listing)
+        return false;
+    const struct dirent *entry;
+    do {
+        errno = 0;
+        entry = readdir(listing);
+    } while (entry && (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+                       visit(user, entry->d_name)));
+    const bool is_through = !entry && errno == 0;
+    closedir(listing);
+    return is_through;
+}
+
+bool os_process_exists(unsigned long id)
+{
+    return id == 0 || id > INT32_MAX || kill((pid_t)id, 0) == 0 || errno != ESRCH;
 }
 
 static FILE *open_for_reading(const char *path)
@@ -566,6 +685,51 @@ const char *os_file_name(const char *path)
     return name;
 }
 
+/* Between two full paths, of which the first is that of a file in the folder to start from. */
+static char *way_between(const char *from, const char *to)
+{
+    size_t shared = 0;
+    for (const char *end = strchr(from, '/'); end; end = strchr(end + 1, '/'))
+        if (is_same_name(from, to, (size_t)(end - from) + 1))
+            shared = (size_t)(end - from) + 1;
+    size_t climbs = 0;
+    for (const char *at = from + shared; shared > 0 && *at; at++)
+        climbs += *at == '/';
+    const size_t rest_bytes = strlen(to + shared) + 1;
+    char *way = malloc(3 * climbs + rest_bytes);
+    if (!way)
+        return NULL;
+    for (size_t i = 0; i < 3 * climbs; i++)
+        way[i] = i % 3 == 2 ? '/' : '.';
+    memcpy(way + 3 * climbs, to + shared, rest_bytes);
+    return way;
+}
+
+static char *way_from(const char *folder, const char *path, bool follows_links)
+{
+    char *inside = os_join(folder, "file");
+    char *from = inside ? absolute_path(inside, follows_links) : NULL;
+    char *to = from ? absolute_path(path, follows_links) : NULL;
+    char *way = to ? way_between(from, to) : NULL;
+    free(to);
+    free(from);
+    free(inside);
+    return way;
+}
+
+char *os_relative_path(const char *folder, const char *path)
+{
+    /* A way through the user's links is the one to keep, unless a .. after one goes astray. */
+    char *way = way_from(folder, path, false);
+    char *reached = way ? os_join(folder, way) : NULL;
+    char *real_way = reached && !os_same_file(reached, path) ? way_from(folder, path, true) : NULL;
+    free(reached);
+    if (!real_way)
+        return way;
+    free(way);
+    return real_way;
+}
+
 struct os_new_folder {
     os_new_folder *earlier;
     char path[];
@@ -601,7 +765,7 @@ bool os_make_folders(const char *path)
     os_new_folder *made = NULL;
     os_make_parents(path, &made);
     os_finish_folders(made, true);
-    return make_folder(path) || is_folder(path);
+    return make_folder(path) || os_is_folder(path);
 }
 
 char *os_cache_folder(void)
@@ -623,6 +787,17 @@ int64_t os_file_size(const char *path)
     const long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
     fclose(file);
     return length;
+}
+
+int os_read_file_start(const char *path, void *bytes, size_t room)
+{
+    FILE *file = os_is_file(path) ? open_for_reading(path) : NULL;
+    if (!file)
+        return -1;
+    const size_t count = fread(bytes, 1, room, file);
+    const bool has_failed = ferror(file) != 0;
+    fclose(file);
+    return has_failed ? -1 : (int)count;
 }
 
 void *os_read_file(const char *path, size_t *size)

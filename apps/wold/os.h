@@ -49,6 +49,17 @@ void os_make_parents(const char *path, os_new_folder **made);
 void os_finish_folders(os_new_folder *made, bool keep);
 
 bool os_is_file(const char *path);
+bool os_is_folder(const char *path);
+
+bool os_remove_file(const char *path);
+
+/* Calls `visit` with the name of each entry but . and .., in no set order, until it returns false.
+ * True if it has been through them all. */
+bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user);
+
+/* The way from `folder` to `path`, with / between its parts; or the full path, if it is on another
+ * drive. Null on failure. free() the result. */
+char *os_relative_path(const char *folder, const char *path);
 
 /* -1 if it cannot be read. */
 int64_t os_file_size(const char *path);
@@ -70,6 +81,9 @@ uint64_t os_stamp_time(void);
  * `arguments` end with null. Returns its exit status, or -1 if it could not be run. */
 int os_run(const char *const *arguments, const char *output_path);
 
+/* True also if it cannot be told. */
+bool os_process_exists(unsigned long id);
+
 /* Loads a shared library for good; null if it cannot. */
 void *os_load_library(const char *name);
 
@@ -82,6 +96,9 @@ os_function *os_find_function(void *library, const char *name);
 
 /* The whole file, with room for one more byte; or null. free() the result. */
 void *os_read_file(const char *path, size_t *size);
+
+/* Up to `room` of its first bytes. Returns how many, or -1 if it cannot be read. */
+int os_read_file_start(const char *path, void *bytes, size_t room);
 
 /* A TrueType font of the system's, or null. free() the result. */
 void *os_read_system_font(size_t *size);

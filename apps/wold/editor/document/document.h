@@ -14,6 +14,7 @@
 
 #define DOCUMENT_KEY_BYTES 256
 #define DOCUMENT_PROBLEM_BYTES 1024
+#define DOCUMENT_HISTORY_BYTES ((size_t)512 << 20)
 
 typedef struct document document;
 
@@ -27,6 +28,7 @@ typedef struct document_desc {
      * the file states. */
     const char *const *defaults, *const *overrides;
     uint32_t default_count, override_count;
+    size_t history_bytes; /* past this the oldest steps go; 0 is DOCUMENT_HISTORY_BYTES */
 } document_desc;
 
 /* It writes nothing. On failure the log has been told why. */
@@ -39,7 +41,8 @@ void document_close(document *doc);
 const char *document_path(const document *doc);
 const char *document_folder(const document *doc);
 
-/* A path from the current folder, as the scene file should write it. free() the result. */
+/* A path from the current folder, as the scene file should write it. It makes a new world's folder,
+ * since no path leads through a missing one. free() the result. */
 char *document_relative_path(const document *doc, const char *path);
 
 const char *document_problem(const document *doc);
@@ -83,7 +86,8 @@ bool document_is_editing(const document *doc);
 
 /* The next three are for use inside an edit, and take over the reference to `value`. Missing
  * parents are made, and a parent that is written in shorthand is written out first. Setting null
- * removes. Inserting at "/list/-" appends. */
+ * removes, and removing a member that is not stated changes nothing. Inserting at "/list/-"
+ * appends. A value must not be changed once it has been handed over. */
 bool document_set(document *doc, const char *key, json_t *value);
 bool document_insert(document *doc, const char *key, json_t *value);
 bool document_remove(document *doc, const char *key);
@@ -116,6 +120,11 @@ typedef struct canvas_area {
     uint32_t column, row, columns, rows;
 } canvas_area;
 
+/* The keys that can be painted are the terrain's sculpt, tint, paint and masks. For an image that
+ * the editor has made, document_get() gives a working name such as "painted sculpt 1.exr", which is
+ * no file: only the saved text has the file's name. A key that is given that name shares the image
+ * until either is touched. */
+
 /* The image whose path is stated at `key`; null if there is none or it cannot be read. Valid until
  * the next call of any of these, or undo. */
 const canvas *document_canvas(document *doc, const char *key, canvas_format format);
@@ -144,7 +153,8 @@ save_outcome document_save_as(document *doc, const char *name, bool overwrites);
 
 bool document_has_changed_on_disk(const document *doc);
 
-/* Takes the world on disk, as a step that can be undone. */
+/* Takes the world on disk, as a step that can be undone. Models and the user's images that have
+ * changed are read again too. */
 bool document_reload(document *doc);
 
 /* Keeps the unsaved changes beside the scene file, just as safely. Saving removes them. */
