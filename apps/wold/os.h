@@ -50,6 +50,7 @@ void os_finish_folders(os_new_folder *made, bool keep);
 
 bool os_is_file(const char *path);
 bool os_is_folder(const char *path);
+bool os_is_link(const char *path); /* the other two follow links */
 
 bool os_remove_file(const char *path);
 
