@@ -53,7 +53,8 @@ static void put_span(writer *w, span piece)
         w->text = grown;
         w->capacity = capacity;
     }
-    memcpy(w->text + w->size, piece.start, size);
+    if (piece.start)
+        memcpy(w->text + w->size, piece.start, size);
     w->size += size;
     w->text[w->size] = 0;
 }
@@ -283,7 +284,7 @@ static size_t find_item(const entry *entries, size_t count, size_t next, const c
 
 static bool breaks_line(span space)
 {
-    return memchr(space.start, '\n', length_of(space)) != NULL;
+    return space.start && memchr(space.start, '\n', length_of(space));
 }
 
 /* The space that goes before the entry at `index`, which was or else would follow `place`. */
