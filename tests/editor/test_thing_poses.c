@@ -3,8 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "bench.h"
 #include "editor/edits/things.h"
+#include "stated.h"
+#include "support/stage.h"
 
 #define HILLS "'size': 65, 'cell_size': 4, 'fractal': {'height_range': [20, 45], 'hill_size': 150}"
 #define PATH                                                                                       \
@@ -54,15 +55,6 @@ static thing_pose pose_of(const document *doc, thing which, double time_s)
 static double between(uint64_t *seed, double low, double high)
 {
     return low + (high - low) * random_below(seed, 1000000) / 1e6;
-}
-
-static void assert_stated(const document *doc, const char *key, const char *text)
-{
-    json_t *expected = bench_json(text);
-    if (!json_equal(expected, document_get(doc, key)))
-        fail_msg("%s is %s, not %s", key, json_dumps(document_get(doc, key), JSON_ENCODE_ANY),
-                 text);
-    json_decref(expected);
 }
 
 static double axis_length(const wold_transform *t, size_t axis)
@@ -249,8 +241,8 @@ static void a_cameras_pose_is_the_librarys(void **state)
             sight_m[i] = camera.look_at_m[i] - camera.position_m[i];
         const double length_m = hypot(hypot(sight_m[0], sight_m[1]), sight_m[2]);
         for (size_t i = 0; i < 3; i++) {
-            assert_float_equal(pose.position_m[i], camera.position_m[i], 1e-4);
-            assert_float_equal(-pose.basis[6 + i], sight_m[i] / length_m, 1e-4);
+            assert_near(pose.position_m[i], camera.position_m[i], 1e-4);
+            assert_near(-pose.basis[6 + i], sight_m[i] / length_m, 1e-4);
         }
         document_close(doc);
     }
@@ -323,7 +315,7 @@ static void a_pond_lies_under_the_lowest_of_its_rim(void **state)
     document *doc = open_world("'water': [{'position': [10, 20], 'size': 30, 'depth': 2}]");
     const double level_m = pose_of(doc, (thing){THING_WATER, 0}, 0).transform.position_m[1];
     /* The library digs the bed by its own level. */
-    assert_float_equal(level_m - 2, ground_at(doc, 10, 20), 0.05);
+    assert_near(level_m - 2, ground_at(doc, 10, 20), 0.05);
     document_close(doc);
 }
 
@@ -342,8 +334,7 @@ static void what_is_dropped_rests_on_the_ground(void **state)
     assert_edited(doc, thing_drop_to_ground(doc, part));
     assert_null(document_get(doc, "/objects/1/on_ground"));
     assert_edited(doc, thing_drop_to_ground(doc, fog));
-    assert_float_equal(pose_of(doc, fog, 0).transform.position_m[1], ground_at(doc, 0, 0) + 3,
-                       NEAR_M);
+    assert_near(pose_of(doc, fog, 0).transform.position_m[1], ground_at(doc, 0, 0) + 3, NEAR_M);
     assert_edited(doc, thing_drop_to_ground(doc, (thing){THING_WATER, 0}));
     assert_stated(doc, "/water/0/position", "[50, 50]");
     document_close(doc);

@@ -3,9 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "bench.h"
 #include "editor/edits/things.h"
 #include "os.h"
+#include "stated.h"
+#include "support/stage.h"
 
 #define HILLS                                                                                      \
     "'terrain': {'size': 65, 'cell_size': 2, 'grass': true, "                                      \
@@ -26,15 +27,6 @@ static const thing_template *template_named(const char *name)
     while (strcmp(thing_template_at(i)->name, name) != 0)
         i++;
     return thing_template_at(i);
-}
-
-static void assert_stated(const document *doc, const char *key, const char *text)
-{
-    json_t *expected = bench_json(text);
-    if (!json_equal(expected, document_get(doc, key)))
-        fail_msg("%s is %s, not %s", key, json_dumps(document_get(doc, key), JSON_ENCODE_ANY),
-                 text);
-    json_decref(expected);
 }
 
 static void assert_text(const document *doc, const char *key, const char *text)
@@ -107,9 +99,9 @@ static void every_template_is_added_copied_renamed_and_deleted_whole(void **stat
             thing_pose pose;
             if (!thing_get_pose(doc, pair[j], 0, &pose))
                 continue;
-            assert_float_equal(pose.transform.position_m[0], spot_m[0], 1e-6);
-            assert_float_equal(pose.transform.position_m[1], spot_m[1], 4.001);
-            assert_float_equal(pose.transform.position_m[2], spot_m[2], 1e-6);
+            assert_near(pose.transform.position_m[0], spot_m[0], 1e-6);
+            assert_near(pose.transform.position_m[1], spot_m[1], 4.001);
+            assert_near(pose.transform.position_m[2], spot_m[2], 1e-6);
         }
 
         assert_edited(doc, things_delete(doc, pair, 1));
@@ -160,9 +152,8 @@ static void a_composite_moves_and_grows_as_one(void **state)
         post.transform.basis[i] *= 2;
     assert_edited(doc, thing_set_pose(doc, lamp, 0, &post.transform));
     assert_true(thing_get_pose(doc, light, 0, &after));
-    assert_float_equal(after.transform.position_m[0], 9, 0.001);
-    assert_float_equal(after.transform.position_m[1], post.transform.position_m[1] + 2 * above_m,
-                       0.001);
+    assert_near(after.transform.position_m[0], 9, 0.001);
+    assert_near(after.transform.position_m[1], post.transform.position_m[1] + 2 * above_m, 0.001);
     document_close(doc);
 }
 
@@ -294,11 +285,7 @@ static void dropped_files_become_things(void **state)
                   "'on_ground': true}]");
 
     uint8_t pixels[4 * 2 * 4] = {0};
-    wold_image image = wold_image_defaults();
-    image.width = 4;
-    image.height = 2;
-    image.format = WOLD_PIXEL_RGBA8;
-    image.pixels = pixels;
+    const wold_image image = wold_image_of(pixels, 4, 2, WOLD_PIXELS_RGBA8);
     assert_int_equal(wold_image_save(scratch_path("sign.png"), &image, listen_anew()), WOLD_OK);
     for (int i = 0; i < 2; i++)
         assert_edited(doc, drop_file(doc, scratch_path("sign.png"), &has_added));
@@ -343,7 +330,7 @@ static void dropped_heights_become_the_ground(void **state)
     double y_m = 0;
     assert_true(
         wold_heightfield_height(wold_scene_file_heightfield(document_file(doc)), 0, 0, &y_m));
-    assert_float_equal(y_m, 9, 1e-4);
+    assert_near(y_m, 9, 1e-4);
     assert_edited(doc, document_undo(doc));
     assert_true(document_digest(doc) == digest);
     document_close(doc);
