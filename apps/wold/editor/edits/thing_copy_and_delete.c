@@ -165,7 +165,7 @@ static bool release_camera(document *doc, thing camera, bool loses_carrier)
     }
     if (loses_carrier != s.watches && !entry_has(entry, "attach"))
         is_put =
-            is_put && entry_put_triple(entry, "look_at", 3, ground_add(s.ground, look_at_m, -1),
+            is_put && entry_put_triple(entry, "look_at", 3, above_ground(s.ground, look_at_m, -1),
                                        zero, ROUND_LENGTH);
     if (is_put)
         return thing_replace_entry(doc, camera, entry);

@@ -187,7 +187,7 @@ double ground_y_under(const wold_heightfield *ground, triple point_m)
     return wold_heightfield_height(ground, within_m[0], within_m[1], &y_m) ? y_m : grid->low_m;
 }
 
-triple ground_add(const wold_heightfield *ground, triple point_m, double times)
+triple above_ground(const wold_heightfield *ground, triple point_m, double times)
 {
     point_m.at[1] += times * ground_y_under(ground, point_m);
     return point_m;

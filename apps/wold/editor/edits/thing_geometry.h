@@ -60,6 +60,6 @@ triple turn_angles_deg(const wold_transform *turn, triple near_deg);
 double ground_y_under(const wold_heightfield *ground, triple point_m);
 
 /* Adds that so many times: 1 makes a height above the ground the world's y, and -1 undoes that. */
-triple ground_add(const wold_heightfield *ground, triple point_m, double times);
+triple above_ground(const wold_heightfield *ground, triple point_m, double times);
 
 #endif

@@ -38,14 +38,15 @@ static bool put_position(json_t *holder, const motion *m, size_t count)
 static bool put_look_at(json_t *holder, const motion *m, triple eye_m, triple look_at_m)
 {
     const wold_heightfield *ground = m->from->ground;
-    triple sight_m = triple_add(ground_add(ground, look_at_m, 1), ground_add(ground, eye_m, 1), -1);
+    triple sight_m =
+        triple_add(above_ground(ground, look_at_m, 1), above_ground(ground, eye_m, 1), -1);
     if (m->is_turned) {
         sight_m = frame_direction(&m->turn, sight_m);
         if (triple_length(sight_m) < NEAREST_LOOK_M && !entry_has(holder, "time"))
             sight_m = triple_add(zero, triple_unit(sight_m), NEAREST_LOOK_M);
     }
-    const triple moved_m = triple_add(ground_add(ground, carry(m, eye_m), 1), sight_m, 1);
-    return entry_put_triple(holder, "look_at", 3, ground_add(ground, moved_m, -1), look_at_m,
+    const triple moved_m = triple_add(above_ground(ground, carry(m, eye_m), 1), sight_m, 1);
+    return entry_put_triple(holder, "look_at", 3, above_ground(ground, moved_m, -1), look_at_m,
                             ROUND_LENGTH);
 }
 
@@ -178,7 +179,7 @@ static motion motion_to(const json_t *entry, thing_kind kind, const stance *from
 {
     motion m = {.from = from,
                 .shift_m =
-                    triple_add(ground_add(from->ground, position_m, -1), from->position_m, -1)};
+                    triple_add(above_ground(from->ground, position_m, -1), from->position_m, -1)};
     if (from->is_flat)
         m.shift_m.at[1] = 0;
     /* So that all of a path's points move alike. */

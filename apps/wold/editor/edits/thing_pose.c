@@ -28,8 +28,8 @@ static void bound_road(const document *doc, const json_t *road, thing_pose *pose
     triple min_m = {{0}}, max_m = {{0}};
     for (size_t i = 0; i < json_array_size(points); i++) {
         const json_t *point = json_array_get(points, i);
-        const triple at_m = ground_add(ground, value_triple(point, (triple){{0}}),
-                                       json_array_size(point) < 3 ? 1 : 0);
+        const triple at_m = above_ground(ground, value_triple(point, (triple){{0}}),
+                                         json_array_size(point) < 3 ? 1 : 0);
         wold_transform seen = wold_transform_make(at_m.at, NULL, NULL);
         seen = frame_within(&pose->transform, &seen);
         for (size_t axis = 0; axis < 3; axis++) {

@@ -80,7 +80,7 @@ static wold_transform stance_frame(const stance *s)
     memcpy(own.position_m, s->position_m.at, sizeof own.position_m);
     if (s->ground && s->align > 0)
         wold_heightfield_snap(s->ground, (float)s->align, &own);
-    own.position_m[1] = ground_add(s->ground, s->position_m, 1).at[1];
+    own.position_m[1] = above_ground(s->ground, s->position_m, 1).at[1];
     return wold_transform_combine(&s->base, &own);
 }
 
@@ -185,14 +185,14 @@ static triple subject_of(const document *doc, const json_t *camera, const stance
     const wold_scene_file *file = document_file(doc);
     wold_camera_desc chosen = wold_camera_defaults();
     wold_scene_file_info info = wold_scene_file_info_defaults();
-    const triple position_m = ground_add(s->ground, entry_triple(camera, "position", zero), 1);
+    const triple position_m = above_ground(s->ground, entry_triple(camera, "position", zero), 1);
     if (wold_scene_file_camera(file, 1, &chosen) == WOLD_OK &&
         triple_length(triple_add(triple_of(chosen.position_m), position_m, -1)) < 0.001)
-        return ground_add(s->ground, triple_of(chosen.look_at_m), -1);
+        return above_ground(s->ground, triple_of(chosen.look_at_m), -1);
     if (wold_scene_file_describe(file, &info) != WOLD_OK)
         return zero;
     const triple sum_m = triple_add(triple_of(info.bounds_min_m), triple_of(info.bounds_max_m), 1);
-    return ground_add(s->ground, triple_add(zero, sum_m, 0.5), -1);
+    return above_ground(s->ground, triple_add(zero, sum_m, 0.5), -1);
 }
 
 /* From where it is to the vehicle, at that one's start. */
@@ -207,7 +207,7 @@ static bool find_watched_aim(const document *doc, thing which, const stance *s, 
                                                            (triple){{0, WATCHED_HEIGHT_M, 0}}));
     memcpy(seen.position_m, point_m.at, sizeof seen.position_m);
     seen = frame_within(&s->base, &seen);
-    *aim = triple_add(triple_of(seen.position_m), ground_add(s->ground, s->position_m, 1), -1);
+    *aim = triple_add(triple_of(seen.position_m), above_ground(s->ground, s->position_m, 1), -1);
     return true;
 }
 
@@ -233,8 +233,8 @@ static bool read_in_space(const document *doc, thing which, double time_s, stanc
     s->turn = which.kind == THING_LIGHT ? wold_transform_identity() : now.turn;
     s->align = entry_number(entry, "align", 0);
     s->looks_at = now.looks_at;
-    triple aim = triple_add(ground_add(s->ground, now.look_at_m, 1),
-                            ground_add(s->ground, now.position_m, 1), -1);
+    triple aim = triple_add(above_ground(s->ground, now.look_at_m, 1),
+                            above_ground(s->ground, now.position_m, 1), -1);
     const bool is_aimed = now.looks_at && triple_length(aim) > 0;
     if (owner.points) {
         if (!is_aimed)
