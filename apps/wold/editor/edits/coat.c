@@ -4,7 +4,6 @@
 
 #define COVERING_PER_S 10 /* of the way that is left to the goal */
 #define FAR_TOO_COARSE 4  /* times a new image's texel */
-#define LEAST_MOVE 0.02   /* of one level */
 
 /* Each texel is worked out from how it was and all that the stroke has done to it, so that no dab
  * is lost to rounding. */
@@ -88,7 +87,7 @@ bool coat_begin(document *doc, const wold_heightfield_info *grid, coat *c)
 /* It rounds towards the goal, which many weak strokes would otherwise never reach. */
 static uint8_t towards(uint8_t before, uint8_t goal, double share)
 {
-    const int levels = (int)ceil(abs(goal - before) * share - LEAST_MOVE);
+    const int levels = (int)ceil(abs(goal - before) * share);
     return (uint8_t)(goal > before ? before + levels : before - levels);
 }
 

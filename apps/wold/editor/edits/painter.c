@@ -70,6 +70,15 @@ static uint32_t layer_named(const painter *p, const char *name)
     return NO_LAYER;
 }
 
+static bool shares_its_name(const painter *p, uint32_t layer)
+{
+    const char *name = wold_scene_file_layer_name(p->file, layer);
+    for (uint32_t i = 0; wold_scene_file_layer_name(p->file, i); i++)
+        if (i != layer && strcmp(wold_scene_file_layer_name(p->file, i), name) == 0)
+            return true;
+    return false;
+}
+
 static uint32_t layer_of_entry(const painter *p, size_t entry)
 {
     const json_t *layer =
@@ -109,11 +118,10 @@ static bool lay_paint(painter *p, uint32_t layer)
     size_t entry = 0;
     while (entry < entry_count(p) && layer_of_entry(p, entry) != layer)
         entry++;
-    /* Of two layers with one name, only an index tells the second. */
     if (entry == entry_count(p) &&
         !place_insert(p->doc, PAINT_KEY "/-",
-                      layer_named(p, name) == layer ? json_pack("{ss}", "layer", name)
-                                                    : json_pack("{si}", "layer", (int)layer)))
+                      shares_its_name(p, layer) ? json_pack("{si}", "layer", (int)layer)
+                                                : json_pack("{ss}", "layer", name)))
         return false;
     return add_entry_coat(p, entry, white) && take_paint(p, layer + 1, WOLD_MAX_GROUND_LAYERS);
 }
