@@ -336,7 +336,7 @@ static void put_value(writer *w, const json_t *value, span text, const json_t *e
 {
     if (is_same(value, earlier))
         put_span(w, text);
-    else if (json_typeof(value) == json_typeof(earlier) && count_of(value) > 0 &&
+    else if (json_is_object(value) == json_is_object(earlier) && count_of(value) > 0 &&
              count_of(earlier) > 0)
         put_changed_entries(w, value, text, earlier);
     else
