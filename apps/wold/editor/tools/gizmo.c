@@ -17,15 +17,19 @@ bool gizmo_moves(const desk *d, thing which, thing_pose *pose)
     return thing_get_pose(d->doc, which, d->clock_s, pose);
 }
 
-static bool can_rise(thing_kind kind)
+/* Of what is placed on the map, only that which states a height has one to change. */
+static bool can_rise(const document *doc, thing which)
 {
-    return kind != THING_ROAD && kind != THING_CLEARING && kind != THING_VEHICLE;
+    return thing_kind_describe(which.kind)->turns[0] ||
+           (which.kind != THING_VEHICLE &&
+            json_array_size(thing_stated(doc, which, "position")) == 3);
 }
 
-static bool tilts(thing_kind kind)
+/* What leans with the ground has no tilt of its own. */
+static bool can_tilt(const document *doc, thing which, const thing_pose *pose)
 {
-    const bool *turns = thing_kind_describe(kind)->turns;
-    return turns[0] || turns[2];
+    return thing_kind_describe(which.kind)->turns[0] &&
+           !(pose->is_on_ground && thing_number_or(doc, which, "align", 0) > 0);
 }
 
 /* At right angles and right-handed, whatever shear or mirroring the thing has. */
@@ -55,10 +59,10 @@ static void choose_handles(const desk *d, const freedoms *f, gizmo *g)
             g->takes[axis] = axis != 1 || f->rises;
         else if (g->mode == GIZMO_SCALE) /* stretching several would shear them */
             g->takes[axis] = f->count == 1 && kind->scales[axis];
-        else if (f->count > 1)
+        else if (f->count > 1 || !f->tilts)
             g->takes[axis] = axis == 1 || f->tilts;
         else
-            g->takes[axis] = !is_bulb && (kind->turns[axis] || (f->tilts && !g->is_local));
+            g->takes[axis] = !is_bulb && (kind->turns[axis] || !g->is_local);
     }
     g->has_center =
         g->mode == GIZMO_MOVE || (g->mode == GIZMO_SCALE && (f->scales || f->count > 1));
@@ -75,8 +79,8 @@ bool gizmo_of_selection(const desk *d, gizmo *g)
             continue;
         f.last = d->selection[i];
         f.count++;
-        f.rises = f.rises && can_rise(f.last.kind);
-        f.tilts = f.tilts && tilts(f.last.kind);
+        f.rises = f.rises && can_rise(d->doc, f.last);
+        f.tilts = f.tilts && can_tilt(d->doc, f.last, &pose);
         const bool *scales = thing_kind_describe(f.last.kind)->scales;
         f.scales = f.scales || scales[0] || scales[1] || scales[2];
         last = pose.transform;

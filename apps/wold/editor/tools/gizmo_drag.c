@@ -3,14 +3,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "editor/edits/thing_entry.h"
 #include "ink.h"
 
 #define GROUND_PULL_POINTS 8.0
-#define RESTING_M 0.01 /* a base that is no higher stands on the ground */
+#define MOST_WITH_PARTS 16 /* finding a thing's parts takes a pass over all objects */
+#define RESTING_M 0.01     /* a base that is no higher stands on the ground */
 
 typedef struct dragged {
     thing which;
     thing_pose start;
+    double base_m; /* at the start, with its parts */
     bool has_ground;
     double ground_m; /* under it at the start */
 } dragged;
@@ -32,6 +35,19 @@ struct gizmo_drag {
 static const char *const edit_names[] = {
     [GIZMO_MOVE] = "Move", [GIZMO_ROTATE] = "Rotate", [GIZMO_SCALE] = "Scale"};
 
+/* A fence stands on its posts, though they are attached to its rail. */
+static void lower_base_to_parts(const desk *d, dragged *t)
+{
+    const uint32_t count = things_count(d->doc, THING_OBJECT);
+    for (uint32_t index = 0; index < count; index++) {
+        const thing part = {THING_OBJECT, index}, root = thing_root(d->doc, part);
+        thing_pose pose;
+        if (root.kind == t->which.kind && root.index == t->which.index &&
+            thing_get_pose(d->doc, part, d->clock_s, &pose) && !pose.is_hidden)
+            t->base_m = fmin(t->base_m, pose_base_m(&pose));
+    }
+}
+
 gizmo_drag *gizmo_drag_start(desk *d, const grip *taken)
 {
     gizmo_drag *drag = calloc(1, sizeof *drag + d->selection_count * sizeof *drag->things);
@@ -47,10 +63,13 @@ gizmo_drag *gizmo_drag_start(desk *d, const grip *taken)
             continue;
         t->has_ground =
             ground_height_under(d->doc, vec_of(t->start.transform.position_m), &t->ground_m);
+        t->base_m = pose_base_m(&t->start);
+        if (d->selection_count <= MOST_WITH_PARTS)
+            lower_base_to_parts(d, t);
         drag->count++;
     }
     /* The inner edit is taken back before each new pose, so that rounding never adds up. */
-    document_begin(d->doc, edit_names[taken->gizmo.mode]);
+    things_begin_edit(d->doc, edit_names[taken->gizmo.mode], d->selection, d->selection_count);
     document_begin(d->doc, edit_names[taken->gizmo.mode]);
     return drag;
 }
@@ -93,7 +112,7 @@ static double pull_to_ground_m(const gizmo_drag *drag, const desk *d, vec shift_
         const thing_pose *start = &drag->things[i].start;
         const vec at_m = vec_add(vec_of(start->transform.position_m), shift_m);
         if (ground_height_under(d->doc, at_m, &ground_m))
-            gap_m = fmin(gap_m, pose_base_m(start) + shift_m.at[1] - ground_m);
+            gap_m = fmin(gap_m, drag->things[i].base_m + shift_m.at[1] - ground_m);
     }
     const double pull_m = GROUND_PULL_POINTS * drag->grip.gizmo.arrow_m / GIZMO_ARROW_POINTS;
     return fabs(gap_m) < pull_m ? -gap_m : 0;
@@ -152,10 +171,14 @@ static double height_over_ground_m(const gizmo_drag *drag, const desk *d, const 
         !ground_height_under(d->doc, vec_of(to->transform.position_m), &ground_m))
         return y_m;
     const bool is_object = t->which.kind == THING_OBJECT;
-    const double gap_m = pose_base_m(&t->start) - t->ground_m;
+    const double gap_m = t->base_m - t->ground_m;
     const double following_m = t->start.transform.position_m[1] + ground_m - t->ground_m;
-    if (d->snap.to_ground && is_object && g->gizmo.mode == GIZMO_SCALE && fabs(gap_m) < RESTING_M)
-        return y_m + ground_m + gap_m - pose_base_m(to);
+    if (d->snap.to_ground && is_object && g->gizmo.mode == GIZMO_SCALE && gap_m < RESTING_M) {
+        /* It grows from where it meets the ground. */
+        const double growth = vec_length(transform_column(&to->transform, 1)) /
+                              vec_length(transform_column(&t->start.transform, 1));
+        return ground_m + (t->start.transform.position_m[1] - t->ground_m) * growth;
+    }
     const bool slides = g->gizmo.mode == GIZMO_MOVE && g->held.kind == HANDLE_CENTER;
     /* One object that hangs in the air comes down. Several keep their heights, as a stack must. */
     if (d->snap.to_ground && is_object && slides && drag->count == 1)
