@@ -141,6 +141,10 @@ static void keys_invert_smooth_and_cancel(void **state)
     d.brush.kind = BRUSH_SCATTER;
     click(0, 0);
     assert_true(d.message_is_problem && strstr(d.message, "choose a model"));
+    d.brush.kind = BRUSH_GRASS;
+    hold_at(d.doc, brush_of(BRUSH_GRASS, 60, 1, 1), 0, 0, 5);
+    click(0, 0);
+    assert_non_null(strstr(d.message, "full density"));
     d.brush.kind = BRUSH_TINT;
     send(POINTER_PRESSED);
     get_up();

@@ -161,6 +161,11 @@ bool stroke_dwell(stroke *s, double elapsed_s)
     return !(elapsed_s > 0 && isfinite(elapsed_s)) || dab_at(s, s->at_m[0], s->at_m[1], elapsed_s);
 }
 
+bool stroke_has_changed(const stroke *s)
+{
+    return s->has_changed;
+}
+
 bool stroke_end(stroke *s)
 {
     if (!s->has_changed) {

@@ -65,6 +65,8 @@ void stroke_leap(stroke *s, double x_m, double z_m);
 /* Goes on working where it is. */
 bool stroke_dwell(stroke *s, double elapsed_s);
 
+bool stroke_has_changed(const stroke *s);
+
 /* Each frees the stroke. One that changed nothing is no step. */
 bool stroke_end(stroke *s);
 void stroke_cancel(stroke *s);

@@ -64,7 +64,7 @@ bool coat_begin(document *doc, const wold_heightfield_info *grid, coat *c)
 {
     const canvas *own = document_canvas(doc, c->key, CANVAS_BYTES);
     if (!own)
-        return document_refuse(doc, "the image at %s cannot be read", c->key);
+        return false;
     const lattice suitable = coat_suitable_texels(grid);
     uint32_t size[2] = {own->width, own->height};
     if (size[0] * FAR_TOO_COARSE < suitable.size[0] ||
@@ -114,6 +114,8 @@ bool coat_dab(document *doc, coat *c, const dab *touch, bool *has_changed)
     const canvas *image = document_touch_canvas(doc, c->key, c->role, CANVAS_BYTES, print.area);
     if (!image)
         return false;
+    if (image->width != c->texels.size[0] || image->height != c->texels.size[1])
+        return document_refuse(doc, "the image at %s was replaced during the stroke", c->key);
     for (uint32_t row = 0; row < print.area.rows; row++) {
         for (uint32_t column = 0; column < print.area.columns; column++) {
             const float work_s = (float)(touch->work_s * footprint_weight(&print, column, row));

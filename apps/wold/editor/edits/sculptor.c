@@ -103,14 +103,20 @@ static void patch_add(const patch *to, const patch *from, float times)
             *patch_at(to, column, row) += times * *patch_at(from, column, row);
 }
 
+static bool check_image(const sculptor *s, const canvas *image)
+{
+    return (image->width == s->window.columns && image->height == s->window.rows) ||
+           document_refuse(s->doc, "the image of terrain.sculpt was replaced during the stroke");
+}
+
 /* Adds the offsets as they are now. */
 static bool add_offsets(const sculptor *s, const patch *to)
 {
     if (s->window.columns == 0)
         return true;
     const canvas *image = document_canvas(s->doc, FILE_KEY, CANVAS_FLOATS);
-    if (!image)
-        return document_refuse(s->doc, "the image of terrain.sculpt cannot be read");
+    if (!image || !check_image(s, image))
+        return false;
     patch_add(to, &(patch){s->window, image->pixels}, 1);
     return true;
 }
@@ -125,7 +131,7 @@ static bool find_window(sculptor *s)
         return false;
     const canvas *image = document_canvas(s->doc, FILE_KEY, CANVAS_FLOATS);
     if (!image)
-        return document_refuse(s->doc, "the image of terrain.sculpt cannot be read");
+        return false;
     const json_t *origin = document_get(s->doc, ORIGIN_KEY);
     s->window = (canvas_area){(uint32_t)json_number_value(json_array_get(origin, 0)),
                               (uint32_t)json_number_value(json_array_get(origin, 1)), image->width,
@@ -235,7 +241,7 @@ static bool move_vertices(sculptor *s, const footprint *print, double work_s, co
     const canvas_area texels = {area.column - s->window.column, area.row - s->window.row,
                                 area.columns, area.rows};
     const canvas *image = document_touch_canvas(s->doc, FILE_KEY, ROLE, CANVAS_FLOATS, texels);
-    if (!image)
+    if (!image || !check_image(s, image))
         return false;
     const patch offsets = {s->window, image->pixels};
     for (uint32_t row = area.row; row < area.row + area.rows; row++) {

@@ -112,6 +112,21 @@ static void follow(desk *d, const float at_px[2])
     state->at_m[1] = to_m[2];
 }
 
+static void end(desk *d)
+{
+    const brushing *state = d->tool_state;
+    const brush *used = &state->used;
+    const bool plants =
+        (used->kind == BRUSH_GRASS || used->kind == BRUSH_SCATTER) && !used->inverts;
+    if (!stroke_has_changed(state->under_way))
+        desk_say(d, "%s",
+                 used->strength == 0 ? "The brush's strength is 0"
+                 : plants            ? "It is at its full density there; raise that for more"
+                                     : "That stroke had nothing to change");
+    desk_report(d, stroke_end(state->under_way));
+    let_go(d);
+}
+
 static void point(desk *d, const pointer_event *event)
 {
     brushing *state = d->tool_state;
@@ -125,10 +140,8 @@ static void point(desk *d, const pointer_event *event)
             desk_report(d, stroke_dwell(state->under_way, fmin(event->elapsed_s, LONGEST_REST_S)));
     } else {
         follow(d, event->at_px);
-        if (event->change == POINTER_RELEASED) {
-            desk_report(d, stroke_end(state->under_way));
-            let_go(d);
-        }
+        if (event->change == POINTER_RELEASED)
+            end(d);
     }
 }
 

@@ -15,11 +15,11 @@ typedef struct surveying {
     double (*laid_m)[2]; /* of the road that is being laid, with room for one more */
     size_t laid_count;
 
-    /* The point that was last pressed. It counts only for as long as the world has not changed. */
+    /* The point that was last pressed. It counts only for as long as it stays at `left_m`. */
     uint32_t road;
     size_t point;
     bool has_point;
-    uint64_t revision;
+    double left_m[3];
 
     bool is_dragging, has_moved;
     /* The road levels the ground under itself, so a drag goes by the ground as it was. */
@@ -40,8 +40,11 @@ static size_t chosen_point(const desk *d)
 {
     const surveying *state = d->tool_state;
     uint32_t road;
-    return state->has_point && selected_road(d, &road) && road == state->road &&
-                   (state->is_dragging || state->revision == document_revision(d->doc))
+    double now_m[3];
+    if (!state->has_point || !selected_road(d, &road) || road != state->road ||
+        !road_get_point(d->doc, road, state->point, now_m))
+        return NO_POINT;
+    return state->is_dragging || (now_m[0] == state->left_m[0] && now_m[2] == state->left_m[2])
                ? state->point
                : NO_POINT;
 }
@@ -209,7 +212,7 @@ static void end_drag(desk *d, bool keeps)
     if (!keeps)
         document_cancel(d->doc);
     state->has_point = keeps && desk_report(d, document_end(d->doc));
-    state->revision = document_revision(d->doc);
+    road_get_point(d->doc, state->road, state->point, state->left_m);
     state->is_dragging = false;
     document_release_file(d->doc, state->at_press);
 }
@@ -281,7 +284,7 @@ static bool remove_chosen_point(desk *d)
         return true;
     /* The choice passes to a neighbour, or a second press would delete the whole road. */
     state->point -= point > 0;
-    state->revision = document_revision(d->doc);
+    road_get_point(d->doc, state->road, state->point, state->left_m);
     state->has_point = things_count(d->doc, THING_ROAD) == roads;
     if (!state->has_point)
         desk_select_none(d);
