@@ -8,7 +8,7 @@
 
 #define GROUND_PULL_POINTS 8.0
 #define MOST_WITH_PARTS 16 /* finding a thing's parts takes a pass over all objects */
-#define RESTING_M 0.01     /* a base that is no higher stands on the ground */
+#define RESTING_M 0.1      /* a base that is no higher stands on the ground */
 
 typedef struct dragged {
     thing which;
@@ -181,8 +181,8 @@ static double height_over_ground_m(const gizmo_drag *drag, const desk *d, const 
     }
     const bool slides = g->gizmo.mode == GIZMO_MOVE && g->held.kind == HANDLE_CENTER;
     /* One object that hangs in the air comes down. Several keep their heights, as a stack must. */
-    if (d->snap.to_ground && is_object && slides && drag->count == 1)
-        return following_m - fmax(gap_m, 0);
+    if (d->snap.to_ground && is_object && slides && drag->count == 1 && gap_m >= RESTING_M)
+        return following_m - gap_m;
     const bool snaps = d->snap.to_ground && (slides || (is_object && gap_m < RESTING_M));
     return t->start.is_on_ground || snaps ? following_m : y_m;
 }
