@@ -7,31 +7,6 @@
 #include "settings.h"
 #include "ui.h"
 
-static double number_at(const json_t *value, int index)
-{
-    return json_number_value(json_is_array(value) ? json_array_get(value, (size_t)index) : value);
-}
-
-/* A slider spans the range, so it suits one whose whole length is of use. */
-static bool suits_slider(const setting *row)
-{
-    const double span = row->most - row->least;
-    return row->count == 1 && span <= (row->kind == SETTING_INTEGER || row->least < 0 ? 720 : 10);
-}
-
-/* For each pixel of a drag: a hundredth of the value, so that any size is soon reached. */
-static double drag_step(const setting *row, const double *numbers)
-{
-    double size = fabs(number_at(row->initial, 0)) / 10;
-    for (int i = 0; i < row->count; i++)
-        size = fmax(size, fabs(numbers[i]));
-    const double finest = row->kind == SETTING_INTEGER ? 1
-                          : row->least < 0             ? 0.05
-                          : size > 0                   ? size / 1000
-                                                       : 1e-4;
-    return fmax(size / 100, finest);
-}
-
 static bool edit_power_of_two(const setting *row, double *number)
 {
     char shown[32], typed[32];
@@ -63,14 +38,14 @@ static json_t *edit_numbers(const setting *row, const json_t *value)
     const bool is_set = json_is_number(value) || json_is_array(value);
     double numbers[SETTING_MAX_NUMBERS] = {0};
     for (int i = 0; i < row->count; i++)
-        numbers[i] = is_set ? number_at(value, i) : fmin(fmax(0, row->least), row->most);
+        numbers[i] = is_set ? setting_number_at(value, i) : fmin(fmax(0, row->least), row->most);
     const bool is_whole = row->kind != SETTING_NUMBER || fabs(numbers[0]) >= 1000;
     const char *format = !is_set ? "not set" : is_whole ? "%.0f" : "%.3g";
     const bool has_changed =
         row->kind == SETTING_POWER_OF_TWO ? edit_power_of_two(row, numbers)
-        : suits_slider(row)
+        : setting_suits_slider(row)
             ? ui_slider(numbers, row->least, row->most, format)
-            : ui_drag(numbers, row->count, drag_step(row, numbers), row->least, row->most, format);
+            : ui_drag(numbers, row->count, setting_drag_step(row, numbers, row->count), row->least, row->most, format);
     if (!has_changed)
         return NULL;
     if (row->count == 1)
@@ -110,9 +85,7 @@ static void show_row(void *user, const setting *row)
     if (on->claims && on->claims(on->user, row->key))
         return;
     char label[64], help[1024];
-    snprintf(label, sizeof label, "%s", row->name);
-    for (char *letter = label; (letter = strchr(letter, '_'));)
-        *letter = ' ';
+    setting_label(row->name, label, sizeof label);
     json_t *changed = overrides_get(on->changes, row->key);
     snprintf(help, sizeof help, "%s\n%s%s", row->key, row->help,
              changed ? "\nA right click puts it back." : "");
