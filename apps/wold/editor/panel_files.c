@@ -52,7 +52,8 @@ static bool note_entry(void *user, const char *name, bool is_folder)
 {
     search *s = user;
     /* JSON cannot hold a name that is not UTF-8, so a world could not use that file. */
-    json_t *path = *name == '.' ? NULL : json_sprintf("%s%s%s", s->inside, name, is_folder ? "/" : "");
+    json_t *path =
+        *name == '.' ? NULL : json_sprintf("%s%s%s", s->inside, name, is_folder ? "/" : "");
     if (path)
         s->found[s->count++] = path;
     return s->count < MOST_ENTRIES;
@@ -71,7 +72,8 @@ static json_t *search_folder(const char *top)
         return NULL;
     for (size_t next = 0; next <= s->count && s->count < MOST_ENTRIES; next++) {
         s->inside = next == 0 ? "" : json_string_value(s->found[next - 1]);
-        char *folder = next == 0 || path_is_of_kind(s->inside, "folder") ? os_join(top, s->inside) : NULL;
+        char *folder =
+            next == 0 || path_is_of_kind(s->inside, "folder") ? os_join(top, s->inside) : NULL;
         if (folder)
             os_list_folder(folder, note_entry, s);
         free(folder);
@@ -91,7 +93,8 @@ const json_t *found_paths(found_files *files, const document *doc)
         return files->paths;
     found_files_free(files);
     files->paths = search_folder(document_folder(doc));
-    files->next_search_s = start_s + fmax(LEAST_PAUSE_S, PAUSE_PER_SEARCH * (os_seconds() - start_s));
+    files->next_search_s =
+        start_s + fmax(LEAST_PAUSE_S, PAUSE_PER_SEARCH * (os_seconds() - start_s));
     return files->paths;
 }
 

@@ -78,7 +78,8 @@ static void link_parts(outline *o, const document *doc)
 {
     for (thing_kind kind = 0; kind < THING_KIND_COUNT; kind++)
         for (uint32_t place = o->starts[kind]; place < o->starts[kind + 1]; place++)
-            o->nodes[place] = (outline_node){{kind, place - o->starts[kind]}, place, NO_PART, NO_PART, o->nodes[place].is_open};
+            o->nodes[place] = (outline_node){
+                {kind, place - o->starts[kind]}, place, NO_PART, NO_PART, o->nodes[place].is_open};
     for (uint32_t place = o->starts[THING_KIND_COUNT]; place-- > 0;) {
         outline_node *part = &o->nodes[place], *root = node_of(o, thing_root(doc, part->which));
         if (!root || root == part)
@@ -197,7 +198,8 @@ static void select_range(const outline *o, desk *d, size_t clicked)
     const size_t anchor = line_of(o, o->anchor);
     if (!ui_is_down(UI_KEY_CONTROL))
         desk_select_none(d);
-    for (size_t at = anchor < o->line_count ? anchor : clicked;; at = at < clicked ? at + 1 : at - 1) {
+    for (size_t at = anchor < o->line_count ? anchor : clicked;;
+         at = at < clicked ? at + 1 : at - 1) {
         if (o->lines[at].role >= LINE_ROOT && !desk_is_selected(d, o->lines[at].which))
             desk_toggle(d, o->lines[at].which);
         if (at == clicked)
@@ -228,11 +230,16 @@ static void show_thing(outline *o, desk *d, size_t index)
     char label[PANEL_NAME_BYTES], number[16];
     thing_label(d->doc, line->which, label, sizeof label);
     snprintf(number, sizeof number, "%u", line->which.index);
-    const bool is_hidden = json_is_true(json_object_get(thing_entry(d->doc, line->which), "hidden"));
+    const bool is_hidden =
+        json_is_true(json_object_get(thing_entry(d->doc, line->which), "hidden"));
     const char *name = thing_name(d->doc, line->which);
-    const ui_row row = {label, name && *name ? NULL : number, is_hidden ? UI_DIM : UI_PLAIN,
-                        line->role == LINE_PART ? 2 : 1, desk_is_selected(d, line->which),
-                        node->first_part != NO_PART && !*o->filter, node->is_open};
+    const ui_row row = {label,
+                        name && *name ? NULL : number,
+                        is_hidden ? UI_DIM : UI_PLAIN,
+                        line->role == LINE_PART ? 2 : 1,
+                        desk_is_selected(d, line->which),
+                        node->first_part != NO_PART && !*o->filter,
+                        node->is_open};
     const ui_click click = ui_list_row(&row);
     if (click == UI_FOLD_CLICK) {
         node->is_open = !node->is_open;
@@ -249,7 +256,8 @@ static void show_group(editor_panels *p, desk *d, const char *group)
     char label[PANEL_NAME_BYTES];
     setting_label(group, label, sizeof label);
     const bool is_stated = json_object_get(document_get(d->doc, ""), group) != NULL;
-    const ui_row row = {label, NULL, is_stated ? UI_PLAIN : UI_DIM, 1, .is_chosen = p->group == group};
+    const ui_row row = {label, NULL, is_stated ? UI_PLAIN : UI_DIM, 1,
+                        .is_chosen = p->group == group};
     if (ui_list_row(&row) == UI_CLICK) {
         desk_take_tool(d, d->tool);
         desk_select_none(d);
@@ -263,8 +271,8 @@ static bool show_heading(outline *o, const char *name, const char *note, bool is
 {
     char label[PANEL_NAME_BYTES];
     snprintf(label, sizeof label, "%c%s", toupper((unsigned char)*name), name + 1);
-    const ui_click click =
-        ui_list_row(&(ui_row){label, note, UI_PLAIN, .folds = true, .is_open = is_open || *o->filter});
+    const ui_click click = ui_list_row(
+        &(ui_row){label, note, UI_PLAIN, .folds = true, .is_open = is_open || *o->filter});
     const bool is_toggled = click == UI_CLICK || click == UI_FOLD_CLICK;
     o->has_lines &= !is_toggled;
     return is_toggled;
@@ -295,7 +303,8 @@ static bool follow_selection(outline *o, const desk *d)
 {
     const bool had_selection = o->had_selection;
     o->had_selection = d->selection_count > 0;
-    if (!o->had_selection || (had_selection && is_same(o->newest, d->selection[d->selection_count - 1])))
+    if (!o->had_selection ||
+        (had_selection && is_same(o->newest, d->selection[d->selection_count - 1])))
         return false;
     o->anchor = o->newest = d->selection[d->selection_count - 1];
     const outline_node *node = node_of(o, o->newest);

@@ -34,13 +34,15 @@ struct editor_panels {
 
     bool is_dragging; /* and so holds an edit open */
 
-    const char *group; /* of the schema's root, which the inspector shows while nothing is selected */
+    const char
+        *group; /* of the schema's root, which the inspector shows while nothing is selected */
     json_t *effective; /* the values of the world's groups, as of: */
     uint64_t effective_revision;
     /* Shown under the key that was last changed, until the world changes. */
     char changed_key[DOCUMENT_KEY_BYTES], refusal[DOCUMENT_PROBLEM_BYTES];
     uint64_t refusal_revision;
     char unfolded_key[DOCUMENT_KEY_BYTES]; /* to open when it is next shown */
+    char shown_key[DOCUMENT_KEY_BYTES];    /* of the thing that was last shown */
 
     double track_span_s;
     size_t held_key; /* of the camera, plus 1; 0 is none */
@@ -60,7 +62,7 @@ bool panel_button(const char *label, float width, bool is_lit, const char *help)
 /* For a number that is not the world's. What is typed is brought into the range. */
 bool panel_number(desk *d, const ui_field *field, double *value);
 
-/* These three make a panel of their own in `place`, and return its height, or 0. */
+/* These four make a panel of their own in `place`, and return its height, or 0. */
 float panel_show_tool_bar(editor_panels *p, desk *d);
 float panel_show_timeline(editor_panels *p, desk *d);
 float panel_show_options(editor_panels *p, desk *d, const ui_panel *place);

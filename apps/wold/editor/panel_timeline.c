@@ -69,7 +69,8 @@ static void draw_ruler(const track *t, double span_s)
         const float x = track_x_px(t, i * step_s) + 0.5F;
         char label[24];
         snprintf(label, sizeof label, "%.0f", i * step_s);
-        ui_draw_line((float[]){x, edges[1] + 4 * point}, (float[]){x, edges[3] - 4 * point}, 1, 0xFFFFFF28U);
+        ui_draw_line((float[]){x, edges[1] + 4 * point}, (float[]){x, edges[3] - 4 * point}, 1,
+                     0xFFFFFF28U);
         if (x + 36 * point < edges[2])
             ui_draw_text((float[]){x + 7 * point, edges[1] + 3 * point}, label, 0xFFFFFF58U);
     }
@@ -100,7 +101,10 @@ static size_t work_track(editor_panels *p, desk *d, const track *t)
     const double pointed_s = (t->pad.pointer_px[0] - t->start_px) / t->px_per_s;
     const double time_s = round(10 * fmin(fmax(pointed_s, 0), p->track_span_s)) / 10;
     const size_t count = camera_key_count(d->doc);
-    const size_t pointed = t->pad.is_hovered ? key_near(d->doc, pointed_s, (MARK_RADIUS + 1) * t->pad.px_per_point / t->px_per_s) : count;
+    const size_t pointed =
+        t->pad.is_hovered
+            ? key_near(d->doc, pointed_s, (MARK_RADIUS + 1) * t->pad.px_per_point / t->px_per_s)
+            : count;
     if (t->pad.was_pressed && pointed < count) {
         p->held_key = pointed + 1;
         p->held_key_s = key_time_s(d->doc, pointed);
@@ -132,10 +136,14 @@ static void show_track(editor_panels *p, desk *d, float width)
 
     draw_ruler(&t, p->track_span_s);
     const float x = track_x_px(&t, d->clock_s);
-    ui_draw_line((float[]){x, t.pad.edges_px[1]}, (float[]){x, t.pad.edges_px[3]}, 2, SKETCH_CHOSEN);
+    ui_draw_line((float[]){x, t.pad.edges_px[1]}, (float[]){x, t.pad.edges_px[3]}, 2,
+                 SKETCH_CHOSEN);
     for (size_t i = 0; i < count; i++) {
         const double time_s = i + 1 == p->held_key ? p->held_key_s : key_time_s(d->doc, i);
-        draw_mark(&t, time_s, fabs(time_s - d->clock_s) < SAME_TIME_S ? SKETCH_CHOSEN : i == pointed ? SKETCH_HOVERED : 0xD8D8D4FFU);
+        draw_mark(&t, time_s,
+                  fabs(time_s - d->clock_s) < SAME_TIME_S ? SKETCH_CHOSEN
+                  : i == pointed                          ? SKETCH_HOVERED
+                                                          : 0xD8D8D4FFU);
     }
     ui_end_pad();
     ui_help(pointed < count ? "A key of the camera. A click goes there, and a drag retimes it."
@@ -223,7 +231,8 @@ static json_t *site_time_at(const site_time *now, double minute_of_day)
     const int minutes = (int)lround(date.hour * 60), off = abs(now->zone_minutes);
     char zone[32] = "Z";
     if (!now->is_written_in_utc)
-        snprintf(zone, sizeof zone, "%c%02d:%02d", now->zone_minutes < 0 ? '-' : '+', off / 60, off % 60);
+        snprintf(zone, sizeof zone, "%c%02d:%02d", now->zone_minutes < 0 ? '-' : '+', off / 60,
+                 off % 60);
     return json_sprintf("%04d-%02d-%02dT%02d:%02d:00%s", date.year, date.month, date.day,
                         minutes / 60, minutes % 60, zone);
 }
@@ -233,9 +242,10 @@ static void show_time_of_day(editor_panels *p, desk *d)
     const wold_sky_desc *sky = wold_scene_file_sky(document_file(d->doc));
     if (!sky || sky->fixed_sun) {
         ui_begin_disabled(true);
-        panel_button("No time of day", 0, false,
-                     sky ? "The world's environment fixes the sun. Turn its `sun` off to set the time."
-                         : "Only an environment of the type `atmosphere` has a time of day.");
+        panel_button(
+            "No time of day", 0, false,
+            sky ? "The world's environment fixes the sun. Turn its `sun` off to set the time."
+                : "Only an environment of the type `atmosphere` has a time of day.");
         ui_end_disabled();
         return;
     }
@@ -259,7 +269,9 @@ static void show_time_of_day(editor_panels *p, desk *d)
         return;
     panel_begin_change(p, d, "Set the time of day", edited == UI_MOVED);
     json_t *time = site_time_at(&now, place);
-    panel_end_change(p, d, time ? document_set(d->doc, TIME_KEY, time) : document_refuse(d->doc, "out of memory"));
+    panel_end_change(p, d,
+                     time ? document_set(d->doc, TIME_KEY, time)
+                          : document_refuse(d->doc, "out of memory"));
 }
 
 float panel_show_timeline(editor_panels *p, desk *d)

@@ -45,7 +45,8 @@ static json_t *edit_numbers(const setting *row, const json_t *value)
         row->kind == SETTING_POWER_OF_TWO ? edit_power_of_two(row, numbers)
         : setting_suits_slider(row)
             ? ui_slider(numbers, row->least, row->most, format)
-            : ui_drag(numbers, row->count, setting_drag_step(row, numbers, row->count), row->least, row->most, format);
+            : ui_drag(numbers, row->count, setting_drag_step(row, numbers, row->count), row->least,
+                      row->most, format);
     if (!has_changed)
         return NULL;
     if (row->count == 1)

@@ -86,7 +86,8 @@ typedef enum ui_tone {
     UI_PLAIN,
     UI_DIM,
     UI_ACCENT,
-    UI_ALARM
+    UI_ALARM, /* on a panel that is one */
+    UI_REFUSAL
 } ui_tone;
 
 typedef struct ui_panel {
@@ -114,6 +115,7 @@ void ui_end_scope(void);
 
 void ui_text(ui_tone tone, const char *text);
 void ui_heading(const char *text);
+void ui_title(const char *text); /* one line, which is cut short to fit */
 void ui_progress(float share, const char *text);
 
 /* The next thing goes on the same line, so far from the panel's left; 0 is right after this one. */
@@ -121,6 +123,9 @@ void ui_same_line(float x);
 
 /* The same, but `gap` after this one. */
 void ui_after(float gap);
+
+/* The same, for a last thing of that width. */
+void ui_at_line_end(float width);
 
 /* Moves the start of the following lines; a negative distance moves it back. */
 void ui_indent(float by);
@@ -183,6 +188,12 @@ typedef struct ui_field {
 ui_edit ui_number_field(const ui_field *field, double *value);
 ui_edit ui_text_field(const ui_field *field, char *text, size_t size);
 
+/* One that has no value yet. True when it is clicked. */
+bool ui_blank_field(const char *stand_in);
+
+/* For when the fields come to stand for something else. */
+void ui_drop_typing(void);
+
 /* A swatch, which opens a picker. */
 bool ui_color(float srgb[3]);
 
@@ -233,6 +244,10 @@ typedef struct ui_list {
 } ui_list;
 
 void ui_show_list(const ui_list *list);
+
+/* The rest of a panel, which scrolls under what came before. */
+void ui_begin_scrolling(const char *name, const ui_panel *panel);
+void ui_end_scrolling(void);
 
 /* A strip to draw on. */
 typedef struct ui_pad {

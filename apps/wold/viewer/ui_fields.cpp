@@ -186,6 +186,18 @@ ui_edit ui_text_field(const ui_field *field, char *text, size_t size)
     return UI_TYPED;
 }
 
+bool ui_blank_field(const char *stand_in)
+{
+    ui_field field = {};
+    field.stand_in = stand_in;
+    return show_face(field, "", 0) && tab_frame != ImGui::GetFrameCount();
+}
+
+void ui_drop_typing(void)
+{
+    typing.field = 0;
+}
+
 bool ui_color(float srgb[3])
 {
     if (ImGui::ColorButton("##color", {srgb[0], srgb[1], srgb[2], 1},

@@ -10,6 +10,8 @@ namespace
 
 constexpr float arrow_points = 14, depth_points = 10;
 
+ImGuiID scrolled_id;
+
 } // namespace
 
 ui_click ui_list_row(const ui_row *row)
@@ -86,4 +88,26 @@ void ui_show_list(const ui_list *list)
     }
     ImGui::PopStyleVar();
     ImGui::EndChild();
+}
+
+void ui_begin_scrolling(const char *name, const ui_panel *panel)
+{
+    const float room_px = ImGui::GetIO().DisplaySize.y -
+                          px(panel->top + panel->bottom + 3 * UI_MARGIN) - ImGui::GetCursorPosY();
+    const float needed_px = ImGui::GetStateStorage()->GetFloat(ImGui::GetID(name), room_px);
+    scrolled_id = ImGui::GetID(name);
+    ImGui::BeginChild(name, {0, std::max(std::min(needed_px, room_px), px(UI_LINE))}, false,
+                      ImGuiWindowFlags_NoNav);
+    ImGui::PushTextWrapPos(0);
+}
+
+void ui_end_scrolling(void)
+{
+    const ImGuiWindow &inside = *ImGui::GetCurrentWindowRead();
+    const float needed_px = inside.DC.CursorMaxPos.y - inside.DC.CursorStartPos.y;
+    const bool is_measured = !inside.SkipItems;
+    ImGui::PopTextWrapPos();
+    ImGui::EndChild();
+    if (is_measured)
+        ImGui::GetStateStorage()->SetFloat(scrolled_id, needed_px);
 }

@@ -12,8 +12,11 @@
 namespace ui_parts
 {
 
-const ImVec4 tones[] = {
-    {0.93F, 0.92F, 0.89F, 1}, {0.66F, 0.66F, 0.64F, 1}, {1, 0.76F, 0.36F, 1}, {1, 0.88F, 0.84F, 1}};
+const ImVec4 tones[] = {{0.93F, 0.92F, 0.89F, 1},
+                        {0.66F, 0.66F, 0.64F, 1},
+                        {1, 0.76F, 0.36F, 1},
+                        {1, 0.88F, 0.84F, 1},
+                        {1, 0.55F, 0.48F, 1}};
 const ImVec4 lit = {0.55F, 0.37F, 0.12F, 1};
 
 /* The style's own record of the scale, which nothing here uses otherwise. */

@@ -122,6 +122,13 @@ void ui_heading(const char *text)
     ui_text(UI_DIM, text);
 }
 
+void ui_title(const char *text)
+{
+    ImGui::Dummy({take_width_px(), ImGui::GetFrameHeight()});
+    draw_label(ImGui::GetWindowDrawList(), last_box(), UI_PLAIN, text);
+    announce(text);
+}
+
 void ui_progress(float share, const char *text)
 {
     ImGui::ProgressBar(share, {-FLT_MIN, 0}, text);
@@ -135,6 +142,11 @@ void ui_same_line(float x)
 void ui_after(float gap)
 {
     ImGui::SameLine(0, px(gap));
+}
+
+void ui_at_line_end(float width)
+{
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - px(width));
 }
 
 void ui_indent(float by)
@@ -316,6 +328,6 @@ bool ui_label(ui_tone tone, const char *label, const char *help)
     const bool is_hovered = ImGui::IsItemHovered();
     announce(label);
     ui_help(help);
-    ui_same_line(label_points);
+    ui_same_line(0);
     return is_hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right);
 }
