@@ -43,14 +43,19 @@ char *path_from_world(const document *doc, const char *written)
 }
 
 typedef struct search {
-    const char *inside; /* "" or a folder with its slash */
+    const char *inside; /* "", or the way there with its last slash */
+    const char *folder;
     json_t *found[MOST_ENTRIES];
     size_t count;
 } search;
 
-static bool note_entry(void *user, const char *name, bool is_folder)
+static bool note_entry(void *user, const char *name)
 {
     search *s = user;
+    char *whole = os_join(s->folder, name);
+    /* A link might lead in a circle. */
+    const bool is_folder = whole && os_is_folder(whole) && !os_is_link(whole);
+    free(whole);
     /* JSON cannot hold a name that is not UTF-8, so a world could not use that file. */
     json_t *path =
         *name == '.' ? NULL : json_sprintf("%s%s%s", s->inside, name, is_folder ? "/" : "");
@@ -74,6 +79,7 @@ static json_t *search_folder(const char *top)
         s->inside = next == 0 ? "" : json_string_value(s->found[next - 1]);
         char *folder =
             next == 0 || path_is_of_kind(s->inside, "folder") ? os_join(top, s->inside) : NULL;
+        s->folder = folder;
         if (folder)
             os_list_folder(folder, note_entry, s);
         free(folder);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "os.h"
-#include "panel_parts.h"
+#include "panel_form.h"
 
 #define BRUSHES_PER_LINE 3
 
@@ -92,19 +92,37 @@ static void show_new_scatter(editor_panels *p, desk *d)
         d->brush.scatter = (uint32_t)count;
 }
 
+static void show_density(editor_panels *p, desk *d)
+{
+    form f = {p, d, NULL, "", {0}};
+    form_slot slot = {.label = "most density"};
+    const json_t *group = json_object_get(json_object_get(d->schema, "definitions"), "scatter");
+    if (!keys_describe(d->schema, group, "density", &slot.row))
+        return;
+    snprintf(slot.key, sizeof slot.key, "/terrain/scatter/%u/density", d->brush.scatter);
+    slot.group = group;
+    slot.stated = document_get(d->doc, slot.key);
+    slot.usual = slot.row.initial;
+    ui_begin_scope("density");
+    form_show_value(&f, &slot);
+    ui_end_scope();
+    form_make_change(&f);
+}
+
 static void show_scatters(editor_panels *p, desk *d)
 {
     const json_t *scatters = document_get(d->doc, "/terrain/scatter");
     if (d->brush.scatter >= json_array_size(scatters))
         d->brush.scatter = 0;
     if (json_array_size(scatters) > 0) {
-        ui_label(UI_PLAIN, "scatter", "Its size, density and rules are in the world's terrain.");
+        ui_label(UI_PLAIN, "scatter", "Its size and rules are in the world's terrain.");
         if (ui_begin_choice(scatter_label(json_array_get(scatters, d->brush.scatter)))) {
             for (uint32_t i = 0; i < json_array_size(scatters); i++)
                 if (ui_choice(scatter_label(json_array_get(scatters, i)), i == d->brush.scatter))
                     d->brush.scatter = i;
             ui_end_choice();
         }
+        show_density(p, d);
     }
     show_new_scatter(p, d);
 }
@@ -114,19 +132,23 @@ static void show_brush(editor_panels *p, desk *d)
     brush *b = &d->brush;
     ui_heading("Brush");
     show_brush_kinds(d);
-    show_length(d, "radius", NULL, 5000, &b->radius_m);
+    show_length(d, "radius", NULL, 2000, &b->radius_m);
+    char reach[64];
+    snprintf(reach, sizeof reach, "At least %.3g m on this terrain", brush_reach_m(d->doc, b));
+    if (brush_reach_m(d->doc, b) > b->radius_m)
+        ui_text(UI_DIM, reach);
     show_share(d, "strength", "How quickly it works.", &b->strength);
     show_share(d, "hardness", "The share of the radius that has the full strength.", &b->hardness);
     if (b->kind == BRUSH_LAYER) {
         show_layers(d);
     } else if (b->kind == BRUSH_TINT) {
-        ui_label(UI_PLAIN, "colour", NULL);
+        ui_label(UI_PLAIN, "colour", "It multiplies the ground's own, and so only darkens.");
         ui_color(b->tint_srgb);
     } else if (b->kind == BRUSH_SCATTER) {
         show_scatters(p, d);
     }
-    if (b->kind > BRUSH_FLATTEN) {
-        ui_label(UI_PLAIN, "erase", "Takes it away instead.");
+    if (!brush_sculpts(b->kind)) {
+        ui_label(UI_PLAIN, "erase", "Takes it away instead, as holding Ctrl does.");
         ui_switch(&b->inverts);
     } else {
         b->inverts = false; /* or Raise would lower, with no switch in sight */

@@ -128,10 +128,10 @@ void editor_panels_show(editor_panels *panels, desk *d)
     show_left(panels, d, &left, window[1]);
 
     ui_panel right = {"options", {1, 0}, is_wide ? 380 : 320, top, .bottom = bottom};
-    const float options = panel_show_options(panels, d, &right);
+    const float above = panel_show_options(panels, d, &right);
     right.name = "inspector";
-    right.top += options > 0 ? options + PANEL_GAP : 0;
-    const bool has_right = panel_show_inspector(panels, d, &right) + options > 0;
+    right.top += above > 0 ? above + PANEL_GAP : 0;
+    const bool has_right = panel_show_inspector(panels, d, &right) + above > 0;
     panels->margins = (editor_margins){top, bottom, left.width + PANEL_GAP,
                                        has_right ? right.width + PANEL_GAP : 0};
 }
