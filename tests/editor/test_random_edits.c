@@ -12,7 +12,6 @@
 #define STEPS 1000
 #define VERTICES 33
 #define HALF_WIDTH_M 32.0
-#define CROWD 40 /* of one kind; beyond it, that kind is deleted first */
 
 typedef struct run {
     document *doc;
@@ -135,11 +134,12 @@ static bool duplicate(run *r)
 static bool delete_things(run *r)
 {
     thing things[2];
-    things[0] = thing_root(r->doc, pick_thing(r));
+    things[0] = pick_thing(r);
     things[1] = pick_thing(r);
+    /* A small world opens quickly, so the most crowded kind is thinned first. */
     for (thing_kind kind = 0; kind < THING_KIND_COUNT; kind++)
-        if (things_count(r->doc, kind) > CROWD)
-            things[0] = thing_root(r->doc, (thing){kind, below(r, CROWD)});
+        if (things_count(r->doc, kind) > things_count(r->doc, things[0].kind) + 2)
+            things[0] = thing_root(r->doc, (thing){kind, below(r, things_count(r->doc, kind))});
     return things_delete(r->doc, things, 1 + below(r, 2));
 }
 
@@ -263,8 +263,8 @@ static uint32_t variants_of(size_t action)
     uint32_t count = actions[action].variants;
     while (actions[action].variants == TEMPLATES && thing_template_at(count))
         count++;
-    assert_true(count <= MAX_VARIANTS);
-    return count;
+    assert_in_range(count, 1, MAX_VARIANTS);
+    return count ? count : 1;
 }
 
 static size_t pick_action(run *r)

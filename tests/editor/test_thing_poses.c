@@ -60,7 +60,7 @@ static double between(uint64_t *seed, double low, double high)
 static double axis_length(const wold_transform *t, size_t axis)
 {
     const float *v = t->basis + 3 * axis;
-    return hypot(hypot(v[0], v[1]), v[2]);
+    return hypotf(hypotf(v[0], v[1]), v[2]);
 }
 
 /* Rounding moves a point by half a millimetre, three angles by 0.005 degrees each, and a direction

@@ -99,7 +99,8 @@ static void every_template_is_added_copied_renamed_and_deleted_whole(void **stat
             thing_pose pose;
             if (!thing_get_pose(doc, pair[j], 0, &pose))
                 continue;
-            assert_near(pose.transform.position_m[0], spot_m[0], 1e-6);
+            const double aside_m = what->kind == THING_VEHICLE && j == 1 ? 4 : 0;
+            assert_near(pose.transform.position_m[0], spot_m[0] + aside_m, 1e-6);
             assert_near(pose.transform.position_m[1], spot_m[1], 4.001);
             assert_near(pose.transform.position_m[2], spot_m[2], 1e-6);
         }
@@ -145,7 +146,8 @@ static void a_composite_moves_and_grows_as_one(void **state)
     assert_int_equal(thing_root(doc, (thing){THING_OBJECT, lamp.index - 1}).index, 0);
 
     thing_pose post, before, after;
-    assert_true(thing_get_pose(doc, lamp, 0, &post) && thing_get_pose(doc, light, 0, &before));
+    assert_true(thing_get_pose(doc, lamp, 0, &post));
+    assert_true(thing_get_pose(doc, light, 0, &before));
     const double above_m = before.transform.position_m[1] - post.transform.position_m[1];
     post.transform.position_m[0] = 9;
     for (size_t i = 0; i < 9; i++)

@@ -5,6 +5,7 @@
 #include "thing_stance.h"
 
 #define LOOK_AHEAD_M 10.0
+#define PARKING_BAY_M 4.0
 
 typedef enum membership {
     MEMBER_NOT,
@@ -71,6 +72,40 @@ static bool gather(document *doc, const thing *things, size_t count, party *p)
     return true;
 }
 
+static bool is_bay_free(const document *doc, thing vehicle, triple place_m)
+{
+    for (thing other = {THING_VEHICLE, 0}; other.index < vehicle.index; other.index++) {
+        triple apart_m = triple_add(
+            entry_triple(thing_entry(doc, other), "position", (triple){{0}}), place_m, -1);
+        apart_m.at[1] = 0;
+        if (triple_length(apart_m) < PARKING_BAY_M / 2)
+            return false;
+    }
+    return true;
+}
+
+/* No two vehicles may start in one place, so the last goes to the nearest free one at its side. */
+static bool park_aside(document *doc, thing vehicle)
+{
+    stance s;
+    if (!stance_read(doc, vehicle, 0, &s))
+        return thing_refuse_placeless(doc, vehicle);
+    wold_transform placed = stance_transform(&s);
+    const wold_heightfield *ground = wold_scene_file_heightfield(document_file(doc));
+    for (uint32_t i = 2; i < 4 * (vehicle.index + 2); i++) {
+        const uint32_t bays = i / 2;
+        const triple place_m = triple_add(s.position_m, frame_axis(&s.turn, 0),
+                                          bays * (i % 2 ? -PARKING_BAY_M : PARKING_BAY_M));
+        if (is_bay_free(doc, vehicle, place_m) &&
+            wold_heightfield_height(ground, place_m.at[0], place_m.at[2], &placed.position_m[1])) {
+            placed.position_m[0] = place_m.at[0];
+            placed.position_m[2] = place_m.at[2];
+            return thing_set_pose(doc, vehicle, 0, &placed);
+        }
+    }
+    return document_refuse(doc, "there is no room beside the vehicle for its copy");
+}
+
 /* A part keeps its name, such as "Roof", unless something goes by it. */
 static bool append_copy(document *doc, const party *p, thing original)
 {
@@ -92,7 +127,7 @@ static bool append_copy(document *doc, const party *p, thing original)
     thing copy = original;
     const bool is_added = things_append(doc, original.kind, entry, &copy);
     m->index = copy.index;
-    return is_added;
+    return is_added && (copy.kind != THING_VEHICLE || park_aside(doc, copy));
 }
 
 static bool point_copy_at_copy(document *doc, const reference *r, void *user)

@@ -82,7 +82,7 @@ static bool add_model(document *doc, dropped *file)
 static void keep_error(void *user, const wold_diagnostic *diagnostic)
 {
     if (diagnostic->severity == WOLD_SEVERITY_ERROR)
-        document_refuse(user, "%s", diagnostic->message);
+        document_refuse(user, "%s: %s", diagnostic->label, diagnostic->message);
 }
 
 static bool add_decal(document *doc, dropped *file)

@@ -140,7 +140,8 @@ static void read_road(const json_t *entry, stance *s)
     s->turn = turn_of_heading(heading_towards_deg(first_m, comes_back ? s->position_m : last_m));
 }
 
-static double lowest_of_rim(const json_t *water, const stance *s)
+/* Of the ground before it was dug, since the bed pulls the rim down. */
+static double lowest_of_rim(const wold_heightfield *bare, const json_t *water, const stance *s)
 {
     const triple size_m = s->sizing.size;
     const double widest_m = fmin(size_m.at[0], size_m.at[2]) / 2;
@@ -157,7 +158,7 @@ static double lowest_of_rim(const json_t *water, const stance *s)
         }
         point_m = triple_add(core_m, triple_unit(triple_add(point_m, core_m, -1)), rounding_m);
         point_m = triple_add(s->position_m, frame_direction(&s->turn, point_m), 1);
-        lowest_m = fmin(lowest_m, ground_y_under(s->ground, point_m));
+        lowest_m = fmin(lowest_m, ground_y_under(bare, point_m));
     }
     return lowest_m;
 }
@@ -174,7 +175,8 @@ static void read_on_map(const document *doc, thing_kind kind, const json_t *entr
     s->ground = s->is_flat ? wold_scene_file_heightfield(document_file(doc)) : NULL;
     if (kind == THING_WATER && s->ground)
         s->position_m.at[1] =
-            lowest_of_rim(entry, s) - FREEBOARD_M - ground_y_under(s->ground, s->position_m);
+            lowest_of_rim(wold_scene_file_bare_heightfield(document_file(doc)), entry, s) -
+            FREEBOARD_M - ground_y_under(s->ground, s->position_m);
 }
 
 /* What a camera looks at when it does not say. */

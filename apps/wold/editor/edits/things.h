@@ -97,8 +97,8 @@ bool thing_add_model(document *doc, const char *path, const double spot_m[3], bo
 bool thing_add_file(document *doc, const char *path, const double spot_m[3], bool on_ground,
                     thing *added, bool *has_added);
 
-/* The copies stand where the originals do, get names of their own, and have copies of the parts
- * that are attached. `copies` has room for `count`, or is null. */
+/* The copies stand where the originals do, or a vehicle's beside it. They get names of their own,
+ * and have copies of the parts that are attached. `copies` has room for `count`, or is null. */
 bool things_duplicate(document *doc, const thing *things, size_t count, thing *copies);
 
 /* What is attached to them is deleted too, but a camera stays where it is. Other references to them
