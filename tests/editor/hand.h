@@ -9,7 +9,7 @@
 #define OBJECT(index) ((thing){THING_OBJECT, index})
 #define LIGHT(index) ((thing){THING_LIGHT, index})
 
-#define LEVEL_GROUND "'terrain': {'soil': true, 'size': 257}"
+#define LEVEL_GROUND "'terrain': {'soil': true, 'size': 65}"
 #define HILLY_GROUND                                                                               \
     "'terrain': {'size': 129, 'fractal': {'seed': 3, 'height_range': [0, 30], 'hill_size': 150}}"
 

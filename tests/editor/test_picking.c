@@ -281,13 +281,19 @@ static void every_template_is_placed_outlined_and_dragged(void **state)
         place_tool.draw(&h.d, &checker);
         click(&h, seen(&h, AT(0, 0, 0)));
         assert_int_equal(h.d.selection_count, 1);
+        const thing added = h.d.selection[0];
+        thing_pose pose;
+        if (!thing_get_pose(h.d.doc, added, 0, &pose)) { /* rain goes with the camera */
+            assert_int_equal(added.kind, THING_EMITTER);
+            desk_undo(&h.d);
+            continue;
+        }
         strokes = 0;
         desk_draw_markers(&h.d, &checker);
         assert_true(strokes > 0);
         for (h.d.gizmo = GIZMO_MOVE; h.d.gizmo <= GIZMO_SCALE; h.d.gizmo++)
             select_tool.draw(&h.d, &checker);
         h.d.gizmo = GIZMO_MOVE;
-        const thing added = h.d.selection[0];
         const vec start_m = place_of(&h, added), goal_m = vec_add(start_m, AT(5, 0, -4));
         feed(&h, POINTER_PRESSED, seen(&h, start_m));
         feed(&h, POINTER_MOVED, seen(&h, AT(-3, 0, 3)));

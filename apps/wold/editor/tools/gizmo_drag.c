@@ -127,7 +127,7 @@ static motion snapped_motion(const gizmo_drag *drag, const desk *d, bool by_step
             m.shift_m = shift_on_grid(g, d->snap.grid_m);
         double ground_m;
         if (g->held.kind == HANDLE_CENTER && g->surface == SLIDE_ON_TERRAIN &&
-            ground_height_under(d->doc, vec_add(g->foot_m, m.shift_m), &ground_m))
+            grip_ground_height(g, d, m.shift_m, &ground_m))
             m.shift_m.at[1] = ground_m - g->foot_m.at[1];
         if (d->snap.to_ground && !is_level(g) && !g->gizmo.is_local)
             m.shift_m.at[1] += pull_to_ground_m(drag, d, m.shift_m);

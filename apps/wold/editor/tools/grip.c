@@ -55,10 +55,24 @@ static bool find_on_line(const grip *g, const sight *s, vec way, const float at_
     return is_in_reach(g, s, *point_m);
 }
 
+static const wold_heightfield *terrain_of(const grip *g, const desk *d)
+{
+    const wold_scene_file *file = document_file(d->doc);
+    return g->reshapes_ground ? wold_scene_file_bare_heightfield(file)
+                              : wold_scene_file_heightfield(file);
+}
+
+bool grip_ground_height(const grip *g, const desk *d, vec shift_m, double *y_m)
+{
+    const wold_heightfield *field = terrain_of(g, d);
+    const vec at_m = vec_add(g->foot_m, shift_m);
+    return field && wold_heightfield_height(field, at_m.at[0], at_m.at[2], y_m);
+}
+
 /* Where the grabbed point is under the pointer while the foot is on the terrain. */
 static bool find_over_terrain(const grip *g, const desk *d, const float at_px[2], vec *point_m)
 {
-    const wold_heightfield *field = wold_scene_file_heightfield(document_file(d->doc));
+    const wold_heightfield *field = terrain_of(g, d);
     const ray r = ray_of(g, &d->sight, at_px);
     const vec start_m = vec_add(vec_of(r.start_m), vec_sub(g->foot_m, g->grabbed_m));
     double distance_m;
@@ -97,7 +111,11 @@ static void choose_surface(grip *g, const desk *d, vec grabbed_m)
     const sight *s = &d->sight;
     g->foot_m = g->gizmo.center_m;
     g->surface = SLIDE_ON_TERRAIN;
-    if (ground_height_under(d->doc, g->foot_m, &g->foot_m.at[1])) {
+    for (size_t i = 0; i < d->selection_count; i++) {
+        const thing_kind kind = d->selection[i].kind;
+        g->reshapes_ground |= kind == THING_WATER || kind == THING_CLEARING || kind == THING_ROAD;
+    }
+    if (grip_ground_height(g, d, (vec){{0}}, &g->foot_m.at[1])) {
         hold(g, s, grabbed_m);
         if (is_seen_from_above(s, grabbed_m) && starts_in_place(g, d))
             return;
