@@ -47,7 +47,7 @@ typedef struct output_request {
 
 typedef struct options {
     const struct subcommand *command;
-    const char *input;        /* or the DIR of `demo`, or the SOURCE of `bake` */
+    const char *input;        /* or the PATH, DIR or SOURCE of `edit`, `demo` or `bake` */
     const char *picture_path; /* -o */
     const char *report_path;  /* --stats, or bench's --json; "-" is standard output */
     const char *device;
@@ -76,9 +76,11 @@ typedef enum command_bit {
     FOR_DEMO = 64,
     FOR_VIEW = 128,
     FOR_BAKE = 256,
+    FOR_EDIT = 512,
+    FOR_WINDOW = FOR_VIEW | FOR_EDIT,
     FOR_INPUT = FOR_RENDER | FOR_BENCH | FOR_INFO | FOR_VIEW, /* those that take an INPUT */
-    FOR_DRAWING = FOR_RENDER | FOR_BENCH | FOR_VIEW,
-    FOR_ALL = 511
+    FOR_DRAWING = FOR_RENDER | FOR_BENCH | FOR_WINDOW,
+    FOR_ALL = 1023
 } command_bit;
 
 typedef struct subcommand {
@@ -89,7 +91,7 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand render_command, bench_command, info_command, devices_command,
-    schema_command, ephemeris_command, demo_command, view_command, bake_command;
+    schema_command, ephemeris_command, demo_command, view_command, edit_command, bake_command;
 
 /* `given->overrides` must have room for `argc` entries. */
 status options_parse(int argc, char **argv, options *given);

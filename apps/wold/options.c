@@ -6,11 +6,14 @@
 #include "outputs.h"
 
 #define MAX_BENCH_FRAMES 100000
+#define PATHS                                                                                      \
+    "a scene file, which need not exist; a folder (default: this one);\nor an elevation file or "  \
+    "a model, to start a world from"
 #define SOURCES "the first of numbered .obj files, a .pc2 or .mdd, or a .gltf or .glb"
 
 static const subcommand *const subcommands[] = {
-    &render_command, &view_command,      &bench_command, &info_command, &devices_command,
-    &schema_command, &ephemeris_command, &demo_command,  &bake_command};
+    &render_command,  &view_command,   &edit_command,      &bench_command, &info_command,
+    &devices_command, &schema_command, &ephemeris_command, &demo_command,  &bake_command};
 
 typedef struct option option;
 struct option {
@@ -191,13 +194,18 @@ static const option table[] = {
     {"--size", NULL, "WxH", FOR_RENDER | FOR_BENCH, 0, parse_size, "in pixels (default: 1280x720)"},
     {"--size", NULL, "WxH", FOR_VIEW, 0, parse_size,
      "of the window (default: 1280x720; 640x360 on a CPU driver)"},
+    {"--size", NULL, "WxH", FOR_EDIT, 0, parse_size,
+     "of the window (default: 1280x720; 960x540 on a CPU driver)"},
     {"--samples", NULL, "N", FOR_RENDER, AT(samples), parse_samples,
      "frames to average (default: 8)"},
     {"--frames", NULL, "N", FOR_BENCH, AT(frames), parse_frames, "frames to draw (default: 30)"},
-    {"--time", NULL, "SECONDS", FOR_INPUT, 0, parse_time, "the scene's clock (default: 0)"},
+    {"--time", NULL, "SECONDS", FOR_INPUT | FOR_EDIT, 0, parse_time,
+     "the scene's clock (default: 0)"},
     {"--fps", NULL, "N", FOR_RENDER, 0, parse_fps, "motion is since 1/N s earlier (default: 30)"},
     {"--set", NULL, "KEY.PATH=JSON", FOR_INPUT, 0, parse_set,
      "override a scene-file key; what is not JSON is a string"},
+    {"--set", NULL, "KEY.PATH=JSON", FOR_EDIT, 0, parse_set,
+     "show the world with this key, but do not save it"},
     {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save, OUTPUT_KINDS},
     {"--heightmap-area", NULL, "X,Z,X,Z", FOR_RENDER, 0, parse_area,
      "the least, then the greatest (default: all that is touched)"},
@@ -234,9 +242,9 @@ static const option table[] = {
      "print JSON"},
     {"--markdown", NULL, NULL, FOR_SCHEMA, AT(markdown), parse_switch,
      "print the reference page instead"},
-    {"--no-vsync", NULL, NULL, FOR_VIEW, AT(no_vsync), parse_switch,
+    {"--no-vsync", NULL, NULL, FOR_WINDOW, AT(no_vsync), parse_switch,
      "show frames as soon as they are drawn"},
-    {"--no-hdr", NULL, NULL, FOR_VIEW, AT(no_hdr), parse_switch,
+    {"--no-hdr", NULL, NULL, FOR_WINDOW, AT(no_hdr), parse_switch,
      "use sRGB even where the display offers HDR10"},
     {"--watch-shaders", NULL, "SRC", FOR_VIEW, AT(shader_folder), parse_text,
      "recompile the shaders in Wold's src folder as they change"},
@@ -290,6 +298,7 @@ static status take_option(int argc, char **argv, int *at, options *given)
 static const char *word_name(const subcommand *command)
 {
     return command->bit & FOR_INPUT  ? "INPUT"
+           : command->bit & FOR_EDIT ? "PATH"
            : command->bit & FOR_DEMO ? "DIR"
            : command->bit & FOR_BAKE ? "SOURCE"
                                      : NULL;
@@ -307,10 +316,11 @@ static status take_word(const char *word, options *given)
                 given->command = subcommands[i];
         if (given->command)
             return STATUS_DONE;
-        return FAIL(STATUS_BAD_INPUT,
-                    "\"%s\" is not a command; choose render, view, bench, info, devices, schema, "
-                    "ephemeris, demo or bake",
-                    word);
+        return FAIL(
+            STATUS_BAD_INPUT,
+            "\"%s\" is not a command; choose render, view, edit, bench, info, devices, schema, "
+            "ephemeris, demo or bake",
+            word);
     }
     if (!word_name(given->command))
         return FAIL(STATUS_BAD_INPUT, "%s takes no INPUT, but got \"%s\"", given->command->name,
@@ -375,6 +385,7 @@ static void print_overview(FILE *stream)
           "Exit status: 0 done, 2 bad arguments or input, 1 anything else.\n\n"
           "  wold render demo\n"
           "  wold view demo\n"
+          "  wold edit my-world\n"
           "  wold render model.glb -o frame.png --size 1920x1080 --set camera.azimuth=200\n"
           "  wold render scene.json --save depth=depth.npy --save id=id.exr\n",
           stream);
@@ -388,10 +399,12 @@ void options_print_help(FILE *stream, const subcommand *command)
     }
     const char *word = word_name(command);
     const bool takes_input = command->bit & FOR_INPUT;
+    word = command->bit & FOR_EDIT ? "[PATH]" : word;
     fprintf(stream, "Usage: wold %s %s%s[OPTIONS]\n\n%s.\n%s\n", command->name, word ? word : "",
             word ? " " : "", command->summary,
             takes_input
                 ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
+            : command->bit & FOR_EDIT ? "PATH is " PATHS ".\n"
             : command->bit & FOR_BAKE ? "SOURCE is " SOURCES ".\n"
                                       : "");
     for (const option *row = table; row < table + COUNT(table); row++) {

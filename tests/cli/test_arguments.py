@@ -4,7 +4,8 @@ import re
 
 from harness import NO_DRIVER, SAMPLE, SOURCE, CommandTest, tile_model
 
-COMMANDS = ("render", "view", "bench", "info", "devices", "schema", "ephemeris", "demo", "bake")
+COMMANDS = ("render", "view", "edit", "bench", "info", "devices", "schema", "ephemeris", "demo",
+            "bake")
 
 
 class Help(CommandTest):

@@ -42,7 +42,8 @@ static void load(const char *text)
     desc.log = notices_log(&v.notices);
     desc.text = text;
     desc.earlier = v.live.file;
-    assert_ok(wold_scene_file_open(&desc, &next.file));
+    assert_ok(wold_scene_file_open(&desc, &next.own_file));
+    next.file = next.own_file;
     assert_true(live_scene_describe(&next));
     if (v.live.file && wold_playback_can_switch(v.live.playback, next.file)) {
         assert_ok(wold_playback_switch(v.live.playback, next.file));

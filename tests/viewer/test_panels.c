@@ -119,8 +119,9 @@ static int open_panels(void **state)
     desc.text = "{\"version\": 1, \"site\": {\"time\": \"2026-06-21T10:00Z\", \"latitude\": 45, "
                 "\"longitude\": 30}}";
     v.schema = input_schema();
-    if (wold_scene_file_open(&desc, &v.live.file) != WOLD_OK)
+    if (wold_scene_file_open(&desc, &v.live.own_file) != WOLD_OK)
         return 1;
+    v.live.file = v.live.own_file;
     v.live.values = input_values(v.live.file, WOLD_SCENE_EFFECTIVE);
     return 0;
 }

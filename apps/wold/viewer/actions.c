@@ -153,7 +153,7 @@ static void act_on_scene(viewer *v, action wanted)
     }
 }
 
-static void perform(viewer *v, action wanted)
+void action_perform(viewer *v, action wanted)
 {
     switch (wanted) {
     case ACTION_QUIT:
@@ -193,7 +193,7 @@ void actions_perform(viewer *v)
     /* They keep their order, though these two take a frame or more. */
     while (!v->wants_screenshot && !v->has_asked_for_camera && c->action_count > 0 &&
            !awaits_playback(v, c->actions[0]))
-        perform(v, controls_take_action(c));
+        action_perform(v, controls_take_action(c));
     /* A load may take minutes. */
     for (int i = 0; i < c->action_count; i++)
         v->is_quitting |= c->actions[i] == ACTION_QUIT && loading_is_pending(v);

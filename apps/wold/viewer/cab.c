@@ -80,16 +80,30 @@ wold_result cab_reset_vehicle(cab *seat, const live_scene *live)
     return result == WOLD_OK ? cab_look(seat, live) : result;
 }
 
+static bool has_stated_lamps(const live_scene *live, uint32_t index)
+{
+    const json_t *stated = json_array_get(json_object_get(live->stated, "vehicles"), index);
+    return json_is_true(json_object_get(stated, "headlamps"));
+}
+
 bool cab_has_lamps_on(const cab *seat, const live_scene *live)
 {
     const lamp_switch *lamps = &seat->lamps[seat->index];
-    const json_t *stated = json_array_get(json_object_get(live->stated, "vehicles"), seat->index);
-    return lamps->is_touched ? lamps->is_on : json_is_true(json_object_get(stated, "headlamps"));
+    return lamps->is_touched ? lamps->is_on : has_stated_lamps(live, seat->index);
 }
 
 void cab_toggle_lamps(cab *seat, const live_scene *live)
 {
     seat->lamps[seat->index] = (lamp_switch){true, !cab_has_lamps_on(seat, live)};
+}
+
+wold_result cab_forget(cab *seat, const live_scene *live)
+{
+    for (uint32_t i = 0; i < vehicle_count(live); i++)
+        seat->lamps[i].is_on = has_stated_lamps(live, i);
+    const wold_result result = cab_show_lamps(seat, live);
+    *seat = (cab){0};
+    return result;
 }
 
 wold_result cab_show_lamps(const cab *seat, const live_scene *live)

@@ -40,6 +40,9 @@ wold_result cab_reset_vehicle(cab *seat, const live_scene *live);
 bool cab_has_lamps_on(const cab *seat, const live_scene *live);
 void cab_toggle_lamps(cab *seat, const live_scene *live);
 
+/* Empties it, and switches the lamps back to what the file states. */
+wold_result cab_forget(cab *seat, const live_scene *live);
+
 /* In each frame, since a reload makes the playback forget them. */
 wold_result cab_show_lamps(const cab *seat, const live_scene *live);
 

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#define ZOOM_PER_NOTCH 1.2
 #define HURRY 4.0
 #define LOW_FLIGHT_M_PER_S 8.0
 #define FOLLOW_FOV_DEG 50
@@ -37,7 +36,7 @@ static void find_eye(const camera *c, double eye_m[3])
     move(eye_m, axes[2], -c->distance_m);
 }
 
-static void put_eye(camera *c, const double eye_m[3])
+void camera_put_eye(camera *c, const double eye_m[3])
 {
     double axes[3][3];
     camera_axes(c, axes);
@@ -88,7 +87,7 @@ void camera_take_over(camera *c, const wold_camera_desc *view, const land *groun
     const double depth_m =
         fabs(c->distance_m - 1) < 1e-4 ? depth_of_scene(view->position_m, ahead, ground) : 0;
     c->distance_m = depth_m > 0 ? depth_m : c->distance_m;
-    put_eye(c, view->position_m);
+    camera_put_eye(c, view->position_m);
 }
 
 void camera_set_mode(camera *c, camera_mode mode, double follow_m, const land *ground)
@@ -100,7 +99,7 @@ void camera_set_mode(camera *c, camera_mode mode, double follow_m, const land *g
         camera_axes(c, axes);
         const double depth_m = depth_of_scene(view.position_m, axes[2], ground);
         c->distance_m = depth_m > 0 ? depth_m : c->distance_m;
-        put_eye(c, view.position_m);
+        camera_put_eye(c, view.position_m);
     }
     c->mode = mode;
     const wold_camera_desc usual = wold_camera_defaults();
@@ -154,7 +153,7 @@ static void fly(camera *c, const intent *wish, const land *ground, double elapse
     move(eye_m, axes[2], wish->move[2] * step_m);
     pan(c, wish, eye_m);
     keep_above(c, ground, eye_m, CAMERA_CLEARANCE_M);
-    put_eye(c, eye_m);
+    camera_put_eye(c, eye_m);
 }
 
 static void zoom(camera *c, const intent *wish, double nearest_m, double farthest_m)

@@ -10,6 +10,7 @@
 /* How near the ground it may come. */
 #define CAMERA_CLEARANCE_M 0.4
 
+#define ZOOM_PER_NOTCH 1.2
 #define CAMERA_MAX_PITCH_DEG 89.5
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
@@ -40,6 +41,9 @@ void camera_take_over(camera *c, const wold_camera_desc *view, const land *groun
 
 /* Keeps the view, but for a mode that follows, which starts `follow_m` behind the pivot. */
 void camera_set_mode(camera *c, camera_mode mode, double follow_m, const land *ground);
+
+/* Keeps its direction, and its distance to the pivot. */
+void camera_put_eye(camera *c, const double eye_m[3]);
 
 void camera_steer(camera *c, const intent *wish, const land *ground, double elapsed_s);
 

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "camera.h"
 #include "command.h"
 
-#define DRAG_DEG_PER_HEIGHT 120.0F
 #define STICK_DEG_PER_S 120.0F
 #define ARROW_DEG_PER_S 70.0F
 #define ZOOM_NOTCHES_PER_S 6.0F
@@ -96,14 +96,35 @@ static const struct {
     {SDL_SCANCODE_RETURN, UI_KEY_ENTER},  {SDL_SCANCODE_KP_ENTER, UI_KEY_ENTER},
     {SDL_SCANCODE_ESCAPE, UI_KEY_ESCAPE}, {SDL_SCANCODE_LCTRL, UI_KEY_CONTROL},
     {SDL_SCANCODE_RCTRL, UI_KEY_CONTROL}, {SDL_SCANCODE_LSHIFT, UI_KEY_SHIFT},
-    {SDL_SCANCODE_RSHIFT, UI_KEY_SHIFT}};
+    {SDL_SCANCODE_RSHIFT, UI_KEY_SHIFT},  {SDL_SCANCODE_TAB, UI_KEY_TAB}};
 
-static ui_key editing_key(SDL_Scancode scancode)
+SDL_Keycode controls_letter_of(const SDL_Keysym *key)
 {
+    const bool is_placed_as_letter =
+        key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
+    return key->sym > 127 && is_placed_as_letter ? SDLK_a + (int)(key->scancode - SDL_SCANCODE_A)
+                                                 : key->sym;
+}
+
+static ui_key editing_key(const SDL_Keysym *key)
+{
+    static const SDL_Keycode letters[] = {SDLK_a, SDLK_c, SDLK_v, SDLK_x};
     for (size_t i = 0; i < COUNT(editing_keys); i++)
-        if (editing_keys[i].scancode == scancode)
+        if (editing_keys[i].scancode == key->scancode)
             return editing_keys[i].key;
+    for (size_t i = 0; i < COUNT(letters); i++)
+        if (letters[i] == controls_letter_of(key))
+            return (ui_key)(UI_KEY_A + i);
     return UI_KEY_COUNT;
+}
+
+/* Tab and the letters have other work while nothing is typed. */
+static bool is_for_panels(const SDL_KeyboardEvent *event, bool panels_take_keys)
+{
+    const ui_key key = editing_key(&event->keysym);
+    const bool is_shared = key >= UI_KEY_TAB && key <= UI_KEY_X;
+    return key != UI_KEY_COUNT && !event->repeat &&
+           (!is_shared || panels_take_keys || event->type == SDL_KEYUP);
 }
 
 void controls_request(controls *c, action wanted)
@@ -138,7 +159,7 @@ static void handle_key(controls *c, const SDL_Event *event, const controls_conte
     const SDL_Scancode key = event->key.keysym.scancode;
     if (key >= SDL_NUM_SCANCODES)
         return;
-    if (editing_key(key) != UI_KEY_COUNT && !event->key.repeat)
+    if (is_for_panels(&event->key, context->panels_take_keys))
         queue_for_panels(c, event, context->px_per_point);
     const bool is_typed =
         context->panels_take_keys && (key < SDL_SCANCODE_F1 || key > SDL_SCANCODE_F12);
@@ -206,7 +227,7 @@ bool controls_await_panels(const controls *c, const SDL_Event *event)
     for (int i = 0; event->type == SDL_KEYDOWN && i < c->panel_event_count; i++) {
         const SDL_Event *queued = &c->panel_events[i];
         const ui_key key =
-            queued->type == SDL_KEYDOWN ? editing_key(queued->key.keysym.scancode) : UI_KEY_COUNT;
+            queued->type == SDL_KEYDOWN ? editing_key(&queued->key.keysym) : UI_KEY_COUNT;
         if (queued->type == SDL_MOUSEBUTTONDOWN || key == UI_KEY_ENTER || key == UI_KEY_ESCAPE)
             return true;
     }
@@ -272,7 +293,7 @@ static float within_one(float value)
     return fminf(fmaxf(value, -1), 1);
 }
 
-intent controls_take_intent(controls *c, float elapsed_s)
+static intent read_intent(const controls *c, float elapsed_s)
 {
     float left[2], right[2];
     read_stick(c->axes + SDL_CONTROLLER_AXIS_LEFTX, left);
@@ -301,6 +322,20 @@ intent controls_take_intent(controls *c, float elapsed_s)
                           c->pad_held[SDL_CONTROLLER_BUTTON_DPAD_DOWN]));
     wish.hurries = key(c, SDL_SCANCODE_LSHIFT) + key(c, SDL_SCANCODE_RSHIFT) > 0 ||
                    c->pad_held[SDL_CONTROLLER_BUTTON_A];
+    return wish;
+}
+
+bool controls_are_held(const controls *c)
+{
+    const intent wish = read_intent(c, 1);
+    const bool *keys = c->panel_input.keys;
+    return camera_is_moved_by(&wish) || keys[UI_KEY_LEFT] || keys[UI_KEY_RIGHT] ||
+           keys[UI_KEY_DELETE] || keys[UI_KEY_BACKSPACE];
+}
+
+intent controls_take_intent(controls *c, float elapsed_s)
+{
+    const intent wish = read_intent(c, elapsed_s);
     c->by_pointer = (intent){0};
     memset(c->struck, 0, sizeof c->struck);
     return wish;
@@ -334,7 +369,7 @@ static delivery deliver(const SDL_Event *event, ui_input *input, bool is_first, 
     case SDL_KEYUP:
         if (typed > 0)
             return WITHHELD;
-        input->keys[editing_key(event->key.keysym.scancode)] = event->type == SDL_KEYDOWN;
+        input->keys[editing_key(&event->key.keysym)] = event->type == SDL_KEYDOWN;
         return DELIVERED_LAST;
     default:
         if (event->type == SDL_MOUSEBUTTONUP && !is_first)

@@ -41,11 +41,17 @@ void controls_handle(controls *c, const SDL_Event *event, const controls_context
  * are for. */
 bool controls_await_panels(const controls *c, const SDL_Event *event);
 
+/* As it is printed on the key; on a keyboard without Latin letters, as on a US one. */
+SDL_Keycode controls_letter_of(const SDL_Keysym *key);
+
 /* As if by a key. */
 void controls_request(controls *c, action wanted);
 
 /* The oldest, or ACTION_NONE. */
 action controls_take_action(controls *c);
+
+/* Whether a key or a stick is held that moves the camera, or that repeats in a field. */
+bool controls_are_held(const controls *c);
 
 intent controls_take_intent(controls *c, float elapsed_s);
 
@@ -54,7 +60,7 @@ intent controls_take_intent(controls *c, float elapsed_s);
 ui_input controls_take_panel_input(controls *c, float px_per_point);
 
 typedef struct control_help {
-    const char *keys, *gamepad, *effect;
+    const char *keys, *gamepad, *effect; /* without a gamepad, there is no column for one */
 } control_help;
 
 /* Each ends with nulls. */

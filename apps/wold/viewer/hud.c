@@ -2,10 +2,7 @@
 
 #include <stdlib.h>
 
-#include "controls.h"
 #include "os.h"
-
-#define NEWS_S 4
 
 static wold_result rescale(hud *h, wold_renderer *renderer, float scale)
 {
@@ -25,11 +22,28 @@ static wold_result rescale(hud *h, wold_renderer *renderer, float scale)
     return wold_texture_create(renderer, &desc, &h->font);
 }
 
+static const char *paste(void *user)
+{
+    hud *h = user;
+    sdl.free(h->pasted);
+    h->pasted = sdl.GetClipboardText();
+    return h->pasted;
+}
+
+static void copy(void *user, const char *text)
+{
+    (void)user;
+    sdl.SetClipboardText(text);
+}
+
 wold_result hud_begin(hud *h, wold_renderer *renderer, float scale, const ui_input *input,
                       uint32_t width, uint32_t height, float elapsed_s)
 {
-    if (!h->ui)
+    if (!h->ui) {
         h->ui = ui_create();
+        if (h->ui)
+            ui_set_clipboard(paste, copy, h);
+    }
     const wold_result result = !h->ui              ? WOLD_ERROR_MEMORY
                                : scale != h->scale ? rescale(h, renderer, scale)
                                                    : WOLD_OK;
@@ -44,40 +58,51 @@ wold_result hud_end(hud *h, wold_view *view)
     return overlay ? wold_view_set_overlay(view, overlay) : WOLD_ERROR_MEMORY;
 }
 
-void hud_show_help(bool is_driving)
+static void begin_inert_panel(ui_panel panel, const char *name, float across, float down)
 {
-    ui_begin_panel(&(ui_panel){"help", {0, 0}, .is_inert = true});
-    for (const control_help *row = is_driving ? controls_driving_help : controls_help; row->keys;
-         row++) {
+    panel.name = name;
+    panel.anchor[0] = across;
+    panel.anchor[1] = down;
+    panel.is_inert = true;
+    ui_begin_panel(&panel);
+}
+
+void hud_show_help(const control_help *rows)
+{
+    begin_inert_panel((ui_panel){0}, "help", 0, 0);
+    for (const control_help *row = rows; row->keys; row++) {
         ui_text(UI_ACCENT, row->keys);
         ui_same_line(112);
-        ui_text(UI_DIM, row->gamepad);
-        ui_same_line(222);
+        if (row->gamepad) {
+            ui_text(UI_DIM, row->gamepad);
+            ui_same_line(222);
+        }
         ui_text(UI_PLAIN, row->effect);
     }
     ui_end_panel();
 }
 
-void hud_show_progress(const char *input, float share, const char *step, double waited_s,
-                       bool is_alone)
+void hud_show_progress(ui_panel within, const char *input, float share, const char *step,
+                       double waited_s, bool is_alone)
 {
     char line[160];
     snprintf(line, sizeof line, waited_s >= 3 ? "%s (%.0f s)" : "%s", step, waited_s);
-    ui_begin_panel(&(ui_panel){
-        "progress", {is_alone ? 0.5F : 0, is_alone ? 0.5F : 0}, .width = 310, .is_inert = true});
+    within.width = 310;
+    begin_inert_panel(within, "progress", is_alone ? 0.5F : 0, is_alone ? 0.5F : 0);
     ui_text(UI_PLAIN, os_file_name(input));
     ui_progress(share, "");
     ui_text(UI_DIM, line);
     ui_end_panel();
 }
 
-void hud_show_status(const char *line, const char *invitation, notices *kept)
+void hud_show_status(ui_panel within, const char *line, const char *invitation, notices *kept)
 {
     const notice_board board = notices_read(kept);
-    const bool has_news = *board.news && os_seconds() - board.news_time_s < NEWS_S;
+    const bool has_news = *board.news && os_seconds() - board.news_time_s < HUD_NEWS_S;
     if (!*board.error && !has_news && !line && !invitation)
         return;
-    ui_begin_panel(&(ui_panel){"status", {0, 1}, .is_alarm = *board.error, .is_inert = true});
+    within.is_alarm = *board.error;
+    begin_inert_panel(within, "status", 0, 1);
     if (*board.error)
         ui_text(UI_ALARM, board.error);
     if (has_news)
@@ -92,4 +117,6 @@ void hud_show_status(const char *line, const char *invitation, notices *kept)
 void hud_free(hud *h)
 {
     ui_destroy(h->ui);
+    if (h->pasted)
+        sdl.free(h->pasted);
 }

@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* How far a drag over the picture's height turns the view. */
+#define DRAG_DEG_PER_HEIGHT 120.0F
+
 typedef struct intent {
     float move[3];     /* right, up and ahead, each -1..1 */
     float turn_deg[2]; /* of the view: to the right, and up */

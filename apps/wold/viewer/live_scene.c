@@ -20,7 +20,7 @@ bool live_scene_describe(live_scene *live)
 
 bool live_scene_is_demo(const live_scene *live)
 {
-    return live->input && strcmp(live->input, "demo") == 0;
+    return live->own_file && live->input && strcmp(live->input, "demo") == 0;
 }
 
 void live_scene_unbuild(live_scene *live)
@@ -35,7 +35,7 @@ void live_scene_unbuild(live_scene *live)
 void live_scene_free(live_scene *live)
 {
     live_scene_unbuild(live);
-    wold_scene_file_close(live->file);
+    wold_scene_file_close(live->own_file);
     json_decref(live->values);
     json_decref(live->stated);
     overrides_free(&live->overrides);

@@ -12,8 +12,9 @@ typedef struct live_scene {
     char *input;
     overrides overrides;
     double opened_at_s; /* by the scene's clock */
-    wold_scene_file *file;
-    json_t *values, *stated; /* its settings as they take effect, and as they are written */
+    const wold_scene_file *file;
+    wold_scene_file *own_file; /* the same, unless it is another's to close */
+    json_t *values, *stated;   /* its settings as they take effect, and as they are written */
     land ground;
     wold_scene *scene;
     wold_playback *playback;

@@ -56,8 +56,8 @@ load_progress loader_progress(loader *l)
 /* Hands the renderer back, if it has it, and so lets one frame be drawn. False once cancelled. */
 static bool borrow(loader *l)
 {
-    if (l->is_cancelled)
-        return false;
+    if (l->is_cancelled || l->is_in_place)
+        return !l->is_cancelled;
     l->has_renderer = false;
     l->wants_renderer = true;
     sdl.SemWait(l->lent);
@@ -160,12 +160,17 @@ static wold_result switch_scene(loader *l)
 static status open_next(loader *l, wold_log log)
 {
     live_scene *next = &l->next;
+    const wold_progress progress = {report_opening, l};
+    if (l->request.fetch)
+        return l->request.fetch(l->request.user, progress, &next->file);
     const options given = {.input = next->input,
                            .overrides = (const char **)next->overrides.lines,
                            .override_count = next->overrides.count,
                            .time_s = next->opened_at_s};
-    return input_open_after(l->request.reads_afresh ? NULL : l->shown->file, &given, log,
-                            (wold_progress){report_opening, l}, &next->file);
+    const status result = input_open_after(l->request.reads_afresh ? NULL : l->shown->file, &given,
+                                           log, progress, &next->own_file);
+    next->file = next->own_file;
+    return result;
 }
 
 static status load_next(loader *l)
@@ -196,7 +201,8 @@ static void load(void *data)
     l->status = load_next(l);
 }
 
-status loader_start(loader *l, const load_request *request, live_scene *shown)
+/* False without memory. */
+static bool take_request(loader *l, const load_request *request, live_scene *shown)
 {
     l->request = *request;
     l->shown = shown;
@@ -211,7 +217,12 @@ status loader_start(loader *l, const load_request *request, live_scene *shown)
     l->request.input = NULL;
     l->request.overrides = NULL;
     overrides_copy(&l->next.overrides, request->overrides);
-    if (!l->next.input || l->next.overrides.lacks_memory || request->overrides->lacks_memory)
+    return l->next.input && !l->next.overrides.lacks_memory && !request->overrides->lacks_memory;
+}
+
+status loader_start(loader *l, const load_request *request, live_scene *shown)
+{
+    if (!take_request(l, request, shown))
         return OUT_OF_MEMORY();
     return worker_start(&l->worker, load, l)
                ? STATUS_DONE
@@ -233,10 +244,8 @@ bool loader_has_renderer(const loader *l)
     return l->has_renderer;
 }
 
-load_outcome loader_collect(loader *l)
+static load_outcome conclude(loader *l)
 {
-    if (!worker_finished(&l->worker))
-        return LOAD_UNDER_WAY;
     l->has_renderer = false;
     const bool has_failed = l->status != STATUS_DONE;
     /* A playback that failed to switch may point at either file, so both stay open. */
@@ -260,4 +269,17 @@ load_outcome loader_collect(loader *l)
     *shown = l->next;
     l->next = (live_scene){0};
     return l->is_switch ? LOAD_SWITCHED : LOAD_BUILT;
+}
+
+load_outcome loader_collect(loader *l)
+{
+    return worker_finished(&l->worker) ? conclude(l) : LOAD_UNDER_WAY;
+}
+
+load_outcome loader_load_in_place(loader *l, const load_request *request, live_scene *shown)
+{
+    l->is_in_place = true;
+    l->status = take_request(l, request, shown) ? load_next(l) : OUT_OF_MEMORY();
+    l->is_in_place = false;
+    return conclude(l);
 }

@@ -23,6 +23,10 @@ typedef struct load_request {
     double clock_s;
     uint32_t width, height;
     bool reads_afresh; /* and shares nothing with the file that is shown */
+    /* If it is set, it gives the file in place of `input`, on the loader's thread. The file must
+     * stay open for as long as it is `shown` or `next`. */
+    status (*fetch)(void *user, wold_progress progress, const wold_scene_file **file);
+    void *user;
 } load_request;
 
 typedef struct load_progress {
@@ -53,7 +57,7 @@ typedef struct loader {
     load_request request;
     live_scene *shown;
     live_scene next;
-    bool is_switch, is_restored;
+    bool is_switch, is_restored, is_in_place;
     char trial_error[NOTICE_BYTES]; /* "" if it would open */
     status status;                  /* of the last load */
     wold_result device_result;
@@ -67,6 +71,10 @@ void loader_destroy(loader *l);
 /* While it is not busy. Until it has finished, `shown` may be read and drawn, but only while the
  * renderer is not lent. */
 status loader_start(loader *l, const load_request *request, live_scene *shown);
+
+/* While it is not busy: the whole of a load that is known to be quick, on this thread. It ends as
+ * loader_collect() does. */
+load_outcome loader_load_in_place(loader *l, const load_request *request, live_scene *shown);
 
 bool loader_is_busy(const loader *l);
 

@@ -18,13 +18,13 @@
 static status start(viewer *v, load_reason reason, const char *input, const overrides *changes)
 {
     const wold_display_desc *size = &v->window.wish;
-    const load_request request = {reason,
-                                  input,
-                                  changes,
-                                  reason == LOAD_NEW ? v->given->time_s : v->clock_s,
-                                  size->width ? size->width : 1,
-                                  size->height ? size->height : 1,
-                                  reason == LOAD_NEW || v->must_read_afresh};
+    const load_request request = {.reason = reason,
+                                  .input = input,
+                                  .overrides = changes,
+                                  .clock_s = reason == LOAD_NEW ? v->given->time_s : v->clock_s,
+                                  .width = size->width ? size->width : 1,
+                                  .height = size->height ? size->height : 1,
+                                  .reads_afresh = reason == LOAD_NEW || v->must_read_afresh};
     if (reason == LOAD_TRIAL)
         return loader_start(&v->loader, &request, &v->live);
     /* An error in a shader, say, is not mended by the demo's hour. */
@@ -50,10 +50,15 @@ static status start_new(viewer *v, const char *input, bool is_first)
     return result;
 }
 
-status loading_begin(viewer *v)
+void loading_choose_defaults(viewer *v)
 {
     if (v->window.is_software)
         overrides_append(&v->defaults, "quality.preset=low");
+}
+
+status loading_begin(viewer *v)
+{
+    loading_choose_defaults(v);
     return start_new(v, v->given->input, true);
 }
 

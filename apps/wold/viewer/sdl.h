@@ -15,18 +15,22 @@
     X(CreateSemaphore);                                                                            \
     X(CreateThread);                                                                               \
     X(CreateWindow);                                                                               \
+    X(Delay);                                                                                      \
     X(DestroyMutex);                                                                               \
     X(DestroySemaphore);                                                                           \
     X(DestroyWindow);                                                                              \
     X(GameControllerClose);                                                                        \
     X(GameControllerFromInstanceID);                                                               \
     X(GameControllerOpen);                                                                         \
+    X(GetClipboardText);                                                                           \
     X(GetCurrentVideoDriver);                                                                      \
     X(GetDesktopDisplayMode);                                                                      \
     X(GetDisplayDPI);                                                                              \
     X(GetError);                                                                                   \
+    X(GetGlobalMouseState);                                                                        \
     X(GetWindowDisplayIndex);                                                                      \
     X(GetWindowFlags);                                                                             \
+    X(GetWindowPosition);                                                                          \
     X(GetWindowSize);                                                                              \
     X(GetWindowTitle);                                                                             \
     X(HideWindow);                                                                                 \
@@ -37,6 +41,7 @@
     X(Quit);                                                                                       \
     X(SemPost);                                                                                    \
     X(SemWait);                                                                                    \
+    X(SetClipboardText);                                                                           \
     X(SetHint);                                                                                    \
     X(SetMainReady);                                                                               \
     X(SetWindowFullscreen);                                                                        \

@@ -1,5 +1,6 @@
-/* The viewer's parts, for the files that tie them together: viewer.c runs the frames, loading.c
- * decides what to load, actions.c does what keys ask, and panels.c shows it all. */
+/* The viewer's parts, for the files that tie them together: viewer.c runs the frames with the
+ * steps in frames.c, loading.c decides what to load, actions.c does what keys ask, and panels.c
+ * shows it all. The editor has a loop of its own around the same parts. */
 #ifndef WOLD_VIEWER_STATE_H
 #define WOLD_VIEWER_STATE_H
 
@@ -10,6 +11,9 @@
 #include "shader_watch.h"
 #include "watch.h"
 #include "window.h"
+
+/* After a longer frame, the scene falls behind and does not leap. */
+#define LONGEST_FRAME_S 0.5
 
 typedef struct viewer {
     const options *given;
@@ -56,11 +60,48 @@ static inline float viewer_aspect(const viewer *v)
     return display->width && display->height ? (float)display->width / (float)display->height : 1;
 }
 
+/* Opens the window, calls `run`, and frees all that the viewer has. */
+status viewer_host(viewer *empty, const options *given, status (*run)(void *user), void *user);
+
+/* Whether `event` holds one. It stays there until `has_event` is cleared. */
+bool viewer_await_event(viewer *v, int wait_ms);
+
+/* How long the loop may wait for one, if it draws whenever it can. */
+int viewer_wait_ms(const viewer *v);
+
+/* Tells the controls and the window. Quitting and dropped files are left to the caller. */
+void viewer_note_event(viewer *v, const SDL_Event *event);
+
+/* Declares what lies over the picture, in each pass of "ui.h". */
+typedef struct panel_source {
+    void (*show)(void *user);
+    void *user;
+} panel_source;
+
+/* Lets the panels answer the input that is queued for them, between frames. */
+void viewer_run_panels(viewer *v, const panel_source *panels, float elapsed_s);
+
+/* A frame's steps. Without room, there are no more. */
+status viewer_begin_frame(viewer *v, bool *has_room);
+status viewer_take_screenshot(viewer *v); /* if one is wanted */
+status viewer_end_frame(viewer *v, const panel_source *panels, double elapsed_s);
+
+bool viewer_shows_progress(const viewer *v);
+
+/* Each is a panel, if there is anything to show. */
+void viewer_show_progress(viewer *v, ui_panel within);
+void viewer_show_dashboard(const viewer *v);
+
+void viewer_set_title(viewer *v, const char *mark, const char *path, const char *state);
+
 /* Says why the viewer must end, unless `result` is WOLD_OK. */
 status viewer_check(wold_result result);
 
 /* Moves the scene's clock, and all that the user steers, on by a frame. */
 wold_result viewer_advance_scene(viewer *v, const intent *wish, float aspect, double elapsed_s);
+
+/* Fills `defaults`. */
+void loading_choose_defaults(viewer *v);
 
 /* Starts on the command line's input. */
 status loading_begin(viewer *v);
@@ -77,6 +118,9 @@ bool loading_is_pending(const viewer *v);
 
 /* Those that are queued, as far as none must wait. */
 void actions_perform(viewer *v);
+
+/* At once. One that uses the playback needs the renderer. */
+void action_perform(viewer *v, action wanted);
 
 void panels_show(viewer *v);
 

@@ -6,7 +6,9 @@
 #include "sdl.h"
 
 #define MAX_SURFACE_EXTENSIONS 16
-#define SOFTWARE_SHARE 0.5F /* of the usual width and height */
+/* Of the usual width and height. The editor's panels need more room. */
+#define SOFTWARE_SHARE 0.5F
+#define SOFTWARE_EDITOR_SHARE 0.75F
 
 static status start_video(void)
 {
@@ -93,7 +95,9 @@ status window_open(window *empty, const options *given, notices *kept)
     measure(empty);
     if (!given->has_size) {
         const float points = empty->px_per_point > 1 ? 1 : empty->panel_scale;
-        const float share = points * (empty->is_software ? SOFTWARE_SHARE : 1);
+        const float software_share =
+            given->command->bit & FOR_EDIT ? SOFTWARE_EDITOR_SHARE : SOFTWARE_SHARE;
+        const float share = points * (empty->is_software ? software_share : 1);
         sdl.SetWindowSize(empty->handle, (int)(share * (float)given->width),
                           (int)(share * (float)given->height));
         sdl.SetWindowPosition(empty->handle, centered, centered);
