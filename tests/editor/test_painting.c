@@ -166,11 +166,29 @@ static void mud_is_soft_bare_and_dark(void **state)
     assert_int_equal(mask_at(doc, "/terrain/tint", 0, 0), 255);
     document_close(doc);
 
+    doc = bench_open_text("shaded.json",
+                          LEVEL_WORLD(", 'layers': [{}, {'name': 'loam', 'kind': 'dirt'}]"));
+    hold_at(doc, brush_of(BRUSH_TINT, 60, 1, 1), 0, 0, 5);
+    uint8_t shade[4];
+    memcpy(shade, texel_at(doc, "/terrain/tint", 0, 0), sizeof shade);
+    cover(doc, BRUSH_MUD, 0, false, 0);
+    cover(doc, BRUSH_MUD, 0, false, 0);
+    assert_stated(doc, "/terrain/paint/0/layer", "'loam'");
+    assert_true(texel_at(doc, "/terrain/tint", 0, 0)[2] < 0.7 * shade[2]);
+    hold_at(doc, (brush){BRUSH_MUD, 30, 1, 1, .inverts = true}, 0, 0, 5);
+    /* At the mud's rim, the mask and the tint were each rounded. */
+    for (int x = -35; x <= 35; x++)
+        for (size_t i = 0; i < 3; i++)
+            assert_near(texel_at(doc, "/terrain/tint", x, 0)[i], shade[i], abs(x) > 10 ? 0 : 3);
+    document_close(doc);
+
     doc = bench_open_text("clay.json", LEVEL_WORLD(", 'soil': 'clay'"));
     cover(doc, BRUSH_MUD, 0, true, 0);
     assert_stated(doc, "/terrain/soil/preset", "'clay'");
     assert_int_equal(mask_at(doc, "/terrain/soil/mask", 0, 0), 0);
     assert_int_equal(mask_at(doc, "/terrain/soil/mask", 20, 0), 255);
+    cover(doc, BRUSH_MUD, 0, false, 40);
+    assert_in_range(mask_at(doc, "/terrain/tint", 40, 0), 100, 200);
     document_close(doc);
 }
 

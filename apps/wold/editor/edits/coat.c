@@ -9,8 +9,22 @@
  * is lost to rounding. */
 typedef struct wet_texel {
     float work_s;
-    uint8_t before[4];
+    uint8_t before[4], goal[3];
 } wet_texel;
+
+typedef struct stain {
+    uint8_t color[3];
+    bool is_laid; /* or else taken away */
+    size_t channel;
+    canvas mask; /* as it was before the stroke */
+    uint8_t mask_pixels[];
+} stain;
+
+/* Of a mask. */
+static size_t channel_of(const coat *c)
+{
+    return c->channels >= COAT_GREEN ? 1 + (size_t)(c->channels - COAT_GREEN) : 0;
+}
 
 lattice coat_suitable_texels(const wold_heightfield_info *grid)
 {
@@ -84,6 +98,40 @@ bool coat_begin(document *doc, const wold_heightfield_info *grid, coat *c)
     return c->wet || document_refuse(doc, "memory ran out");
 }
 
+bool coat_follow(document *doc, coat *c, const coat *followed, const uint8_t color[3])
+{
+    const canvas *mask = document_canvas(doc, followed->key, CANVAS_BYTES);
+    if (!mask)
+        return false;
+    const size_t bytes = (size_t)mask->width * mask->height * 4;
+    stain *made = malloc(sizeof *made + bytes);
+    if (!made)
+        return document_refuse(doc, "memory ran out");
+    memcpy(made->color, color, sizeof made->color);
+    made->is_laid = followed->goal[0] > 0;
+    made->channel = channel_of(followed);
+    made->mask = (canvas){made->mask_pixels, mask->width, mask->height, CANVAS_BYTES};
+    memcpy(made->mask_pixels, mask->pixels, bytes);
+    c->stain = made;
+    return true;
+}
+
+static void choose_goal(const coat *c, uint32_t column, uint32_t row, wet_texel *wet)
+{
+    memcpy(wet->goal, c->goal, sizeof wet->goal);
+    if (!c->stain)
+        return;
+    uint8_t mask[4];
+    sample(&c->stain->mask, (column + 0.5) / c->texels.size[0], (row + 0.5) / c->texels.size[1],
+           mask);
+    for (size_t i = 0; i < 3; i++) {
+        const double full = c->stain->color[i] / 255.0;
+        const double clean = wet->before[i] / (1 + (full - 1) * mask[c->stain->channel] / 255);
+        /* A mask that was full before any stroke has left no stain, and gets one now. */
+        wet->goal[i] = (uint8_t)lrint(fmin(clean, 255) * (c->stain->is_laid ? full : 1));
+    }
+}
+
 /* It rounds towards the goal, which many weak strokes would otherwise never reach. */
 static uint8_t towards(uint8_t before, uint8_t goal, double share)
 {
@@ -94,15 +142,13 @@ static uint8_t towards(uint8_t before, uint8_t goal, double share)
 static void mix(const coat *c, const wet_texel *wet, uint8_t texel[4])
 {
     const double share = -expm1(-COVERING_PER_S * (double)wet->work_s);
-    if (c->channels == COAT_GREY) {
-        memset(texel, towards(wet->before[0], c->goal[0], share), 3);
-    } else if (c->channels >= COAT_GREEN) {
-        const size_t i = 1 + (size_t)(c->channels - COAT_GREEN);
-        texel[i] = towards(wet->before[i], c->goal[0], share);
-    } else {
+    const size_t channel = channel_of(c);
+    if (c->channels == COAT_COLOR) {
         for (size_t i = 0; i < 3; i++)
-            if (c->channels == COAT_COLOR || c->goal[i] < wet->before[i])
-                texel[i] = towards(wet->before[i], c->goal[i], share);
+            texel[i] = towards(wet->before[i], wet->goal[i], share);
+    } else {
+        memset(texel + channel, towards(wet->before[channel], wet->goal[0], share),
+               c->channels == COAT_GREY ? 3 : 1);
     }
 }
 
@@ -125,8 +171,10 @@ bool coat_dab(document *doc, coat *c, const dab *touch, bool *has_changed)
                 (size_t)(print.area.row + row) * image->width + print.area.column + column;
             uint8_t *texel = (uint8_t *)image->pixels + 4 * index;
             wet_texel *wet = &c->wet[index];
-            if (wet->work_s == 0)
+            if (wet->work_s == 0) {
                 memcpy(wet->before, texel, 4);
+                choose_goal(c, print.area.column + column, print.area.row + row, wet);
+            }
             wet->work_s += work_s;
             mix(c, wet, texel);
             *has_changed |= memcmp(wet->before, texel, 4) != 0;
@@ -138,5 +186,5 @@ bool coat_dab(document *doc, coat *c, const dab *touch, bool *has_changed)
 void coat_free(coat *c)
 {
     free(c->wet);
-    c->wet = NULL;
+    free(c->stain);
 }

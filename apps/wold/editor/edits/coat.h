@@ -7,8 +7,7 @@
 typedef enum coat_channels {
     COAT_GREY,
     COAT_COLOR,
-    COAT_DARKER_COLOR, /* what is darker than the goal stays */
-    COAT_GREEN,        /* of a mask that shares its image */
+    COAT_GREEN, /* of a mask that shares its image */
     COAT_BLUE,
     COAT_ALPHA
 } coat_channels;
@@ -20,6 +19,7 @@ typedef struct coat {
     uint8_t goal[3]; /* a mask has only the first */
     lattice texels;
     struct wet_texel *wet;
+    struct stain *stain;
 } coat;
 
 /* Those of a new image. */
@@ -32,6 +32,11 @@ bool coat_put_blank(document *doc, const wold_heightfield_info *grid, const char
 /* Inside an edit, with all up to `goal` filled and an image stated. It enlarges one that is far too
  * coarse. */
 bool coat_begin(document *doc, const wold_heightfield_info *grid, coat *c);
+
+/* Makes a colour's coat stand for the mask that `followed` paints: where that is full, the image is
+ * multiplied by `color`. So taking the mask away brings back what was there. Call it before the
+ * first dab. */
+bool coat_follow(document *doc, coat *c, const coat *followed, const uint8_t color[3]);
 
 /* Sets `has_changed` if a texel does. */
 bool coat_dab(document *doc, coat *c, const dab *touch, bool *has_changed);

@@ -140,6 +140,19 @@ static bool is_on(const painter *p, const char *key)
     return stated && !json_is_false(stated) && !json_is_null(stated);
 }
 
+static uint32_t bare_earth_layer(const painter *p)
+{
+    const json_t *layers = document_get(p->doc, "/terrain/layers");
+    uint32_t found = layer_named(p, "mud");
+    found = found != NO_LAYER ? found : layer_named(p, "dirt");
+    for (uint32_t i = 0; found == NO_LAYER && i < json_array_size(layers); i++) {
+        const char *kind = json_string_value(json_object_get(json_array_get(layers, i), "kind"));
+        if (kind && strcmp(kind, "dirt") == 0)
+            found = i;
+    }
+    return found;
+}
+
 /* Soft ground looks like any other until a wheel cuts it, so it is also made bare and dark. A soil
  * that is stated keeps its kind, and the dark tint softens it further. */
 static bool paint_mud(painter *p, bool erases)
@@ -151,15 +164,16 @@ static bool paint_mud(painter *p, bool erases)
     const bool is_stated = is_on(p, SOIL_KEY);
     if (!is_stated && !place_set(p->doc, SOIL_KEY, json_pack("{ss}", "preset", "mud")))
         return false;
-    const uint32_t own = layer_named(p, "mud");
-    const uint32_t bare = own != NO_LAYER ? own : layer_named(p, "dirt");
-    return add_mask(p, SOIL_KEY, "mud", erases,
-                    is_stated       ? 255
-                    : info.has_soil ? LOAM_AS_MUD
-                                    : 0) &&
-           add_coat(p, TINT_KEY, "tint", erases ? COAT_COLOR : COAT_DARKER_COLOR,
-                    erases ? white : wet_earth, 255) &&
-           (bare == NO_LAYER || (erases ? take_paint(p, bare, bare) : lay_paint(p, bare)));
+    const uint8_t blank = is_stated ? 255 : info.has_soil ? LOAM_AS_MUD : 0;
+    if (!add_mask(p, SOIL_KEY, "mud", erases, blank))
+        return false;
+    const bool has_mask = p->coat_count == 1;
+    if (!add_coat(p, TINT_KEY, "tint", COAT_COLOR, erases ? white : wet_earth, 255) ||
+        (has_mask && p->coat_count == 2 &&
+         !coat_follow(p->doc, &p->coats[1], &p->coats[0], wet_earth)))
+        return false;
+    const uint32_t bare = bare_earth_layer(p);
+    return bare == NO_LAYER || (erases ? take_paint(p, bare, bare) : lay_paint(p, bare));
 }
 
 static bool make_room_to_thicken(painter *p, const char *owner_key, const growth *kind)
