@@ -86,6 +86,17 @@ bool os_is_folder(const char *path)
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
 }
 
+os_kind os_kind_of(const char *path)
+{
+    wchar_t *wide = widen(path);
+    const DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    const DWORD error = wide ? GetLastError() : ERROR_OUTOFMEMORY;
+    free(wide);
+    if (attributes != INVALID_FILE_ATTRIBUTES)
+        return attributes & FILE_ATTRIBUTE_DIRECTORY ? OS_OTHER : OS_FILE;
+    return error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND ? OS_MISSING : OS_UNKNOWN;
+}
+
 bool os_is_link(const char *path)
 {
     const DWORD attributes = attributes_of(path);
@@ -425,6 +436,14 @@ bool os_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+os_kind os_kind_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return S_ISREG(status.st_mode) ? OS_FILE : OS_OTHER;
+    return errno == ENOENT || errno == ENOTDIR ? OS_MISSING : OS_UNKNOWN;
 }
 
 bool os_is_link(const char *path)

@@ -52,6 +52,16 @@ bool os_is_file(const char *path);
 bool os_is_folder(const char *path);
 bool os_is_link(const char *path); /* the other two follow links */
 
+typedef enum os_kind {
+    OS_MISSING,
+    OS_FILE,
+    OS_OTHER,  /* such as a folder or a pipe */
+    OS_UNKNOWN /* the system could not tell */
+} os_kind;
+
+/* For where a failing disk must not pass for a missing file. */
+os_kind os_kind_of(const char *path);
+
 bool os_remove_file(const char *path);
 
 /* Calls `visit` with the name of each entry but . and .., in no set order, until it returns false.

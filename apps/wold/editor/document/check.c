@@ -120,21 +120,20 @@ static wold_result open_world(document *doc, wold_progress progress, open_file *
     return result;
 }
 
-static wold_result show(document *doc, wold_log log, wold_progress progress, uint64_t digest)
+static wold_result show(document *doc, wold_progress progress, uint64_t digest)
 {
     open_file *entry = calloc(1, sizeof *entry);
     if (!entry) {
         document_lacks_memory(doc);
         return WOLD_ERROR_MEMORY;
     }
-    *entry = (open_file){.next = doc->files, .log = log, .opener = doc};
+    *entry = (open_file){.next = doc->files, .log = doc->log, .opener = doc};
     const wold_result result = open_world(doc, progress, entry);
     if (result != WOLD_OK) {
         free(entry);
         return result;
     }
     entry->opener = NULL;
-    entry->log = doc->log;
     doc->files = entry;
     close_unheld(&entry->next);
     doc->shown_digest = digest;
@@ -142,17 +141,17 @@ static wold_result show(document *doc, wold_log log, wold_progress progress, uin
     return WOLD_OK;
 }
 
-status check_first_world(document *doc, wold_log log, wold_progress progress)
+status check_first_world(document *doc, wold_progress progress)
 {
     doc->settled_digest = doc->saved_digest = document_digest(doc);
-    return status_of_input(show(doc, log, progress, doc->settled_digest));
+    return status_of_input(show(doc, progress, doc->settled_digest));
 }
 
 bool check_world(document *doc, bool is_forced)
 {
     const uint64_t digest = document_digest(doc);
     return (digest == doc->shown_digest && !is_forced) ||
-           show(doc, doc->log, (wold_progress){0}, digest) == WOLD_OK;
+           show(doc, (wold_progress){0}, digest) == WOLD_OK;
 }
 
 void check_close_files(document *doc)

@@ -142,7 +142,7 @@ static bool image_differs(const document *doc, const stored_image *image, bool r
         return false;
     const os_stamp stamp = os_stamp_of(path);
     const bool differs = (reads_all || memcmp(&stamp, &image->stamp, sizeof stamp) != 0) &&
-                         os_is_file(path) && hash_of_file(path) != image->bytes_hash;
+                         os_kind_of(path) != OS_MISSING && hash_of_file(path) != image->bytes_hash;
     free(path);
     return differs;
 }
@@ -151,7 +151,7 @@ static bool image_differs(const document *doc, const stored_image *image, bool r
 bool store_differs(const document *doc, bool reads_all)
 {
     const stored_world *stored = &doc->stored;
-    if (!os_is_file(doc->path))
+    if (os_kind_of(doc->path) == OS_MISSING)
         return false;
     size_t size = 0;
     char *text = os_read_file(doc->path, &size);

@@ -62,7 +62,7 @@ static bool provide_file(const save_job *job, sheet *s, char name[STORE_NAME_BYT
         char *path = os_join(doc->folder, name);
         if (!path)
             return document_lacks_memory(doc);
-        const bool is_free = !os_is_file(path);
+        const bool is_free = os_kind_of(path) == OS_MISSING;
         sheet *same = is_free ? NULL : store_load_painted(doc->folder, name);
         const bool is_there = is_free ? write_image(doc, path, s) : same != NULL;
         sheet_destroy(same);
@@ -113,7 +113,7 @@ static bool has_all_images(document *doc, const stored_world *written)
 
 static bool is_taken(const document *doc, const char *path)
 {
-    return path == doc->path ? store_differs(doc, true) : os_is_file(path);
+    return path == doc->path ? store_differs(doc, true) : os_kind_of(path) != OS_MISSING;
 }
 
 static save_outcome write_text(document *doc, const char *path, const stored_world *written,

@@ -43,14 +43,14 @@ static status take_path(document *doc, char *path)
 static status start_scene(document *doc, char *path, wold_progress progress)
 {
     TRY(take_path(doc, path));
-    if (os_is_file(doc->path)) {
+    if (os_kind_of(doc->path) != OS_MISSING) {
         doc->json = store_read(doc, doc->path, &doc->stored);
         if (!doc->json)
             return refuse_start(doc);
     } else {
         doc->json = json_loads(new_world, 0, NULL);
     }
-    return doc->json ? check_first_world(doc, doc->log, progress) : OUT_OF_MEMORY();
+    return doc->json ? check_first_world(doc, progress) : OUT_OF_MEMORY();
 }
 
 static json_t *read_json(const char *path)
@@ -68,6 +68,7 @@ typedef struct survey {
     json_t *names; /* of its scene files, sorted */
 } survey;
 
+/* Unlike a report of --stats, or a package.json. */
 static bool has_scene_keys(const document *doc, json_t *json)
 {
     const json_t *known = json_object_get(doc->schema, "properties");
@@ -75,8 +76,8 @@ static bool has_scene_keys(const document *doc, json_t *json)
     for (void *member = json_object_iter(json); member;
          member = json_object_iter_next(json, member))
         known_count += json_object_get(known, json_object_iter_key(member)) != NULL;
-    return json_is_number(json_object_get(json, "version")) &&
-           2 * known_count > json_object_size(json);
+    return !json_is_string(json_object_get(json, "version")) && known_count > 0 &&
+           2 * known_count >= json_object_size(json);
 }
 
 /* One with a mistake counts too, so that the mistake is reported and no new world hides it. */
@@ -171,34 +172,6 @@ static char *scene_beside(const char *source)
     }
 }
 
-/* A plain image or a raw file does not say how large it is. Guesses let it open, so that they can
- * be put right in the editor. */
-static status start_terrain(document *doc, const char *name, wold_progress progress)
-{
-    static const char *const guesses[] = {"{}", "{\"cell_size\": 1}",
-                                          "{\"cell_size\": 1, \"height_range\": [0, 100]}"};
-    const bool may_lack_sizes = store_ends_with(name, ".png") || store_ends_with(name, ".webp") ||
-                                store_ends_with(name, ".r16") || store_ends_with(name, ".raw");
-    status result = STATUS_BAD_INPUT;
-    size_t tries = 0;
-    while (result == STATUS_BAD_INPUT && tries < (may_lack_sizes ? COUNT(guesses) : 1)) {
-        json_decref(doc->json);
-        doc->json =
-            json_pack("{si s{ss}}", "version", WOLD_SCENE_FILE_VERSION, "terrain", "file", name);
-        if (json_object_update_new(json_object_get(doc->json, "terrain"),
-                                   json_loads(guesses[tries++], 0, NULL)) != 0)
-            return OUT_OF_MEMORY();
-        const bool is_last = !may_lack_sizes || tries == COUNT(guesses);
-        result = check_first_world(doc, is_last ? doc->log : (wold_log){0}, progress);
-    }
-    if (result == STATUS_DONE && tries > 1)
-        document_tell(doc, WOLD_SEVERITY_WARNING, name,
-                      tries == 2 ? "it has no scale, so terrain.cell_size starts as 1 m"
-                                 : "it has no scale, so terrain.cell_size starts as 1 m, and "
-                                   "terrain.height_range as 0 to 100 m");
-    return result;
-}
-
 typedef enum source_kind {
     SOURCE_SCENE,
     SOURCE_HEIGHTS,
@@ -241,10 +214,12 @@ static status start_beside(document *doc, const char *source, source_kind kind,
         return start_scene(doc, path, progress);
     TRY(take_path(doc, path));
     if (kind == SOURCE_HEIGHTS)
-        return start_terrain(doc, name, progress);
-    doc->json = json_pack("{si s[{ss}]}", "version", WOLD_SCENE_FILE_VERSION, "objects",
-                          kind == SOURCE_CACHE ? "cache" : "model", name);
-    return doc->json ? check_first_world(doc, doc->log, progress) : OUT_OF_MEMORY();
+        doc->json =
+            json_pack("{si s{ss}}", "version", WOLD_SCENE_FILE_VERSION, "terrain", "file", name);
+    else
+        doc->json = json_pack("{si s[{ss}]}", "version", WOLD_SCENE_FILE_VERSION, "objects",
+                              kind == SOURCE_CACHE ? "cache" : "model", name);
+    return doc->json ? check_first_world(doc, progress) : OUT_OF_MEMORY();
 }
 
 status start_world(document *doc, const char *path, wold_progress progress)

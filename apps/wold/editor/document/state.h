@@ -90,7 +90,7 @@ wold_log document_problem_log(document *doc);
 
 /* check.c. Opens the world as document_file(). Unless `is_forced`, not if it is as it was. */
 bool check_world(document *doc, bool is_forced);
-status check_first_world(document *doc, wold_log log, wold_progress progress);
+status check_first_world(document *doc, wold_progress progress);
 void check_close_files(document *doc);
 
 /* history.c */

@@ -81,7 +81,7 @@ static bool note_candidate(void *user, const char *name)
 }
 
 /* The text is searched and not parsed, so that a backup or a half-typed file keeps its images too.
- * The stem is left out, since JSON has several ways to spell it. */
+ * The stem is left out, since JSON and file systems have several ways to spell it. */
 static void spare_named(const sweep *job, const char *text)
 {
     for (size_t i = json_array_size(job->unneeded); i-- > 0;)
@@ -93,10 +93,13 @@ static void spare_named(const sweep *job, const char *text)
 static bool search_file(void *user, const char *name)
 {
     const sweep *job = user;
+    image_name parts;
+    if (writer_of(name) || store_parse_name(name, &parts))
+        return true;
     char *path = os_join(job->doc->folder, name);
-    bool goes_on = path != NULL;
-    if (path && !writer_of(name) && os_is_file(path) &&
-        (store_ends_with(name, ".json") || store_may_be_json(path))) {
+    const os_kind kind = path ? os_kind_of(path) : OS_UNKNOWN;
+    bool goes_on = kind != OS_UNKNOWN;
+    if (kind == OS_FILE && (store_ends_with(name, ".json") || store_may_be_json(path))) {
         size_t size = 0;
         char *text = os_read_file(path, &size);
         goes_on = text != NULL;
