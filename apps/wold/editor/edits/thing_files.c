@@ -173,9 +173,9 @@ static void drop_member(json_t *group, const char *key)
 /* The rules for what grows stay. What described the old heights, or was painted on them, goes. */
 static bool replace_ground(document *doc, dropped *file)
 {
-    static const char *const outdated[] = {
-        "fractal",  "encoding", "cell_size", "height_range", "size",  "vertical_scale",
-        "position", "sculpt",   "paint",     "tint",         "photo", "masks_are_weights"};
+    static const char *const outdated[] = {"fractal", "encoding",       "cell_size", "height_range",
+                                           "size",    "vertical_scale", "position",  "sculpt",
+                                           "paint",   "tint",           "photo"};
     const json_t *stated = document_get(doc, "/terrain");
     json_t *terrain = json_is_object(stated) ? json_deep_copy(stated) : json_object();
     if (json_object_set_new(terrain, "file", json_string(file->written)) != 0) {

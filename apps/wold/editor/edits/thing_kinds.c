@@ -105,11 +105,6 @@ bool key_of_member(const char *parent, const char *name, char key[DOCUMENT_KEY_B
     return *name == '\0';
 }
 
-void thing_key(thing which, char key[DOCUMENT_KEY_BYTES])
-{
-    snprintf(key, DOCUMENT_KEY_BYTES, "%s/%u", kinds[which.kind].list_key, which.index);
-}
-
 bool thing_find_key(const document *doc, thing which, char key[DOCUMENT_KEY_BYTES])
 {
     bool is_there = thing_entry(doc, which) != NULL;

@@ -7,9 +7,9 @@
 static const struct {
     const char *name, *text;
 } materials[] = {
-    {"chalk", "{'base_color': [0.55, 0.53, 0.49], 'roughness': 0.8}"},
+    {"chalk", "{'base_color': [0.42, 0.4, 0.36], 'roughness': 0.8}"},
     {"plaster", "{'base_color': [0.72, 0.63, 0.48], 'roughness': 0.95}"},
-    {"roof tiles", "{'base_color': [0.27, 0.075, 0.04], 'roughness': 0.8}"},
+    {"roof tiles", "{'base_color': [0.21, 0.065, 0.038], 'roughness': 0.8}"},
     {"stone", "{'base_color': [0.2, 0.19, 0.17], 'roughness': 0.95}"},
     {"timber", "{'base_color': [0.085, 0.045, 0.022], 'roughness': 0.8}"},
     {"green paint", "{'base_color': [0.03, 0.11, 0.085], 'roughness': 0.55}"},
@@ -17,10 +17,10 @@ static const struct {
     {"iron", "{'base_color': [0.02, 0.022, 0.024], 'roughness': 0.45}"},
     /* These two glow too faintly to be seen by day. */
     {"lit window",
-     "{'base_color': [0.015, 0.022, 0.03], 'roughness': 0.08, 'emissive': [14, 7.5, 2.4]}"},
+     "{'base_color': [0.015, 0.022, 0.03], 'roughness': 0.08, 'emissive': [40, 17, 4]}"},
     {"lamp glass",
      "{'base_color': [0.8, 0.74, 0.6], 'roughness': 0.3, 'emissive': [300, 190, 80]}"},
-    {"red paint", "{'base_color': [0.45, 0.04, 0.025], 'roughness': 0.6}"}};
+    {"red paint", "{'base_color': [0.28, 0.06, 0.035], 'roughness': 0.6}"}};
 
 #define BOX(name, material, size, position, rest)                                                  \
     "{'name': '" name "', 'shape': 'box', 'material': '" material "', 'size': [" size              \
@@ -35,13 +35,21 @@ static const struct {
         BOX("Mullion", "white paint", "0.06, 1.1, 6.2", #x ", 0.25, 0", ""),                       \
         BOX("Transom", "white paint", "0.9, 0.05, 6.19", #x ", 0.42, 0", "")
 
+/* On each side of the roof. They are flatter than its 45 degrees, so each laps over the next. */
+#define COURSES(y, z, rest)                                                                        \
+    BOX("Roof", "roof tiles", "8.9, 0.22, 1.1", "0, " #y ", " #z, TILTED(40) rest),                \
+        BOX("Roof", "roof tiles", "8.9, 0.22, 1.1", "0, " #y ", -" #z, TILTED(-40) rest)
+
 static const char *const house[] = {
     /* Deep enough for a slope. */
     BOX("Foundation", "stone", "8.16, 2.9, 6.16", "0, -2.6, 0", ", 'clears': true"),
     BOX("Gables", "plaster", "7.99, 4.23, 4.23", "0, 1.6, 0", TILTED(45)),
-    BOX("Roof", "roof tiles", "8.9, 0.16, 5.1", "0, 2.91, 1.8", TILTED(45) ", 'clears': true"),
-    BOX("Roof", "roof tiles", "8.9, 0.16, 5.1", "0, 2.91, -1.8", TILTED(-45) ", 'clears': true"),
-    BOX("Ridge", "timber", "9, 0.24, 0.24", "0, 4.7, 0", TILTED(45)),
+    COURSES(4.336, 0.354, ""),
+    COURSES(3.665, 1.025, ""),
+    COURSES(2.993, 1.697, ""),
+    COURSES(2.321, 2.369, ""),
+    COURSES(1.685, 3.005, ", 'clears': true"),
+    BOX("Ridge", "timber", "9, 0.24, 0.24", "0, 4.74, 0", TILTED(45)),
     BOX("Chimney", "stone", "0.7, 2.2, 0.7", "2.2, 4.4, -0.7", ""),
     BOX("Chimney cap", "chalk", "0.88, 0.12, 0.88", "2.2, 5.5, -0.7", ""),
     BOX("Tie beam", "timber", "8.1, 0.2, 5.9", "0, 1.5, 0", ""),
@@ -66,7 +74,7 @@ static const char *const street_lamp[] = {
     "{'name': 'Finial', 'shape': 'sphere', 'material': 'iron', 'radius': 0.09, "
     "'position': [0, 2.34, 0]}",
     "{'name': 'Lamp light', 'type': 'point', 'position': [0, 2.03, 0], "
-    "'color': [1, 0.72, 0.42], 'candela': 150, 'range': 25, 'radius': 0.2}",
+    "'color': [1, 0.72, 0.42], 'candela': 220, 'range': 25, 'radius': 0.2}",
     NULL};
 
 /* The top rail is 4 m long. */
@@ -116,10 +124,10 @@ static const recipe recipes[] = {
     {{"Probe", THING_PROBE}, 2, "{'size': [8, 4, 8]}", NULL},
     {{"Fog volume", THING_FOG_VOLUME},
      1,
-     "{'shape': 'sphere', 'radius': 12, 'scale': [1, 0.35, 1], 'extinction': 0.15, 'noise': 0.6, "
+     "{'shape': 'sphere', 'radius': 12, 'scale': [1, 0.35, 1], 'extinction': 0.08, 'noise': 0.6, "
      "'softness': 0.8}",
      NULL},
-    EFFECT("Fire", "fire", 0.05),
+    {{"Fire", THING_EMITTER}, 0.05, "{'effect': 'fire', 'scale': 1.8}", NULL},
     EFFECT("Smoke", "smoke", 0),
     EFFECT("Sparks", "sparks", 0.1),
     EFFECT("Dust", "dust", 0),

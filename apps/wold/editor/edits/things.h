@@ -40,9 +40,6 @@ uint32_t things_count(const document *doc, thing_kind kind);
  */
 bool thing_find_key(const document *doc, thing which, char key[DOCUMENT_KEY_BYTES]);
 
-/* Not for cameras, whose keys are their names. */
-void thing_key(thing which, char key[DOCUMENT_KEY_BYTES]);
-
 /* The object or the vehicle that it is attached to; false if there is none. */
 bool thing_parent(const document *doc, thing which, thing *parent);
 
