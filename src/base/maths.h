@@ -3,8 +3,10 @@
 #define WOLD_BASE_MATHS_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define PI 3.14159265358979323846
 #define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
@@ -164,5 +166,12 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
 /* The nearest half-precision float to a value from 0 to 65504. */
 uint16_t half_of(float value);
+
+/* For finding what has changed, where a difference in padding or in a zero's sign only costs time.
+ */
+static inline bool same_bytes(const void *a, const void *b, size_t size_bytes)
+{
+    return memcmp(a, b, size_bytes) == 0;
+}
 
 #endif

@@ -16,6 +16,44 @@ wold_result wold_scene_set_terrain(wold_scene *scene, const wold_terrain_desc *d
     return WOLD_OK;
 }
 
+static void follow_changes(wold_view *view, const terrain_changes *changes)
+{
+    wold_renderer *renderer = view->scene->renderer;
+    const scene_terrain *terrain = &view->scene->terrain;
+    chunk_cache *cache = &view->ground.cache;
+    if (!heightfield_shares_heights(cache->field, terrain->field))
+        ground_stream_free(&renderer->gpu, &view->ground);
+    else if (cache->field != terrain->field)
+        chunk_cache_follow(&renderer->jobs, cache, terrain->field, &changes->field.moved);
+    if (!terrain->field)
+        return;
+    grass_forget(&view->grass, terrain_info(terrain), &changes->field.moved);
+    grass_forget(&view->grass, terrain_info(terrain), &changes->field.cleared);
+    grass_forget(&view->grass, terrain_info(terrain), &changes->covered);
+}
+
+wold_result wold_scene_change_terrain(wold_scene *scene, const wold_terrain_desc *desc)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    terrain_changes changes = {0};
+    const wold_result result = terrain_change(scene, desc, &changes);
+    for (wold_view *view = scene->views; view; view = view->next)
+        follow_changes(view, &changes);
+    return result;
+}
+
+wold_result wold_scene_set_grass(wold_scene *scene, const wold_grass_desc *desc)
+{
+    if (!scene)
+        return WOLD_ERROR_INVALID;
+    vertex_set thinned = {0};
+    const wold_result result = meadow_set_grass(scene, desc, &thinned);
+    for (wold_view *view = scene->views; view; view = view->next)
+        grass_forget(&view->grass, terrain_info(&scene->terrain), &thinned);
+    return result;
+}
+
 wold_result landscape_follow_camera(frame *f)
 {
     wold_view *view = f->view;

@@ -23,6 +23,24 @@ void *gpu_table_edit(gpu_table *table, uint32_t row)
     return array_at(&table->rows, row);
 }
 
+void *gpu_table_edit_rows(gpu_table *table, uint32_t first, uint32_t count)
+{
+    const uint32_t last = first + count - 1;
+    uint32_t *changed = table->changed.items;
+    for (uint32_t word = first / 32; word <= last / 32; word++)
+        changed[word] |= (word == first / 32 ? UINT32_MAX << first % 32 : UINT32_MAX) &
+                         (word == last / 32 ? UINT32_MAX >> (31 - last % 32) : UINT32_MAX);
+    gpu_table_edit(table, last);
+    return gpu_table_edit(table, first);
+}
+
+void gpu_table_move(gpu_table *table, uint32_t from, uint32_t to, uint32_t count)
+{
+    if (count && from != to)
+        memmove(gpu_table_edit_rows(table, to, count), gpu_table_at(table, from),
+                count * table->rows.item_bytes);
+}
+
 static wold_result upload_rows(gpu_device *gpu, const gpu_table *table, uint32_t first,
                                uint32_t end)
 {

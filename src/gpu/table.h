@@ -20,6 +20,12 @@ bool gpu_table_reserve(gpu_table *table, uint32_t count);
 /* The row, for writing. */
 void *gpu_table_edit(gpu_table *table, uint32_t row);
 
+/* Likewise for at least one row. */
+void *gpu_table_edit_rows(gpu_table *table, uint32_t first, uint32_t count);
+
+/* Copies rows, which may overlap where they go. */
+void gpu_table_move(gpu_table *table, uint32_t from, uint32_t to, uint32_t count);
+
 static inline const void *gpu_table_at(const gpu_table *table, uint32_t row)
 {
     return array_at(&table->rows, row);

@@ -113,36 +113,52 @@ static void change_layout(gpu_device *gpu, const gpu_image *image, VkImageLayout
     gpu->vk.CmdPipelineBarrier2(gpu->queue.open->commands, &dependency);
 }
 
-wold_result gpu_upload_image(gpu_device *gpu, const gpu_image *image, const void *levels,
-                             size_t texel_bytes)
+/* Without `spans` it copies every row, and what the image held is lost. */
+static wold_result copy_rows(gpu_device *gpu, const gpu_image *image, const void *levels,
+                             size_t texel_bytes, const gpu_rows *spans)
 {
     const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     const uint32_t block_px = gpu_block_px(image->desc.format);
     const char *source = levels;
     TRY(begin_uploads(gpu));
-    change_layout(gpu, image, VK_IMAGE_LAYOUT_UNDEFINED, writable);
+    change_layout(gpu, image,
+                  spans ? VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL : VK_IMAGE_LAYOUT_UNDEFINED,
+                  writable);
     for (uint32_t level = 0; level < image->desc.levels; level++) {
         const VkExtent2D size = gpu_level_size(image, level);
         const size_t row_bytes = divide_up(size.width, block_px) * texel_bytes;
-        for (uint32_t row = 0; row < size.height;) {
-            const uint32_t rows = min_u32(size.height - row,
-                                          (uint32_t)(LARGEST_STAGING_BYTES / row_bytes) * block_px);
+        const gpu_rows span = spans ? spans[level] : (gpu_rows){0, size.height};
+        for (uint32_t row = span.first; row < span.end;) {
+            const uint32_t rows =
+                min_u32(span.end - row, (uint32_t)(LARGEST_STAGING_BYTES / row_bytes) * block_px);
             const size_t piece_bytes = divide_up(rows, block_px) * row_bytes;
             VkBufferImageCopy region = {
                 .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
                 .imageOffset = {0, (int32_t)row, 0},
                 .imageExtent = {size.width, rows, 1},
             };
-            TRY(stage(gpu, source, piece_bytes, &region.bufferOffset));
+            TRY(stage(gpu, source + row / block_px * row_bytes, piece_bytes, &region.bufferOffset));
             const gpu_batch *batch = gpu->queue.open;
             gpu->vk.CmdCopyBufferToImage(batch->commands, batch->staging.handle, image->handle,
                                          writable, 1, &region);
-            source += piece_bytes;
             row += rows;
         }
+        source += divide_up(size.height, block_px) * row_bytes;
     }
     change_layout(gpu, image, writable, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     return WOLD_OK;
+}
+
+wold_result gpu_upload_image(gpu_device *gpu, const gpu_image *image, const void *levels,
+                             size_t texel_bytes)
+{
+    return copy_rows(gpu, image, levels, texel_bytes, NULL);
+}
+
+wold_result gpu_update_image(gpu_device *gpu, const gpu_image *image, const void *levels,
+                             size_t texel_bytes, const gpu_rows *rows)
+{
+    return copy_rows(gpu, image, levels, texel_bytes, rows);
 }
 
 wold_result gpu_grow_buffer(gpu_device *gpu, gpu_buffer *buffer, VkDeviceSize size_bytes)

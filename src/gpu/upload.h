@@ -18,6 +18,14 @@ wold_result gpu_buffer_of(gpu_device *gpu, const void *source, size_t size_bytes
 wold_result gpu_upload_image(gpu_device *gpu, const gpu_image *image, const void *levels,
                              size_t texel_bytes);
 
+typedef struct gpu_rows {
+    uint32_t first, end;
+} gpu_rows;
+
+/* As that, for an image without blocks that has been filled. It copies the `rows` of each level. */
+wold_result gpu_update_image(gpu_device *gpu, const gpu_image *image, const void *levels,
+                             size_t texel_bytes, const gpu_rows *rows);
+
 /* Replaces `buffer` by a larger one that starts with the same contents. */
 wold_result gpu_grow_buffer(gpu_device *gpu, gpu_buffer *buffer, VkDeviceSize size_bytes);
 

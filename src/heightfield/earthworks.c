@@ -64,7 +64,7 @@ static double levelled_reach_m(const earthworks *works, uint32_t index)
     return isnan(grade->height_m[0]) ? -1 : (double)grade->level_m + grade->shoulder_m;
 }
 
-static double extent_m(const earthwork *shape, double reach_m, int axis)
+double earthwork_extent_m(const earthwork *shape, double reach_m, int axis)
 {
     return reach_m + fabs((double)shape->axis[axis]) * shape->half_size_m[0] +
            fabs((double)shape->axis[1 - axis]) * shape->half_size_m[1];
@@ -90,7 +90,8 @@ static cell_box cells_about(const earthwork_grid *grid, const double center_m[2]
 static cell_box cells_of(const earthwork_grid *grid, uint32_t index, double reach_m)
 {
     const earthwork *shape = &grid->works[index];
-    const double half_m[2] = {extent_m(shape, reach_m, 0), extent_m(shape, reach_m, 1)};
+    const double half_m[2] = {earthwork_extent_m(shape, reach_m, 0),
+                              earthwork_extent_m(shape, reach_m, 1)};
     return reach_m < 0 ? (cell_box){0} : cells_about(grid, shape->center_m, half_m);
 }
 
@@ -116,7 +117,7 @@ static bool lay_out(earthwork_grid *grid, const earthworks *works, reach_functio
         for (uint32_t i = 0; i < grid->work_count; i++) {
             if (reach(works, i) < 0)
                 continue;
-            const double half_m = extent_m(&grid->works[i], reach(works, i), axis);
+            const double half_m = earthwork_extent_m(&grid->works[i], reach(works, i), axis);
             low_m = fmin(low_m, grid->works[i].center_m[axis] - half_m);
             high_m = fmax(high_m, grid->works[i].center_m[axis] + half_m);
         }

@@ -35,6 +35,9 @@ bool earthworks_push(earthworks *works, const earthwork *shape, const grading *g
 bool earthworks_index(earthworks *works, const double half_extent_m[2]);
 void earthworks_free(earthworks *works);
 
+/* From its centre along x (0) or z (1), of all that is within `reach_m` of its rectangle. */
+double earthwork_extent_m(const earthwork *shape, double reach_m, int axis);
+
 /* What becomes of ground that is `height_m` high. */
 float earthworks_level(const earthworks *works, double x_m, double z_m, float height_m);
 

@@ -2,7 +2,7 @@
 #ifndef WOLD_HEIGHTFIELD_HEIGHTFIELD_H
 #define WOLD_HEIGHTFIELD_HEIGHTFIELD_H
 
-#include <wold/heightfield.h>
+#include "heightfield/vertex_set.h"
 
 /* Takes a use, which wold_heightfield_destroy gives up. */
 void heightfield_hold(wold_heightfield *field);
@@ -11,6 +11,19 @@ void heightfield_hold(wold_heightfield *field);
  * anywhere: a column or a row beyond the grid reads as the nearest within it. */
 void heightfield_read_square(const wold_heightfield *field, int64_t column, int64_t row,
                              uint32_t step, uint32_t side, float *heights_m);
+
+/* False if either is null. */
+bool heightfield_shares_heights(const wold_heightfield *a, const wold_heightfield *b);
+
+/* Starts zeroed. */
+typedef struct field_changes {
+    vertex_set moved;   /* whose heights may differ */
+    vertex_set cleared; /* about the roads and clearings that differ */
+} field_changes;
+
+/* Adds where two that share their heights differ. */
+void heightfield_compare(const wold_heightfield *before, const wold_heightfield *after,
+                         field_changes *changes);
 
 /* A straight piece of road, or a clearing: all that lies within `radius_m` of a rectangle.
  * Positions are x and z from the heightfield's centre. */

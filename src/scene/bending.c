@@ -285,9 +285,10 @@ static double longest_reach_m(const scene_scatters *scatters)
             continue;
         const Species *species = gpu_table_at(&scatters->species, i);
         const double top_m = species->middle_m + species->half_height_m;
-        if (species->sway == 0 || top_m <= 0 || species->scales.x * top_m > entry->pliant_height_m)
+        if (species->sway == 0 || top_m <= 0 ||
+            species->scales.x * top_m > entry->rules.pliant_height_m)
             continue;
-        const double scale = fmin(species->scales.y, entry->pliant_height_m / top_m);
+        const double scale = fmin(species->scales.y, entry->rules.pliant_height_m / top_m);
         const stem s = {
             .build = {.height_m = scale * top_m, .crown_radius_m = scale * species->half_width_m}};
         longest_m = fmax(longest_m, ball_radius_m(&s, 1) + s.build.height_m);

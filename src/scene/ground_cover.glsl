@@ -44,33 +44,67 @@ vec4 spanning_map(uint image, vec2 site_m, float footprint_m)
         site_m * LOOK.maps_per_m + 0.5, vec2(step_uv.x, 0.0), vec2(0.0, step_uv.y));
 }
 
-// What the layers' rules look at.
-struct Site {
-    float slope_deg;
-    float height_m;
-    float noise;
-    vec4 masks[2];
+// A value for each layer.
+struct Layered {
+    vec4 low;
+    vec4 high;
 };
 
-Site site_at(vec3 site_m, vec3 normal, Noises noises, float footprint_m)
+float of_layer(Layered values, uint layer)
 {
-    Site site = Site(degrees(acos(min(normal.y, 1.0))), site_m.y,
-                     ragged_noise(noises.fine.a, noises.middle.a, noises.wide.a),
-                     vec4[](vec4(1.0), vec4(1.0)));
-    if (LOOK.masks[0] != 0U)
-        site.masks[0] = spanning_map(LOOK.masks[0], site_m.xz, footprint_m);
-    if (LOOK.masks[1] != 0U)
-        site.masks[1] = spanning_map(LOOK.masks[1], site_m.xz, footprint_m);
-    return site;
+    return dot(layer < 4U ? values.low : values.high,
+               vec4(equal(uvec4(layer % 4U), uvec4(0U, 1U, 2U, 3U))));
 }
 
-float cover_at(Site site, uint layer)
+void set_layer(inout Layered values, uint layer, float value)
 {
-    vec4 chosen = vec4(equal(uvec4(layer % 4U), uvec4(0U, 1U, 2U, 3U)));
-    float mask = dot(layer < 4U ? site.masks[0] : site.masks[1], chosen);
-    return layer == 0U
-               ? 1.0
-               : layer_cover(LOOK.layers[layer], site.slope_deg, site.height_m, mask, site.noise);
+    values.low = mix(values.low, vec4(value), equal(uvec4(layer), uvec4(0U, 1U, 2U, 3U)));
+    values.high = mix(values.high, vec4(value), equal(uvec4(layer), uvec4(4U, 5U, 6U, 7U)));
+}
+
+Layered layered_maps(uint low, uint high, float absent, vec2 site_m, float footprint_m)
+{
+    Layered values = Layered(vec4(absent), vec4(absent));
+    if (low != 0U)
+        values.low = spanning_map(low, site_m, footprint_m);
+    if (high != 0U)
+        values.high = spanning_map(high, site_m, footprint_m);
+    return values;
+}
+
+// How far each layer covers those before it. Paint lies over all that the rules give; here it is
+// folded into the covers that leave each layer the same share, so that none is sampled twice.
+Layered covers_at(vec3 site_m, vec3 normal, Noises noises, float footprint_m)
+{
+    float slope_deg = degrees(acos(min(normal.y, 1.0)));
+    float noise = ragged_noise(noises.fine.a, noises.middle.a, noises.wide.a);
+    Layered masks = layered_maps(LOOK.masks[0], LOOK.masks[1], 1.0, site_m.xz, footprint_m);
+    Layered paints = layered_maps(LOOK.paints[0], LOOK.paints[1], 0.0, site_m.xz, footprint_m);
+    vec4 clear = (1.0 - paints.low) * (1.0 - paints.high);
+    float unpainted = clear.x * clear.y * clear.z * clear.w;
+
+    // What the later layers' rules and their paint leave.
+    float by_rules = unpainted;
+    float by_paint = 1.0;
+    Layered covers = Layered(vec4(1.0), vec4(1.0));
+    for (uint layer = LOOK.layer_count - 1U; layer > 0U; layer--) {
+        float ruled =
+            layer_cover(LOOK.layers[layer], slope_deg, site_m.y, of_layer(masks, layer), noise);
+        float paint = of_layer(paints, layer);
+        float own = by_rules * ruled + by_paint * paint;
+        float with_earlier = by_rules + (by_paint - unpainted);
+        set_layer(covers, layer,
+                  unpainted == 1.0 ? ruled : saturate(own / max(with_earlier, 1e-6)));
+        by_rules *= 1.0 - ruled;
+        by_paint *= 1.0 - paint;
+    }
+    return covers;
+}
+
+// What the grass's own mask leaves of it.
+float grass_share_at(vec2 site_m, float footprint_m)
+{
+    return view.grass.mask != 0U ? spanning_map(view.grass.mask, site_m, footprint_m).r : 1.0;
 }
 
 // Distances are to the nearest edge, and below 0 inside.

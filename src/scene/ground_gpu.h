@@ -70,11 +70,13 @@ struct Band {
 GPU_TYPE(Band)
 
 struct GroundLayer {
+    /* Its rules, which grass and plants are placed by. */
     Band slope_deg;
     Band height_m; /* above the heightfield's centre */
     float cover;
     float ragged;
     float grass;
+
     uint color; /* bindless indices; 0 if there is none */
     uint surface;
 
@@ -146,6 +148,7 @@ struct GroundLook {
     vec3 photo_v;
     vec3 bumps; /* the weight of each scale of noise */
     uint masks[2];
+    uint paints[2];
     uint noise;
     uint tint;
     uint photo;

@@ -15,7 +15,7 @@ void check_mask(checker *check, const wold_mask *mask)
                                      mask->height, WOLD_MAX_MASK_SIZE);
 }
 
-static float bilinear(const uint8_t *values, size_t stride, uvec2 size_px, double u, double v)
+float bytes_at(const uint8_t *values, size_t stride, uvec2 size_px, double u, double v)
 {
     const double x = clamp_double(u * size_px.x - 0.5, 0, size_px.x - 1);
     const double y = clamp_double(v * size_px.y - 0.5, 0, size_px.y - 1);
@@ -31,65 +31,66 @@ static float bilinear(const uint8_t *values, size_t stride, uvec2 size_px, doubl
 
 float mask_at(const wold_mask *mask, double u, double v)
 {
-    return mask->values ? bilinear(mask->values, 1, (uvec2){mask->width, mask->height}, u, v) : 1;
+    return mask->values ? bytes_at(mask->values, 1, (uvec2){mask->width, mask->height}, u, v) : 1;
 }
 
-float layer_mask_at(const layer_masks *packed, uint32_t layer, double u, double v)
+bool mask_copy(wold_mask *copy, const wold_mask *mask)
 {
-    const uint8_t *image = packed->images[layer / 4];
-    return image ? bilinear(image + layer % 4, 4, packed->size_px, u, v) : 1;
-}
-
-/* A weight covers by its share of the weights so far. A layer without a mask takes no part, but
- * the first has what is left over. */
-static void pack_texel(const wold_ground_layer_desc *layers, uint32_t count, bool are_weights,
-                       uvec2 texel, layer_masks *packed)
-{
-    const uvec2 size_px = packed->size_px;
-    float covers[WOLD_MAX_GROUND_LAYERS];
-    float left_over = 1;
-    for (uint32_t i = 0; i < count; i++) {
-        covers[i] =
-            mask_at(&layers[i].mask, (texel.x + 0.5) / size_px.x, (texel.y + 0.5) / size_px.y);
-        left_over -= layers[i].mask.values ? covers[i] : 0;
-    }
-    float sum = layers[0].mask.values ? 0 : fmaxf(left_over, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        if (are_weights && layers[i].mask.values) {
-            sum += covers[i];
-            covers[i] = sum > 0 ? covers[i] / sum : 0;
-        }
-        if (packed->images[i / 4])
-            packed->images[i / 4][4 * ((size_t)texel.y * size_px.x + texel.x) + i % 4] =
-                (uint8_t)lrintf(255 * covers[i]);
-    }
-}
-
-bool layer_masks_pack(const wold_ground_layer_desc *layers, uint32_t count, bool are_weights,
-                      layer_masks *packed)
-{
-    *packed = (layer_masks){0};
-    uvec2 *size_px = &packed->size_px;
-    for (uint32_t i = 0; i < count; i++)
-        if (layers[i].mask.values)
-            *size_px = (uvec2){max_u32(size_px->x, layers[i].mask.width),
-                               max_u32(size_px->y, layers[i].mask.height)};
-    for (uint32_t i = 0; i < count; i++) {
-        uint8_t **image = &packed->images[i / 4];
-        if (!layers[i].mask.values || *image)
-            continue;
-        *image = calloc(max_u32(size_px->x * size_px->y, 1), 4);
-        if (!*image)
-            return false;
-    }
-    for (uint32_t y = 0; y < size_px->y; y++)
-        for (uint32_t x = 0; x < size_px->x; x++)
-            pack_texel(layers, count, are_weights, (uvec2){x, y}, packed);
+    *copy = (wold_mask){0};
+    if (!mask->values)
+        return true;
+    const size_t bytes = (size_t)mask->width * mask->height;
+    uint8_t *values = malloc(bytes);
+    if (!values)
+        return false;
+    memcpy(values, mask->values, bytes);
+    *copy = (wold_mask){values, mask->width, mask->height};
     return true;
 }
 
-void layer_masks_free(layer_masks *packed)
+void mask_free(wold_mask *copy)
 {
-    for (uint32_t i = 0; i < COUNT_OF(packed->images); i++)
-        free(packed->images[i]);
+    free((void *)copy->values);
+    *copy = (wold_mask){0};
+}
+
+bool masks_fit(const wold_mask *a, const wold_mask *b)
+{
+    return a->values && b->values ? a->width == b->width && a->height == b->height
+                                  : a->values == b->values;
+}
+
+map_box map_box_of(texel_box texels, uvec2 size_px)
+{
+    return (map_box){{(texels.first[0] - 0.5) / size_px.x, (texels.first[1] - 0.5) / size_px.y},
+                     {(texels.end[0] + 0.5) / size_px.x, (texels.end[1] + 0.5) / size_px.y}};
+}
+
+bool masks_differ(const wold_mask *a, const wold_mask *b, map_box *where)
+{
+    *where = WHOLE_MAP;
+    if (!masks_fit(a, b) || !a->values)
+        return a->values != b->values;
+    texel_box box = {{a->width, a->height}, {0, 0}};
+    for (uint32_t y = 0; y < a->height; y++) {
+        const uint8_t *row = a->values + (size_t)y * a->width;
+        const uint8_t *other = b->values + (size_t)y * a->width;
+        if (same_bytes(row, other, a->width))
+            continue;
+        uint32_t first = 0;
+        uint32_t end = a->width;
+        while (first < box.first[0] && row[first] == other[first])
+            first++;
+        while (end > box.end[0] && row[end - 1] == other[end - 1])
+            end--;
+        box = (texel_box){{first, min_u32(box.first[1], y)}, {end, y + 1}};
+    }
+    *where = map_box_of(box, (uvec2){a->width, a->height});
+    return box.end[1] > 0;
+}
+
+grid_box grid_box_under(const wold_heightfield_info *info, map_box box)
+{
+    return (grid_box){{box.low[0] * info->width - 0.5, box.low[1] * info->height - 0.5},
+                      {box.high[0] * info->width - 0.5, box.high[1] * info->height - 0.5}};
 }

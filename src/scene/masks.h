@@ -3,7 +3,9 @@
 #define WOLD_SCENE_MASKS_H
 
 #include "base/report.h"
-#include "scene/ground_gpu.h"
+#include "gpu/interop.h"
+#include "heightfield/vertex_set.h"
+#include "scene/mips.h"
 
 #include <wold/terrain.h>
 
@@ -12,16 +14,29 @@ void check_mask(checker *check, const wold_mask *mask);
 /* From 0 to 1, as are `u` and `v`. */
 float mask_at(const wold_mask *mask, double u, double v);
 
-/* The masks of all layers at one size, four to an RGBA image. */
-typedef struct layer_masks {
-    uint8_t *images[GROUND_LAYERS / 4]; /* null if all four are 1 everywhere */
-    uvec2 size_px;
-} layer_masks;
+/* Likewise, of values that are `stride` bytes apart. */
+float bytes_at(const uint8_t *values, size_t stride, uvec2 size_px, double u, double v);
 
-/* Weights become covers. False when out of memory; free it either way. */
-bool layer_masks_pack(const wold_ground_layer_desc *layers, uint32_t count, bool are_weights,
-                      layer_masks *packed);
-float layer_mask_at(const layer_masks *packed, uint32_t layer, double u, double v);
-void layer_masks_free(layer_masks *packed);
+/* False when out of memory. */
+bool mask_copy(wold_mask *copy, const wold_mask *mask);
+void mask_free(wold_mask *copy);
+
+/* Both are null, or they have one size. */
+bool masks_fit(const wold_mask *a, const wold_mask *b);
+
+/* A part of all that masks span, in u and v. */
+typedef struct map_box {
+    double low[2], high[2];
+} map_box;
+
+#define WHOLE_MAP ((map_box){{0, 0}, {1, 1}})
+
+/* All that these texels have a say in. */
+map_box map_box_of(texel_box texels, uvec2 size_px);
+
+/* False if they read the same everywhere. */
+bool masks_differ(const wold_mask *a, const wold_mask *b, map_box *where);
+
+grid_box grid_box_under(const wold_heightfield_info *info, map_box box);
 
 #endif

@@ -84,10 +84,25 @@ wold_result wold_scene_set_wind(wold_scene *scene, const wold_wind_desc *desc)
     return WOLD_OK;
 }
 
-wold_result wold_scene_set_grass(wold_scene *scene, const wold_grass_desc *desc)
+static wold_result set_grass_mask(wold_scene *scene, wold_mask mask, vertex_set *thinned)
 {
-    if (!scene)
-        return WOLD_ERROR_INVALID;
+    gpu_device *gpu = &scene->renderer->gpu;
+    scene_meadow *meadow = &scene->meadow;
+    const mask_list masks = {{mask}, 1, MASKS_ARE_COVERS};
+    if (mask_stack_fits(&meadow->grass_mask, &masks))
+        return mask_stack_patch(gpu, &meadow->grass_mask, &masks, terrain_info(&scene->terrain),
+                                thinned);
+    mask_stack made = {0};
+    const wold_result result = mask_stack_make(gpu, &made, &masks);
+    mask_stack_free(gpu, result == WOLD_OK ? &meadow->grass_mask : &made);
+    TRY(result);
+    meadow->grass_mask = made;
+    meadow->grass_version++;
+    return WOLD_OK;
+}
+
+wold_result meadow_set_grass(wold_scene *scene, const wold_grass_desc *desc, vertex_set *thinned)
+{
     const wold_log *log = &scene->renderer->log;
     wold_grass_desc full = wold_grass_defaults();
     TRY(desc_overlay(log, &full, sizeof full, desc));
@@ -107,14 +122,17 @@ wold_result wold_scene_set_grass(wold_scene *scene, const wold_grass_desc *desc)
     check_range(&check, "lean", full.lean, 0, 1);
     check_range(&check, "blades", full.blades, 0, 16);
     check_range(&check, "id", full.id, 0, WOLD_MAX_ID);
+    check_mask(&check, &full.mask);
     TRY(check.result);
     const double clumps = PI * full.far_m * full.far_m * full.clumps_per_m2;
     if (clumps > WOLD_MAX_GRASS_CLUMPS)
         return report_error(log, WOLD_DIAGNOSTIC_LIMIT, "grass",
                             "that density within %g m makes %.0f clumps, and the limit is %d",
                             full.far_m, clumps, WOLD_MAX_GRASS_CLUMPS);
+    TRY(set_grass_mask(scene, full.mask, thinned));
+    full.mask = (wold_mask){0};
+    scene->meadow.grass_version += !same_bytes(&scene->meadow.grass, &full, sizeof full);
     scene->meadow.grass = full;
-    scene->meadow.grass_version++;
     return WOLD_OK;
 }
 
@@ -129,6 +147,7 @@ GrassLook meadow_grass_look(const scene_meadow *meadow)
         .translucency = grass->translucency,
         .fullness = (float)(1 - exp(-2 * clump_m2 * grass->clumps_per_m2)),
         .id = grass->id ? grass->id : WOLD_GRASS_ID,
+        .mask = ground_map_index(&meadow->grass_mask.maps[0]),
     };
     memcpy(look.roots, grass->root_colors, sizeof look.roots);
     memcpy(look.tips, grass->tip_colors, sizeof look.tips);

@@ -118,6 +118,37 @@ static level halve(const builder *b, const level *from)
     return to;
 }
 
+static void average_bytes(const uint8_t *larger, uint32_t width, footprint columns, footprint rows,
+                          uint8_t *out)
+{
+    float sums[4] = {0};
+    for (uint32_t y = 0; y < rows.count; y++) {
+        const uint8_t *bytes = larger + 4 * ((size_t)(rows.first + y) * width + columns.first);
+        for (size_t x = 0; x < columns.count; x++)
+            for (size_t channel = 0; channel < 4; channel++)
+                sums[channel] += rows.shares[y] * columns.shares[x] * (float)bytes[4 * x + channel];
+    }
+    for (size_t channel = 0; channel < 4; channel++)
+        out[channel] = (uint8_t)lrintf(sums[channel]);
+}
+
+texel_box mip_halve_part(const uint8_t *larger, uint32_t width, uint32_t height, texel_box part,
+                         uint8_t *smaller)
+{
+    const uint32_t sizes[2] = {max_u32(width / 2, 1), max_u32(height / 2, 1)};
+    for (int axis = 0; axis < 2; axis++) {
+        part.first[axis] = (max_u32(part.first[axis], 1) - 1) / 2;
+        part.end[axis] = min_u32(divide_up(part.end[axis], 2), sizes[axis]);
+    }
+    for (uint32_t y = part.first[1]; y < part.end[1]; y++) {
+        const footprint rows = footprint_of(y, height);
+        for (uint32_t x = part.first[0]; x < part.end[0]; x++)
+            average_bytes(larger, width, footprint_of(x, width), rows,
+                          smaller + 4 * ((size_t)y * sizes[0] + x));
+    }
+    return part;
+}
+
 /* From -0.5 to 0.5, in Bayer's order. */
 static float dither_at(const level *mip, size_t index)
 {

@@ -15,4 +15,13 @@ typedef struct mip_chain {
 /* `desc` must be valid. False when out of memory. */
 bool mip_chain_build(const wold_texture_desc *desc, mip_chain *chain);
 
+typedef struct texel_box {
+    uint32_t first[2], end[2];
+} texel_box;
+
+/* For levels of four linear bytes a texel. It makes the part of `smaller` that depends on a part of
+ * `larger` again, and returns which that is. */
+texel_box mip_halve_part(const uint8_t *larger, uint32_t width, uint32_t height, texel_box part,
+                         uint8_t *smaller);
+
 #endif

@@ -81,7 +81,7 @@ plant_build plant_build_of(const scene_scatters *scatters, uint32_t plant)
     const double height_m = scale * (species->middle_m + species->half_height_m);
     const bool sways = species->sway > 0;
     return (plant_build){height_m, scale * species->half_width_m, sways,
-                         sways && height_m > 0 && height_m <= entry->pliant_height_m};
+                         sways && height_m > 0 && height_m <= entry->rules.pliant_height_m};
 }
 
 static wold_plant describe(const wold_scene *scene, uint32_t plant)

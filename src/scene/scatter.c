@@ -1,5 +1,4 @@
 #include "scene/bending.h"
-#include "scene/near_plants.h"
 #include "scene/plant_search.h"
 #include "scene/scene.h"
 #include "scene/sow.h"
@@ -40,12 +39,7 @@ static wold_result check_part(const wold_scene *scene, const char *label,
 
 static wold_result check_rules(const wold_log *log, const wold_scatter_desc *desc)
 {
-    if (desc->part_count > WOLD_MAX_PLANT_PARTS)
-        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
-                            "the plant has %u parts, and the limit is %d", desc->part_count,
-                            WOLD_MAX_PLANT_PARTS);
     checker check = {log, desc->label, WOLD_OK};
-    check_range(&check, "part_count", desc->part_count, 1, WOLD_MAX_PLANT_PARTS);
     check_range(&check, "plants_per_m2", desc->plants_per_m2, 0, 1e4);
     check_interval(&check, "slope_deg", desc->slope_deg, 0, 90);
     check_interval(&check, "altitude_m", desc->altitude_m, -HUGE_VALUE, HUGE_VALUE);
@@ -116,55 +110,67 @@ static bool is_leafy(const wold_renderer *renderer, const wold_scatter_desc *des
     return false;
 }
 
-wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *given,
-                              wold_scatter_desc *desc, Species *species)
+static wold_result check_parts(const wold_scene *scene, const wold_scatter_desc *desc)
 {
     const wold_log *log = &scene->renderer->log;
-    *desc = wold_scatter_defaults();
-    TRY(desc_overlay(log, desc, sizeof *desc, given));
-    TRY(check_rules(log, desc));
+    if (desc->part_count > WOLD_MAX_PLANT_PARTS)
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
+                            "the plant has %u parts, and the limit is %d", desc->part_count,
+                            WOLD_MAX_PLANT_PARTS);
+    checker check = {log, desc->label, WOLD_OK};
+    check_range(&check, "part_count", desc->part_count, 1, WOLD_MAX_PLANT_PARTS);
+    TRY(check.result);
     if (!desc->parts)
         return report_null(log, "the scatter's `parts`");
     for (uint32_t i = 0; i < desc->part_count; i++)
         TRY(check_part(scene, desc->label, &desc->parts[i]));
+    return WOLD_OK;
+}
+
+wold_result scatter_read_rules(const wold_scene *scene, const wold_scatter_desc *desc,
+                               Species *species)
+{
+    const wold_log *log = &scene->renderer->log;
+    TRY(check_rules(log, desc));
     if (!scene->terrain.field)
         return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, desc->label,
                             "the scene has no terrain to scatter plants on");
     if (desc->layers >> scene->terrain.look.layer_count)
         return report_error(log, WOLD_DIAGNOSTIC_BAD_INDEX, desc->label,
                             "`layers` names a layer that the terrain does not have");
+    species->scales = (vec2){desc->scale[0], desc->scale[1]};
+    species->sway = desc->sway;
+    species->variation = desc->variation;
+    species->distance_m = desc->distance_m > 0 ? desc->distance_m : 1e30F;
+    species->id = desc->id;
+    species->shadowless = desc->shadowless;
+    return sow_check(log, terrain_info(&scene->terrain), desc);
+}
+
+wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *given,
+                              wold_scatter_desc *desc, Species *species)
+{
+    const wold_log *log = &scene->renderer->log;
+    *desc = wold_scatter_defaults();
+    TRY(desc_overlay(log, desc, sizeof *desc, given));
+    TRY(check_parts(scene, desc));
+    *species = (Species){.leafy = is_leafy(scene->renderer, desc)};
+    TRY(scatter_read_rules(scene, desc, species));
     if (scene->scatters.entries.used_count >= WOLD_MAX_SCATTERS)
         return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
                             "a scene holds at most %d scatters", WOLD_MAX_SCATTERS);
-    TRY(sow_check(scene, desc));
-    *species = (Species){.scales = {desc->scale[0], desc->scale[1]},
-                         .sway = desc->sway,
-                         .variation = desc->variation,
-                         .distance_m = desc->distance_m > 0 ? desc->distance_m : 1e30F,
-                         .id = desc->id,
-                         .shadowless = desc->shadowless,
-                         .leafy = is_leafy(scene->renderer, desc)};
     return measure(scene->renderer, desc, species);
 }
 
-static void append(scene_scatters *scatters, scatter_entry *entry, uint32_t index,
-                   const sowing *sown)
+wold_scatter_desc scatter_rules_of(const wold_scatter_desc *desc)
 {
-    entry->first_plant = scatters->plant_count;
-    entry->plant_count = sown->plants.count;
-    entry->first_stand = scatters->stand_entries.count;
-    entry->stand_count = sown->stands.count;
-    for (uint32_t i = 0; i < sown->plants.count; i++) {
-        Plant *plant = gpu_table_edit(&scatters->plants, scatters->plant_count++);
-        *plant = *(const Plant *)array_at(&sown->plants, i);
-        plant->traits |= index << 24;
-    }
-    for (uint32_t i = 0; i < sown->stands.count; i++) {
-        Stand *stand = gpu_table_edit(&scatters->stands, entry->first_stand + i);
-        *stand = *(const Stand *)array_at(&sown->stands, i);
-        stand->first_plant += entry->first_plant;
-        array_push(&scatters->stand_entries);
-    }
+    wold_scatter_desc rules = *desc;
+    rules.struct_size = sizeof rules;
+    rules.label = "scatter";
+    rules.parts = NULL;
+    rules.part_count = 0;
+    rules.mask = (wold_mask){0};
+    return rules;
 }
 
 static void hold_parts(wold_renderer *renderer, scatter_entry *entry, const wold_scatter_desc *desc)
@@ -181,13 +187,9 @@ static void hold_parts(wold_renderer *renderer, scatter_entry *entry, const wold
 
 static bool make_room(scene_scatters *scatters, const sowing *sown)
 {
-    const uint32_t stands = scatters->stand_entries.count + sown->stands.count;
     return pool_reserve(&scatters->entries) &&
            gpu_table_reserve(&scatters->species, scatters->entries.slots.count) &&
-           gpu_table_reserve(&scatters->plants, scatters->plant_count + sown->plants.count) &&
-           gpu_table_reserve(&scatters->stands, stands) &&
-           array_reserve(&scatters->stand_entries, stands) &&
-           array_reserve(&scatters->groves, divide_up(stands, GROVE_STANDS));
+           scatter_make_room(scatters, NULL, sown);
 }
 
 wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Species species,
@@ -196,59 +198,39 @@ wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Specie
     wold_renderer *renderer = scene->renderer;
     scene_scatters *scatters = &scene->scatters;
     sowing sown;
-    wold_result result = sow(scene, desc, &species, &sown);
-    if (result == WOLD_OK && !make_room(scatters, &sown))
+    wold_scatter_desc rules = scatter_rules_of(desc);
+    wold_result result =
+        sow(scene, desc, &species, &(earlier_sowing){.keeps_nothing = true}, &sown);
+    if (result == WOLD_OK && !(make_room(scatters, &sown) && mask_copy(&rules.mask, &desc->mask)))
         result = report_no_memory(&renderer->log);
     if (result == WOLD_OK) {
-        stands_forget_views(scene);
         scatter_entry *entry = pool_add(&scatters->entries, &scatter->index, &scatter->generation);
-        entry->generation = scatter->generation;
-        entry->pliant_height_m = desc->pliant_height_m;
+        *entry = (scatter_entry){.generation = scatter->generation,
+                                 .first_plant = scatters->plant_count,
+                                 .first_stand = scatters->stand_entries.count,
+                                 .serial = scatters->made_count++,
+                                 .rules = rules};
         hold_parts(renderer, entry, desc);
         memcpy(entry->impostor, impostor, sizeof entry->impostor);
         species.color = texture_at(renderer, impostor[0].index)->stored.view.sampled_index;
         species.shape = texture_at(renderer, impostor[1].index)->stored.view.sampled_index;
         *(Species *)gpu_table_edit(&scatters->species, scatter->index) = species;
-        append(scatters, entry, scatter->index, &sown);
-        groves_gather(scatters);
+        scatter_take_sowing(scene, scatter->index, &sown, true);
     }
     sowing_free(&sown);
     return result;
-}
-
-/* The rows of later scatters move up. */
-static void close_gap(scene_scatters *scatters, const scatter_entry *gone)
-{
-    scatters->plant_count -= gone->plant_count;
-    scatters->stand_entries.count -= gone->stand_count;
-    for (uint32_t i = gone->first_plant; i < scatters->plant_count; i++)
-        *(Plant *)gpu_table_edit(&scatters->plants, i) =
-            *(const Plant *)gpu_table_at(&scatters->plants, i + gone->plant_count);
-    for (uint32_t i = gone->first_stand; i < scatters->stand_entries.count; i++) {
-        Stand *stand = gpu_table_edit(&scatters->stands, i);
-        *stand = *(const Stand *)gpu_table_at(&scatters->stands, i + gone->stand_count);
-        stand->first_plant -= gone->plant_count;
-    }
-    for (uint32_t i = 0; i < scatters->entries.slots.count; i++) {
-        scatter_entry *entry = pool_at(&scatters->entries, i);
-        if (pool_is_used(&scatters->entries, i) && entry->first_plant > gone->first_plant) {
-            entry->first_plant -= gone->plant_count;
-            entry->first_stand -= gone->stand_count;
-        }
-    }
 }
 
 static void remove_scatter(wold_scene *scene, uint32_t index)
 {
     wold_renderer *renderer = scene->renderer;
     pool *entries = &scene->scatters.entries;
-    const scatter_entry *entry = pool_at(entries, index);
-    stands_forget_views(scene);
-    bending_forget(scene);
+    scatter_entry *entry = pool_at(entries, index);
+    scatter_remove_rows(scene, entry);
+    mask_free(&entry->rules.mask);
+    array_free(&entry->leaves);
     pool_expire(entries, index);
     pool_drop(entries, index);
-    close_gap(&scene->scatters, entry);
-    groves_gather(&scene->scatters);
     for (uint32_t i = 0; i < entry->part_count; i++) {
         mesh_drop(renderer, entry->parts[i].mesh.index);
         material_drop(renderer, entry->parts[i].material.index);
@@ -284,7 +266,7 @@ static const scatter_entry *find(const wold_scene *scene, wold_scatter scatter)
     return scene ? pool_find(&scene->scatters.entries, scatter.index, scatter.generation) : NULL;
 }
 
-static wold_result check_scatter(const wold_scene *scene, wold_scatter scatter)
+wold_result check_scatter(const wold_scene *scene, wold_scatter scatter)
 {
     if (!scene)
         return WOLD_ERROR_INVALID;

@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "scene/assets.h"
+#include "scene/terrain.h"
 
 #include <wold/vegetation.h>
 
@@ -15,7 +16,10 @@ typedef struct scatter_entry {
     wold_texture impostor[2]; /* its colour and its shape */
     uint32_t first_plant, plant_count;
     uint32_t first_stand, stand_count;
-    float pliant_height_m;
+    uint64_t serial;         /* later scatters have later rows */
+    wold_scatter_desc rules; /* without parts, and with a mask of its own */
+    array leaves;            /* see sow.h */
+    bool is_stale;           /* its plants were placed on some other ground */
 } scatter_entry;
 
 typedef struct stand_entry {
@@ -34,7 +38,8 @@ typedef struct scene_scatters {
     uint32_t plant_count;
     uint32_t instance_count; /* of the scene's that are plants */
     uint32_t swaying_count;  /* of those */
-    uint64_t version;        /* rises when stands are numbered anew */
+    uint64_t made_count;
+    uint64_t version; /* rises when stands are numbered anew */
 } scene_scatters;
 
 void scatters_start(scene_scatters *scatters);
@@ -44,6 +49,24 @@ void scatters_free(wold_scene *scene);
 /* Checks `given`, and measures its model. */
 wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *given,
                               wold_scatter_desc *desc, Species *species);
+
+/* Checks all but the parts, and puts what follows from that in `species`. */
+wold_result scatter_read_rules(const wold_scene *scene, const wold_scatter_desc *desc,
+                               Species *species);
+
+/* As an entry keeps it, but with no mask. */
+wold_scatter_desc scatter_rules_of(const wold_scatter_desc *desc);
+
+wold_result check_scatter(const wold_scene *scene, wold_scatter scatter);
+
+/* Refuses a grid on which some scatter would have too many sites. */
+wold_result scatters_check_ground(const wold_scene *scene, const wold_heightfield_info *info);
+
+/* For a terrain that changes without their following it. */
+void scatters_forget_ground(wold_scene *scene);
+
+/* A scatter that fails keeps its plants, and the others still follow. */
+wold_result scatters_follow_ground(wold_scene *scene, const terrain_changes *changes);
 
 /* Takes over the impostor's two textures, if it succeeds. */
 wold_result scatter_add(wold_scene *scene, const wold_scatter_desc *desc, Species species,

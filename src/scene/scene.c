@@ -66,6 +66,7 @@ void scene_destroy(wold_scene *scene)
     emitters_free(scene);
     scatters_free(scene);
     terrain_free(scene->renderer, &scene->terrain);
+    mask_stack_free(gpu, &scene->meadow.grass_mask);
     instances_destroy_all(scene);
     dirt_free(scene);
     mud_free(scene);

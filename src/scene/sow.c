@@ -28,9 +28,8 @@ typedef struct field_plan {
     double first[2], counts[2]; /* of the squares */
 } field_plan;
 
-static field_plan plan_for(const wold_scene *scene, const wold_scatter_desc *desc)
+static field_plan plan_for(const wold_heightfield_info *info, const wold_scatter_desc *desc)
 {
-    const wold_heightfield_info *info = terrain_info(&scene->terrain);
     const double half_m[] = {(info->width - 1) * info->cell_m[0] / 2,
                              (info->height - 1) * info->cell_m[1] / 2};
     const double *area_m = desc->area_m;
@@ -47,12 +46,13 @@ static field_plan plan_for(const wold_scene *scene, const wold_scatter_desc *des
     return plan;
 }
 
-wold_result sow_check(const wold_scene *scene, const wold_scatter_desc *desc)
+wold_result sow_check(const wold_log *log, const wold_heightfield_info *info,
+                      const wold_scatter_desc *desc)
 {
-    const field_plan plan = plan_for(scene, desc);
+    const field_plan plan = plan_for(info, desc);
     const double sites = plan.counts[0] * plan.counts[1];
     if (sites > WOLD_MAX_SCATTER_SITES)
-        return report_error(&scene->renderer->log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
+        return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
                             "that density gives %.0f sites, and the limit is %d: lower it, or give "
                             "the scatter a smaller area",
                             sites, WOLD_MAX_SCATTER_SITES);
@@ -101,6 +101,8 @@ typedef struct sower {
     const wold_scatter_desc *desc;
     const Species *species;
     field_plan plan;
+    const earlier_sowing *earlier;
+    uint32_t next_leaf; /* among the earlier ones */
     sowing *out;
 } sower;
 
@@ -220,14 +222,10 @@ static void add_to_stand(Stand *stand, const Species *species, const Plant *plan
     stand->count++;
 }
 
-static wold_result sow_leaf(const sower *s, uint32_t column, uint32_t row)
+static Stand place_leaf(const sower *s, uint32_t column, uint32_t row)
 {
     const field_plan *plan = &s->plan;
-    const wold_log *log = &s->scene->renderer->log;
     sowing *out = s->out;
-    if (!array_reserve(&out->plants, out->plants.count + STAND_PLANTS) ||
-        !array_reserve(&out->stands, out->stands.count + 1))
-        return report_no_memory(log);
     Stand stand = {
         {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, out->plants.count, 0};
     for (uint32_t j = row; j < row + LEAF_SQUARES && j < plan->counts[1]; j++)
@@ -246,9 +244,71 @@ static wold_result sow_leaf(const sower *s, uint32_t column, uint32_t row)
             *plant = plant_at(s, &place);
             add_to_stand(&stand, s->species, plant);
         }
-    if (stand.count)
+    return stand;
+}
+
+static bool is_near(const sower *s, const vertex_set *set, const double center_m[2], double half_m)
+{
+    return set && vertex_set_meets(set, grid_box_about(terrain_info(&s->scene->terrain), center_m,
+                                                       (double[]){half_m, half_m}, 1));
+}
+
+static bool leaf_stays(const sower *s, uint32_t column, uint32_t row)
+{
+    const earlier_sowing *earlier = s->earlier;
+    const field_plan *plan = &s->plan;
+    const double center_m[2] = {(plan->first[0] + column + LEAF_SQUARES / 2.0) * plan->square_m,
+                                (plan->first[1] + row + LEAF_SQUARES / 2.0) * plan->square_m};
+    const double half_m = LEAF_SQUARES / 2.0 * plan->square_m + 1.0 / PLANT_STEPS_PER_M;
+    return !earlier->keeps_nothing && !is_near(s, earlier->touched, center_m, half_m) &&
+           !is_near(s, earlier->covered, center_m, half_m) &&
+           !is_near(s, earlier->cleared, center_m, half_m + s->desc->margin_m);
+}
+
+/* Leaves are visited in the same order each time. Null if this one had no plants. */
+static const sown_leaf *pass_earlier_leaf(sower *s, uint32_t column, uint32_t row)
+{
+    if (s->earlier->keeps_nothing || s->next_leaf == s->earlier->entry->leaves.count)
+        return NULL;
+    const sown_leaf *leaf = array_at(&s->earlier->entry->leaves, s->next_leaf);
+    if (leaf->column != column || leaf->row != row)
+        return NULL;
+    s->next_leaf++;
+    return leaf;
+}
+
+static Stand copy_leaf(const sower *s, const sown_leaf *leaf)
+{
+    if (!leaf)
+        return (Stand){0};
+    array *plants = &s->out->plants;
+    Stand stand = leaf->stand;
+    memcpy(array_at(plants, plants->count),
+           gpu_table_at(&s->scene->scatters.plants,
+                        s->earlier->entry->first_plant + stand.first_plant),
+           stand.count * sizeof(Plant));
+    stand.first_plant = plants->count;
+    plants->count += stand.count;
+    return stand;
+}
+
+static wold_result sow_leaf(sower *s, uint32_t column, uint32_t row)
+{
+    const wold_log *log = &s->scene->renderer->log;
+    sowing *out = s->out;
+    const uint32_t replaced = s->earlier->entry ? s->earlier->entry->plant_count : 0;
+    if (!array_reserve(&out->plants, max_u32(out->plants.count, replaced) + STAND_PLANTS) ||
+        !array_reserve(&out->stands, out->stands.count + 1) ||
+        !array_reserve(&out->leaves, out->leaves.count + 1))
+        return report_no_memory(log);
+    const sown_leaf *before = pass_earlier_leaf(s, column, row);
+    const Stand stand =
+        leaf_stays(s, column, row) ? copy_leaf(s, before) : place_leaf(s, column, row);
+    if (stand.count) {
         *(Stand *)array_push(&out->stands) = stand;
-    if (s->scene->scatters.plant_count + out->plants.count > WOLD_MAX_PLANTS)
+        *(sown_leaf *)array_push(&out->leaves) = (sown_leaf){column, row, stand};
+    }
+    if (s->scene->scatters.plant_count - replaced + out->plants.count > WOLD_MAX_PLANTS)
         return report_error(log, WOLD_DIAGNOSTIC_LIMIT, s->desc->label,
                             "a scene holds at most %d plants", WOLD_MAX_PLANTS);
     return WOLD_OK;
@@ -275,10 +335,11 @@ typedef struct node {
 } node;
 
 wold_result sow(const wold_scene *scene, const wold_scatter_desc *desc, const Species *species,
-                sowing *sown)
+                const earlier_sowing *earlier, sowing *sown)
 {
-    *sown = (sowing){ARRAY_OF(Plant), ARRAY_OF(Stand)};
-    const sower s = {scene, desc, species, plan_for(scene, desc), sown};
+    *sown = (sowing){ARRAY_OF(Plant), ARRAY_OF(Stand), ARRAY_OF(sown_leaf)};
+    sower s = {scene,   desc, species, plan_for(terrain_info(&scene->terrain), desc),
+               earlier, 0,    sown};
     const double *counts = s.plan.counts;
     node path[DEEPEST] = {{.side = LEAF_SQUARES}};
     while (counts[0] * counts[1] > 0 && path[0].side < fmax(counts[0], counts[1]))
@@ -305,4 +366,5 @@ void sowing_free(sowing *sown)
 {
     array_free(&sown->plants);
     array_free(&sown->stands);
+    array_free(&sown->leaves);
 }

@@ -4,18 +4,40 @@
 
 #include "scene/scene.h"
 
+/* A square of sites that has plants. They are placed again a leaf at a time. */
+typedef struct sown_leaf {
+    uint32_t column, row;
+    Stand stand; /* its plants count from the scatter's first */
+} sown_leaf;
+
 typedef struct sowing {
-    array plants; /* without their species */
+    array plants; /* new ones lack their species */
     array stands;
+    array leaves; /* in the plants' order */
 } sowing;
 
+/* The plants of `entry` stay wherever none of the sets is near. Any of them may be null. */
+typedef struct earlier_sowing {
+    const scatter_entry *entry;
+    bool keeps_nothing;
+    const vertex_set *touched, *cleared, *covered;
+} earlier_sowing;
+
 /* Refuses what has too many sites. */
-wold_result sow_check(const wold_scene *scene, const wold_scatter_desc *desc);
+wold_result sow_check(const wold_log *log, const wold_heightfield_info *info,
+                      const wold_scatter_desc *desc);
 
 /* Free `sown` whether or not this succeeds. */
 wold_result sow(const wold_scene *scene, const wold_scatter_desc *desc, const Species *species,
-                sowing *sown);
+                const earlier_sowing *earlier, sowing *sown);
 void sowing_free(sowing *sown);
+
+/* For scatter_rows.c. `replaced` may be null. False when out of memory. */
+bool scatter_make_room(scene_scatters *scatters, const scatter_entry *replaced, const sowing *sown);
+
+/* There must be room. Unless it `is_new`, views and shadows notice only if some plant differs. */
+void scatter_take_sowing(wold_scene *scene, uint32_t index, sowing *sown, bool is_new);
+void scatter_remove_rows(wold_scene *scene, scatter_entry *entry);
 
 wold_transform plant_placement(const Plant *plant, const Species *species, dvec3 center_m);
 

@@ -22,6 +22,7 @@ struct GrassLook {
     float translucency;
     float fullness; /* how far it hides the ground; 0 if there is none */
     uint id;
+    uint mask; /* a bindless index; 0 if there is none */
 };
 GPU_TYPE(GrassLook)
 

@@ -47,6 +47,7 @@ static bool lay_out_window(grass_field *field, const wold_grass_desc *desc)
     const int32_t reach = (int32_t)ceil(desc->far_m / tile_side_m(desc));
     const int32_t side = 2 * reach + 1;
     field->side = (uint32_t)side;
+    field->tile_m = tile_side_m(desc);
     field->slots.count = field->order.count = 0;
     if (!array_resize(&field->slots, field->side * field->side) ||
         !array_resize(&field->order, field->slots.count) ||
@@ -57,6 +58,19 @@ static bool lay_out_window(grass_field *field, const wold_grass_desc *desc)
             (ivec2){i % side - reach, i / side - reach};
     qsort(field->order.items, field->order.count, sizeof(ivec2), nearest_first);
     return true;
+}
+
+void grass_forget(grass_field *field, const wold_heightfield_info *info, const vertex_set *touched)
+{
+    const double half_m[2] = {field->tile_m / 2, field->tile_m / 2};
+    for (uint32_t i = 0; !vertex_set_is_empty(touched) && i < field->slots.count; i++) {
+        tile_slot *slot = array_at(&field->slots, i);
+        const double center_m[2] = {((double)slot->column + 0.5) * field->tile_m,
+                                    ((double)slot->row + 0.5) * field->tile_m};
+        /* A cell of its level, and one more for the normals. */
+        if (vertex_set_meets(touched, grid_box_about(info, center_m, half_m, 2 << slot->level)))
+            slot->used = false;
+    }
 }
 
 /* The finest that is loaded all over the tile; or -1 if that is out of range, or off the grid. */
@@ -172,7 +186,7 @@ wold_result grass_update(grass_field *field, const shot *s, uint64_t epoch)
     field->tile_count = 0;
     if (!scene->terrain.field || scene->meadow.grass.clumps_per_m2 == 0)
         return WOLD_OK;
-    const uint64_t version = epoch + scene->terrain.version + scene->meadow.grass_version;
+    const uint64_t version = epoch + scene->terrain.generation + scene->meadow.grass_version;
     if ((field->version != version || !was_drawn) && !lay_out_window(field, &scene->meadow.grass))
         return report_no_memory(&scene->renderer->log);
     field->version = version;

@@ -34,11 +34,11 @@ bool find_ground(int level, vec2 spot, out float height_m, out vec3 normal)
 
 float density_at(vec3 site_m, vec3 normal, Noises noises)
 {
-    Site site = site_at(site_m, normal, noises, 1e-3);
+    Layered covers = covers_at(site_m, normal, noises, 1e-3);
     float density = 0.0;
     for (uint layer = 0U; layer < LOOK.layer_count; layer++)
-        density = mix(density, LOOK.layers[layer].grass, cover_at(site, layer));
-    return density * grass_share_beside(works_at(site_m.xz));
+        density = mix(density, LOOK.layers[layer].grass, of_layer(covers, layer));
+    return density * grass_share_beside(works_at(site_m.xz)) * grass_share_at(site_m.xz, 1e-3);
 }
 
 bool place_clump(GrassTile tile, uint square, out Clump clump)

@@ -15,7 +15,8 @@ enum {
 typedef enum page_state {
     PAGE_EMPTY,
     PAGE_LOADING,
-    PAGE_LOADED
+    PAGE_LOADED,
+    PAGE_STALE /* loaded, from heights that have changed since */
 } page_state;
 
 typedef struct chunk_page {
@@ -138,7 +139,7 @@ static void drop_far_chunks(chunk_cache *cache, const chunk_wants *wants)
         if (cells_to(cache, wants, page->key) <
             wants->radii[page->key.level] + (CHUNK_KEPT_CELLS << page->key.level))
             continue;
-        if (page->state == PAGE_LOADED)
+        if (page->state != PAGE_LOADING)
             *(uint32_t *)array_push(&cache->free_slots) =
                 *(const uint32_t *)gpu_table_at(&cache->page_words, index) / CHUNK_WORDS;
         page->state = PAGE_EMPTY;
@@ -152,11 +153,14 @@ static wold_result take_in(gpu_device *gpu, chunk_cache *cache, chunk_job *chunk
     const uint32_t index = page_of(chunk->key);
     chunk_page *page = &cache->pages[index];
     chunk->field = NULL;
-    if (page->state != PAGE_LOADING || memcmp(&page->key, &chunk->key, sizeof page->key) != 0)
+    if (page->state == PAGE_EMPTY || page->state == PAGE_LOADED ||
+        memcmp(&page->key, &chunk->key, sizeof page->key) != 0)
         return WOLD_OK;
-    const uint32_t slot =
-        *(const uint32_t *)array_at(&cache->free_slots, --cache->free_slots.count);
-    *(uint32_t *)gpu_table_edit(&cache->page_words, index) = slot * CHUNK_WORDS;
+    if (page->state == PAGE_LOADING)
+        *(uint32_t *)gpu_table_edit(&cache->page_words, index) =
+            *(const uint32_t *)array_at(&cache->free_slots, --cache->free_slots.count) *
+            CHUNK_WORDS;
+    const uint32_t slot = *(const uint32_t *)gpu_table_at(&cache->page_words, index) / CHUNK_WORDS;
     page->state = PAGE_LOADED;
     cache->loaded_count++;
     return gpu_upload_buffer(gpu, &cache->chunks, slot * CHUNK_BYTES, chunk->made.words,
@@ -172,6 +176,49 @@ static wold_result take_in_finished(gpu_device *gpu, chunk_cache *cache, bool wa
         if (chunk->field && job_is_done(&chunk->work))
             TRY(take_in(gpu, cache, chunk));
     }
+    return WOLD_OK;
+}
+
+static chunk_page *live_page(const chunk_cache *cache, uint32_t index)
+{
+    return &cache->pages[*(const uint32_t *)array_at(&cache->live, index)];
+}
+
+void chunk_cache_follow(job_pool *workers, chunk_cache *cache, wold_heightfield *field,
+                        const vertex_set *moved)
+{
+    for (uint32_t i = 0; i < JOBS; i++) {
+        chunk_job *chunk = &cache->jobs[i];
+        if (!chunk->field)
+            continue;
+        job_wait(&chunk->work);
+        chunk->field = field;
+        if (vertex_set_meets(moved, chunk_box(chunk->key)))
+            chunk_start(workers, chunk, field, chunk->key);
+    }
+    for (uint32_t i = 0; i < cache->live.count; i++) {
+        chunk_page *page = live_page(cache, i);
+        if (page->state == PAGE_LOADED && vertex_set_meets(moved, chunk_box(page->key))) {
+            page->state = PAGE_STALE;
+            cache->has_stale = true;
+        }
+    }
+    heightfield_hold(field);
+    wold_heightfield_destroy(cache->field);
+    cache->field = field;
+}
+
+static wold_result remake_stale(wold_renderer *renderer, chunk_cache *cache)
+{
+    TRY(take_in_finished(&renderer->gpu, cache, true));
+    for (uint32_t next = 0; next < cache->live.count;) {
+        for (uint32_t job = 0; job < JOBS && next < cache->live.count; next++)
+            if (live_page(cache, next)->state == PAGE_STALE)
+                chunk_start(&renderer->jobs, &cache->jobs[job++], cache->field,
+                            live_page(cache, next)->key);
+        TRY(take_in_finished(&renderer->gpu, cache, true));
+    }
+    cache->has_stale = false;
     return WOLD_OK;
 }
 
@@ -238,6 +285,8 @@ wold_result chunk_cache_update(wold_renderer *renderer, chunk_cache *cache,
     gpu_device *gpu = &renderer->gpu;
     cache->loaded_count = 0;
     drop_far_chunks(cache, wants);
+    if (cache->has_stale)
+        TRY(remake_stale(renderer, cache));
     TRY(take_in_finished(gpu, cache, false));
     survey(cache, wants);
     if (wants->waits && cache->missing_count) {

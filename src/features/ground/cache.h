@@ -27,6 +27,7 @@ typedef struct chunk_cache {
     array live;    /* the pages that are loaded or loading */
     array missing; /* scratch */
     chunk_job *jobs;
+    bool has_stale; /* pages */
 
     /* Of the last update. */
     double complete[GROUND_LEVELS]; /* every chunk within this distance is loaded */
@@ -46,6 +47,11 @@ wold_result chunk_cache_open(wold_renderer *renderer, chunk_cache *cache, wold_h
 
 /* Waits for its jobs, and leaves it zeroed. */
 void chunk_cache_close(gpu_device *gpu, chunk_cache *cache);
+
+/* Goes over to a heightfield that differs from its own at most at `moved`. The chunks there keep
+ * their places, and the next update waits until they have been made again. */
+void chunk_cache_follow(job_pool *workers, chunk_cache *cache, wold_heightfield *field,
+                        const vertex_set *moved);
 
 wold_result chunk_cache_grow(gpu_device *gpu, chunk_cache *cache, uint32_t capacity);
 wold_result chunk_cache_update(wold_renderer *renderer, chunk_cache *cache,

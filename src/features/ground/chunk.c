@@ -76,6 +76,15 @@ static void make_chunk(worker_job *work)
         write_bounds(chunk->made.floats, mip);
 }
 
+grid_box chunk_box(chunk_key key)
+{
+    const double step = 1U << key.level;
+    const double column = ((double)key.column * CHUNK_CELLS - 1) * step;
+    const double row = ((double)key.row * CHUNK_CELLS - 1) * step;
+    const double across = (CHUNK_READ_SIDE - 1) * step;
+    return (grid_box){{column, row}, {column + across, row + across}};
+}
+
 void chunk_start(job_pool *workers, chunk_job *chunk, const wold_heightfield *field, chunk_key key)
 {
     chunk->work.run = make_chunk;

@@ -3,9 +3,8 @@
 #define WOLD_FEATURES_GROUND_CHUNK_H
 
 #include "base/jobs.h"
+#include "heightfield/vertex_set.h"
 #include "scene/ground_gpu.h"
-
-#include <wold/heightfield.h>
 
 typedef struct chunk_key {
     uint32_t level, column, row;
@@ -26,6 +25,9 @@ typedef struct chunk_job {
         float floats[CHUNK_WORDS];
     } made;
 } chunk_job;
+
+/* The vertices that it is made from. */
+grid_box chunk_box(chunk_key key);
 
 void chunk_start(job_pool *workers, chunk_job *chunk, const wold_heightfield *field, chunk_key key);
 

@@ -127,11 +127,13 @@ Surface ground_surface(vec3 relative_m, uint blade)
         surface.normal = bumpy;
     } else {
         Works works = works_at(site_m.xz);
-        Site site = site_at(site_m, normalize(here.normal + bumpy), noises, here.footprint_m);
-        Soil soil = with_road(layered_soil(here, site, noises), here, works, noises);
+        Layered covers =
+            covers_at(site_m, normalize(here.normal + bumpy), noises, here.footprint_m);
+        Soil soil = with_road(layered_soil(here, covers, noises), here, works, noises);
         float near = 1.0 - smoothstep(0.1 * view.grass.near_m, view.grass.near_m,
                                       distance(relative_m, view.vantage_m));
-        grass = view.grass.fullness * soil.grass * grass_share_beside(works) * (1.0 - mud.finish.w);
+        grass = view.grass.fullness * soil.grass * grass_share_beside(works) *
+                grass_share_at(site_m.xz, here.footprint_m) * (1.0 - mud.finish.w);
         color *= mix(vec3(1.0), soil.grain, 0.6) * (1.0 - 0.45 * near);
         surface.base_color = soil.color;
         grain = soil.grain;

@@ -128,14 +128,14 @@ Soil covered(Soil below, Soil above, float cover, bool has_heights)
     return mix_soil(below, above, has_heights ? by_height : cover);
 }
 
-Soil layered_soil(Patch here, Site site, Noises noises)
+Soil layered_soil(Patch here, Layered covers, Noises noises)
 {
     uint first = 0U;
     for (uint layer = 1U; layer < LOOK.layer_count; layer++)
-        first = cover_at(site, layer) > 0.998 ? layer : first;
+        first = of_layer(covers, layer) > 0.998 ? layer : first;
     Soil soil = Soil(vec3(0.0), vec3(0.0), vec3(0.0), 0.5, 0.0, 0.0, 0.0);
     for (uint layer = 0U; layer < LOOK.layer_count; layer++) {
-        float cover = layer == first ? 1.0 : cover_at(site, layer);
+        float cover = layer == first ? 1.0 : of_layer(covers, layer);
         if (layer >= first && cover > 0.002)
             soil = covered(soil, layer_soil(layer, here, noises), cover,
                            LOOK.layers[layer].color != 0U);

@@ -68,11 +68,6 @@ static VkRect2D changed_area(const Projector *projector, const change_log *log, 
                        (uint32_t)(ceil((touched.high[1] + 1) / 2 * all.extent.height) - top)}};
 }
 
-static bool same_bytes(const void *a, const void *b, size_t size)
-{
-    return memcmp(a, b, size) == 0;
-}
-
 void map_plan(shadow_map *map, const Projector *wanted, const scene_casters *casters,
               changes_read read)
 {
