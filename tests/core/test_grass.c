@@ -174,6 +174,37 @@ static void half_a_million_clumps_take_no_more_commands_than_a_few(void **state)
     assert_int_equal(stats[1].draw_calls, stats[0].draw_calls);
 }
 
+static double clumps_drawn(land *l, wold_grass_desc grass)
+{
+    land_lay(l);
+    sow(l, grass);
+    return land_stats(l, LIVE).grass_clumps;
+}
+
+static void paint_and_its_mask_thin_it(void **state)
+{
+    land *l = *state;
+    const wold_mask two_fifths = {(const uint8_t[]){102}, 1, 1};
+    wold_grass_desc grass = tufts(60, 0.1F, 0.1F);
+    diorama_look(l->d, (dvec3){0, 3, 0}, (dvec3){0, 0, -8});
+    const double all = clumps_drawn(l, grass);
+    assert_true(all > 5000);
+    grass.mask = two_fifths;
+    assert_share(clumps_drawn(l, grass), 0.4 * all, 0.05);
+    grass.struct_size = offsetof(wold_grass_desc, mask);
+    assert_near(clumps_drawn(l, grass), all, 0);
+
+    l->terrain.layer_count = 2;
+    l->layers[1] = plain_layer(0.3F, 0.2F, 0.1F);
+    l->layers[1].cover = 0;
+    l->layers[1].paint = two_fifths;
+    assert_share(clumps_drawn(l, grass), 0.6 * all, 0.05);
+    l->layers[1].cover = 1;
+    l->layers[1].paint = (wold_mask){0};
+    l->layers[0].paint = two_fifths;
+    assert_share(clumps_drawn(l, grass), 0.4 * all, 0.05);
+}
+
 static void a_layer_sets_the_density(void **state)
 {
     land *l = *state;
@@ -629,6 +660,7 @@ int main(void)
         meadow_test(clumps_stand_along_the_normal),
         meadow_test(half_a_million_clumps_take_no_more_commands_than_a_few),
         meadow_test(a_layer_sets_the_density),
+        meadow_test(paint_and_its_mask_thin_it),
         meadow_test(none_grows_on_roads_clearings_holes_or_bare_layers),
         meadow_test(height_fades_by_a_smoothstep),
         meadow_test(no_edge_shows_where_it_ends),

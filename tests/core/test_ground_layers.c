@@ -207,6 +207,39 @@ static void masks_cover_in_order_or_share_as_weights(void **state)
     check_colors(l, by_weights_and_the_rest, 0.03);
 }
 
+static dvec3 by_paint(dvec3 point)
+{
+    return by_quarter(point, (const dvec3[]){blue, red, {0.4, 0, 0.6}, {0.32, 0.2, 0.48}});
+}
+
+/* The rules give blue all over. Green is in the second image, and has no cover of its own. */
+static void paint_lies_over_the_rules_in_order(void **state)
+{
+    land *l = *state;
+    uint8_t values[2][100 * 64];
+    land_shape(l, oblong, level_ground);
+    land_look_down(l, 70);
+    lay_primaries(l, 6);
+    l->layers[1].cover = 0;
+    l->layers[3] = l->layers[4] = l->layers[5] = l->layers[1];
+    l->layers[0].paint = quartered_mask(values[0], 100, 64, (const uint8_t[]){0, 255, 102, 102});
+    l->layers[5].paint = quartered_mask(values[1], 62, 38, (const uint8_t[]){0, 0, 0, 51});
+    check_colors(l, by_paint, 0.03);
+}
+
+/* The stride is the old size, so what follows one layer is the next and not its paint. */
+static void layers_from_before_paint_still_work(void **state)
+{
+    land *l = *state;
+    const size_t old_bytes = offsetof(wold_ground_layer_desc, paint);
+    land_shape(l, oblong, level_ground);
+    land_look_down(l, 70);
+    lay_primaries(l, 2);
+    l->layers[0].struct_size = l->layers[1].struct_size = old_bytes;
+    memmove((char *)l->layers + old_bytes, &l->layers[1], old_bytes);
+    check_colors(l, all_green, 0.01);
+}
+
 static wold_texture quartered_texture(land *l, const uint8_t quarters[4][4])
 {
     uint8_t texels[128 * 64][4];
@@ -486,6 +519,8 @@ int main(void)
         land_test(layers_follow_slope_and_altitude),
         land_test(the_last_layer_without_rules_covers_all),
         land_test(masks_cover_in_order_or_share_as_weights),
+        land_test(paint_lies_over_the_rules_in_order),
+        land_test(layers_from_before_paint_still_work),
         land_test(the_tint_multiplies_and_the_photo_replaces),
         land_test(grass_takes_the_photos_color),
         land_test(half_a_cover_shows_where_it_is_higher),
