@@ -79,6 +79,28 @@ static void clicks_go_from_root_to_part_and_toggle_and_clear(void **state)
     get_up(&h);
 }
 
+static void a_lamp_posts_marker_selects_the_post_and_then_its_light(void **state)
+{
+    (void)state;
+    hand h;
+    sit_down(&h,
+             "'objects': [{'shape': 'box'}, {'shape': 'box', 'attach': 0, 'position': [0, 9, 0]}],"
+             "'lights': [{'type': 'point', 'attach': 0, 'position': [0, 2, 0]}]");
+    assert_picks(&h, AT(0, 2, 0), OBJECT(0));
+    double center_m[3], radius_m;
+    assert_true(desk_selection_bounds(&h.d, center_m, &radius_m));
+    assert_at(vec_of(center_m), AT(0, 4.5, 0), 1e-5);
+    click(&h, seen(&h, AT(0, 2, 0)));
+    assert_true(is_only_selection(&h, LIGHT(0)));
+
+    /* The marker follows an edit, and its undoing. */
+    drag(&h, seen(&h, AT(0, 2, 0)), seen(&h, AT(5, 2, 0)));
+    assert_picks(&h, AT(5, 2, 0), OBJECT(0));
+    desk_undo(&h.d);
+    assert_picks_nothing(&h, AT(5, 2, 0));
+    get_up(&h);
+}
+
 static void a_box_selects_what_is_in_it(void **state)
 {
     (void)state;
@@ -313,6 +335,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(markers_come_before_objects_and_those_before_water_and_roads),
         cmocka_unit_test(clicks_go_from_root_to_part_and_toggle_and_clear),
+        cmocka_unit_test(a_lamp_posts_marker_selects_the_post_and_then_its_light),
         cmocka_unit_test(a_box_selects_what_is_in_it),
         cmocka_unit_test(a_thousand_lights_are_thinned_out_and_hills_hide_them),
         cmocka_unit_test(things_are_placed_on_the_ground_and_on_each_other),

@@ -39,6 +39,11 @@ typedef enum desk_request {
 
 #define DESK_PATH_BYTES 4096
 
+/* Where the markers are, so that the JSON is not read again each frame. Both accept null. */
+typedef struct marker_cache marker_cache;
+marker_cache *marker_cache_create(void);
+void marker_cache_destroy(marker_cache *cache);
+
 typedef struct desk {
     document *doc;
     const json_t *schema;
@@ -48,6 +53,7 @@ typedef struct desk {
 
     thing *selection; /* the last is the one that the inspector shows */
     size_t selection_count;
+    marker_cache *marker_cache; /* may be null */
 
     tool_kind tool;
     void *tool_state; /* zeroed when the tool is taken up */

@@ -56,5 +56,10 @@ void ink_note(const sketch *onto, const sight *s, const float pointer_px[2], con
 {
     const float at_px[2] = {pointer_px[0] + 18 * s->px_per_point,
                             pointer_px[1] + 14 * s->px_per_point};
+    for (int side = 0; side < 4; side++) {
+        float edge_px[2] = {at_px[0], at_px[1]};
+        edge_px[side % 2] += side < 2 ? s->px_per_point : -s->px_per_point;
+        onto->text(edge_px, text, ink_faded(INK_DARK, 0xA0));
+    }
     onto->text(at_px, text, 0xFFFFFFFFU);
 }

@@ -8,6 +8,20 @@
 /* What is sunk a little into the ground, or lies on it far away, is not hidden by it. */
 #define SUNK_M 1.0
 #define SUNK_POINTS 4.0
+#define MOST_HILL_TESTS 320
+
+typedef struct marker_place {
+    thing which;
+    vec at_m;
+} marker_place;
+
+struct marker_cache {
+    marker_place *places;
+    size_t count;
+    const document *doc; /* null if it is stale */
+    uint64_t revision;
+    double time_s;
+};
 
 typedef struct candidate {
     marker marker;
@@ -44,24 +58,57 @@ static bool is_in_picture(const sight *s, const float at_px[2])
            at_px[1] < s->size_px[1] + margin_px;
 }
 
-static size_t gather(const desk *d, candidate *all)
+marker_cache *marker_cache_create(void)
 {
-    size_t count = 0;
+    return calloc(1, sizeof(marker_cache));
+}
+
+void marker_cache_destroy(marker_cache *cache)
+{
+    if (cache)
+        free(cache->places);
+    free(cache);
+}
+
+static void refresh(const desk *d, marker_cache *cache)
+{
+    const bool is_settled = !document_is_editing(d->doc);
+    if (is_settled && cache->doc == d->doc && cache->revision == document_revision(d->doc) &&
+        cache->time_s == d->clock_s)
+        return;
+    size_t most = 1;
+    for (thing_kind kind = 0; kind < THING_KIND_COUNT; kind++)
+        most += kind_has_marker(kind) ? things_count(d->doc, kind) : 0;
+    free(cache->places);
+    *cache = (marker_cache){.places = malloc(most * sizeof *cache->places),
+                            .revision = document_revision(d->doc),
+                            .time_s = d->clock_s};
+    if (!cache->places)
+        return;
+    cache->doc = is_settled ? d->doc : NULL;
     for (thing_kind kind = 0; kind < THING_KIND_COUNT; kind++) {
         const uint32_t listed = kind_has_marker(kind) ? things_count(d->doc, kind) : 0;
         for (uint32_t index = 0; index < listed; index++) {
-            candidate c = {.marker.which = {kind, index}};
+            const thing which = {kind, index};
             thing_pose pose;
-            if (!thing_get_pose(d->doc, c.marker.which, d->clock_s, &pose) || pose.is_hidden)
-                continue;
-            c.at_m = vec_of(pose.transform.position_m);
-            if (!sight_project(&d->sight, c.at_m.at, c.marker.at_px) ||
-                !is_in_picture(&d->sight, c.marker.at_px))
-                continue;
-            c.distance_m = vec_length(vec_sub(c.at_m, vec_of(d->sight.camera.position_m)));
-            c.marker.is_selected = desk_is_selected(d, c.marker.which);
-            all[count++] = c;
+            if (thing_get_pose(d->doc, which, d->clock_s, &pose) && !pose.is_hidden)
+                cache->places[cache->count++] =
+                    (marker_place){which, vec_of(pose.transform.position_m)};
         }
+    }
+}
+
+static size_t gather(const desk *d, const marker_cache *cache, candidate *all)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < cache->count; i++) {
+        candidate c = {.marker.which = cache->places[i].which, .at_m = cache->places[i].at_m};
+        if (!sight_project(&d->sight, c.at_m.at, c.marker.at_px) ||
+            !is_in_picture(&d->sight, c.marker.at_px))
+            continue;
+        c.distance_m = vec_length(vec_sub(c.at_m, vec_of(d->sight.camera.position_m)));
+        c.marker.is_selected = desk_is_selected(d, c.marker.which);
+        all[count++] = c;
     }
     return count;
 }
@@ -114,28 +161,36 @@ static bool find_room(const desk *d, const markers *layout, marker *m)
     return has_room(d, layout, m);
 }
 
-void markers_lay_out(const desk *d, markers *layout)
+static void thin_out(const desk *d, const candidate *all, size_t count, markers *layout)
 {
-    layout->count = 0;
-    size_t most = 0;
-    for (thing_kind kind = 0; kind < THING_KIND_COUNT; kind++)
-        most += kind_has_marker(kind) ? things_count(d->doc, kind) : 0;
-    candidate *all = most ? malloc(most * sizeof *all) : NULL;
-    if (!all)
-        return;
-    const size_t count = gather(d, all);
-    qsort(all, count, sizeof *all, by_claim);
-    size_t icons = 0;
-    for (size_t i = 0; i < count && layout->count < MOST_MARKERS; i++) {
+    size_t icons = 0, tests = 0;
+    for (size_t i = 0; i < count && layout->count < MOST_MARKERS && tests < MOST_HILL_TESTS; i++) {
         marker m = all[i].marker;
         const bool is_near = sight_m_per_point(&d->sight, all[i].at_m.at) < ICON_REACH_M_PER_POINT;
         m.has_icon = icons < (is_near ? MOST_ICONS : ICONS_AT_ANY_DISTANCE);
-        if (find_room(d, layout, &m) && (m.is_selected || is_clear_of_hills(d, all[i].at_m))) {
+        if (!find_room(d, layout, &m))
+            continue;
+        tests++;
+        if (m.is_selected || is_clear_of_hills(d, all[i].at_m)) {
             layout->shown[layout->count++] = m;
             icons += m.has_icon;
         }
     }
+}
+
+void markers_lay_out(const desk *d, markers *layout)
+{
+    marker_cache passing = {0}, *cache = d->marker_cache ? d->marker_cache : &passing;
+    refresh(d, cache);
+    layout->count = 0;
+    candidate *all = cache->count ? malloc(cache->count * sizeof *all) : NULL;
+    if (all) {
+        const size_t count = gather(d, cache, all);
+        qsort(all, count, sizeof *all, by_claim);
+        thin_out(d, all, count, layout);
+    }
     free(all);
+    free(passing.places);
 }
 
 const marker *marker_at(const desk *d, const markers *layout, const float at_px[2])

@@ -3,7 +3,7 @@
 #include "markers.h"
 
 #define OUTLINE_POINTS 1.5F
-#define MOST_OUTLINES 500
+#define MOST_OUTLINES 256
 #define MOST_REACHES 8 /* more lights' ranges than this are a tangle */
 #define RIM_CORNER_POINTS 16
 #define FAINT ink_faded(SKETCH_CHOSEN, 0x90)
@@ -123,6 +123,7 @@ static void draw_outline(pen *p, thing which)
     }
     if (!thing_get_pose(d->doc, which, d->clock_s, &pose))
         return;
+    pose_take_in_parts(d->doc, which, d->clock_s, &pose);
     if (which.kind == THING_LIGHT && d->selection_count <= MOST_REACHES)
         draw_light(p, which, &pose);
     else if (which.kind == THING_CAMERA)
@@ -174,17 +175,18 @@ bool desk_selection_bounds(const desk *d, double center_m[3], double *radius_m)
     const vec around_point_m = {{1, 1, 1}};
     extent e = {{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}};
     for (size_t i = 0; i < d->selection_count; i++) {
+        const thing which = d->selection[i];
         thing_pose pose;
-        if (d->selection[i].kind == THING_ROAD)
-            road_trace(d->doc, d->selection[i].index, take_in, &e);
-        else if (!thing_get_pose(d->doc, d->selection[i], d->clock_s, &pose))
-            continue;
-        else if (pose_is_point(&pose))
-            take_in(&e, vec_sub(pose_middle(&pose), around_point_m),
-                    vec_add(pose_middle(&pose), around_point_m));
-        else
+        if (which.kind == THING_ROAD) {
+            road_trace(d->doc, which.index, take_in, &e);
+        } else if (thing_get_pose(d->doc, which, d->clock_s, &pose)) {
+            pose_take_in_parts(d->doc, which, d->clock_s, &pose);
+            if (pose_is_point(&pose))
+                take_in(&e, vec_sub(pose_middle(&pose), around_point_m),
+                        vec_add(pose_middle(&pose), around_point_m));
             for (int corner = 0; corner < 4; corner++)
                 take_in(&e, pose_corner(&pose, corner), pose_corner(&pose, 7 - corner));
+        }
     }
     if (e.least_m.at[0] > e.most_m.at[0])
         return false;

@@ -1,6 +1,7 @@
 /* Selects by a click or a box, and hands drags to the gizmo. */
 #include "gizmo_drag.h"
 #include "ink.h"
+#include "markers.h"
 #include "picking.h"
 
 #define CLICK_POINTS 3.0F /* a pointer that strays no further has not dragged */
@@ -47,7 +48,10 @@ static void press_down(desk *d, select_state *s, const float at_px[2])
 
 static void click(desk *d, const select_state *s, bool toggles)
 {
-    if (s->is_on_handle && !(toggles && s->grip.held.kind == HANDLE_CENTER))
+    /* A handle lets a click through only to deselect, or to reach the lamp of a lamp post. */
+    const bool is_on_own_marker = s->has_thing && kind_has_marker(s->under.which.kind) &&
+                                  desk_is_selected(d, thing_root(d->doc, s->under.which));
+    if (s->is_on_handle && !is_on_own_marker && !(toggles && s->grip.held.kind == HANDLE_CENTER))
         return;
     if (!s->has_thing) {
         if (!toggles)
@@ -55,8 +59,7 @@ static void click(desk *d, const select_state *s, bool toggles)
         return;
     }
     const thing part = s->under.which;
-    /* A marker stands for its thing alone. */
-    const thing root = part.kind == THING_OBJECT ? thing_root(d->doc, part) : part;
+    const thing root = thing_root(d->doc, part);
     if (toggles)
         desk_toggle(d, desk_is_selected(d, part) ? part : root);
     else if (d->selection_count == 1 && (desk_is_selected(d, root) || desk_is_selected(d, part)))
@@ -75,7 +78,7 @@ static void select_within_box(desk *d, const select_state *s, bool adds)
             const thing part = {kind, index};
             if (!pick_is_within(d, part, s->pressed_px, s->latest_px))
                 continue;
-            const thing whole = kind == THING_OBJECT ? thing_root(d->doc, part) : part;
+            const thing whole = thing_root(d->doc, part);
             if (!desk_is_selected(d, whole))
                 desk_toggle(d, whole);
         }

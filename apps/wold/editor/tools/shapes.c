@@ -32,6 +32,31 @@ double pose_base_m(const thing_pose *pose)
     return base_m;
 }
 
+static void take_in_point(thing_pose *pose, vec point_m)
+{
+    const vec arm_m = vec_sub(point_m, vec_of(pose->transform.position_m));
+    for (int axis = 0; axis < 3; axis++) {
+        const vec column = transform_column(&pose->transform, axis);
+        const float local = (float)(vec_dot(arm_m, column) / fmax(vec_dot(column, column), 1e-18));
+        pose->bounds_min_m[axis] = fminf(pose->bounds_min_m[axis], local);
+        pose->bounds_max_m[axis] = fmaxf(pose->bounds_max_m[axis], local);
+    }
+}
+
+void pose_take_in_parts(const document *doc, thing which, double time_s, thing_pose *pose)
+{
+    const uint32_t count = which.kind == THING_OBJECT ? things_count(doc, THING_OBJECT) : 0;
+    for (thing part = {THING_OBJECT, which.index + 1}; part.index < count; part.index++) {
+        const thing root = thing_root(doc, part);
+        thing_pose its;
+        if (root.kind != which.kind || root.index != which.index)
+            return;
+        if (thing_get_pose(doc, part, time_s, &its) && !its.is_hidden)
+            for (int corner = 0; corner < 8; corner++)
+                take_in_point(pose, pose_corner(&its, corner));
+    }
+}
+
 const json_t *thing_stated(const document *doc, thing which, const char *name)
 {
     char key[DOCUMENT_KEY_BYTES];

@@ -13,6 +13,10 @@ bool pose_is_point(const thing_pose *pose);
 /* Of its lowest corner. */
 double pose_base_m(const thing_pose *pose);
 
+/* Widens its bounds around the objects that are its parts and follow it in the list, as those of
+ * the library's things and of copies do. Looking further would cost a pass over all objects. */
+void pose_take_in_parts(const document *doc, thing which, double time_s, thing_pose *pose);
+
 /* A key of the thing's entry; null if it is not stated. */
 const json_t *thing_stated(const document *doc, thing which, const char *name);
 double thing_number_or(const document *doc, thing which, const char *name, double otherwise);
