@@ -91,6 +91,7 @@ static digest digest_decals(const wold_scene_file *file)
         memcpy(&settings, (const decal_settings *)file->settings.decals.values + i,
                sizeof settings);
         settings.material = settings.box.name = NULL;
+        sum = DIGEST_ADD(sum, file->decals[i].transform.position_m); /* it may be on the ground */
         sum = digest_material(DIGEST_ADD(sum, settings), file, &file->decals[i]);
     }
     return sum;

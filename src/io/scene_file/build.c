@@ -44,8 +44,7 @@ static wold_result fill_scene(builder *build)
 {
     IO_TRY(builder_set_objects(build));
     IO_TRY(builder_set_lights(build));
-    if (!build->before)
-        IO_TRY(builder_add_terrain(build));
+    IO_TRY(builder_set_terrain(build));
     IO_TRY(builder_set_grass(build));
     IO_TRY(builder_set_decals(build));
     IO_TRY(builder_set_probes(build));
@@ -65,8 +64,7 @@ static wold_result prepare(builder *build)
     const size_t material_room = (size_t)build->file->settings.materials.count + 1;
     build->playback = playback_create(build->file);
     build->materials = calloc(material_room, sizeof *build->materials);
-    build->textures = calloc(material_room * MAP_SLOT_COUNT + MAX_TERRAIN_TEXTURES +
-                                 2 * scene_look_room(build->file),
+    build->textures = calloc(material_room * MAP_SLOT_COUNT + 2 * scene_look_room(build->file),
                              sizeof *build->textures);
     build->texture_index = json_object();
     if (!build->playback || !build->materials || !build->textures)
@@ -142,7 +140,7 @@ wold_result wold_scene_file_build(const wold_scene_file *file, wold_renderer *re
 
 bool wold_playback_can_switch(const wold_playback *playback, const wold_scene_file *file)
 {
-    return playback && file && digest_terrain(playback->file) == digest_terrain(file);
+    return playback && file;
 }
 
 static void take_prefabs(wold_playback *playback, wold_playback *before)
@@ -185,7 +183,7 @@ wold_result wold_playback_switch(wold_playback *playback, const wold_scene_file 
         return WOLD_ERROR_INVALID;
     if (!wold_playback_can_switch(playback, file))
         return IO_FAIL(&playback->file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
-                       "the file to switch to is null or has another terrain; build a new scene");
+                       "the file to switch to is null");
     builder build = {.file = file,
                      .renderer = wold_scene_renderer(playback->scene),
                      .scene = playback->scene,

@@ -10,16 +10,28 @@ static bool state_the_same(const wold_scene_file *a, const wold_scene_file *b, c
     return first == second || json_equal(first, second);
 }
 
-/* Of two files with one terrain: whether a simulation of the one can go on as the other's. */
-static bool have_same_ground(const wold_scene_file *a, const wold_scene_file *b)
+/* Whether the vehicles and wheels that were made for the one can be the other's. */
+static bool have_same_bodies(const wold_scene_file *a, const wold_scene_file *b)
 {
-    bool same = state_the_same(a, b, "terrain", "soil") && state_the_same(a, b, "water", NULL) &&
-                state_the_same(a, b, "wheels", NULL) && state_the_same(a, b, "vehicles", NULL) &&
-                state_the_same(a, b, "spoil", NULL) && a->saved_soil == b->saved_soil &&
-                a->terrain.soil_mask.values == b->terrain.soil_mask.values;
+    bool same = state_the_same(a, b, "wheels", NULL) && state_the_same(a, b, "vehicles", NULL);
     for (uint32_t i = 0; same && i < a->settings.vehicles.count; i++)
         same = scene_model_of(a, &a->vehicles[i].look) == scene_model_of(b, &b->vehicles[i].look);
     return same;
+}
+
+static bool have_same_quality(const wold_scene_file *a, const wold_scene_file *b)
+{
+    return a->settings.quality.lamp_shadows == b->settings.quality.lamp_shadows &&
+           a->settings.quality.compress_textures == b->settings.quality.compress_textures;
+}
+
+/* Whether a simulation of the one can go on as the other's. */
+static bool have_same_ground(const wold_scene_file *a, const wold_scene_file *b)
+{
+    return a->terrain.shaped == b->terrain.shaped && state_the_same(a, b, "terrain", "soil") &&
+           state_the_same(a, b, "water", NULL) && state_the_same(a, b, "spoil", NULL) &&
+           a->saved_soil == b->saved_soil && scene_soil_tint(a) == scene_soil_tint(b) &&
+           a->terrain.soil_mask.values == b->terrain.soil_mask.values && have_same_bodies(a, b);
 }
 
 /* Of all else that the past has depended on, or has marked. */
@@ -27,8 +39,8 @@ static digest digest_surroundings(const wold_playback *playback)
 {
     const wold_scene_file *file = playback->file;
     const scatter_settings *scatters = file->settings.terrain.scatter.values;
-    digest sum =
-        digest_bytes(DIGEST_START, file->obstacles, file->obstacle_count * sizeof *file->obstacles);
+    digest sum = digest_bytes(scene_has_wheels(file) ? digest_plants(file) : DIGEST_START,
+                              file->obstacles, file->obstacle_count * sizeof *file->obstacles);
     for (uint32_t i = 0; i < file->prop_count; i++) {
         const uint32_t index = file->props[i].object;
         const wold_transform *box = &file->props[i].box;
@@ -50,12 +62,19 @@ static bool have_same_past(const wold_playback *a, const wold_playback *b)
            digest_surroundings(a) == digest_surroundings(b);
 }
 
-static wold_result take_simulation(wold_playback *playback, wold_playback *before)
+static simulation *take_simulation(wold_playback *playback, wold_playback *before)
 {
-    const wold_scene_file *file = playback->file;
     simulation *sim = playback->simulation = before->simulation;
     before->simulation = NULL;
-    sim->file = file;
+    sim->file = playback->file;
+    memcpy(sim->scatters, playback->scatters, sizeof sim->scatters);
+    return sim;
+}
+
+static wold_result go_on(wold_playback *playback, wold_playback *before)
+{
+    const wold_scene_file *file = playback->file;
+    const simulation *sim = take_simulation(playback, before);
     if (sim->fleet && digest_surroundings(playback) != digest_surroundings(before))
         IO_TRY(wold_fleet_set_obstacles(sim->fleet, file->obstacles, file->obstacle_count));
     return playback_set_targets(playback);
@@ -97,15 +116,22 @@ static wold_result change_mud(builder *build)
     const bool goes_on = before->simulation && !before->has_failed &&
                          have_same_ground(before->file, build->file) &&
                          (same_past || before->simulation->is_driven);
+    const bool keeps_bodies = before->simulation && scene_has_soil(build->file) &&
+                              have_same_bodies(before->file, build->file) &&
+                              have_same_quality(before->file, build->file);
     playback->marked_s = before->marked_s;
-    if (before->simulation && !goes_on) {
+    if (before->simulation && !goes_on)
         IO_TRY(playback_hide_simulation(before));
+    if (before->simulation && !goes_on && !keeps_bodies)
         bodies_remove(before->simulation);
-    }
     if (!same_past && (scene_leaves_marks(before->file) || scene_leaves_marks(build->file)))
         IO_TRY(playback_start_marks(playback));
     if (goes_on)
-        return take_simulation(playback, before);
+        return go_on(playback, before);
+    if (keeps_bodies) {
+        take_simulation(playback, before);
+        return playback_start_simulation(playback);
+    }
     return scene_has_soil(build->file) ? add_simulation(build) : WOLD_OK;
 }
 
@@ -115,7 +141,6 @@ wold_result builder_set_mud(builder *build)
     IO_TRY(builder_set_water(build));
     IO_TRY(set_dirt(build));
     if (build->before) {
-        memcpy(playback->scatters, build->before->scatters, sizeof playback->scatters);
         memcpy(playback->eye_m, build->before->eye_m, sizeof playback->eye_m);
         playback->has_eye = build->before->has_eye;
         return change_mud(build);

@@ -4,6 +4,23 @@
 #define NEAR_SHARE_OF_FAR (35.0 / 80)
 #define SPARSEST_GRASS_PER_M2 0.001
 
+static bool had_terrain(const builder *build)
+{
+    return build->before && build->before->file->terrain.field;
+}
+
+/* Null if the scene so far has no such texture left. */
+static ground_texture *find_earlier(const builder *build, const ground_texture *wanted)
+{
+    for (uint32_t i = 0; build->before && i < build->before->ground_texture_count; i++) {
+        ground_texture *earlier = &build->before->ground_textures[i];
+        if (earlier->pixels == wanted->pixels && earlier->format == wanted->format &&
+            earlier->alpha_mode == wanted->alpha_mode)
+            return earlier;
+    }
+    return NULL;
+}
+
 /* Leaves `texture` as it is if there are no pixels. */
 static wold_result upload(builder *build, const char *label, const wold_image *image,
                           wold_texture_desc desc, wold_texture *texture)
@@ -14,7 +31,18 @@ static wold_result upload(builder *build, const char *label, const wold_image *i
     desc.pixels = image->pixels;
     desc.width = image->width;
     desc.height = image->height;
-    return builder_make_texture(build, &desc, texture);
+    ground_texture made = {
+        .pixels = desc.pixels, .format = desc.format, .alpha_mode = desc.alpha_mode};
+    ground_texture *earlier = find_earlier(build, &made);
+    if (earlier) {
+        made = *earlier;
+        earlier->pixels = NULL;
+    } else {
+        IO_TRY(wold_texture_create(build->renderer, &desc, &made.texture));
+    }
+    build->playback->ground_textures[build->playback->ground_texture_count++] = made;
+    *texture = made.texture;
+    return WOLD_OK;
 }
 
 static wold_result upload_packed(builder *build, const char *label, const packed_image *packed,
@@ -55,7 +83,11 @@ static wold_result set_ground(builder *build)
     photo.alpha_mode = WOLD_ALPHA_BLEND;
     IO_TRY(upload(build, settings->photo, terrain->photo.image, photo, &desc.photo));
     IO_TRY(upload(build, settings->tint, terrain->tint, wold_texture_defaults(), &desc.tint));
-    return wold_scene_set_terrain(build->scene, &desc);
+    if (!had_terrain(build))
+        return wold_scene_set_terrain(build->scene, &desc);
+    return digest_ground(build->before->file) == digest_ground(build->file)
+               ? WOLD_OK
+               : wold_scene_change_terrain(build->scene, &desc);
 }
 
 static void take_palettes(float colors[2][3], const setting_items *given)
@@ -98,50 +130,30 @@ static wold_wind_desc wind_of(const wold_scene_file *file)
     return desc;
 }
 
-static wold_result scatter_shape(builder *build, const scene_scatter *scatter,
-                                 wold_material material, wold_scatter *made)
+digest digest_ground(const wold_scene_file *file)
 {
-    const scene_object *object = &scatter->object;
-    wold_plant_part part = {.transform = object->transform, .material = material};
-    part.transform.position_m[1] = -scene_measure_box(build->file, object, &part.transform).min[1];
-    IO_TRY(builder_get_shape(build, object, &part.mesh));
-    wold_scatter_desc desc = scatter->desc;
-    desc.parts = &part;
-    desc.part_count = 1;
-    return wold_scatter_create(build->scene, &desc, made);
+    const terrain_settings *settings = &file->settings.terrain;
+    const scene_terrain *terrain = &file->terrain;
+    const double choices[] = {settings->id, settings->detail, settings->masks_are_weights,
+                              settings->curvature};
+    digest sum = DIGEST_ADD(digest_address(DIGEST_START, terrain->field), choices);
+    sum = digest_address(digest_address(sum, terrain->tint), terrain->photo.image);
+    for (const scene_layer *layer = terrain->layers; layer < terrain->layers + terrain->layer_count;
+         layer++)
+        sum = DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(sum, layer->desc), layer->color), layer->surface);
+    return sum;
 }
 
-static wold_result scatter_model(builder *build, const scene_scatter *scatter,
-                                 wold_material material, wold_scatter *made)
+wold_result builder_set_terrain(builder *build)
 {
-    wold_prefab *prefab;
-    IO_TRY(builder_get_prefab(build, &scatter->object, &prefab));
-    wold_plant_desc plant = wold_plant_defaults();
-    plant.material = material;
-    plant.scene = scatter->object.scene;
-    plant.variant = scatter->object.variant;
-    plant.translucency = scatter->translucency;
-    return wold_prefab_scatter(prefab, build->scene, &plant, &scatter->desc, made);
-}
-
-wold_result builder_add_terrain(builder *build)
-{
-    const wold_scene_file *file = build->file;
-    if (!file->terrain.field)
-        return WOLD_OK;
+    const wold_terrain_desc none = wold_terrain_defaults();
+    if (build->before)
+        IO_TRY(builder_keep_scatters(build));
+    if (!build->file->terrain.field)
+        return had_terrain(build) ? wold_scene_set_terrain(build->scene, &none) : WOLD_OK;
     IO_TRY(progress_report(build->progress, OBJECTS_SHARE, "laying the ground", NULL));
     IO_TRY(set_ground(build));
-    for (const scene_scatter *scatter = file->scatters;
-         scatter < file->scatters + file->scatter_count; scatter++) {
-        build->share = 0.6 + 0.35 * (double)(scatter - file->scatters) / file->scatter_count;
-        IO_TRY(progress_report(build->progress, build->share, "scattering", scatter->desc.label));
-        wold_scatter *made = &build->playback->scatters[scatter - file->scatters];
-        wold_material material;
-        IO_TRY(builder_get_material(build, &scatter->object, &material));
-        IO_TRY(scatter->object.model == SCENE_NONE ? scatter_shape(build, scatter, material, made)
-                                                   : scatter_model(build, scatter, material, made));
-    }
-    return WOLD_OK;
+    return builder_set_scatters(build);
 }
 
 static wold_result change_grass(wold_scene *scene, const wold_scene_file *before,
@@ -164,40 +176,11 @@ static wold_result change_grass(wold_scene *scene, const wold_scene_file *before
 wold_result builder_set_grass(builder *build)
 {
     const wold_scene_file *file = build->file;
-    const wold_wind_desc wind = wind_of(file);
-    if (!file->terrain.field)
-        return wold_scene_set_wind(build->scene, &wind);
     if (build->before)
         return change_grass(build->scene, build->before->file, file);
+    const wold_wind_desc wind = wind_of(file);
     const wold_grass_desc grass = grass_of(file);
     IO_TRY(wold_scene_set_wind(build->scene, &wind));
     return file->settings.terrain.grass.given ? wold_scene_set_grass(build->scene, &grass)
                                               : WOLD_OK;
-}
-
-static digest digest_scatter(digest sum, const wold_scene_file *file, const scene_scatter *scatter)
-{
-    const scene_object *object = &scatter->object;
-    wold_scatter_desc desc = scatter->desc;
-    desc.label = NULL;
-    const double choices[] = {object->settings->shape, object->scene, object->variant,
-                              scatter->translucency};
-    sum = DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(sum, desc), choices), object->transform.basis);
-    return digest_material(digest_address(sum, scene_model_of(file, object)), file, object);
-}
-
-digest digest_terrain(const wold_scene_file *file)
-{
-    const terrain_settings *settings = &file->settings.terrain;
-    const scene_terrain *terrain = &file->terrain;
-    const double choices[] = {settings->id, settings->detail, settings->masks_are_weights,
-                              settings->curvature};
-    digest sum = DIGEST_ADD(digest_address(DIGEST_START, terrain->field), choices);
-    sum = digest_address(digest_address(sum, terrain->tint), terrain->photo.image);
-    for (const scene_layer *layer = terrain->layers; layer < terrain->layers + terrain->layer_count;
-         layer++)
-        sum = DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(sum, layer->desc), layer->color), layer->surface);
-    for (uint32_t i = 0; i < file->scatter_count; i++)
-        sum = digest_scatter(sum, file, &file->scatters[i]);
-    return sum;
 }

@@ -22,14 +22,12 @@ typedef struct builder {
     wold_scene *scene;
     wold_mesh shapes[OBJECT_MODEL];
     wold_playback *playback;
+    uint32_t earlier_scatters[WOLD_MAX_SCATTERS]; /* which of `before` each kept one was */
     wold_material *materials;
     wold_texture *textures;
     uint32_t texture_count;
     json_t *texture_index;
 } builder;
-
-/* The layers' two each, the tint and the photo. */
-#define MAX_TERRAIN_TEXTURES (2 * WOLD_MAX_GROUND_LAYERS + 2)
 
 wold_result builder_make_texture(builder *build, const wold_texture_desc *desc,
                                  wold_texture *texture);
@@ -45,6 +43,7 @@ digest digest_material(digest sum, const wold_scene_file *file, const scene_obje
 
 /* Each of these adds its part to a new scene, or changes it from what it was `before`. */
 wold_result builder_set_objects(builder *build);
+wold_result builder_set_terrain(builder *build); /* with its plants */
 wold_result builder_set_lights(builder *build);
 wold_result builder_set_environment(builder *build);
 wold_result builder_set_fog(builder *build);
@@ -58,10 +57,16 @@ wold_result builder_set_grass(builder *build); /* and the wind */
 /* Whether an object of the scene so far stays as this one. */
 bool builder_keeps_object(const builder *build, uint32_t index);
 
-/* With its plants. */
-wold_result builder_add_terrain(builder *build);
+/* Before the ground changes: takes over the scatters that look the same, and destroys the rest. */
+wold_result builder_keep_scatters(builder *build);
 
-/* Of all that builder_add_terrain() makes. */
-digest digest_terrain(const wold_scene_file *file);
+/* After it has: makes the others, and changes the rules of those that were kept. */
+wold_result builder_set_scatters(builder *build);
+
+/* Of all that says where plants stand, and how large they are. */
+digest digest_plants(const wold_scene_file *file);
+
+/* Of all that wold_terrain_desc holds. */
+digest digest_ground(const wold_scene_file *file);
 
 #endif

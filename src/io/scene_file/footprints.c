@@ -83,6 +83,7 @@ static bool make_clearing(const wold_scene_file *file, const scene_object *objec
 
 wold_result scene_clear_footprints(wold_scene_file *file)
 {
+    file->terrain.shaped = file->terrain.field;
     if (!scene_has_vegetation(file))
         return WOLD_OK;
     wold_clearing_desc *clearings = calloc((size_t)file->object_count + 1, sizeof *clearings);

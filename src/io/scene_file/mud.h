@@ -41,6 +41,12 @@ static inline bool scene_has_soil(const wold_scene_file *file)
     return file->settings.terrain.soil.given || scene_has_wheels(file);
 }
 
+/* Null if it has none. */
+static inline const wold_image *scene_soil_tint(const wold_scene_file *file)
+{
+    return file->settings.terrain.soil.tint ? file->terrain.tint : NULL;
+}
+
 /* Whether it puts things in a scene that a falling clock does not take back. */
 static inline bool scene_leaves_marks(const wold_scene_file *file)
 {

@@ -2,31 +2,7 @@
 #include <stdlib.h>
 
 #include "io/gltf/model.h"
-#include "io/scene_file/contents.h"
-
-/* What hangs on a vehicle is where that starts. */
-static wold_result locate_track(const wold_scene_file *file, const scene_track *track,
-                                double time_s, wold_transform *frame)
-{
-    const scene_anchor *anchor = &track->anchor;
-    *frame = track->start;
-    if (!track->moves || track->is_vehicle)
-        return WOLD_OK;
-    wold_transform base = wold_transform_identity();
-    if (anchor->track) {
-        IO_TRY(locate_track(file, anchor->track, time_s, &base));
-        scene_anchor posed = *anchor;
-        if (anchor->has_joint && anchor->track->timeline.count > 0) {
-            const clip_blend blend = timeline_at(&anchor->track->timeline, time_s);
-            const wold_model_pose_desc pose = pose_of_blend(&blend);
-            IO_TRY(wold_model_locate_node(anchor->track->model, &pose, anchor->joint,
-                                          file->source.to.log, &posed.joint_at_start));
-        }
-        base = anchor_frame_unposed(&posed, &base);
-    }
-    *frame = track_frame(track, &base, time_s);
-    return WOLD_OK;
-}
+#include "io/scene_file/particles.h"
 
 static int compare_order(const void *settings, const void *object)
 {
@@ -72,7 +48,8 @@ wold_result wold_scene_file_get_object(const wold_scene_file *file, uint32_t ind
         floats_of(placed->bounds_min_m, box.min, 3);
         floats_of(placed->bounds_max_m, box.max, 3);
     }
-    return object->track ? locate_track(file, object->track, time_s, &placed->transform) : WOLD_OK;
+    return object->track ? scene_frame_at(file, object->track, time_s, &placed->transform)
+                         : WOLD_OK;
 }
 
 /* Below, a `seen` transform leads to a frame in which the ray is the z axis. Nothing is inverted,
@@ -176,7 +153,7 @@ bool wold_scene_file_pick(const wold_scene_file *file, double time_s, const doub
         if (object->settings->first_person)
             continue;
         if (object->track && object->track->moves) {
-            if (locate_track(file, object->track, time_s, &placed) != WOLD_OK)
+            if (scene_frame_at(file, object->track, time_s, &placed) != WOLD_OK)
                 continue;
             placed = scene_sized(object->settings, &placed);
         }

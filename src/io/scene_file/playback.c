@@ -49,6 +49,10 @@ void wold_playback_destroy(wold_playback *playback)
         wold_prefab_destroy(playback->prefabs[i]);
     if (playback->panorama.generation != 0)
         wold_texture_destroy(wold_scene_renderer(playback->scene), playback->panorama);
+    for (uint32_t i = 0; i < playback->ground_texture_count; i++)
+        if (playback->ground_textures[i].pixels)
+            wold_texture_destroy(wold_scene_renderer(playback->scene),
+                                 playback->ground_textures[i].texture);
     for (uint32_t i = 0; i < playback->cached_count; i++)
         wold_cache_player_destroy(playback->placed[playback->cached[i]].player);
     free(playback->cached);

@@ -41,6 +41,16 @@ typedef struct playing_emitter {
     int64_t first_key, end_key; /* that the scene has; none if the end is the lesser */
 } playing_emitter;
 
+/* The layers' two each, the tint and the photo. */
+#define MAX_TERRAIN_TEXTURES (2 * WOLD_MAX_GROUND_LAYERS + 2)
+
+typedef struct ground_texture {
+    const void *pixels; /* the file's */
+    wold_texture texture;
+    wold_texture_format format;
+    wold_alpha_mode alpha_mode;
+} ground_texture;
+
 struct wold_playback {
     const wold_scene_file *file;
     wold_scene *scene;
@@ -54,6 +64,8 @@ struct wold_playback {
     uint32_t prefab_count, cached_count, all_light_count, fog_volume_count, decal_count,
         probe_count;
     wold_texture panorama;
+    ground_texture ground_textures[MAX_TERRAIN_TEXTURES];
+    uint32_t ground_texture_count;
     playing_object *objects;      /* one for each track */
     const scene_track **changing; /* those that move or have clips, parents first */
     playing_light *lights;        /* those that move */

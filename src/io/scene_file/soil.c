@@ -97,15 +97,16 @@ static wold_result create_from(const wold_scene_file *file, const soil_draft *dr
     take_values(&settings->earth, &material);
     wold_soil_desc desc = wold_soil_defaults();
     desc.log = log;
-    desc.heightfield = file->terrain.field;
+    desc.heightfield = file->terrain.shaped;
     desc.material = &material;
     desc.mask = file->terrain.soil_mask;
     desc.wetness = wetness_of(&settings->earth, 0);
     describe_patches(file, draft, &desc);
-    if (settings->tint && file->terrain.tint) {
-        desc.tint = file->terrain.tint->pixels;
-        desc.tint_width = file->terrain.tint->width;
-        desc.tint_height = file->terrain.tint->height;
+    const wold_image *tint = scene_soil_tint(file);
+    if (tint) {
+        desc.tint = tint->pixels;
+        desc.tint_width = tint->width;
+        desc.tint_height = tint->height;
     }
     IO_TRY(wold_soil_create(&desc, soil));
     const io_bytes *saved = file->saved_soil;

@@ -29,9 +29,10 @@ typedef struct terrain_photo {
 typedef struct scene_terrain {
     wold_elevation *elevation;
     wold_heightfield *generated;
-    wold_heightfield *bare;  /* sculpted, and before any earthworks */
-    wold_heightfield *field; /* after all earthworks; null without a terrain */
-    terrain_survey survey;   /* of the land before it is sculpted, so that choices hold still */
+    wold_heightfield *bare;   /* sculpted, and before any earthworks */
+    wold_heightfield *shaped; /* as high as `field`, but without the objects' footprints */
+    wold_heightfield *field;  /* after all earthworks; null without a terrain */
+    terrain_survey survey;    /* of the land before it is sculpted, so that choices hold still */
     scene_layer layers[WOLD_MAX_GROUND_LAYERS];
     uint32_t layer_count;
     const wold_image *tint;
