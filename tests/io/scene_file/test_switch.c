@@ -24,6 +24,7 @@ typedef struct show {
 typedef struct history {
     char path[1024];
     const char *overrides[MAX_OVERRIDES];
+    char texts[MAX_OVERRIDES][1200];
     uint32_t count;
 } history;
 
@@ -34,6 +35,17 @@ static history history_of(const char *sample)
     snprintf(made.path, sizeof made.path, "%s/tests/samples/scene-v1/%s",
              getenv("WOLD_TEST_SOURCE"), sample);
     return made;
+}
+
+/* An @ stands for the samples' folder. */
+static void add_step(history *changes, const char *step)
+{
+    const char *mark = strchr(step, '@');
+    char *text = changes->texts[changes->count];
+    if (mark)
+        snprintf(text, sizeof *changes->texts, "%.*s%s/tests/samples/scene-v1%s",
+                 (int)(mark - step), step, getenv("WOLD_TEST_SOURCE"), mark + 1);
+    changes->overrides[changes->count++] = mark ? text : step;
 }
 
 static wold_scene_file_desc desc_of(const history *changes, const wold_scene_file *earlier)
@@ -122,10 +134,13 @@ static void follow(stage *s, const char *sample, const char *const *steps, size_
     show live = start(s, &changes, time_s);
     draw(&live, &last);
     for (size_t i = 0; i < count; i++) {
-        changes.overrides[changes.count++] = steps[i];
+        add_step(&changes, steps[i]);
         wold_scene_file *next = open_after(&changes, live.file);
-        assert_ptr_equal(wold_scene_file_model(next, 0), wold_scene_file_model(live.file, 0));
-        assert_ptr_equal(wold_scene_file_heightfield(next), wold_scene_file_heightfield(live.file));
+        if (wold_scene_file_model(next, 0))
+            assert_ptr_equal(wold_scene_file_model(next, 0), wold_scene_file_model(live.file, 0));
+        if (strncmp(steps[i], "terrain", strlen("terrain")) != 0)
+            assert_ptr_equal(wold_scene_file_bare_heightfield(next),
+                             wold_scene_file_bare_heightfield(live.file));
         assert_ok(wold_playback_switch(live.playback, next));
         wold_scene_file_close(live.file);
         live.file = next;
@@ -195,31 +210,46 @@ static void switched_caches_equal_new_ones(void **state)
     follow(*state, "cache.json", steps, LENGTH_OF(steps));
 }
 
-static void another_terrain_needs_a_new_build(void **state)
+static void a_switched_terrain_equals_a_new_one(void **state)
 {
-    static const char *const steps[] = {"terrain.vertical_scale=2",
-                                        "terrain.roads.0.width=5",
-                                        "terrain.layers.1.slope=[30,90]",
-                                        "terrain.layers.2.mask_channel=r",
-                                        "terrain.scatter.0.density=0.01",
-                                        "terrain.scatter.0.radius=1",
-                                        "materials.leaf.base_color=[1,0,0]",
-                                        "objects.0.position=[0,1.5,0]",
-                                        "terrain.detail=1",
-                                        "terrain=null"};
+    static const char *const steps[] = {
+        "terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[10,16]}",
+        "terrain.sculpt.origin=[9,17]",
+        "decals=[{\"material\":\"leaf\",\"position\":[-8,0,12],\"size\":[9,1,9],\"on_ground\":true}"
+        "]",
+        "terrain.roads.0.points.1=[-8,14]",
+        "terrain.paint=[{\"layer\":\"rock\",\"file\":\"@/hill.png\"}]",
+        "terrain.grass.mask=@/hill.png",
+        "terrain.tint=@/tiles.png",
+        "terrain.scatter.0.density=0.2",
+        "objects.0.position=[-4,1.5,6]",
+        "materials.leaf.base_color=[1,0,0]",
+        "terrain.layers.3.albedo=@/sky.png",
+        "terrain.vertical_scale=2",
+        "terrain.scatter.0=null",
+        "terrain=null",
+        "terrain={\"fractal\":{\"height_range\":[0,3]},\"size\":33,\"scatter\":[{\"shape\":\"box\"}"
+        "]}"};
+    follow(*state, "terrain.json", steps, LENGTH_OF(steps));
+}
+
+static void soil_water_and_vehicles_follow_the_ground(void **state)
+{
+    static const char *const steps[] = {
+        "terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[20,26]}",
+        "terrain.sculpt.origin=[23,24]"};
+    follow(*state, "mud.json", steps, LENGTH_OF(steps));
+}
+
+static void a_bad_change_leaves_the_scene_as_it_is(void **state)
+{
     static picture before, after;
     history changes = history_of("terrain.json");
     const show live = start(*state, &changes, 0);
     draw(&live, &before);
+    assert_false(wold_playback_can_switch(live.playback, NULL));
+    assert_int_equal(wold_playback_switch(live.playback, NULL), WOLD_ERROR_INVALID);
     changes.count++;
-    for (size_t i = 0; i < LENGTH_OF(steps); i++) {
-        changes.overrides[changes.count - 1] = steps[i];
-        wold_scene_file *next = open_after(&changes, live.file);
-        if (wold_playback_can_switch(live.playback, next))
-            fail_msg("%s", steps[i]);
-        assert_int_equal(wold_playback_switch(live.playback, next), WOLD_ERROR_INVALID);
-        wold_scene_file_close(next);
-    }
     changes.overrides[changes.count - 1] = "camera=nowhere";
     const wold_scene_file_desc bad = desc_of(&changes, live.file);
     wold_scene_file *none;
@@ -378,7 +408,9 @@ int main(void)
         stage_test(a_switched_landscape_equals_a_new_one),
         stage_test(switched_decals_and_probes_equal_new_ones),
         stage_test(switched_caches_equal_new_ones),
-        stage_test(another_terrain_needs_a_new_build),
+        stage_test(a_switched_terrain_equals_a_new_one),
+        stage_test(soil_water_and_vehicles_follow_the_ground),
+        stage_test(a_bad_change_leaves_the_scene_as_it_is),
         stage_test(progress_rises_to_one_and_can_cancel_at_any_step),
         cmocka_unit_test_setup_teardown(a_file_that_has_changed_is_read_again, scratch_create,
                                         scratch_remove),
