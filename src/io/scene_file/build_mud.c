@@ -75,8 +75,13 @@ static wold_result go_on(wold_playback *playback, wold_playback *before)
 {
     const wold_scene_file *file = playback->file;
     const simulation *sim = take_simulation(playback, before);
-    if (sim->fleet && digest_surroundings(playback) != digest_surroundings(before))
+    if (digest_surroundings(playback) == digest_surroundings(before))
+        return playback_set_targets(playback);
+    if (sim->fleet)
         IO_TRY(wold_fleet_set_obstacles(sim->fleet, file->obstacles, file->obstacle_count));
+    if (scene_has_wheels(file))
+        IO_TRY(file->scatter_count > 0 ? bodies_push_plants(sim)
+                                       : wold_scene_set_pushers(sim->scene, NULL, 0));
     return playback_set_targets(playback);
 }
 
@@ -109,13 +114,29 @@ static wold_result set_dirt(const builder *build)
     return WOLD_OK;
 }
 
+/* Until its first step, a simulation knows only what stands around its vehicles. */
+static wold_result find_if_untouched(const builder *build, bool *is_untouched)
+{
+    simulation moved = *build->before->simulation;
+    *is_untouched = false;
+    if (moved.step > 0 || !have_same_quality(moved.file, build->file))
+        return WOLD_OK;
+    moved.file = build->file;
+    memcpy(moved.scatters, build->playback->scatters, sizeof moved.scatters);
+    digest met;
+    IO_TRY(digest_starting_places(&moved, &met));
+    *is_untouched = met == moved.met_at_start;
+    return WOLD_OK;
+}
+
 static wold_result change_mud(builder *build)
 {
     wold_playback *playback = build->playback, *before = build->before;
     const bool same_past = !before->has_failed && have_same_past(before, playback);
-    const bool goes_on = before->simulation && !before->has_failed &&
-                         have_same_ground(before->file, build->file) &&
-                         (same_past || before->simulation->is_driven);
+    bool goes_on =
+        before->simulation && !before->has_failed && have_same_ground(before->file, build->file);
+    if (goes_on && !same_past && !before->simulation->is_driven)
+        IO_TRY(find_if_untouched(build, &goes_on));
     const bool keeps_bodies = before->simulation && scene_has_soil(build->file) &&
                               have_same_bodies(before->file, build->file) &&
                               have_same_quality(before->file, build->file);

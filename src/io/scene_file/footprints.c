@@ -5,6 +5,7 @@
 
 #define FOOT_HEIGHT_M 1.5 /* what is higher above the ground overhangs it */
 #define RESTING_GAP_M 0.5
+#define FEWEST_KEPT_TRIANGLES 256 /* the foot of a smaller model is found sooner than looked up */
 
 static double heading_deg(const wold_transform *transform)
 {
@@ -13,7 +14,26 @@ static double heading_deg(const wold_transform *transform)
     return (x_is_level ? atan2f(-x[2], x[0]) : atan2f(z[0], z[2])) / RADIANS_PER_DEGREE;
 }
 
-bool footprint_find(const wold_scene_file *file, const scene_object *object, footprint *foot)
+/* A village's takes tens of milliseconds. `area_m` is inside out if nothing is that low. */
+static wold_result find_models_foot(wold_scene_file *file, const scene_object *object,
+                                    const wold_transform *own, double top_m, double area_m[4])
+{
+    const wold_model *model = scene_model_of(file, object);
+    const bool is_kept =
+        wold_model_get_scene(model, object->scene)->triangle_count >= FEWEST_KEPT_TRIANGLES;
+    const double choices[] = {object->scene, own->position_m[1], top_m};
+    const digest inputs = DIGEST_ADD(
+        DIGEST_ADD(digest_address(digest_text(DIGEST_START, "foot"), model), choices), own->basis);
+    static const double none_m[4] = {1, 1, 0, 0};
+    const double *known_m = is_kept ? shelf_find(file, inputs) : NULL;
+    memcpy(area_m, known_m ? known_m : none_m, sizeof none_m);
+    if (known_m)
+        return WOLD_OK;
+    wold_model_footprint(model, object->scene, own, top_m, area_m);
+    return is_kept ? shelf_add_copy(file, inputs, area_m, sizeof none_m) : WOLD_OK;
+}
+
+wold_result footprint_find(wold_scene_file *file, const scene_object *object, footprint *foot)
 {
     const double *at = object->transform.position_m, heading = heading_deg(&object->transform);
     const vector unscaled = {{1, 1, 1}};
@@ -24,8 +44,6 @@ bool footprint_find(const wold_scene_file *file, const scene_object *object, foo
     own = wold_transform_combine(&back, &own);
 
     const scene_extent box = scene_measure_box(file, object, &own);
-    if (!(box.min[0] <= box.max[0]))
-        return false;
     memcpy(foot->area_m, (double[]){box.min[0], box.min[2], box.max[0], box.max[2]},
            sizeof foot->area_m);
     memcpy(foot->whole_area_m, foot->area_m, sizeof foot->area_m);
@@ -33,9 +51,9 @@ bool footprint_find(const wold_scene_file *file, const scene_object *object, foo
     foot->bottom_m = box.min[1];
     foot->top_m = box.max[1];
     const double ground_m = fmax(ground_height_near(file->terrain.field, at[0], at[2]), box.min[1]);
-    const wold_model *model = scene_model_of(file, object);
-    return !model ||
-           wold_model_footprint(model, object->scene, &own, ground_m + FOOT_HEIGHT_M, foot->area_m);
+    return object->model != SCENE_NONE && footprint_exists(foot)
+               ? find_models_foot(file, object, &own, ground_m + FOOT_HEIGHT_M, foot->area_m)
+               : WOLD_OK;
 }
 
 static vector point_of(const footprint *foot, double share_x, double share_z)
@@ -60,16 +78,20 @@ bool footprint_rests_on(const wold_heightfield *field, const footprint *foot)
     return touching >= 5;
 }
 
-static bool make_clearing(const wold_scene_file *file, const scene_object *object,
-                          wold_clearing_desc *clearing)
+/* Adds to `count`, if the object makes one. */
+static wold_result add_clearing(wold_scene_file *file, const scene_object *object,
+                                wold_clearing_desc *clearings, uint32_t *count)
 {
     const object_settings *settings = object->settings;
     const bool stands_still = settings->bends_grass == 0 && object_stands_still(object);
+    if (settings->first_person || !switch_or(settings->clears, stands_still))
+        return WOLD_OK;
     footprint foot;
-    if (settings->first_person || !switch_or(settings->clears, stands_still) ||
-        !footprint_find(file, object, &foot) ||
+    IO_TRY(footprint_find(file, object, &foot));
+    if (!footprint_exists(&foot) ||
         !switch_or(settings->clears, footprint_rests_on(file->terrain.field, &foot)))
-        return false;
+        return WOLD_OK;
+    wold_clearing_desc *clearing = &clearings[(*count)++];
     *clearing = wold_clearing_defaults();
     memcpy(clearing->center_m, footprint_middle(&foot, foot.area_m).at, sizeof clearing->center_m);
     for (size_t i = 0; i < 2; i++)
@@ -78,7 +100,7 @@ static bool make_clearing(const wold_scene_file *file, const scene_object *objec
     clearing->shoulder_m = 0;
     if (settings->shape == OBJECT_SPHERE)
         clearing->rounding_m = fminf(clearing->size_m[0], clearing->size_m[1]) / 2;
-    return true;
+    return WOLD_OK;
 }
 
 wold_result scene_clear_footprints(wold_scene_file *file)
@@ -92,10 +114,11 @@ wold_result scene_clear_footprints(wold_scene_file *file)
     wold_earthworks_desc desc = wold_earthworks_defaults();
     desc.log = file->source.to.log;
     desc.clearings = clearings;
-    for (uint32_t i = 0; i < file->object_count; i++)
-        desc.clearing_count +=
-            make_clearing(file, &file->objects[i], &clearings[desc.clearing_count]);
-    const wold_result result = desc.clearing_count ? terrain_add_earthworks(file, &desc) : WOLD_OK;
+    wold_result result = WOLD_OK;
+    for (uint32_t i = 0; result == WOLD_OK && i < file->object_count; i++)
+        result = add_clearing(file, &file->objects[i], clearings, &desc.clearing_count);
+    if (result == WOLD_OK && desc.clearing_count > 0)
+        result = terrain_add_earthworks(file, &desc);
     free(clearings);
     return result;
 }

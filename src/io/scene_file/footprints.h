@@ -13,8 +13,13 @@ typedef struct footprint {
     double bottom_m, top_m; /* values of y, of the whole object */
 } footprint;
 
-/* False if it draws nothing. */
-bool footprint_find(const wold_scene_file *file, const scene_object *object, footprint *foot);
+wold_result footprint_find(wold_scene_file *file, const scene_object *object, footprint *foot);
+
+/* False if the object draws nothing near the ground. */
+static inline bool footprint_exists(const footprint *foot)
+{
+    return foot->area_m[0] <= foot->area_m[2];
+}
 
 bool footprint_rests_on(const wold_heightfield *field, const footprint *foot);
 

@@ -150,8 +150,11 @@ wold_result scene_list_obstacles(wold_scene_file *file)
         return IO_OUT_OF_MEMORY(&file->source.to);
     for (uint32_t i = 0; i < file->object_count; i++) {
         const scene_object *object = &file->objects[i];
+        if (!object_stands_still(object))
+            continue;
         footprint foot;
-        if (!object_stands_still(object) || !footprint_find(file, object, &foot))
+        IO_TRY(footprint_find(file, object, &foot));
+        if (!footprint_exists(&foot))
             continue;
         file->obstacle_count +=
             make_obstacle(file, object, &foot, &file->obstacles[file->obstacle_count]);

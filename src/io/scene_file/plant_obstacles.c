@@ -7,6 +7,7 @@
 #define LOWEST_SAPLING_M 0.8F /* what is lower does not resist */
 #define WIDEST_M 8.0F
 #define ROCK_SIDE_PER_RADIUS 1.4F /* the square within its circle */
+#define SETTLING_REACH_M 6.0      /* further than a vehicle could fall while it settles */
 #define STEM_PER_HEIGHT 0.025F
 
 static bool stops_vehicles(const simulation *sim, wold_scatter scatter)
@@ -54,7 +55,7 @@ uint32_t find_plant_obstacles(void *user, const double area_m[4], wold_obstacle 
     simulation *sim = user;
     wold_plant *plants = NULL;
     uint32_t plant_count = 0, count = 0;
-    if (sim->search_result == WOLD_OK)
+    if (sim->search_result == WOLD_OK && sim->file->scatter_count > 0)
         sim->search_result = find_around(sim, area_m, &plants, &plant_count);
     for (uint32_t i = 0; sim->search_result == WOLD_OK && plants && i < plant_count; i++) {
         const double *at = plants[i].foot_m;
@@ -69,4 +70,42 @@ uint32_t find_plant_obstacles(void *user, const double area_m[4], wold_obstacle 
     }
     free(plants);
     return count;
+}
+
+static digest digest_if_near(digest sum, const wold_obstacle *obstacle, const double at_m[2],
+                             double reach_m)
+{
+    const double gap_m = hypot(obstacle->foot_m[0] - at_m[0], obstacle->foot_m[2] - at_m[1]) -
+                         hypotf(obstacle->size_m[0], obstacle->size_m[2]) / 2;
+    return gap_m <= reach_m ? DIGEST_ADD(sum, *obstacle) : sum;
+}
+
+wold_result digest_starting_places(const simulation *sim, digest *sum)
+{
+    const wold_scene_file *file = sim->file;
+    *sum = DIGEST_START;
+    for (uint32_t i = 0; i < file->settings.vehicles.count; i++) {
+        const wold_vehicle_desc *desc = &file->vehicles[i].desc;
+        const double *start_m = file->vehicles[i].track->start.position_m;
+        const double at_m[2] = {start_m[0], start_m[2]};
+        const double reach_m = SETTLING_REACH_M +
+                               vector_length(vector_of_floats(desc->hull_min_m)) +
+                               vector_length(vector_of_floats(desc->hull_max_m));
+        for (uint32_t j = 0; j < file->obstacle_count; j++)
+            *sum = digest_if_near(*sum, &file->obstacles[j], at_m, reach_m);
+        const double area_m[4] = {at_m[0] - reach_m, at_m[1] - reach_m, at_m[0] + reach_m,
+                                  at_m[1] + reach_m};
+        wold_plant *plants = NULL;
+        uint32_t count = 0;
+        const wold_result result =
+            file->scatter_count ? find_around(sim, area_m, &plants, &count) : WOLD_OK;
+        for (uint32_t j = 0; result == WOLD_OK && j < count; j++) {
+            wold_obstacle obstacle;
+            if (make_obstacle(sim, &plants[j], &obstacle))
+                *sum = digest_if_near(*sum, &obstacle, at_m, reach_m);
+        }
+        free(plants);
+        IO_TRY(result);
+    }
+    return WOLD_OK;
 }

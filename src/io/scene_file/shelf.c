@@ -125,6 +125,13 @@ wold_result shelf_add(wold_scene_file *file, digest inputs, const shelf_kind *ki
     return IO_OUT_OF_MEMORY(&file->source.to);
 }
 
+wold_result shelf_add_copy(wold_scene_file *file, digest inputs, const void *bytes, size_t size)
+{
+    void *copy = malloc(size);
+    return copy ? shelf_add(file, inputs, &shelf_of_memory, memcpy(copy, bytes, size))
+                : IO_OUT_OF_MEMORY(&file->source.to);
+}
+
 void shelf_free(scene_shelf *shelf)
 {
     while (shelf->count > 0) {

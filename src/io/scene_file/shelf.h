@@ -35,6 +35,8 @@ void *shelf_find(wold_scene_file *file, digest inputs);
 /* Takes over `thing`, even if it fails. */
 wold_result shelf_add(wold_scene_file *file, digest inputs, const shelf_kind *kind, void *thing);
 
+wold_result shelf_add_copy(wold_scene_file *file, digest inputs, const void *bytes, size_t size);
+
 void shelf_free(scene_shelf *shelf);
 
 #endif

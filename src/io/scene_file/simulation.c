@@ -124,7 +124,7 @@ static wold_result start_fleet(simulation *sim)
     wold_fleet_desc desc = wold_fleet_defaults();
     desc.log = simulation_log(sim);
     desc.soil = sim->soil;
-    desc.find_obstacles = file->scatter_count > 0 ? find_plant_obstacles : NULL;
+    desc.find_obstacles = find_plant_obstacles; /* a later file may bring plants */
     desc.user = sim;
     const wold_result result = wold_fleet_create(&desc, &sim->fleet);
     if (result != WOLD_OK)
@@ -173,6 +173,7 @@ wold_result simulation_start(simulation *sim)
         vehicle->driver = driver_at_start();
         vehicle->before = vehicle->after = parked_state(&file->vehicles[i]);
     }
+    IO_TRY(digest_starting_places(sim, &sim->met_at_start));
     if (file->settings.vehicles.count > 0)
         IO_TRY(start_fleet(sim));
     return scene_has_wheels(file) ? start_spoil(sim) : WOLD_OK;

@@ -53,6 +53,7 @@ typedef struct simulation {
     wold_reaction reactions[MAX_SCRIPTED_WHEELS];
     int64_t step;              /* how many lie behind it, with those that it rested through */
     int64_t quiet_steps;       /* for which nothing has moved */
+    digest met_at_start;       /* see digest_starting_places() */
     wold_result search_result; /* of looking for plants, which cannot return one */
     bool is_shown_at_rest; /* so its bodies need no move, which would cost their cached shadows */
     bool is_driven;        /* by the host, since it started */
@@ -113,5 +114,8 @@ int64_t driver_next_cue(const simulation *sim, uint32_t index);
 /* plant_obstacles.c: for wold_fleet_desc, with a simulation as `user`. */
 uint32_t find_plant_obstacles(void *user, const double area_m[4], wold_obstacle *found,
                               uint32_t capacity);
+
+/* Of all obstacles, listed or growing, that the vehicles can meet as they settle before time 0. */
+wold_result digest_starting_places(const simulation *sim, digest *sum);
 
 #endif

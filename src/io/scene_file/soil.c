@@ -154,6 +154,31 @@ static wold_result read_saved(wold_scene_file *file, const scene_key *soil)
                         bytes);
 }
 
+static int add_to_digest(const char *text, size_t size, void *sum)
+{
+    *(digest *)sum = digest_bytes(*(digest *)sum, text, size);
+    return 0;
+}
+
+/* Only making one shows that it can be made. The ground and its images have no say in that. */
+static wold_result try_soil(wold_scene_file *file, const scene_key *blamed)
+{
+    digest inputs = digest_address(digest_text(DIGEST_START, "tried soil"), file->saved_soil);
+    const json_t *const stated[] = {scene_stated(file, "terrain", "soil"),
+                                    scene_stated(file, "water", NULL)};
+    for (size_t i = 0; i < 2; i++)
+        if (stated[i] &&
+            json_dump_callback(stated[i], add_to_digest, &inputs, JSON_ENCODE_ANY) != 0)
+            return IO_OUT_OF_MEMORY(&file->source.to);
+    if (shelf_find(file, inputs))
+        return WOLD_OK;
+    named_file_log context = {blamed, .may_be_missing = false};
+    wold_soil *trial;
+    const wold_result result = scene_create_soil(file, named_file_log_of(&context), &trial);
+    wold_soil_destroy(trial);
+    return result == WOLD_OK ? shelf_add_copy(file, inputs, &result, sizeof result) : result;
+}
+
 wold_result scene_load_soil(wold_scene_file *file)
 {
     const soil_settings *settings = &file->settings.terrain.soil;
@@ -167,10 +192,5 @@ wold_result scene_load_soil(wold_scene_file *file)
     IO_TRY(terrain_load_mask(file, &soil, &settings->habitat, &file->terrain.soil_mask));
     if (settings->file)
         IO_TRY(read_saved(file, &soil));
-    /* Only making one shows that it can be made. */
-    named_file_log context = {settings->file ? &saved : &soil, .may_be_missing = false};
-    wold_soil *trial;
-    const wold_result result = scene_create_soil(file, named_file_log_of(&context), &trial);
-    wold_soil_destroy(trial);
-    return result;
+    return try_soil(file, settings->file ? &saved : &soil);
 }

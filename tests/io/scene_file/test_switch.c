@@ -241,6 +241,38 @@ static void soil_water_and_vehicles_follow_the_ground(void **state)
     follow(*state, "mud.json", steps, LENGTH_OF(steps));
 }
 
+/* The first box is out of reach until the truck drives into it; the second is at its bumper. */
+static void a_change_at_the_start_gives_the_drive_of_a_new_scene(void **state)
+{
+    static const char *const steps[] = {
+        "objects.1={\"shape\":\"box\",\"size\":[9,2,1],\"position\":[-12,1,-17]}",
+        "objects.1.position=[-12,1,-3.2]"};
+    history changes = history_of("mud.json");
+    add_step(&changes, "vehicles.0.controls=null");
+    add_step(&changes, "vehicles.0.route={\"points\":[[-12,-30]],\"speed\":8,\"start\":0}");
+    add_step(&changes, "spoil.thrown=false");
+    for (size_t i = 0; i < LENGTH_OF(steps); i++) {
+        show shows[2] = {start(*state, &changes, 0)};
+        add_step(&changes, steps[i]);
+        wold_scene_file *next = open_after(&changes, shows[0].file);
+        assert_ok(wold_playback_switch(shows[0].playback, next));
+        wold_scene_file_close(shows[0].file);
+        shows[0].file = next;
+        shows[1] = start(*state, &changes, 0);
+        wold_vehicle_state trucks[2];
+        for (size_t j = 0; j < 2; j++) {
+            trucks[j] = wold_vehicle_state_defaults();
+            assert_ok(wold_playback_set_time(shows[j].playback, 7));
+            assert_ok(wold_playback_get_vehicle(shows[j].playback, 0, &trucks[j]));
+            stop(&shows[j]);
+        }
+        for (size_t j = 0; j < 3; j++)
+            assert_near(trucks[0].transform.position_m[j], trucks[1].transform.position_m[j], 0);
+        assert_true(trucks[0].transform.position_m[2] > -17);
+        printf("Z %g\n", trucks[0].transform.position_m[2]);
+    }
+}
+
 static void a_bad_change_leaves_the_scene_as_it_is(void **state)
 {
     static picture before, after;
@@ -410,6 +442,7 @@ int main(void)
         stage_test(switched_caches_equal_new_ones),
         stage_test(a_switched_terrain_equals_a_new_one),
         stage_test(soil_water_and_vehicles_follow_the_ground),
+        stage_test(a_change_at_the_start_gives_the_drive_of_a_new_scene),
         stage_test(a_bad_change_leaves_the_scene_as_it_is),
         stage_test(progress_rises_to_one_and_can_cancel_at_any_step),
         cmocka_unit_test_setup_teardown(a_file_that_has_changed_is_read_again, scratch_create,
