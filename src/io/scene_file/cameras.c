@@ -243,7 +243,7 @@ static wold_result carry_camera(wold_scene_file *file, uint32_t index,
 }
 
 /* For a camera that stands still, in a file with a terrain. */
-static void place_on_terrain(wold_scene_file *file, const wold_heightfield *ground)
+static wold_result place_on_terrain(wold_scene_file *file, const wold_heightfield *ground)
 {
     camera_settings *camera = &file->camera;
     const bool is_placed = is_given(camera->position[0]);
@@ -258,8 +258,7 @@ static void place_on_terrain(wold_scene_file *file, const wold_heightfield *grou
         if (vector_has_direction(vector_add(summit, vector_of(camera->position), -1)))
             memcpy(camera->look_at, summit.at, sizeof camera->look_at);
     }
-    if (!is_placed)
-        scene_choose_vista(file, camera);
+    return is_placed ? WOLD_OK : scene_choose_vista(file, camera);
 }
 
 /* Before the camera is placed: `look_at` becomes a point of the world, as at time 0. */
@@ -356,7 +355,7 @@ static wold_result choose(wold_scene_file *file, scene_key key)
                sizeof file->camera.look_at);
     const camera_settings unplaced = file->camera;
     if (file->terrain.field && !is_carried(&file->camera))
-        place_on_terrain(file, ground);
+        IO_TRY(place_on_terrain(file, ground));
     IO_TRY(check_camera(&key, &file->camera));
     if (file->camera.projection != WOLD_ORTHOGRAPHIC && file->camera.near_m < MIN_NEAR_M) {
         const scene_key near_key = key_member(&key, "near");
@@ -377,6 +376,7 @@ static wold_result choose_culling_camera(wold_scene_file *file, const scene_key 
     stand_in.camera_pointer = (scene_pointer){0};
     const wold_result result = choose(&stand_in, key_member(&debug, "culling_camera"));
     free(stand_in.camera_pointer.path.keys);
+    file->shelf = stand_in.shelf;
     file->culling_camera = stand_in.camera;
     return result;
 }

@@ -263,7 +263,7 @@ bool scene_frame_culling_camera(const wold_scene_file *file, double aspect,
 
 /* Of a file with a terrain: gives a camera without a position a place in the landscape, unless the
  * terrain is better seen whole. */
-void scene_choose_vista(const wold_scene_file *file, camera_settings *camera);
+wold_result scene_choose_vista(wold_scene_file *file, camera_settings *camera);
 /* Whether a camera that is left open would look straight down, on land too wide for a photograph.
  */
 bool scene_is_map(const wold_scene_file *file);

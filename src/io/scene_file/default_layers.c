@@ -142,3 +142,17 @@ void terrain_choose_layers(wold_scene_file *file)
     }
     add_layer(terrain, WOLD_GROUND_TRACK, NULL)->cover = 0;
 }
+
+bool terrain_lacks_chosen_layer(const wold_scene_file *file, const char *name)
+{
+    static const char *const optional[] = {"alpine", "scree", "forest", "conifers", "dirt", "snow"};
+    if (!name || file->settings.terrain.layers.count > 0)
+        return false;
+    for (uint32_t i = 0; i < file->terrain.layer_count; i++)
+        if (strcmp(file->terrain.layers[i].name, name) == 0)
+            return false;
+    for (size_t i = 0; i < sizeof optional / sizeof *optional; i++)
+        if (strcmp(optional[i], name) == 0)
+            return true;
+    return false;
+}

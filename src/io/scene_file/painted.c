@@ -92,6 +92,13 @@ wold_result terrain_load_paint(wold_scene_file *file, const scene_key *terrain_k
         const scene_key item = key_item(&list, i);
         const scene_key layer_key = key_member(&item, "layer"),
                         file_key = key_member(&item, "file");
+        if (terrain_lacks_chosen_layer(file, settings->layer.name)) {
+            KEY_IGNORED(&layer_key,
+                        "\"%s\" is not among the layers that this terrain gets, so its paint does "
+                        "not show; state terrain.layers to have it",
+                        settings->layer.name);
+            continue;
+        }
         uint32_t index;
         IO_TRY(terrain_find_layer(&file->terrain, &layer_key, settings->layer, &index));
         scene_layer *layer = &file->terrain.layers[index];

@@ -50,6 +50,9 @@ wold_result terrain_find_layer(const scene_terrain *terrain, const scene_key *ke
 /* The layers of a terrain that states none. */
 void terrain_choose_layers(wold_scene_file *file);
 
+/* Whether that gives a layer of this name to some terrains, but not to this one. */
+bool terrain_lacks_chosen_layer(const wold_scene_file *file, const char *name);
+
 /* Reads the images of a layer that has some, and packs them into its two. */
 wold_result terrain_pack_layer(wold_scene_file *file, const scene_key *key,
                                const layer_settings *settings, scene_layer *layer);

@@ -262,17 +262,34 @@ static double side_to_see_whole_from_deg(const wold_scene_file *file)
     return is_lit ? side_deg : side_deg + 140;
 }
 
-void scene_choose_vista(const wold_scene_file *file, camera_settings *camera)
+/* The search takes longer than all else in opening a file again. */
+static wold_result find_shot(wold_scene_file *file, const scout *by, const camera_settings *camera,
+                             shot *best)
+{
+    const double choices[] = {by->sun_azimuth_deg, by->fov_y_deg, camera->azimuth};
+    const digest inputs = DIGEST_ADD(
+        DIGEST_ADD(digest_address(digest_text(DIGEST_START, "vista"), by->survey->heights_m),
+                   choices),
+        camera->look_at);
+    const shot *known = shelf_find(file, inputs);
+    *best = known ? *known
+            : is_given(camera->look_at[0])
+                ? best_shot_of(by, vector_of(camera->look_at), camera->azimuth)
+                : best_shot(by, camera->azimuth);
+    return known ? WOLD_OK : shelf_add_copy(file, inputs, best, sizeof *best);
+}
+
+wold_result scene_choose_vista(wold_scene_file *file, camera_settings *camera)
 {
     if (scene_is_map(file)) {
         look_straight_down(file, camera);
-        return;
+        return WOLD_OK;
     }
     if (is_given(camera->elevation) || camera->projection == WOLD_ORTHOGRAPHIC)
-        return;
+        return WOLD_OK;
     if (is_seen_whole(&file->terrain)) {
         camera->azimuth = given_or(camera->azimuth, side_to_see_whole_from_deg(file));
-        return;
+        return WOLD_OK;
     }
     const wold_heightfield_info *grid = wold_heightfield_get_info(file->terrain.field);
     const terrain_survey *survey = &file->terrain.survey;
@@ -280,10 +297,10 @@ void scene_choose_vista(const wold_scene_file *file, camera_settings *camera)
     const double cell_m = sqrt(grid->cell_m[0] * grid->cell_m[1]);
     const scout by = {survey, cell_m, fmax(survey->highest_m - survey->lowland_m, cell_m),
                       scene_light_azimuth_deg(file), camera->fov_y};
-    shot best = has_subject ? best_shot_of(&by, vector_of(camera->look_at), camera->azimuth)
-                            : best_shot(&by, camera->azimuth);
+    shot best;
+    IO_TRY(find_shot(file, &by, camera, &best));
     if (!isfinite(best.score))
-        return;
+        return WOLD_OK;
 
     /* The survey misses what lies between its points. */
     double *at = best.position.at;
@@ -296,4 +313,5 @@ void scene_choose_vista(const wold_scene_file *file, camera_settings *camera)
                sizeof camera->look_at);
     memcpy(camera->position, at, sizeof camera->position);
     camera->fov_y = given_or(camera->fov_y, round(2 * atan(best.half_height) / RADIANS_PER_DEGREE));
+    return WOLD_OK;
 }

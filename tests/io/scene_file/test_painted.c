@@ -125,6 +125,31 @@ static void a_sculpted_peak_leaves_the_chosen_layers(void **state)
     wold_scene_file_close(file);
 }
 
+static void the_chosen_camera_is_that_of_a_fresh_open(void **state)
+{
+    (void)state;
+    static const char *const keys[] = {"'camera':{}", "'camera':{}", "'camera':{'azimuth':20}",
+                                       "'environment':{'sun':{'azimuth':70}}",
+                                       "'camera':{'look_at':[9,300,9]}"};
+    wold_scene_file *earlier = NULL;
+    for (size_t i = 0; i < LENGTH_OF(keys); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "{'version':1,'terrain':{'fractal':true,'size':129,'cell_size':60},%s}", keys[i]);
+        wold_scene_file *files[] = {open_with(text, NULL, 0, earlier),
+                                    open_with(text, NULL, 0, NULL)};
+        wold_camera_desc cameras[] = {wold_camera_defaults(), wold_camera_defaults()};
+        for (size_t j = 0; j < 2; j++)
+            assert_ok(wold_scene_file_camera(files[j], 2, &cameras[j]));
+        for (size_t j = 0; j < 3; j++)
+            assert_near(cameras[0].position_m[j], cameras[1].position_m[j], 0);
+        wold_scene_file_close(files[1]);
+        wold_scene_file_close(earlier);
+        earlier = files[0];
+    }
+    wold_scene_file_close(earlier);
+}
+
 /* Closes the file. */
 static stage_frame draw(stage *s, wold_scene_file *file)
 {
@@ -237,6 +262,9 @@ static void mistakes_are_named(void **state)
             !strstr(heard.message, mistakes[i].words))
             fail_msg("%s: %s", mistakes[i].keys, heard.message);
     }
+    assert_ok(open_quoted(HILLS "'paint':[{'layer':'snow','file':'grey.png'}]}}", desc, &file));
+    assert_heard(WOLD_DIAGNOSTIC_INPUT_IGNORED, "its paint does not show");
+    wold_scene_file_close(file);
     unsaved[2].image = NULL;
     assert_int_equal(open_quoted("{'version':1}", desc, &file), WOLD_ERROR_INVALID);
     assert_heard(WOLD_DIAGNOSTIC_BAD_ARGUMENT, "images[2]");
@@ -283,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_revision_is_read_once_and_is_no_dependency),
         cmocka_unit_test(a_sculpted_peak_leaves_the_chosen_layers),
         stage_test(unsaved_images_draw_as_saved_ones),
+        cmocka_unit_test(the_chosen_camera_is_that_of_a_fresh_open),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(the_sample_has_its_mound)};
     return cmocka_run_group_tests(tests, open_both, close_both);
