@@ -212,11 +212,12 @@ static void switched_caches_equal_new_ones(void **state)
 
 static void a_switched_terrain_equals_a_new_one(void **state)
 {
+    static const char decal[] = "decals=[{\"material\":\"leaf\",\"position\":[-8,0,12],\"size\":[9,"
+                                "1,9],\"on_ground\":true}]";
     static const char *const steps[] = {
         "terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[10,16]}",
         "terrain.sculpt.origin=[9,17]",
-        "decals=[{\"material\":\"leaf\",\"position\":[-8,0,12],\"size\":[9,1,9],\"on_ground\":true}"
-        "]",
+        decal,
         "terrain.roads.0.points.1=[-8,14]",
         "terrain.paint=[{\"layer\":\"rock\",\"file\":\"@/hill.png\"}]",
         "terrain.grass.mask=@/hill.png",
