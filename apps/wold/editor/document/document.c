@@ -48,18 +48,24 @@ wold_log document_problem_log(document *doc)
     return (wold_log){note_problem, doc};
 }
 
+const json_t *document_schema(document *doc)
+{
+    if (!doc->schema)
+        doc->schema = input_schema();
+    return doc->schema;
+}
+
 static bool take_desc(document *doc, const document_desc *desc)
 {
     doc->log = desc->log;
     doc->past.limit_bytes = desc->history_bytes ? desc->history_bytes : DOCUMENT_HISTORY_BYTES;
-    doc->schema = input_schema();
     doc->warnings = json_object();
     doc->needed_names = json_object();
     for (uint32_t i = 0; i < desc->default_count; i++)
         overrides_append(&doc->defaults, desc->defaults[i]);
     for (uint32_t i = 0; i < desc->override_count; i++)
         overrides_append(&doc->previews, desc->overrides[i]);
-    return doc->schema && doc->warnings && doc->needed_names && !doc->defaults.lacks_memory &&
+    return doc->warnings && doc->needed_names && !doc->defaults.lacks_memory &&
            !doc->previews.lacks_memory;
 }
 
@@ -130,8 +136,9 @@ static bool change(document *doc, const char *key, key_action action, json_t *va
 {
     json_t *changed = NULL;
     if (history_allows_change(doc)) {
-        const char *why = "has no value to take";
-        if (action == KEY_REMOVE || (value && store_note_names(doc, value)))
+        const char *why = value ? "cannot be changed: out of memory" : "has no value to take";
+        if ((value || action == KEY_REMOVE) && (!*key || document_schema(doc)) &&
+            store_note_names(doc, value))
             changed = keys_change(doc->json, doc->schema, key, action, value, &why);
         if (!changed)
             document_refuse(doc, "\"%s\" %s", key, why);

@@ -90,22 +90,24 @@ static void free_unused_sheets(document *doc)
     canvases_free_unmarked(doc);
 }
 
-/* Of the images that `before` names and the present world does not. */
-static size_t retired_bytes(const document *doc, const json_t *before)
+static size_t take_marked_bytes(const document *doc)
 {
     size_t bytes = 0;
-    canvases_mark(doc, before);
-    canvases_mark(doc, doc->json);
     for (sheet *s = doc->sheets; s; s = s->next) {
         bytes += s->is_marked ? sheet_bytes(s) : 0;
         s->is_marked = false;
     }
-    canvases_mark(doc, doc->json);
-    for (sheet *s = doc->sheets; s; s = s->next) {
-        bytes -= s->is_marked ? sheet_bytes(s) : 0;
-        s->is_marked = false;
-    }
     return bytes;
+}
+
+/* Of the images that `before` names and the present world does not. */
+static size_t retired_bytes(const document *doc, const json_t *before)
+{
+    canvases_mark(doc, doc->json);
+    const size_t present_bytes = take_marked_bytes(doc);
+    canvases_mark(doc, doc->json);
+    canvases_mark(doc, before);
+    return take_marked_bytes(doc) - present_bytes;
 }
 
 /* Ends the outermost edit as the step `made`. */

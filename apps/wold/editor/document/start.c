@@ -13,7 +13,8 @@
 
 static const char new_world[] =
     "{\"version\": 1,"
-    " \"site\": {\"latitude\": 45, \"longitude\": 0, \"time\": \"2026-06-21T16:00Z\"},"
+    " \"site\": {\"latitude\": 45, \"longitude\": 0, \"time\": \"2026-06-21T15:30Z\"},"
+    " \"environment\": {\"haze\": 4, \"ground_albedo\": [0.05, 0.08, 0.025]},"
     " \"clouds\": {\"cover\": 0.25},"
     " \"camera\": {\"position\": [0, 14, 60], \"look_at\": [0, 2, 0], \"on_ground\": true},"
     " \"terrain\": {\"fractal\": {\"seed\": 1, \"height_range\": [-8, 8], \"hill_size\": 260,"
@@ -63,15 +64,15 @@ static json_t *read_json(const char *path)
 }
 
 typedef struct survey {
-    const document *doc;
+    document *doc;
     const char *folder;
     json_t *names; /* of its scene files, sorted */
 } survey;
 
 /* Unlike a report of --stats, or a package.json. */
-static bool has_scene_keys(const document *doc, json_t *json)
+static bool has_scene_keys(document *doc, json_t *json)
 {
-    const json_t *known = json_object_get(doc->schema, "properties");
+    const json_t *known = json_object_get(document_schema(doc), "properties");
     size_t known_count = 0;
     for (void *member = json_object_iter(json); member;
          member = json_object_iter_next(json, member))

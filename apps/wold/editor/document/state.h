@@ -81,6 +81,7 @@ struct document {
 };
 
 /* document.c */
+const json_t *document_schema(document *doc); /* null without memory */
 bool document_lacks_memory(document *doc);
 void document_tell(const document *doc, wold_severity severity, const char *label,
                    const char *message);
