@@ -299,7 +299,7 @@ static void a_model_becomes_an_empty_scatter_that_suits_its_size(void **state)
     assert_edited(doc, scatter_add_model(doc, write_model("rock.gltf", 1, 0.5F)));
     assert_int_equal(count_steps(doc), 2);
     assert_stated(doc, "/terrain/scatter/0/model", "'tree.gltf'");
-    assert_near(number_at(doc, "/terrain/scatter/0/density"), 1.0 / (8 * 8), 0.001);
+    assert_near(number_at(doc, "/terrain/scatter/0/density"), 1.0 / (6 * 6), 0.001);
     assert_near(number_at(doc, "/terrain/scatter/1/density"), 1.0 / (2 * 2), 0.001);
     with.scatter = 1;
     hold_at(doc, with, 0, 0, 2);

@@ -29,7 +29,7 @@ brush brush_defaults(void)
                    .radius_m = 20,
                    .strength = 0.5,
                    .hardness = 0.1,
-                   .tint_srgb = {0.95F, 0.8F, 0.55F}};
+                   .tint_srgb = {1, 0.9F, 0.65F}};
 }
 
 const char *brush_name(brush_kind kind)

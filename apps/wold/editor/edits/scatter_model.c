@@ -14,7 +14,7 @@ static void keep_error(void *user, const wold_diagnostic *diagnostic)
         document_refuse(user, "%s: %s", diagnostic->label, diagnostic->message);
 }
 
-/* At full strength the crowns of trees about touch, and low things stand farther apart. */
+/* At full strength the crowns of trees close up, and low things stand farther apart. */
 static bool find_density(document *doc, const char *path, const wold_heightfield_info *grid,
                          double *per_m2)
 {
@@ -26,7 +26,7 @@ static bool find_density(document *doc, const char *path, const wold_heightfield
     const double width_m = fmax(box->max_m[0] - box->min_m[0], box->max_m[2] - box->min_m[2]);
     const double height_m = box->max_m[1] - box->min_m[1];
     wold_model_destroy(model);
-    const double apart_m = fmax(height_m > width_m ? width_m : 2 * width_m, height_m / 4);
+    const double apart_m = fmax(width_m * (height_m > width_m ? 0.75 : 2), height_m / 4);
     const double area_m2 = grid->width * grid->cell_m[0] * grid->height * grid->cell_m[1];
     *per_m2 = 1 / fmax(apart_m * apart_m, fmax(1.0 / MOST_PER_M2, area_m2 / MOST_SITES));
     return true;
