@@ -25,6 +25,7 @@ static const struct {
 #define BOX(name, material, size, position, rest)                                                  \
     "{'name': '" name "', 'shape': 'box', 'material': '" material "', 'size': [" size              \
     "], 'position': [" position "]" rest "}"
+#define CLEARS(whether) ", 'clears': " #whether
 #define TILTED(degrees) ", 'rotation': [" #degrees ", 0, 0]"
 
 /* The walls are 8 by 3.2 by 6 m, and the door faces +Z. A window is one box through both walls. */
@@ -36,26 +37,28 @@ static const struct {
         BOX("Transom", "white paint", "0.9, 0.05, 6.19", #x ", 0.42, 0", "")
 
 /* On each side of the roof. They are flatter than its 45 degrees, so each laps over the next. */
-#define COURSES(y, z, rest)                                                                        \
-    BOX("Roof", "roof tiles", "8.9, 0.22, 1.1", "0, " #y ", " #z, TILTED(40) rest),                \
-        BOX("Roof", "roof tiles", "8.9, 0.22, 1.1", "0, " #y ", -" #z, TILTED(-40) rest)
+#define COURSES(y, z, clears)                                                                      \
+    BOX("Roof", "roof tiles", "8.9, 0.22, 1.1", "0, " #y ", " #z,                                  \
+        ", 'rotation': [40, 0, 0], 'clears': " #clears),                                           \
+        BOX("Roof", "roof tiles", "8.9, 0.22, 1.1", "0, " #y ", -" #z,                             \
+            ", 'rotation': [-40, 0, 0], 'clears': " #clears)
 
 static const char *const house[] = {
     /* Deep enough for a slope. */
-    BOX("Foundation", "stone", "8.16, 2.9, 6.16", "0, -2.6, 0", ", 'clears': true"),
+    BOX("Foundation", "stone", "8.16, 2.9, 6.16", "0, -2.6, 0", CLEARS(true)),
     BOX("Gables", "plaster", "7.99, 4.23, 4.23", "0, 1.6, 0", TILTED(45)),
-    COURSES(4.336, 0.354, ""),
-    COURSES(3.665, 1.025, ""),
-    COURSES(2.993, 1.697, ""),
-    COURSES(2.321, 2.369, ""),
-    COURSES(1.685, 3.005, ", 'clears': true"),
+    COURSES(4.336, 0.354, false),
+    COURSES(3.665, 1.025, false),
+    COURSES(2.993, 1.697, false),
+    COURSES(2.321, 2.369, false),
+    COURSES(1.685, 3.005, true),
     BOX("Ridge", "timber", "9, 0.24, 0.24", "0, 4.74, 0", TILTED(45)),
     BOX("Chimney", "stone", "0.7, 2.2, 0.7", "2.2, 4.4, -0.7", ""),
     BOX("Chimney cap", "chalk", "0.88, 0.12, 0.88", "2.2, 5.5, -0.7", ""),
     BOX("Tie beam", "timber", "8.1, 0.2, 5.9", "0, 1.5, 0", ""),
     BOX("Door frame", "white paint", "1.3, 2.2, 0.16", "0, -0.15, 3.02", ""),
     BOX("Door", "green paint", "1, 2.05, 0.16", "0, -0.22, 3.05", ""),
-    BOX("Step", "stone", "1.9, 2.7, 0.9", "0, -2.62, 3.5", ", 'clears': true"),
+    BOX("Step", "stone", "1.9, 2.7, 0.9", "0, -2.62, 3.5", CLEARS(true)),
     WINDOW(-2.35),
     WINDOW(2.35),
     BOX("End window frame", "white paint", "8.12, 1.3, 1.1", "0, 0.25, 0", ""),
@@ -79,7 +82,7 @@ static const char *const street_lamp[] = {
 
 /* The top rail is 4 m long. */
 static const char *const fence[] = {
-    BOX("Rail", "timber", "4, 0.12, 0.05", "0, -0.42, 0", ", 'clears': false"),
+    BOX("Rail", "timber", "4, 0.12, 0.05", "0, -0.42, 0", CLEARS(false)),
     BOX("Post", "timber", "0.12, 1.8, 0.12", "-1.94, -0.7, -0.06", ""),
     BOX("Post", "timber", "0.12, 1.8, 0.12", "0, -0.7, -0.06", ""),
     BOX("Post", "timber", "0.12, 1.8, 0.12", "1.94, -0.7, -0.06", ""), NULL};
