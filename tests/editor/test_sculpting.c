@@ -149,7 +149,7 @@ static void voids_stay_and_do_not_spread(void **state)
     (void)state;
     document *doc = open_rough();
     for (brush_kind kind = BRUSH_RAISE; kind <= BRUSH_FLATTEN; kind++)
-        hold_at(doc, brush_of(kind, 15, 1, 0.5), 1036, -464, 0.3 + kind);
+        hold_at(doc, brush_of(kind, 15, 1, 0.5), 1036, -464, 0.3 + (double)kind);
     const brush flatten = brush_of(BRUSH_FLATTEN, 15, 1, 0.5);
     assert_refused(doc, stroke_begin(doc, &flatten, 1042, -458), "no ground");
     wold_scene_file *file = open_anew(doc);
