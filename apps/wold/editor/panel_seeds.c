@@ -16,6 +16,9 @@ static const char *const seeds[][3] = {
     {"effect", "", "{\"commands\": [{\"do\": \"emit\", \"rate\": 10}]}"},
     {"command", "", "{\"do\": \"gravity\"}"},
     {"command", "emit", "{\"rate\": 10}"},
+    {"command", "set", "{\"life\": 1}"},
+    {"command", "randomise", "{\"life\": 0.2}"},
+    {"command", "kill", "{\"when\": \"slow\"}"},
     {"command", "curve", "{\"of\": \"size\", \"keys\": [[0, 1], [1, 1]]}"},
     {"command", "keys", "[[0, 1], [1, 1]]"},
     {"terrain", "size", "[1025, 1025]"},
@@ -23,6 +26,7 @@ static const char *const seeds[][3] = {
     {"", "altitude", "[0, 1000]"},
     {"", "area", "[-50, -50, 50, 50]"},
     {"", "height_range", "[0, 100]"},
+    {"", "normal", "[0, 1, 0]"},
     {"", "up", "[0, 1, 0]"},
     {"", "look_at", "[0, 0, -1]"}};
 

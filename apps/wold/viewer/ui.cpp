@@ -94,6 +94,7 @@ ui *ui_create(void)
     if (!panels)
         return nullptr;
     ImGui::CreateContext();
+    forget_fields();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;

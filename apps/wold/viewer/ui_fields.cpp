@@ -157,6 +157,12 @@ ui_edit read_number(double *value)
 
 } // namespace
 
+void ui_parts::forget_fields()
+{
+    typing.field = 0;
+    tab_frame = -1;
+}
+
 ui_edit ui_number_field(const ui_field *field, double *value)
 {
     if (is_typed_into())

@@ -94,7 +94,7 @@ void ui_begin_scrolling(const char *name, const ui_panel *panel)
 {
     const float room_px = ImGui::GetIO().DisplaySize.y -
                           px(panel->top + panel->bottom + 3 * UI_MARGIN) - ImGui::GetCursorPosY();
-    const float needed_px = ImGui::GetStateStorage()->GetFloat(ImGui::GetID(name), room_px);
+    const float needed_px = ImGui::GetStateStorage()->GetFloat(ImGui::GetID(name));
     scrolled_id = ImGui::GetID(name);
     ImGui::BeginChild(name, {0, std::max(std::min(needed_px, room_px), px(UI_LINE))}, false,
                       ImGuiWindowFlags_NoNav);

@@ -53,6 +53,9 @@ void draw_arrow(ImDrawList *list, ImVec2 middle, bool points_down);
 /* Gives the keys to the text input of that name, which must follow in this frame. */
 void start_typing(const char *name);
 
+/* For a new context, whose frames are counted anew. */
+void forget_fields();
+
 } // namespace ui_parts
 
 #endif
