@@ -152,6 +152,22 @@ static void names_are_text_and_references_follow_them(void **state)
     assert_non_null(shown("knob"));
 }
 
+static void what_is_attached_or_set_free_stays_in_its_place(void **state)
+{
+    (void)state;
+    open_world(
+        "{'version': 1, 'objects': [{'shape': 'box', 'name': 'post', 'position': [5, 1, 0]}],"
+        "'lights': [{'type': 'point', 'name': 'lamp', 'position': [6, 4, 2]}]}");
+    click("lamp");
+    click("attach");
+    click_beside("to", FIRST);
+    click("post");
+    assert_stated("/lights/0/attach", "{'to':'post'}");
+    assert_stated("/lights/0/position", "[1,3,2]");
+    click_beside("attach", FIRST);
+    assert_stated("/lights/0", "{'type':'point','name':'lamp','position':[6,4,2]}");
+}
+
 static void groups_and_lists_are_made_and_unmade(void **state)
 {
     (void)state;
@@ -340,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_drag_is_one_step_with_short_numbers),
         cmocka_unit_test(a_change_goes_to_all_that_it_suits),
         cmocka_unit_test(names_are_text_and_references_follow_them),
+        cmocka_unit_test(what_is_attached_or_set_free_stays_in_its_place),
         cmocka_unit_test(groups_and_lists_are_made_and_unmade),
         cmocka_unit_test(the_outliner_shows_only_what_is_in_sight),
         cmocka_unit_test(the_library_and_the_brush_offer_the_folders_models),

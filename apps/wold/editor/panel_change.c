@@ -81,7 +81,7 @@ static bool set_key(const form *f, const char *key)
         return false;
     /* A path is also what turns its group on, which may make the thing another kind. */
     setting thing_row;
-    if (f->subject && strstr(key, "/cache/") &&
+    if (f->subject && strstr(key, "/objects/") == key && strstr(key, "/cache/") &&
         keys_describe_thing(f->d->schema, f->subject->kind, &thing_row)) {
         char base[DOCUMENT_KEY_BYTES];
         return keys_follow_kind(doc, f->d->schema, thing_row.inner, base, split_key(parent, base));
@@ -104,15 +104,31 @@ static bool remove_key(const form *f, const char *key)
            document_remove(doc, parent);
 }
 
+/* A thing stays where it is when it is attached or set free, though its `position` then means
+ * something else. */
+static bool change_in_place(const form *f, thing which, const char *key,
+                            bool (*change)(const form *f, const char *key))
+{
+    const char *rest = f->change.slot.key + strlen(f->key);
+    thing_pose pose;
+    const bool stays = (strcmp(rest, "/attach") == 0 || strcmp(rest, "/attach/to") == 0) &&
+                       thing_get_pose(f->d->doc, which, f->d->clock_s, &pose);
+    return change(f, key) &&
+           (!stays || thing_set_pose(f->d->doc, which, f->d->clock_s, &pose.transform));
+}
+
 static bool change_all(const form *f, bool (*change)(const form *f, const char *key))
 {
     const form_slot *slot = &f->change.slot;
-    for (size_t i = 0; slot->is_shared && i + 1 < f->d->selection_count; i++) {
+    if (!slot->is_shared)
+        return change(f, slot->key);
+    for (size_t i = 0; i + 1 < f->d->selection_count; i++) {
         char key[DOCUMENT_KEY_BYTES];
-        if (key_in(f, slot, f->d->selection[i], key) && !change(f, key))
+        if (key_in(f, slot, f->d->selection[i], key) &&
+            !change_in_place(f, f->d->selection[i], key, change))
             return false;
     }
-    return change(f, slot->key);
+    return change_in_place(f, *f->subject, slot->key, change);
 }
 
 static bool insert_at(document *doc, const char *list, size_t place, json_t *item)

@@ -114,8 +114,8 @@ static bool make_member(const form *f, const form_slot *owner, const char *name,
         slot->stated = NULL;
     slot->usual = json_object_get(owner->usual, name);
     slot->usual = slot->usual ? slot->usual : slot->row.initial;
-    slot->is_shared =
-        owner->is_shared && slot->row.kind <= SETTING_GROUP && strcmp(name, "name") != 0;
+    slot->is_shared = owner->is_shared && slot->row.kind <= SETTING_GROUP &&
+                      strcmp(name, "name") != 0 && strcmp(name, "path") != 0;
     setting_label(name, slot->label, sizeof slot->label);
     return true;
 }

@@ -1,12 +1,14 @@
 /* What can be placed: the templates, and then the models. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "os.h"
 #include "panel_parts.h"
 
+#define MODELS_SHARE 0.35F /* of the height, where not everything fits */
+
 typedef struct library {
     desk *d;
-    size_t template_count;
     const json_t *models;
 } library;
 
@@ -17,15 +19,20 @@ static void take_up(desk *d, const thing_template *what, const char *model)
     snprintf(d->placed_model, sizeof d->placed_model, "%s", model);
 }
 
-static void show_template(desk *d, const thing_template *what)
+static void show_template(void *user, size_t index)
 {
+    desk *d = user;
+    const thing_template *what = thing_template_at(index);
     const bool is_held = d->tool == TOOL_PLACE && d->placed_template == what;
     if (ui_list_row(&(ui_row){what->name, .is_chosen = is_held}) != UI_NO_CLICK)
         take_up(d, what, "");
 }
 
-static void show_model(desk *d, const json_t *model)
+static void show_model(void *user, size_t index)
 {
+    const library *l = user;
+    desk *d = l->d;
+    const json_t *model = json_array_get(l->models, index);
     const char *path = json_string_value(json_array_get(model, 0));
     const ui_row row = {os_file_name(path), json_is_true(json_array_get(model, 1)) ? "used" : NULL,
                         .is_chosen = d->tool == TOOL_PLACE && !d->placed_template &&
@@ -33,21 +40,6 @@ static void show_model(desk *d, const json_t *model)
     if (ui_list_row(&row) != UI_NO_CLICK)
         take_up(d, NULL, path);
     ui_help(path);
-}
-
-static void show_row(void *user, size_t index)
-{
-    const library *l = user;
-    if (index < l->template_count) {
-        show_template(l->d, thing_template_at(index));
-    } else if (index == l->template_count) {
-        ui_list_row(&(ui_row){json_array_size(l->models) > 0 ? "Models" : "No models yet",
-                              .tone = UI_DIM, .depth = -1});
-        ui_help("The .gltf and .glb files in and below the world's folder, and those that it "
-                "uses. A file can also be dropped on the window.");
-    } else {
-        show_model(l->d, json_array_get(l->models, index - l->template_count - 1));
-    }
 }
 
 /* From the world's folder, or else from the current one. */
@@ -68,11 +60,22 @@ static void take_up_typed(desk *d, char *typed)
 
 void panel_show_library(editor_panels *p, desk *d, float height)
 {
-    library l = {d, .models = found_models(&p->files, d->doc)};
-    while (thing_template_at(l.template_count))
-        l.template_count++;
-    const size_t count = l.template_count + 1 + json_array_size(l.models);
-    ui_show_list(&(ui_list){count, height - PANEL_SLOT, show_row, &l, NULL});
+    library l = {d, found_models(&p->files, d->doc)};
+    const size_t models = json_array_size(l.models);
+    size_t templates = 0;
+    while (thing_template_at(templates))
+        templates++;
+    const float room = height - 2 * PANEL_SLOT - 3 * UI_GAP;
+    const float models_height = fminf(
+        UI_LINE * (float)models, fmaxf(room * MODELS_SHARE, room - UI_LINE * (float)templates));
+    ui_show_list(&(ui_list){templates, room - models_height, show_template, d, NULL});
+    ui_heading(models > 0 ? "Models" : "No models yet");
+    ui_help("The .gltf and .glb files in and below the world's folder, and those that it uses. A "
+            "file can also be dropped on the window.");
+    ui_begin_scope("models");
+    if (models > 0)
+        ui_show_list(&(ui_list){models, models_height, show_model, &l, NULL});
+    ui_end_scope();
     if (ui_line("A model's path", p->typed_model, sizeof p->typed_model) && *p->typed_model)
         take_up_typed(d, p->typed_model);
 }

@@ -229,7 +229,7 @@ static void show_thing(outline *o, desk *d, size_t index)
     outline_node *node = node_of(o, line->which);
     char label[PANEL_NAME_BYTES], number[16];
     thing_label(d->doc, line->which, label, sizeof label);
-    snprintf(number, sizeof number, "%u", line->which.index);
+    snprintf(number, sizeof number, "#%u", line->which.index);
     const bool is_hidden =
         json_is_true(json_object_get(thing_entry(d->doc, line->which), "hidden"));
     const char *name = thing_name(d->doc, line->which);

@@ -18,7 +18,7 @@ static const char *const seeds[][3] = {
     {"command", "emit", "{\"rate\": 10}"},
     {"command", "set", "{\"life\": 1}"},
     {"command", "randomise", "{\"life\": 0.2}"},
-    {"command", "kill", "{\"when\": \"slow\"}"},
+    {"command", "kill", "{\"when\": \"slow\", \"limit\": 0.1}"},
     {"command", "curve", "{\"of\": \"size\", \"keys\": [[0, 1], [1, 1]]}"},
     {"command", "keys", "[[0, 1], [1, 1]]"},
     {"terrain", "size", "[1025, 1025]"},

@@ -129,7 +129,7 @@ float panel_show_tool_bar(editor_panels *p, desk *d)
 {
     float window[2];
     ui_window_size(window);
-    ui_begin_panel(&(ui_panel){"tools", {0, 0}, .width = 0});
+    ui_begin_panel(&(ui_panel){"tools", {0, 0}, .width = window[0]});
     const float line = window[0] - 4 * UI_MARGIN;
     float room = line - 114;
     show_saving(d);
@@ -139,7 +139,8 @@ float panel_show_tool_bar(editor_panels *p, desk *d)
     show_tools(d);
     begin_group(&room, line, 210);
     show_snapping(d);
-    begin_group(&room, line, 140);
+    if (room >= 140 + GROUP_GAP)
+        ui_at_line_end(140);
     show_visits(d);
     return ui_end_panel();
 }
