@@ -19,12 +19,29 @@ static void draw_line(void *user, vec from_m, vec to_m)
     ink_line(p->onto, &p->d->sight, from_m, to_m, OUTLINE_POINTS, SKETCH_CHOSEN);
 }
 
+/* Of the face that meets that corner at right angles to `axis`. */
+static bool faces_away(const pen *p, const thing_pose *pose, int corner, int axis)
+{
+    const vec toward = sight_toward(&p->d->sight, pose_corner(pose, corner));
+    const double facing = vec_dot(toward, transform_column(&pose->transform, axis));
+    return (corner >> axis) & 1 ? facing > 0 : facing < 0;
+}
+
+/* The edges at its back are faint, so that it reads as a solid. */
 static void draw_box(pen *p, const thing_pose *pose)
 {
     for (int corner = 0; corner < 8; corner++)
-        for (int side = 1; side < 8; side *= 2)
-            if (!(corner & side))
-                draw_line(p, pose_corner(pose, corner), pose_corner(pose, corner | side));
+        for (int axis = 0; axis < 3; axis++) {
+            if ((corner >> axis) & 1)
+                continue;
+            const vec from_m = pose_corner(pose, corner);
+            const vec to_m = pose_corner(pose, corner | 1 << axis);
+            if (faces_away(p, pose, corner, (axis + 1) % 3) &&
+                faces_away(p, pose, corner, (axis + 2) % 3))
+                sketch_world_line(p->onto, &p->d->sight, from_m.at, to_m.at, 1, FAINT);
+            else
+                draw_line(p, from_m, to_m);
+        }
 }
 
 static void draw_ellipsoid(const pen *p, vec center_m, const vec radii_m[3], uint32_t color)
