@@ -24,6 +24,7 @@ bool desk_start(desk *d, document *doc, const json_t *schema)
                 .schema = schema,
                 .sight = {wold_camera_defaults(), {1, 1}, 1},
                 .tool_state = calloc(1, tool_state_bytes()),
+                .marker_cache = marker_cache_create(),
                 .snap = {.to_ground = true, .grid_m = 1, .angle_deg = 15, .scale_step = 0.1},
                 .brush = brush_defaults(),
                 .road_width_m = wold_road_defaults().width_m,
@@ -36,6 +37,7 @@ void desk_free(desk *d)
     if (d->tool_state)
         desk_take_tool(d, TOOL_SELECT);
     free(d->tool_state);
+    marker_cache_destroy(d->marker_cache);
     free(d->selection);
     *d = (desk){0};
 }
