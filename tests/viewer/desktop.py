@@ -1,4 +1,4 @@
-"""An X server of the test's own, and `wold view` on it, driven by real key and mouse events."""
+"""An X server of the test's own, and a window of Wold's on it, driven by real keys and clicks."""
 import contextlib
 import os
 import shutil
@@ -58,14 +58,17 @@ class Desktop:
 
 
 class Viewer:
+    COMMAND = "view"
+
     def __init__(self, cleanup, desktop, folder, *arguments, cache=None, env=None):
         self.desktop, self.folder, self.xdotool = desktop, folder, desktop.xdotool
         self.log_path, self.read_to = folder / "viewer.log", 0
         environment = {"MESA_SHADER_CACHE_DIR": USER_CACHE, **desktop.environment,
                        "XDG_CACHE_HOME": str(cache or folder / "cache"), **(env or {})}
         with self.log_path.open("wb") as log:
-            self.process = subprocess.Popen([WOLD, "view", "--validate", *map(str, arguments)],
-                                            cwd=folder, env=environment, stderr=log)
+            self.process = subprocess.Popen(
+                [WOLD, self.COMMAND, "--validate", *map(str, arguments)],
+                cwd=folder, env=environment, stderr=log)
         cleanup(stop, self.process)
         self.window = self.until("a window", lambda: self.xdotool(
             "search", "--onlyvisible", "--pid", self.process.pid))
@@ -151,8 +154,21 @@ class Viewer:
         with Image.open(self.last_screenshot) as picture:
             return np.asarray(picture.convert("RGB"), dtype=int)
 
+    def rests(self):
+        """Waits until it draws no more. Drawing takes about five ticks for each reading."""
+        readings = []
+
+        def is_idle():
+            fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")")[-1]
+            readings.append(sum(map(int, fields.split()[11:13])))
+            return len(readings) > 30 and readings[-1] - readings[-30] <= 5
+        self.until("it to rest", is_idle)
+
     def quit(self):
-        """With --validate, a message of the validation layer makes the status 1."""
         self.press("Escape")
+        self.ends()
+
+    def ends(self):
+        """With --validate, a message of the validation layer makes the status 1."""
         if self.process.wait(PATIENCE_S) != 0 or "Validation" in self.log:
             raise AssertionError(f"it ended with {self.process.returncode}:\n{self.log}")

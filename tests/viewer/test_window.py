@@ -277,19 +277,8 @@ class Live(Scratch):
         self.until_screenshot("the window", lambda seen: seen.shape == self.first.shape)
 
     def test_minimised_it_draws_nothing_but_still_reloads(self):
-        def ticks():
-            fields = Path(f"/proc/{self.viewer.process.pid}/stat").read_text().rsplit(")")[-1]
-            return sum(map(int, fields.split()[11:13]))
-
-        readings = []
-
-        def is_idle():
-            """Drawing takes about five ticks of the processor for each reading."""
-            readings.append(ticks())
-            return len(readings) > 30 and readings[-1] - readings[-30] <= 5
-
         self.viewer.xdotool("windowminimize", "--sync", self.viewer.window)
-        self.viewer.until("it to rest", is_idle)
+        self.viewer.rests()
         self.save(scene(GREEN))
         self.viewer.xdotool("windowactivate", "--sync", self.viewer.window)
         self.viewer.shows("the new scene", lambda seen: coloured(seen, GREEN).sum() > 1000)

@@ -88,10 +88,10 @@ static status draw_frame(editor *e, double elapsed_s)
 static bool wants_frame(const editor *e)
 {
     const viewer *v = &e->viewer;
-    return pace_wants_frame(&e->pace) || loader_is_busy(&v->loader) || v->has_event ||
-           v->window.is_stale || e->tool_has_pointer || e->desk.is_playing ||
-           e->desk.clock_s != v->clock_s || e->outing.wanted != e->outing.begun ||
-           controls_are_held(&v->controls);
+    return pace_wants_frame(&e->pace) || v->has_event || v->window.is_stale ||
+           e->tool_has_pointer || e->desk.is_playing || e->desk.clock_s != v->clock_s ||
+           e->outing.wanted != e->outing.begun || controls_are_held(&v->controls) ||
+           !mirror_is_current(e);
 }
 
 static status run_frames(editor *e)

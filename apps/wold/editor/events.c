@@ -264,4 +264,9 @@ void events_handle(editor *e, int wait_ms)
         v->has_event = false;
         handle_event(e, &v->event);
     }
+    /* Now, so that the next frame already shows what they change. */
+    const panel_source panels = overlay_panels(e);
+    if (v->controls.panel_event_count > 0)
+        viewer_run_panels(v, &panels, 0);
+    update_pointing(e);
 }

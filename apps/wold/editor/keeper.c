@@ -24,11 +24,13 @@ static void conclude_save(editor *e, save_outcome outcome, question_kind if_in_t
 void keeper_save(editor *e, bool overwrites)
 {
     events_end_drag(e);
+    e->keeper.was_saving_as = false;
     conclude_save(e, document_save(e->doc, overwrites), QUESTION_CONFLICT);
 }
 
 void keeper_save_as(editor *e, bool overwrites)
 {
+    e->keeper.was_saving_as = true;
     conclude_save(e, document_save_as(e->doc, e->question.name, overwrites), QUESTION_REPLACE);
 }
 

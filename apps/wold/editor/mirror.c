@@ -1,6 +1,9 @@
 /* The scene on the device follows the document: in place if the playback can switch, and otherwise
  * by a new build on the loader's thread, while the editing goes on. */
+#include <stdlib.h>
+
 #include "state.h"
+#include "viewer/text.h"
 
 static const char *given_path(const editor *e)
 {
@@ -67,8 +70,10 @@ status mirror_begin(editor *e)
 static status open_desk(editor *e)
 {
     viewer *v = &e->viewer;
+    free(v->live.input); /* which may be a folder, and names the screenshots */
+    v->live.input = text_format("%s", document_path(e->doc));
     e->panels = editor_panels_create();
-    if (!e->panels || !desk_start(&e->desk, e->doc, v->schema))
+    if (!v->live.input || !e->panels || !desk_start(&e->desk, e->doc, v->schema))
         return OUT_OF_MEMORY();
     e->keeper.seen_revision = document_revision(e->doc);
     e->desk.clock_s = v->clock_s = v->given->time_s;

@@ -75,6 +75,14 @@ static void save_as(editor *e)
     keeper_save_as(e, false);
 }
 
+static void try_again(editor *e)
+{
+    if (e->keeper.was_saving_as)
+        keeper_save_as(e, false);
+    else
+        save(e);
+}
+
 static void replace(editor *e)
 {
     keeper_save_as(e, true);
@@ -108,7 +116,7 @@ static const struct dialog {
                           {{"Replace", replace}, {"Other name", ask_name}, {"Cancel", cancel}}},
     [QUESTION_FAILURE] = {"Not saved",
                           "is as it was, and your changes are still here.",
-                          {{"Try again", save}, {"Save as", ask_name}, {"Cancel", cancel}}}};
+                          {{"Try again", try_again}, {"Save as", ask_name}, {"Cancel", cancel}}}};
 
 static size_t answer_count(question_kind kind)
 {
@@ -124,7 +132,7 @@ void questions_ask(editor *e, question_kind kind)
     events_end_drag(e);
     e->gesture = GESTURE_NONE;
     q->kind = kind;
-    q->is_new = true;
+    q->passes_to_focus = 2; /* in its first, a dialog has no size yet */
     /* Enter alone never destroys another's work. */
     q->chosen = kind == QUESTION_CONFLICT || kind == QUESTION_REPLACE ? 1 : 0;
     if (kind == QUESTION_NAME)
@@ -149,13 +157,13 @@ void questions_press(editor *e, const SDL_Keysym *key)
         give(e, &answers[count - 1]);
         return;
     }
-    if (q->kind == QUESTION_NAME || (key->mod & (KMOD_CTRL | KMOD_GUI)))
+    const bool is_enter = key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER;
+    if ((q->kind == QUESTION_NAME && !is_enter) || (key->mod & (KMOD_CTRL | KMOD_GUI)))
         return;
     if (key->sym == SDLK_RIGHT || key->sym == SDLK_TAB)
         q->chosen = (q->chosen + 1) % count;
     else if (key->sym == SDLK_LEFT)
         q->chosen = (q->chosen + count - 1) % count;
-    const bool is_enter = key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER;
     for (size_t i = 0; i < count; i++)
         if (is_enter ? i == q->chosen
                      : controls_letter_of(key) == tolower((unsigned char)*answers[i].label)) {
@@ -163,6 +171,15 @@ void questions_press(editor *e, const SDL_Keysym *key)
             give(e, &answers[i]);
             return;
         }
+}
+
+static void show_name(question *q)
+{
+    if (q->passes_to_focus > 0) {
+        q->passes_to_focus--;
+        ui_focus_line();
+    }
+    ui_line("name.json", q->name, sizeof q->name - strlen(".json"));
 }
 
 void questions_show(editor *e)
@@ -174,15 +191,13 @@ void questions_show(editor *e)
     snprintf(text, sizeof text, "%s %s",
              q->kind == QUESTION_REPLACE ? q->name : os_file_name(document_path(e->doc)),
              shown->text);
-    const bool has_appeared = ui_begin_dialog("question", 380);
+    ui_begin_dialog("question", 380);
     ui_text(UI_ACCENT, shown->title);
     if (q->kind == QUESTION_FAILURE)
         ui_text(UI_ALARM, q->problem);
     ui_text(UI_PLAIN, text);
-    if (q->kind == QUESTION_NAME && (has_appeared || q->is_new))
-        ui_focus_line();
-    if (q->kind == QUESTION_NAME && ui_line("name.json", q->name, sizeof q->name - strlen(".json")))
-        given = &shown->answers[0];
+    if (q->kind == QUESTION_NAME)
+        show_name(q);
     for (size_t i = 0; i < answer_count(q->kind); i++) {
         if (i > 0)
             ui_same_line(0);
@@ -190,7 +205,6 @@ void questions_show(editor *e)
             given = &shown->answers[i];
     }
     ui_end_dialog();
-    q->is_new = false;
     if (given)
         give(e, given);
 }

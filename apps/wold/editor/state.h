@@ -32,7 +32,8 @@ typedef enum question_kind {
 typedef struct question {
     question_kind kind;
     size_t chosen; /* the answer that Enter gives */
-    bool is_new, took_last_key;
+    int passes_to_focus;
+    bool took_last_key;
     char name[256];
     char problem[DOCUMENT_PROBLEM_BYTES];
 } question;
@@ -41,7 +42,7 @@ typedef struct keeper {
     uint64_t seen_revision;
     bool owes_autosave;
     double first_change_s, last_change_s; /* since the last autosave, by os_seconds() */
-    bool quits_once_saved;
+    bool quits_once_saved, was_saving_as;
     watch disk; /* the scene file, and what it names */
     double next_look_s;
     bool has_told_of_conflict;
