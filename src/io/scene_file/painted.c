@@ -20,10 +20,12 @@ static wold_result find_unsaved(const wold_scene_file *file, const scene_key *ke
         char *resolved = io_path_resolve(base_file, unsaved->path);
         if (!resolved)
             return IO_OUT_OF_MEMORY(&file->source.to);
-        const uint64_t facts[] = {unsaved->revision, unsaved->image->width, unsaved->image->height};
-        if (strcmp(resolved, path) == 0)
-            *found = (painted_image){unsaved->image,
-                                     DIGEST_ADD(digest_text(DIGEST_START, path), facts), true};
+        const wold_image *image = unsaved->image;
+        if (strcmp(resolved, path) == 0) {
+            const digest named = DIGEST_ADD(digest_text(DIGEST_START, path), unsaved->revision);
+            *found = (painted_image){
+                image, DIGEST_ADD(DIGEST_ADD(named, image->width), image->height), true};
+        }
         free(resolved);
     }
     return WOLD_OK;

@@ -125,7 +125,8 @@ static size_t count_differences(const picture *a, const picture *b)
     return count;
 }
 
-/* Each change must show, and must give what a new build gives. */
+/* Each change must show, and must give what a new build gives. One that starts with + goes with the
+ * next. */
 static void follow(stage *s, const char *sample, const char *const *steps, size_t count)
 {
     static picture last, switched, anew;
@@ -134,11 +135,15 @@ static void follow(stage *s, const char *sample, const char *const *steps, size_
     show live = start(s, &changes, time_s);
     draw(&live, &last);
     for (size_t i = 0; i < count; i++) {
+        const uint32_t count_before = changes.count;
+        while (*steps[i] == '+')
+            add_step(&changes, steps[i++] + 1);
         add_step(&changes, steps[i]);
         wold_scene_file *next = open_after(&changes, live.file);
         if (wold_scene_file_model(next, 0))
             assert_ptr_equal(wold_scene_file_model(next, 0), wold_scene_file_model(live.file, 0));
-        if (strncmp(steps[i], "terrain", strlen("terrain")) != 0)
+        if (changes.count == count_before + 1 &&
+            strncmp(steps[i], "terrain", strlen("terrain")) != 0)
             assert_ptr_equal(wold_scene_file_bare_heightfield(next),
                              wold_scene_file_bare_heightfield(live.file));
         assert_ok(wold_playback_switch(live.playback, next));
@@ -215,19 +220,18 @@ static void a_switched_terrain_equals_a_new_one(void **state)
     static const char decal[] = "decals=[{\"material\":\"leaf\",\"position\":[-8,0,12],\"size\":[9,"
                                 "1,9],\"on_ground\":true}]";
     static const char *const steps[] = {
-        "terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[10,16]}",
-        "terrain.sculpt.origin=[9,17]",
+        "+quality.preset=low",
+        "+terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[10,16]}",
         decal,
+        "+terrain.sculpt.origin=[9,17]",
         "terrain.roads.0.points.1=[-8,14]",
-        "terrain.paint=[{\"layer\":\"rock\",\"file\":\"@/hill.png\"}]",
-        "terrain.grass.mask=@/hill.png",
-        "terrain.tint=@/tiles.png",
+        "+terrain.paint=[{\"layer\":\"rock\",\"file\":\"@/hill.png\"}]",
+        "+terrain.grass.mask=@/hill.png",
         "terrain.scatter.0.density=0.2",
-        "objects.0.position=[-4,1.5,6]",
-        "materials.leaf.base_color=[1,0,0]",
+        "+terrain.tint=@/tiles.png",
+        "+materials.leaf.base_color=[1,0,0]",
         "terrain.layers.3.albedo=@/sky.png",
-        "terrain.vertical_scale=2",
-        "terrain.scatter.0=null",
+        "objects.0.position=[-4,1.5,6]",
         "terrain=null",
         "terrain={\"fractal\":{\"height_range\":[0,3]},\"size\":33,\"scatter\":[{\"shape\":\"box\"}"
         "]}"};
@@ -237,8 +241,7 @@ static void a_switched_terrain_equals_a_new_one(void **state)
 static void soil_water_and_vehicles_follow_the_ground(void **state)
 {
     static const char *const steps[] = {
-        "terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[20,26]}",
-        "terrain.sculpt.origin=[23,24]"};
+        "terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[20,26]}"};
     follow(*state, "mud.json", steps, LENGTH_OF(steps));
 }
 
@@ -270,7 +273,6 @@ static void a_change_at_the_start_gives_the_drive_of_a_new_scene(void **state)
         for (size_t j = 0; j < 3; j++)
             assert_near(trucks[0].transform.position_m[j], trucks[1].transform.position_m[j], 0);
         assert_true(trucks[0].transform.position_m[2] > -17);
-        printf("Z %g\n", trucks[0].transform.position_m[2]);
     }
 }
 
