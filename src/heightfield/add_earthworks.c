@@ -203,9 +203,9 @@ static bool inherit(earthworks *works, const earthworks *old)
 }
 
 /* `base` with the roads and clearings of `desc`, all laid on its ground. Each road meets those
- * before it that `plan` has. Null when out of memory. */
+ * before it that `plan` has. A draft serves for heights alone. Null when out of memory. */
 static wold_heightfield *extended(const wold_heightfield *base, const wold_earthworks_desc *desc,
-                                  const wold_heightfield *plan)
+                                  const wold_heightfield *plan, bool is_draft)
 {
     wold_heightfield *field = heightfield_share(base);
     bool made = field && inherit(&field->works, &base->works);
@@ -218,13 +218,14 @@ static wold_heightfield *extended(const wold_heightfield *base, const wold_earth
         made = road_lay(&field->works, &road, base, &plan->works);
     }
     const double half_m[2] = {half_extent_m(&base->info, 0), half_extent_m(&base->info, 1)};
-    if (!made || !earthworks_index(&field->works, half_m) ||
+    if (!made || !earthworks_index(&field->works, half_m, is_draft) ||
         (base->bounds.blocks && !bounds_copy(&field->bounds, &base->bounds))) {
         wold_heightfield_destroy(field);
         return NULL;
     }
     heightfield_set_range(field, base->range);
-    widen_bounds(field);
+    if (!is_draft)
+        widen_bounds(field);
     return field;
 }
 
@@ -233,10 +234,10 @@ static wold_heightfield *extended(const wold_heightfield *base, const wold_earth
 static wold_heightfield *with_roads(const wold_heightfield *base, wold_earthworks_desc roads)
 {
     roads.clearing_count = 0;
-    wold_heightfield *draft = extended(base, &roads, base);
+    wold_heightfield *draft = extended(base, &roads, base, roads.road_count > 1);
     if (!draft || roads.road_count == 1)
         return draft;
-    wold_heightfield *field = extended(base, &roads, draft);
+    wold_heightfield *field = extended(base, &roads, draft, false);
     wold_heightfield_destroy(draft);
     return field;
 }
@@ -246,12 +247,12 @@ static wold_heightfield *extended_in_turn(const wold_heightfield *base,
                                           const wold_earthworks_desc *desc)
 {
     if (!desc->road_count)
-        return extended(base, desc, base);
+        return extended(base, desc, base, false);
     if (!desc->clearing_count)
         return with_roads(base, *desc);
     wold_earthworks_desc clearings = *desc;
     clearings.road_count = 0;
-    wold_heightfield *cleared = extended(base, &clearings, base);
+    wold_heightfield *cleared = extended(base, &clearings, base, true);
     wold_heightfield *field = cleared ? with_roads(cleared, *desc) : NULL;
     wold_heightfield_destroy(cleared);
     return field;

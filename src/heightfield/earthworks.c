@@ -190,9 +190,9 @@ static bool build_grid(earthwork_grid *grid, const earthworks *works, reach_func
     return listed != NULL;
 }
 
-bool earthworks_index(earthworks *works, const double half_extent_m[2])
+bool earthworks_index(earthworks *works, const double half_extent_m[2], bool is_draft)
 {
-    return build_grid(&works->drawn, works, drawn_reach_m, half_extent_m) &&
+    return (is_draft || build_grid(&works->drawn, works, drawn_reach_m, half_extent_m)) &&
            build_grid(&works->levelled, works, levelled_reach_m, half_extent_m);
 }
 

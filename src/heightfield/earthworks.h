@@ -31,8 +31,8 @@ typedef struct earthworks {
 
 /* These two are false when out of memory. */
 bool earthworks_push(earthworks *works, const earthwork *shape, const grading *grade);
-/* Lays out both grids anew. They are invalid from a push until then. */
-bool earthworks_index(earthworks *works, const double half_extent_m[2]);
+/* Lays out the grids anew. They are invalid from a push until then. A draft is never drawn. */
+bool earthworks_index(earthworks *works, const double half_extent_m[2], bool is_draft);
 void earthworks_free(earthworks *works);
 
 /* From its centre along x (0) or z (1), of all that is within `reach_m` of its rectangle. */

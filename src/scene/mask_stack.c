@@ -135,3 +135,39 @@ wold_result mask_stack_patch(gpu_device *gpu, mask_stack *stack, const mask_list
     stack->is_damaged = result != WOLD_OK;
     return result;
 }
+
+static bool texels_agree(const mask_stack *a, const mask_stack *b, size_t texel)
+{
+    for (uint32_t i = 0; i < a->copies.count; i++) {
+        const uint8_t *first = a->maps[i / 4].texels;
+        const uint8_t *second = b->maps[i / 4].texels;
+        const size_t at = 4 * texel + i % 4;
+        const uint8_t absent = a->copies.meaning == MASKS_ARE_PAINT ? 0 : 255;
+        if ((first ? first[at] : absent) != (second ? second[at] : absent))
+            return false;
+    }
+    return true;
+}
+
+void mask_stack_compare(const mask_stack *a, const mask_stack *b, const wold_heightfield_info *grid,
+                        vertex_set *touched)
+{
+    const uvec2 first_px = packed_size(&a->copies);
+    const uvec2 second_px = packed_size(&b->copies);
+    const uvec2 size_px = first_px.x ? first_px : second_px;
+    if (a->is_damaged || a->copies.count != b->copies.count ||
+        (second_px.x && (second_px.x != size_px.x || second_px.y != size_px.y))) {
+        vertex_set_add(touched, WHOLE_GRID);
+        return;
+    }
+    for (uint32_t y = 0; y < size_px.y; y++) {
+        texel_box run = {{0, y}, {size_px.x, y + 1}};
+        const size_t row = (size_t)y * size_px.x;
+        while (run.first[0] < run.end[0] && texels_agree(a, b, row + run.first[0]))
+            run.first[0]++;
+        while (run.first[0] < run.end[0] && texels_agree(a, b, row + run.end[0] - 1))
+            run.end[0]--;
+        if (run.first[0] < run.end[0])
+            vertex_set_add(touched, grid_box_under(grid, map_box_of(run, size_px)));
+    }
+}

@@ -36,6 +36,10 @@ bool mask_stack_fits(const mask_stack *stack, const mask_list *masks);
 wold_result mask_stack_patch(gpu_device *gpu, mask_stack *stack, const mask_list *masks,
                              const wold_heightfield_info *grid, vertex_set *touched);
 
+/* Adds where two stacks read differently to `touched`. */
+void mask_stack_compare(const mask_stack *a, const mask_stack *b, const wold_heightfield_info *grid,
+                        vertex_set *touched);
+
 float mask_stack_at(const mask_stack *stack, uint32_t layer, double u, double v);
 
 #endif

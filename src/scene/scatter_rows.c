@@ -74,11 +74,11 @@ void scatter_take_sowing(wold_scene *scene, uint32_t index, sowing *sown, bool i
 {
     scene_scatters *scatters = &scene->scatters;
     scatter_entry *entry = pool_at(&scatters->entries, index);
-    uint32_t first = 0;
-    uint32_t end = sown->plants.count;
-    for (uint32_t i = 0; i < end; i++)
+    const bool as_many = sown->plants.count == entry->plant_count;
+    uint32_t end = as_many ? sown->end_placed : sown->plants.count;
+    uint32_t first = min_u32(sown->first_placed, end);
+    for (uint32_t i = first; i < sown->end_placed; i++)
         ((Plant *)array_at(&sown->plants, i))->traits |= index << 24;
-    const bool as_many = end == entry->plant_count;
     while (first < end && holds_plant(scatters, entry, sown, first))
         first++;
     while (as_many && end > first && holds_plant(scatters, entry, sown, end - 1))

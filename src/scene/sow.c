@@ -8,6 +8,7 @@
 
 enum {
     LEAF_SQUARES = 16, /* a side */
+    PATCH_SQUARES = 4, /* a side, of those that a change has placed again together */
     DEEPEST = 32
 };
 _Static_assert(LEAF_SQUARES *LEAF_SQUARES == STAND_PLANTS, "a leaf must fit a stand");
@@ -57,43 +58,6 @@ wold_result sow_check(const wold_log *log, const wold_heightfield_info *info,
                             "the scatter a smaller area",
                             sites, WOLD_MAX_SCATTER_SITES);
     return WOLD_OK;
-}
-
-dvec3 plant_quaternion(uvec2 bits, double *w)
-{
-    const dvec3 v = {(int16_t)(bits.x & 0xFFFF), (int16_t)(bits.x >> 16),
-                     (int16_t)(bits.y & 0xFFFF)};
-    *w = (int16_t)(bits.y >> 16);
-    const double length = hypot(dvec3_length(v), *w);
-    *w /= length;
-    return dvec3_scale(v, 1 / length);
-}
-
-double plant_scale(const Plant *plant, const Species *species)
-{
-    return mix_double(species->scales.x, species->scales.y, (plant->traits & 0xFFFF) / 65535.0);
-}
-
-dvec3 plant_foot(const Plant *plant, dvec3 center_m)
-{
-    const dvec3 steps = {plant->position.x, plant->position.y, plant->position.z};
-    return dvec3_add(center_m, dvec3_scale(steps, 1.0 / PLANT_STEPS_PER_M));
-}
-
-wold_transform plant_placement(const Plant *plant, const Species *species, dvec3 center_m)
-{
-    double w = 0;
-    const dvec3 v = plant_quaternion(plant->rotation, &w);
-    const double scale = plant_scale(plant, species);
-    const dvec3 foot_m = plant_foot(plant, center_m);
-    wold_transform transform = {{foot_m.x, foot_m.y, foot_m.z}, {0}};
-    for (size_t i = 0; i < 3; i++) {
-        const dvec3 axis = {i == 0 ? scale : 0, i == 1 ? scale : 0, i == 2 ? scale : 0};
-        const dvec3 inner = dvec3_add(dvec3_cross(v, axis), dvec3_scale(axis, w));
-        const vec3 turned = vec3_of(dvec3_add(axis, dvec3_scale(dvec3_cross(v, inner), 2)));
-        memcpy(transform.basis + 3 * i, &turned, sizeof turned);
-    }
-    return transform;
 }
 
 typedef struct sower {
@@ -174,6 +138,13 @@ static int32_t steps_of(double length_m)
     return (int32_t)lround(clamp_double(length_m * PLANT_STEPS_PER_M, -INT32_MAX, INT32_MAX));
 }
 
+/* Without the species. */
+static uint32_t traits_of(const site *place)
+{
+    return (uint32_t)(65536 * draw(place, DRAW_SCALE)) | (uint32_t)(256 * draw(place, DRAW_SHADE))
+                                                             << 16;
+}
+
 /* It turns to its heading, and then tilts. */
 static Plant plant_at(const sower *s, const site *place)
 {
@@ -185,14 +156,15 @@ static Plant plant_at(const sower *s, const site *place)
     const double cosine = cos(PI * draw(place, DRAW_HEADING));
 
     const Species *species = s->species;
-    const uint32_t size = (uint32_t)(65536 * draw(place, DRAW_SCALE));
-    const double height_m = mix_double(species->scales.x, species->scales.y, size / 65535.0) *
-                            (species->middle_m + species->half_height_m);
+    const uint32_t traits = traits_of(place);
+    const double height_m =
+        mix_double(species->scales.x, species->scales.y, (traits & 0xFFFF) / 65535.0) *
+        (species->middle_m + species->half_height_m);
     return (Plant){{steps_of(place->at_m.x), steps_of(place->at_m.y - s->desc->sink * height_m),
                     steps_of(place->at_m.z)},
                    {pack_signed_pair(tilt.x * cosine - tilt.z * sine, cos(half_tilt) * sine),
                     pack_signed_pair(tilt.z * cosine + tilt.x * sine, cos(half_tilt) * cosine)},
-                   size | (uint32_t)(256 * draw(place, DRAW_SHADE)) << 16};
+                   traits};
 }
 
 void stand_widen(Stand *stand, vec3 low_m, vec3 high_m)
@@ -222,71 +194,104 @@ static void add_to_stand(Stand *stand, const Species *species, const Plant *plan
     stand->count++;
 }
 
-static Stand place_leaf(const sower *s, uint32_t column, uint32_t row)
-{
-    const field_plan *plan = &s->plan;
-    sowing *out = s->out;
-    Stand stand = {
-        {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, out->plants.count, 0};
-    for (uint32_t j = row; j < row + LEAF_SQUARES && j < plan->counts[1]; j++)
-        for (uint32_t i = column; i < column + LEAF_SQUARES && i < plan->counts[0]; i++) {
-            const double x = plan->first[0] + i;
-            const double z = plan->first[1] + j;
-            site place = {
-                .seed = hash_words(s->desc->seed, (uint32_t)(int64_t)x, (uint32_t)(int64_t)z)};
-            place.at_m.x =
-                steps_of((x + draw(&place, DRAW_X)) * plan->square_m) / (double)PLANT_STEPS_PER_M;
-            place.at_m.z =
-                steps_of((z + draw(&place, DRAW_Z)) * plan->square_m) / (double)PLANT_STEPS_PER_M;
-            if (!grows_at(s, &place))
-                continue;
-            Plant *plant = array_push(&out->plants);
-            *plant = plant_at(s, &place);
-            add_to_stand(&stand, s->species, plant);
-        }
-    return stand;
-}
-
 static bool is_near(const sower *s, const vertex_set *set, const double center_m[2], double half_m)
 {
-    return set && vertex_set_meets(set, grid_box_about(terrain_info(&s->scene->terrain), center_m,
-                                                       (double[]){half_m, half_m}, 1));
+    return set && !vertex_set_is_empty(set) &&
+           vertex_set_meets(set, grid_box_about(terrain_info(&s->scene->terrain), center_m,
+                                                (double[]){half_m, half_m}, 1));
 }
 
-static bool leaf_stays(const sower *s, uint32_t column, uint32_t row)
+/* Whether so many squares a side keep their earlier plants. */
+static bool squares_stay(const sower *s, uint32_t column, uint32_t row, uint32_t side)
 {
     const earlier_sowing *earlier = s->earlier;
     const field_plan *plan = &s->plan;
-    const double center_m[2] = {(plan->first[0] + column + LEAF_SQUARES / 2.0) * plan->square_m,
-                                (plan->first[1] + row + LEAF_SQUARES / 2.0) * plan->square_m};
-    const double half_m = LEAF_SQUARES / 2.0 * plan->square_m + 1.0 / PLANT_STEPS_PER_M;
+    const double center_m[2] = {(plan->first[0] + column + side / 2.0) * plan->square_m,
+                                (plan->first[1] + row + side / 2.0) * plan->square_m};
+    const double half_m = side / 2.0 * plan->square_m + 1.0 / PLANT_STEPS_PER_M;
     return !earlier->keeps_nothing && !is_near(s, earlier->touched, center_m, half_m) &&
            !is_near(s, earlier->covered, center_m, half_m) &&
            !is_near(s, earlier->cleared, center_m, half_m + s->desc->margin_m);
 }
 
-/* Leaves are visited in the same order each time. Null if this one had no plants. */
-static const sown_leaf *pass_earlier_leaf(sower *s, uint32_t column, uint32_t row)
+static site site_in(const sower *s, uint32_t column, uint32_t row)
 {
-    if (s->earlier->keeps_nothing || s->next_leaf == s->earlier->entry->leaves.count)
-        return NULL;
-    const sown_leaf *leaf = array_at(&s->earlier->entry->leaves, s->next_leaf);
-    if (leaf->column != column || leaf->row != row)
-        return NULL;
-    s->next_leaf++;
-    return leaf;
+    const field_plan *plan = &s->plan;
+    const double x = plan->first[0] + column;
+    const double z = plan->first[1] + row;
+    site place = {.seed = hash_words(s->desc->seed, (uint32_t)(int64_t)x, (uint32_t)(int64_t)z)};
+    place.at_m.x =
+        steps_of((x + draw(&place, DRAW_X)) * plan->square_m) / (double)PLANT_STEPS_PER_M;
+    place.at_m.z =
+        steps_of((z + draw(&place, DRAW_Z)) * plan->square_m) / (double)PLANT_STEPS_PER_M;
+    return place;
 }
 
-static Stand copy_leaf(const sower *s, const sown_leaf *leaf)
+static const Plant *earlier_plant(const sower *s, uint32_t number)
 {
-    if (!leaf)
+    return gpu_table_at(&s->scene->scatters.plants, s->earlier->entry->first_plant + number);
+}
+
+/* Takes the first of `left`, if it is this site's. Neighbours may round to one place, so the
+ * traits must agree too. */
+static const Plant *pass_earlier_plant(const sower *s, const site *place, Stand *left)
+{
+    const Plant *plant = left->count ? earlier_plant(s, left->first_plant) : NULL;
+    if (!plant || plant->position.x != place->at_m.x * PLANT_STEPS_PER_M ||
+        plant->position.z != place->at_m.z * PLANT_STEPS_PER_M ||
+        (plant->traits & 0xFFFFFFU) != traits_of(place))
+        return NULL;
+    left->first_plant++;
+    left->count--;
+    return plant;
+}
+
+/* `left` has the leaf's earlier plants. */
+static Stand place_leaf(const sower *s, uint32_t column, uint32_t row, Stand left)
+{
+    const double *counts = s->plan.counts;
+    sowing *out = s->out;
+    Stand stand = {
+        {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, out->plants.count, 0};
+    bool stays[LEAF_SQUARES / PATCH_SQUARES] = {false};
+    for (uint32_t j = 0; j < LEAF_SQUARES && row + j < counts[1]; j++)
+        for (uint32_t i = 0; i < LEAF_SQUARES && column + i < counts[0]; i++) {
+            if (i % PATCH_SQUARES == 0 && j % PATCH_SQUARES == 0)
+                stays[i / PATCH_SQUARES] = squares_stay(s, column + i, row + j, PATCH_SQUARES);
+            if (stays[i / PATCH_SQUARES] && !left.count)
+                continue;
+            site place = site_in(s, column + i, row + j);
+            const Plant *before = pass_earlier_plant(s, &place, &left);
+            const Plant *kept = stays[i / PATCH_SQUARES] ? before : NULL;
+            if (!kept && (stays[i / PATCH_SQUARES] || !grows_at(s, &place)))
+                continue;
+            Plant *plant = array_push(&out->plants);
+            *plant = kept ? *kept : plant_at(s, &place);
+            add_to_stand(&stand, s->species, plant);
+        }
+    out->first_placed = min_u32(out->first_placed, stand.first_plant);
+    out->end_placed = out->plants.count;
+    return stand;
+}
+
+/* Leaves are visited in the same order each time. */
+static Stand pass_earlier_leaf(sower *s, uint32_t column, uint32_t row)
+{
+    if (s->earlier->keeps_nothing || s->next_leaf == s->earlier->entry->leaves.count)
         return (Stand){0};
+    const sown_leaf *leaf = array_at(&s->earlier->entry->leaves, s->next_leaf);
+    if (leaf->column != column || leaf->row != row)
+        return (Stand){0};
+    s->next_leaf++;
+    return leaf->stand;
+}
+
+static Stand copy_leaf(const sower *s, Stand stand)
+{
     array *plants = &s->out->plants;
-    Stand stand = leaf->stand;
-    memcpy(array_at(plants, plants->count),
-           gpu_table_at(&s->scene->scatters.plants,
-                        s->earlier->entry->first_plant + stand.first_plant),
-           stand.count * sizeof(Plant));
+    if (stand.count)
+        memcpy(array_at(plants, plants->count), earlier_plant(s, stand.first_plant),
+               stand.count * sizeof(Plant));
     stand.first_plant = plants->count;
     plants->count += stand.count;
     return stand;
@@ -301,9 +306,10 @@ static wold_result sow_leaf(sower *s, uint32_t column, uint32_t row)
         !array_reserve(&out->stands, out->stands.count + 1) ||
         !array_reserve(&out->leaves, out->leaves.count + 1))
         return report_no_memory(log);
-    const sown_leaf *before = pass_earlier_leaf(s, column, row);
-    const Stand stand =
-        leaf_stays(s, column, row) ? copy_leaf(s, before) : place_leaf(s, column, row);
+    const Stand before = pass_earlier_leaf(s, column, row);
+    const Stand stand = squares_stay(s, column, row, LEAF_SQUARES)
+                            ? copy_leaf(s, before)
+                            : place_leaf(s, column, row, before);
     if (stand.count) {
         *(Stand *)array_push(&out->stands) = stand;
         *(sown_leaf *)array_push(&out->leaves) = (sown_leaf){column, row, stand};
@@ -337,7 +343,7 @@ typedef struct node {
 wold_result sow(const wold_scene *scene, const wold_scatter_desc *desc, const Species *species,
                 const earlier_sowing *earlier, sowing *sown)
 {
-    *sown = (sowing){ARRAY_OF(Plant), ARRAY_OF(Stand), ARRAY_OF(sown_leaf)};
+    *sown = (sowing){ARRAY_OF(Plant), ARRAY_OF(Stand), ARRAY_OF(sown_leaf), UINT32_MAX, 0};
     sower s = {scene,   desc, species, plan_for(terrain_info(&scene->terrain), desc),
                earlier, 0,    sown};
     const double *counts = s.plan.counts;

@@ -14,6 +14,8 @@ typedef struct sowing {
     array plants; /* new ones lack their species */
     array stands;
     array leaves; /* in the plants' order */
+    /* The plants before and after these are copies of the earlier ones. */
+    uint32_t first_placed, end_placed;
 } sowing;
 
 /* The plants of `entry` stay wherever none of the sets is near. Any of them may be null. */

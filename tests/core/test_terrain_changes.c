@@ -244,11 +244,13 @@ static void changes_come_to_what_a_new_scene_has(void **state)
     }
     check_against_fresh(e);
 
-    /* Rules change all over. Then come the masks last, so that nothing covers up for them. */
+    /* Rules change all over, and a layer gets paint. The masks are last, so that nothing covers up
+     * for them. */
     l->layers[2].slope_deg[0] = 9;
     e->rules[1].scale[1] = 2;
     apply(e);
     land_stats(l, LIVE);
+    l->layers[2].paint = mask_of(e, PAINT_OF_FIRST);
     for (uint32_t kind = MASK_USES + 3; kind-- > 0;) {
         edit(e, kind);
         apply(e);

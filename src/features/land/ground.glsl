@@ -39,6 +39,14 @@ vec3 sward_color(Patch here, Noises noises)
     return grass_color(mix(0.71, 0.5, sqrt(steepness)), 0.5, noises);
 }
 
+// The mask multiplies the density, and the share of bare ground falls exponentially with that.
+float grass_fullness_at(vec2 site_m, float footprint_m)
+{
+    if (view.grass.mask == 0U)
+        return view.grass.fullness;
+    return 1.0 - pow(max(1.0 - view.grass.fullness, 1e-6), grass_share_at(site_m, footprint_m));
+}
+
 // The blades stand on end, so they catch a low light from the front and from behind.
 void add_grass(float share, vec3 color, inout Surface surface)
 {
@@ -132,8 +140,8 @@ Surface ground_surface(vec3 relative_m, uint blade)
         Soil soil = with_road(layered_soil(here, covers, noises), here, works, noises);
         float near = 1.0 - smoothstep(0.1 * view.grass.near_m, view.grass.near_m,
                                       distance(relative_m, view.vantage_m));
-        grass = view.grass.fullness * soil.grass * grass_share_beside(works) *
-                grass_share_at(site_m.xz, here.footprint_m) * (1.0 - mud.finish.w);
+        grass = grass_fullness_at(site_m.xz, here.footprint_m) * soil.grass *
+                grass_share_beside(works) * (1.0 - mud.finish.w);
         color *= mix(vec3(1.0), soil.grain, 0.6) * (1.0 - 0.45 * near);
         surface.base_color = soil.color;
         grain = soil.grain;

@@ -1,6 +1,6 @@
 #include "base/os.h"
 #include "heightfield/heightfield.h"
-#include "plots.h"
+#include "sculpts.h"
 
 static void stored_heights_come_back(void **state)
 {
@@ -243,6 +243,74 @@ static void threads_agree_and_the_last_user_frees(void **state)
     }
 }
 
+/* Gives how many vertices are said to have moved. */
+static uint32_t check_changes(const wold_heightfield *before, const wold_heightfield *after)
+{
+    static float before_m[SCULPT_VERTICES], after_m[SCULPT_VERTICES];
+    field_changes changes = {0};
+    heightfield_compare(before, after, &changes);
+    assert_true(wold_heightfield_read(before, &WHOLE_SCULPT, before_m));
+    assert_true(wold_heightfield_read(after, &WHOLE_SCULPT, after_m));
+    uint32_t moved = 0;
+    for (uint32_t row = 0, i = 0; row < SCULPT_HEIGHT; row++)
+        for (uint32_t column = 0; column < SCULPT_WIDTH; column++, i++) {
+            const grid_box vertex = {{column, row}, {column, row}};
+            const double x_m = (column - (SCULPT_WIDTH - 1) / 2.0) * 2;
+            const double z_m = (row - (SCULPT_HEIGHT - 1) / 2.0) * 3;
+            moved += vertex_set_meets(&changes.moved, vertex);
+            assert_true(vertex_set_meets(&changes.moved, vertex) ||
+                        is_same_height(before_m[i], after_m[i]));
+            assert_true(vertex_set_meets(&changes.cleared, vertex) ||
+                        heightfield_is_cleared(before, x_m, z_m, 1) ==
+                            heightfield_is_cleared(after, x_m, z_m, 1));
+        }
+    return moved;
+}
+
+static void every_vertex_that_differs_is_found(void **state)
+{
+    (void)state;
+    static float offsets_m[SCULPT_VERTICES];
+    wold_heightfield *base = rough_field(SCULPT_WIDTH, SCULPT_HEIGHT, 1);
+    uint64_t seed = 8;
+    for (uint32_t round = 0; round < 32; round++) {
+        const wold_sculpt_desc desc = draw_sculpt(&seed, offsets_m);
+        wold_heightfield *fields[6] = {sculpted(base, &desc)};
+        offsets_m[random_below(&seed, desc.columns * desc.rows)] += 1;
+        fields[1] = sculpted(base, &desc);
+        assert_in_range(check_changes(fields[0], fields[1]), 1,
+                        SET_BLOCK_VERTICES * SET_BLOCK_VERTICES);
+        const wold_sculpt_desc other = draw_sculpt(&seed, offsets_m);
+        fields[2] = sculpted(base, &other);
+        check_changes(fields[1], fields[2]);
+        check_changes(fields[2], base);
+        fields[3] = draw_works(fields[0], round, UINT32_MAX, NULL);
+        fields[4] = draw_works(fields[0], round, UINT32_MAX, NULL);
+        fields[5] = draw_works(fields[1], round, round % 16, &seed);
+        assert_int_equal(check_changes(fields[3], fields[4]), 0);
+        check_changes(fields[3], fields[5]);
+        check_changes(fields[5], fields[3]);
+        for (uint32_t i = 0; i < COUNT_OF(fields); i++)
+            wold_heightfield_destroy(fields[i]);
+    }
+    wold_heightfield_destroy(base);
+}
+
+static void a_set_loses_nothing_where_it_wraps(void **state)
+{
+    (void)state;
+    uint64_t seed = 9;
+    vertex_set set = {0};
+    for (int i = 0; i < 40; i++) {
+        const double x = draw_between(&seed, 0, 1e6), z = draw_between(&seed, 0, 1e6);
+        const double side = i < 39 ? draw_between(&seed, 0, 200) : 9000;
+        vertex_set_add(&set, (grid_box){{x, z}, {x + side, z + side}});
+        const double inner[] = {x + draw_between(&seed, 0, side), z + draw_between(&seed, 0, side)};
+        assert_true(vertex_set_meets(&set, (grid_box){{inner[0], inner[1]}, {inner[0], inner[1]}}));
+        assert_true(vertex_set_meets(&set, (grid_box){{x - 7000, z - 7000}, {x, z}}));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +322,8 @@ int main(void)
         cmocka_unit_test(a_larger_grid_has_the_same_hills_in_its_middle),
         cmocka_unit_test(bad_descs_are_named),
         cmocka_unit_test(threads_agree_and_the_last_user_frees),
+        cmocka_unit_test(every_vertex_that_differs_is_found),
+        cmocka_unit_test(a_set_loses_nothing_where_it_wraps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
