@@ -127,11 +127,10 @@ static wold_result check_parts(const wold_scene *scene, const wold_scatter_desc 
     return WOLD_OK;
 }
 
-wold_result scatter_read_rules(const wold_scene *scene, const wold_scatter_desc *desc,
-                               Species *species)
+static wold_result fit_to_terrain(const wold_scene *scene, const wold_scatter_desc *desc,
+                                  Species *species)
 {
     const wold_log *log = &scene->renderer->log;
-    TRY(check_rules(log, desc));
     if (!scene->terrain.field)
         return report_error(log, WOLD_DIAGNOSTIC_BAD_VALUE, desc->label,
                             "the scene has no terrain to scatter plants on");
@@ -147,15 +146,23 @@ wold_result scatter_read_rules(const wold_scene *scene, const wold_scatter_desc 
     return sow_check(log, terrain_info(&scene->terrain), desc);
 }
 
+wold_result scatter_read_rules(const wold_scene *scene, const wold_scatter_desc *desc,
+                               Species *species)
+{
+    TRY(check_rules(&scene->renderer->log, desc));
+    return fit_to_terrain(scene, desc, species);
+}
+
 wold_result scatter_read_desc(const wold_scene *scene, const wold_scatter_desc *given,
                               wold_scatter_desc *desc, Species *species)
 {
     const wold_log *log = &scene->renderer->log;
     *desc = wold_scatter_defaults();
     TRY(desc_overlay(log, desc, sizeof *desc, given));
+    TRY(check_rules(log, desc));
     TRY(check_parts(scene, desc));
     *species = (Species){.leafy = is_leafy(scene->renderer, desc)};
-    TRY(scatter_read_rules(scene, desc, species));
+    TRY(fit_to_terrain(scene, desc, species));
     if (scene->scatters.entries.used_count >= WOLD_MAX_SCATTERS)
         return report_error(log, WOLD_DIAGNOSTIC_LIMIT, desc->label,
                             "a scene holds at most %d scatters", WOLD_MAX_SCATTERS);
