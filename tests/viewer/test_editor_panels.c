@@ -10,7 +10,7 @@
 #define FIRST 14
 #define SECOND 80
 #define THIRD 135
-#define LINE_END 172
+#define LINE_END 165
 
 #define TERRAIN "'terrain': {'fractal': {}, 'size': 33, 'cell_size': 2}"
 #define LAMPS                                                                                      \
@@ -135,7 +135,9 @@ static void names_are_text_and_references_follow_them(void **state)
     click_beside("material", FIRST);
     click("New material");
     type_beside("roughness", FIRST, "0.25");
-    assert_stated("/materials", "{'material 1':{'roughness':0.25}}");
+    type_beside("  its alpha", FIRST, "0.5");
+    assert_stated("/materials", "{'material 1':{'roughness':0.25,'base_color':[1,1,1,0.5]}}");
+    click_beside("base color", LINE_END);
     click("World");
     click("materials");
     click("material 1");

@@ -16,7 +16,7 @@ form_change *form_ask(form *f, form_verb verb, const form_slot *slot, json_t *va
 static bool key_in(const form *f, const form_slot *slot, thing other, char key[DOCUMENT_KEY_BYTES])
 {
     char base[DOCUMENT_KEY_BYTES];
-    if (other.kind != f->subject->kind || !thing_find_key(f->d->doc, other, base))
+    if (!f->subject || other.kind != f->subject->kind || !thing_find_key(f->d->doc, other, base))
         return false;
     const char *rest = slot->key + strlen(f->key);
     const bool is_own_key = !strchr(rest + 1, '/');
@@ -120,15 +120,16 @@ static bool change_in_place(const form *f, thing which, const char *key,
 static bool change_all(const form *f, bool (*change)(const form *f, const char *key))
 {
     const form_slot *slot = &f->change.slot;
-    if (!slot->is_shared)
+    if (!slot->is_shared || !f->subject)
         return change(f, slot->key);
+    const thing subject = *f->subject;
     for (size_t i = 0; i + 1 < f->d->selection_count; i++) {
         char key[DOCUMENT_KEY_BYTES];
         if (key_in(f, slot, f->d->selection[i], key) &&
             !change_in_place(f, f->d->selection[i], key, change))
             return false;
     }
-    return change_in_place(f, *f->subject, slot->key, change);
+    return change_in_place(f, subject, slot->key, change);
 }
 
 static bool insert_at(document *doc, const char *list, size_t place, json_t *item)

@@ -2,7 +2,6 @@
 #include "panel_form.h"
 #include "os.h"
 
-#define HELP_BYTES 1536
 #define INDENT 10
 
 static void show_slot(form *f, const form_slot *slot);
@@ -10,7 +9,7 @@ static void show_slot(form *f, const form_slot *slot);
 /* A heading that leaves room for so many buttons. */
 static bool show_fold(form *f, const form_slot *slot, const char *label, int buttons)
 {
-    char help[HELP_BYTES];
+    char help[FORM_HELP_BYTES];
     form_describe(slot, help, sizeof help);
     if (strcmp(f->p->unfolded_key, slot->key) == 0) {
         ui_unfold();

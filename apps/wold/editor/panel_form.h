@@ -6,6 +6,9 @@
 #include "panel_keys.h"
 #include "panel_parts.h"
 
+#define FORM_HELP_BYTES 1536
+#define FORM_GAP 2 /* between the fields of a line */
+
 /* One key, or one item. */
 typedef struct form_slot {
     setting row;
@@ -16,6 +19,16 @@ typedef struct form_slot {
     bool is_required;
     bool is_shared; /* by all that are selected */
 } form_slot;
+
+static inline const json_t *form_value(const form_slot *slot)
+{
+    return slot->stated ? slot->stated : slot->usual;
+}
+
+static inline ui_tone form_tone(const form_slot *slot)
+{
+    return slot->stated ? UI_PLAIN : UI_DIM;
+}
 
 typedef enum form_verb {
     FORM_NOTHING,
@@ -56,8 +69,19 @@ bool form_choose_path(form *f, const char *file_kind, const ui_field *field,
 
 void form_describe(const form_slot *slot, char *help, size_t size);
 
+/* What leaving the key out means, in the schema's words. Returns `text`. */
+const char *form_absence(const form_slot *slot, char *text, size_t size);
+
 /* Under a line, if its last change was refused. */
 void form_show_refusal(const form *f, const char *key);
+
+/* In panel_numbers.c. The fields of a line; and the next line, if it is a colour with an alpha. */
+void form_show_numbers(form *f, const form_slot *slot, float width);
+void form_show_alpha(form *f, const form_slot *slot, float width);
+
+/* Whether a vector may have another length, and the choices for that. */
+bool form_has_lengths(const form_slot *slot);
+void form_list_lengths(form *f, const form_slot *slot);
 
 /* In panel_change.c. It takes over `value`, which only removing and moving can do without. */
 form_change *form_ask(form *f, form_verb verb, const form_slot *slot, json_t *value);

@@ -256,7 +256,7 @@ static void show_group(editor_panels *p, desk *d, const char *group)
     char label[PANEL_NAME_BYTES];
     setting_label(group, label, sizeof label);
     const bool is_stated = json_object_get(document_get(d->doc, ""), group) != NULL;
-    const ui_row row = {label, NULL, is_stated ? UI_PLAIN : UI_DIM, 1,
+    const ui_row row = {label, NULL, is_stated ? UI_ACCENT : UI_PLAIN, 1,
                         .is_chosen = p->group == group};
     if (ui_list_row(&row) == UI_CLICK) {
         desk_take_tool(d, d->tool);

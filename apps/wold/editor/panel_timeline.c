@@ -194,7 +194,7 @@ static void show_camera(desk *d)
             d->clock_s = fmax(key_time_s(d->doc, 0), 0);
     }
     ui_same_line(0);
-    if (panel_button("Use view", 68, false, "Makes this view the camera that `wold render` uses") &&
+    if (panel_button("Use view", 68, false, "Makes this view the camera that a render uses") &&
         desk_report(d, camera_set_view(d->doc, &d->sight.camera)))
         desk_say(d, "This view is now the world's camera");
 }
@@ -244,8 +244,8 @@ static void show_time_of_day(editor_panels *p, desk *d)
         ui_begin_disabled(true);
         panel_button(
             "No time of day", 0, false,
-            sky ? "The world's environment fixes the sun. Turn its `sun` off to set the time."
-                : "Only an environment of the type `atmosphere` has a time of day.");
+            sky ? "The world's environment fixes the sun. Turn its sun off to set the time."
+                : "Only an environment of the type atmosphere has a time of day.");
         ui_end_disabled();
         return;
     }

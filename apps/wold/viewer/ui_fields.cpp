@@ -13,6 +13,7 @@ namespace
 
 constexpr size_t typed_bytes = 4096;
 constexpr double fine_drag = 0.1;
+constexpr float picker_points = 200;
 
 /* There is one caret and one pointer, so there is one of each of these. */
 struct {
@@ -213,9 +214,19 @@ bool ui_color(float srgb[3])
         std::copy_n(srgb, 3, picked_srgb);
         ImGui::OpenPopup("picker");
     }
+    if (ImGui::IsPopupOpen("picker")) {
+        /* Clear of the line, whose numbers it changes. */
+        const ImVec2 display = ImGui::GetIO().DisplaySize;
+        const ImRect swatch = last_box();
+        const bool is_above = swatch.Max.y + px(picker_points) > display.y;
+        ImGui::SetNextWindowPos(
+            {std::min(swatch.Min.x, display.x - px(picker_points + 3 * UI_MARGIN)),
+             is_above ? swatch.Min.y - px(2) : swatch.Max.y + px(2)},
+            ImGuiCond_Always, {0, is_above ? 1.0F : 0.0F});
+    }
     if (!ImGui::BeginPopup("picker"))
         return false;
-    ImGui::SetNextItemWidth(px(200));
+    ImGui::SetNextItemWidth(px(picker_points));
     const bool is_changed =
         ImGui::ColorPicker3("##picker", picked_srgb,
                             ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoInputs |

@@ -37,7 +37,7 @@ ui_click ui_list_row(const ui_row *row)
         draw_label(list, {start_px, box.Min.y, box.Max.x + 1, box.Max.y}, UI_DIM, row->note);
         box.Max.x = start_px - px(UI_GAP);
     }
-    draw_label(list, box, row->tone, row->label);
+    draw_label(list, box, row->is_chosen ? UI_PLAIN : row->tone, row->label);
 
     const bool is_on_arrow = row->folds && ImGui::GetIO().MousePos.x < box.Min.x;
     if (is_released)
