@@ -221,6 +221,8 @@ static void a_switched_terrain_equals_a_new_one(void **state)
                                 "1,9],\"on_ground\":true}]";
     static const char *const steps[] = {
         "+quality.preset=low",
+        "+quality.shadows=false",
+        "+environment=uniform",
         "+terrain.sculpt={\"file\":\"@/mound.exr\",\"origin\":[10,16]}",
         decal,
         "+terrain.sculpt.origin=[9,17]",
@@ -233,8 +235,8 @@ static void a_switched_terrain_equals_a_new_one(void **state)
         "terrain.layers.3.albedo=@/sky.png",
         "objects.0.position=[-4,1.5,6]",
         "terrain=null",
-        "terrain={\"fractal\":{\"height_range\":[0,3]},\"size\":33,\"scatter\":[{\"shape\":\"box\"}"
-        "]}"};
+        "+terrain={\"fractal\":{\"height_range\":[0,3]},\"size\":33}",
+        "terrain.scatter=[{\"shape\":\"box\"}]"};
     follow(*state, "terrain.json", steps, LENGTH_OF(steps));
 }
 
