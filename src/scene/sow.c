@@ -277,9 +277,10 @@ static Stand place_leaf(const sower *s, uint32_t column, uint32_t row, Stand lef
 /* Leaves are visited in the same order each time. */
 static Stand pass_earlier_leaf(sower *s, uint32_t column, uint32_t row)
 {
-    if (s->earlier->keeps_nothing || s->next_leaf == s->earlier->entry->leaves.count)
+    const scatter_entry *entry = s->earlier->keeps_nothing ? NULL : s->earlier->entry;
+    if (!entry || s->next_leaf == entry->leaves.count)
         return (Stand){0};
-    const sown_leaf *leaf = array_at(&s->earlier->entry->leaves, s->next_leaf);
+    const sown_leaf *leaf = array_at(&entry->leaves, s->next_leaf);
     if (leaf->column != column || leaf->row != row)
         return (Stand){0};
     s->next_leaf++;
