@@ -186,6 +186,32 @@ static void copies_refer_to_copies(void **state)
     document_close(doc);
 }
 
+static void a_crowd_of_copies_takes_the_free_numbers(void **state)
+{
+    (void)state;
+    enum {
+        CROWD = 1000
+    };
+    static thing crowd[CROWD], copies[CROWD];
+    document *doc = open_world("'objects': []");
+    json_t *objects = json_array();
+    for (uint32_t i = 0; i < CROWD; i++) {
+        crowd[i] = (thing){THING_OBJECT, i};
+        json_array_append_new(
+            objects,
+            json_pack("{so ss}", "name", json_sprintf("Box %u", 2 * i + 2), "shape", "box"));
+    }
+    document_begin(doc, "Crowd");
+    assert_edited(doc, document_finish(doc, document_set(doc, "/objects", objects)));
+    assert_edited(doc, things_duplicate(doc, crowd, CROWD, copies));
+    for (uint32_t i = 0; i < CROWD; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "Box %u", 2 * i + 3);
+        assert_label(doc, copies[i], name);
+    }
+    document_close(doc);
+}
+
 static void deleting_mends_what_refers(void **state)
 {
     (void)state;
@@ -345,6 +371,7 @@ int main(void)
         cmocka_unit_test(without_a_terrain_things_stand_on_the_spot),
         cmocka_unit_test(a_composite_moves_and_grows_as_one),
         cmocka_unit_test(copies_refer_to_copies),
+        cmocka_unit_test(a_crowd_of_copies_takes_the_free_numbers),
         cmocka_unit_test(deleting_mends_what_refers),
         cmocka_unit_test(renaming_is_followed),
         cmocka_unit_test(cameras_go_by_their_names),

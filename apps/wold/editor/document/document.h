@@ -49,6 +49,10 @@ const char *document_problem(const document *doc);
 
 /* For a command that refuses: sets the problem, and returns false. */
 bool document_refuse(document *doc, const char *format, ...) PRINTF_LIKE(2, 3);
+bool document_lacks_memory(document *doc);
+
+/* A log whose first error becomes the problem, which it first empties. */
+wold_log document_problem_log(document *doc);
 
 /* As it is written, with the changes of an edit that is under way; null if it is not stated. Valid
  * until the next change. */

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "keys.h"
+
 #define LINE_COLUMNS 100
 #define SPACES " \t\r\n"
 #define NO_ENTRY ((size_t)-1)
@@ -159,24 +161,6 @@ static bool advance(cursor *at)
     return at->value != NULL;
 }
 
-/* Unlike json_equal(), it minds the order of keys, and takes 2 for 2.0. */
-static bool is_same(const json_t *first, const json_t *second)
-{
-    if (json_is_number(first) && json_is_number(second) &&
-        json_typeof(first) != json_typeof(second))
-        return json_number_value(first) == json_number_value(second);
-    if (!is_container(first) || !is_container(second))
-        return json_equal(first, second);
-    if (json_typeof(first) != json_typeof(second) || count_of(first) != count_of(second))
-        return false;
-    cursor a = cursor_before(first);
-    cursor b = cursor_before(second);
-    while (advance(&a) && advance(&b))
-        if ((a.key && b.key && strcmp(a.key, b.key) != 0) || !is_same(a.value, b.value))
-            return false;
-    return true;
-}
-
 static bool is_list_of_objects(const json_t *value)
 {
     return json_is_object(json_array_get(value, 0));
@@ -274,10 +258,10 @@ static size_t find_item(const entry *entries, size_t count, size_t next, const c
         return NO_ENTRY;
     const size_t deleted = left > wanted ? left - wanted : 0;
     for (size_t i = next; i < count && i <= next + deleted + 8; i++)
-        if (is_same(entries[i].meaning, at->value) && (i == next || is_container(at->value)))
+        if (keys_are_same(entries[i].meaning, at->value) && (i == next || is_container(at->value)))
             return i;
     for (size_t i = 1; wanted > left && i <= wanted - left; i++)
-        if (is_same(entries[next].meaning, json_array_get(at->container, at->index + i)))
+        if (keys_are_same(entries[next].meaning, json_array_get(at->container, at->index + i)))
             return NO_ENTRY;
     return next;
 }
@@ -334,7 +318,7 @@ static void put_changed_entries(writer *w, const json_t *value, span text, const
 static void put_value(writer *w, const json_t *value, span text, const json_t *earlier,
                       bool may_break)
 {
-    if (is_same(value, earlier))
+    if (keys_are_same(value, earlier))
         put_span(w, text);
     else if (json_is_object(value) == json_is_object(earlier) && count_of(value) > 0 &&
              count_of(earlier) > 0)

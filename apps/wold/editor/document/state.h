@@ -82,12 +82,8 @@ struct document {
 
 /* document.c */
 const json_t *document_schema(document *doc); /* null without memory */
-bool document_lacks_memory(document *doc);
 void document_tell(const document *doc, wold_severity severity, const char *label,
                    const char *message);
-
-/* A log whose first error becomes the problem, which it first empties. */
-wold_log document_problem_log(document *doc);
 
 /* check.c. Opens the world as document_file(). Unless `is_forced`, not if it is as it was. */
 bool check_world(document *doc, bool is_forced);

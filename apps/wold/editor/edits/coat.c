@@ -42,8 +42,8 @@ static canvas new_canvas(uint32_t width, uint32_t height)
 
 static bool put_and_free(document *doc, const char *key, const char *role, canvas *image)
 {
-    const bool went_well = image->pixels ? document_put_canvas(doc, key, role, image)
-                                         : document_refuse(doc, "memory ran out");
+    const bool went_well =
+        image->pixels ? document_put_canvas(doc, key, role, image) : document_lacks_memory(doc);
     free(image->pixels);
     return went_well;
 }
@@ -95,7 +95,7 @@ bool coat_begin(document *doc, const wold_heightfield_info *grid, coat *c)
     }
     c->texels = lattice_over(grid, size[0], size[1]);
     c->wet = calloc((size_t)size[0] * size[1] + 1, sizeof *c->wet);
-    return c->wet || document_refuse(doc, "memory ran out");
+    return c->wet || document_lacks_memory(doc);
 }
 
 bool coat_follow(document *doc, coat *c, const coat *followed, const uint8_t color[3])
@@ -106,7 +106,7 @@ bool coat_follow(document *doc, coat *c, const coat *followed, const uint8_t col
     const size_t bytes = (size_t)mask->width * mask->height * 4;
     stain *made = malloc(sizeof *made + bytes);
     if (!made)
-        return document_refuse(doc, "memory ran out");
+        return document_lacks_memory(doc);
     memcpy(made->color, color, sizeof made->color);
     made->is_laid = followed->goal[0] > 0;
     made->channel = channel_of(followed);

@@ -8,18 +8,12 @@
 #define MOST_PER_M2 2
 #define MOST_SITES 8e6 /* so that it stays within the limit of plants, however much is painted */
 
-static void keep_error(void *user, const wold_diagnostic *diagnostic)
-{
-    if (diagnostic->severity == WOLD_SEVERITY_ERROR)
-        document_refuse(user, "%s: %s", diagnostic->label, diagnostic->message);
-}
-
 /* At full strength the crowns of trees close up, and low things stand farther apart. */
 static bool find_density(document *doc, const char *path, const wold_heightfield_info *grid,
                          double *per_m2)
 {
     wold_model *model;
-    if (wold_model_load(path, (wold_log){keep_error, doc}, &model) != WOLD_OK)
+    if (wold_model_load(path, document_problem_log(doc), &model) != WOLD_OK)
         return false;
     const wold_model_scene *box =
         wold_model_get_scene(model, wold_model_get_info(model)->default_scene);

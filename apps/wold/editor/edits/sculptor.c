@@ -89,7 +89,7 @@ static bool patch_make(document *doc, canvas_area area, patch *made)
     made->values = calloc((size_t)area.columns * area.rows + 1, sizeof *made->values);
     made->area = made->values ? area : (canvas_area){0};
     if (!made->values)
-        document_refuse(doc, "memory ran out");
+        document_lacks_memory(doc);
     return made->values != NULL;
 }
 
@@ -220,7 +220,7 @@ static bool find_smooth_heights(sculptor *s, const footprint *print, patch *mean
     patch_add(means, &s->base, 1);
     double(*sums)[2] = calloc((size_t)most(area.columns, area.rows) + 1, sizeof *sums);
     if (!sums)
-        return document_refuse(s->doc, "memory ran out");
+        return document_lacks_memory(s->doc);
     for (uint32_t row = 0; row < area.rows; row++)
         take_means(means->values + (size_t)row * area.columns, 1, area.columns, radius[0], sums);
     for (uint32_t column = 0; column < area.columns; column++)
@@ -289,7 +289,7 @@ sculptor *sculptor_begin(document *doc, const wold_heightfield *bare, const brus
     }
     sculptor *s = malloc(sizeof *s);
     if (!s) {
-        document_refuse(doc, "memory ran out");
+        document_lacks_memory(doc);
         return NULL;
     }
     *s = (sculptor){.doc = doc,

@@ -50,7 +50,7 @@ bool thing_place_entry(document *doc, thing_kind kind, json_t *entry, const char
     if (json_object_update_new(named, entry) != 0 ||
         !put_place(doc, kind, named, triple_of(spot_m), lift_m, on_ground)) {
         json_decref(named);
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     }
     return things_append(doc, kind, named, added);
 }
@@ -63,7 +63,7 @@ static bool provide_material(document *doc, const json_t *entry)
     if (!name || !key_of_member("/materials", name, key) || document_get(doc, key))
         return true;
     json_t *material = template_parse(template_material(name));
-    return material ? document_set(doc, key, material) : refuse_for_memory(doc);
+    return material ? document_set(doc, key, material) : document_lacks_memory(doc);
 }
 
 static bool is_not_named_so(document *doc, const reference *r, void *name)
@@ -84,13 +84,13 @@ static bool add_part(document *doc, const char *text, thing root)
 {
     json_t *part = template_parse(text);
     if (!part)
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     char name[THING_NAME_BYTES];
     name_part(doc, part, name);
     if (json_object_update_new(part, json_pack("{ss s{ss sb}}", "name", name, "attach", "to",
                                                thing_name(doc, root), "scaled", true)) != 0) {
         json_decref(part);
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     }
     thing added;
     return things_append(doc, entry_has(part, "type") ? THING_LIGHT : THING_OBJECT, part, &added) &&

@@ -58,7 +58,7 @@ static bool gather(document *doc, const thing *things, size_t count, party *p)
         total += p->counts[kind] = things_count(doc, kind);
     p->all = calloc(total + 1, sizeof *p->all);
     if (!p->all) {
-        refuse_for_memory(doc);
+        document_lacks_memory(doc);
         return false;
     }
     for (thing_kind kind = 0; kind < THING_KIND_COUNT; kind++)
@@ -121,7 +121,7 @@ static bool append_copy(document *doc, const party *p, thing original)
         things_make_name(doc, original.kind, wanted, name);
         if (json_object_set_new(entry, "name", json_string(name)) != 0) {
             json_decref(entry);
-            return refuse_for_memory(doc);
+            return document_lacks_memory(doc);
         }
     }
     thing copy = original;
@@ -205,7 +205,7 @@ static bool release_camera(document *doc, thing camera, bool loses_carrier)
     if (is_put)
         return thing_replace_entry(doc, camera, entry);
     json_decref(entry);
-    return refuse_for_memory(doc);
+    return document_lacks_memory(doc);
 }
 
 /* While every index is still right. */

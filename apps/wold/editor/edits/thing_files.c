@@ -70,7 +70,7 @@ static bool share_member(document *doc, const char *group, const char *wanted, j
         if (!document_get(doc, key) || json_equal(document_get(doc, key), value))
             return document_set(doc, key, value);
     }
-    return refuse_for_memory(doc);
+    return document_lacks_memory(doc);
 }
 
 static bool add_model(document *doc, dropped *file)
@@ -79,18 +79,12 @@ static bool add_model(document *doc, dropped *file)
     return place(doc, file, THING_OBJECT, json_pack("{ss}", key, file->written));
 }
 
-static void keep_error(void *user, const wold_diagnostic *diagnostic)
-{
-    if (diagnostic->severity == WOLD_SEVERITY_ERROR)
-        document_refuse(user, "%s: %s", diagnostic->label, diagnostic->message);
-}
-
 static bool add_decal(document *doc, dropped *file)
 {
     wold_image *image = NULL;
     double length_m = DECAL_WIDTH_M;
     if (!ends_in_one_of(file->path, ".dds.ktx2")) {
-        if (wold_image_load(file->path, (wold_log){keep_error, doc}, &image) != WOLD_OK)
+        if (wold_image_load(file->path, document_problem_log(doc), &image) != WOLD_OK)
             return false;
         length_m *= (double)image->height / image->width;
         wold_image_destroy(image);
@@ -139,7 +133,7 @@ static bool add_effect_of(document *doc, dropped *file, json_t *contents)
                                "with wold edit",
                                os_file_name(file->path));
     char effect[THING_NAME_BYTES];
-    return (rebase_paths(doc, file, commands) || refuse_for_memory(doc)) &&
+    return (rebase_paths(doc, file, commands) || document_lacks_memory(doc)) &&
            share_member(doc, "/effects", first ? json_object_iter_key(first) : file->stem,
                         json_deep_copy(commands), effect) &&
            place(doc, file, THING_EMITTER, json_pack("{ss}", "effect", effect));
@@ -180,7 +174,7 @@ static bool replace_ground(document *doc, dropped *file)
     json_t *terrain = json_is_object(stated) ? json_deep_copy(stated) : json_object();
     if (json_object_set_new(terrain, "file", json_string(file->written)) != 0) {
         json_decref(terrain);
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     }
     for (size_t i = 0; i < sizeof outdated / sizeof *outdated; i++)
         drop_member(terrain, outdated[i]);
@@ -229,7 +223,7 @@ static bool add_file(document *doc, dropped *file, file_adder *add, thing *added
                                os_file_name(file->path));
     file->written = document_relative_path(doc, file->path);
     if (!file->written)
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     bool went_well = text_is_utf8(file->written) ||
                      document_refuse(doc, "the file's path is not UTF-8 text; rename it");
     if (went_well) {

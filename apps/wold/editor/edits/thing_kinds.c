@@ -167,7 +167,7 @@ void thing_label(const document *doc, thing which, char *label, size_t size)
 
 bool refuse_for_memory(document *doc)
 {
-    return document_refuse(doc, "there is not enough memory");
+    return document_lacks_memory(doc);
 }
 
 static bool refuse_absent(document *doc, thing which)
@@ -202,7 +202,7 @@ void things_begin_edit(document *doc, const char *verb, const thing *things, siz
 bool thing_replace_entry(document *doc, thing which, json_t *entry)
 {
     if (!entry)
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     /* So that shorthand stays when nothing has changed. */
     const json_t *stated = thing_entry(doc, which);
     const bool is_same =
@@ -229,13 +229,13 @@ static bool append_camera(document *doc, json_t *entry)
 bool things_append(document *doc, thing_kind kind, json_t *entry, thing *added)
 {
     if (!entry)
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     *added = (thing){kind, things_count(doc, kind)};
     if (kind == THING_CAMERA)
         return append_camera(doc, entry);
     if (added->index == 0) {
         json_t *list = json_pack("[o]", entry);
-        return list ? document_set(doc, kinds[kind].list_key, list) : refuse_for_memory(doc);
+        return list ? document_set(doc, kinds[kind].list_key, list) : document_lacks_memory(doc);
     }
     char key[DOCUMENT_KEY_BYTES];
     snprintf(key, sizeof key, "%s/-", kinds[kind].list_key);

@@ -227,7 +227,7 @@ bool thing_set_pose(document *doc, thing which, double time_s, const wold_transf
         put_extent(doc, which, entry, &from.sizing, extent);
     if (!is_put) {
         json_decref(entry);
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     }
     things_begin_edit(doc, "Move", &which, 1);
     return document_finish(doc, thing_replace_entry(doc, which, entry));

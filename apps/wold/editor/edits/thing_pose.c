@@ -134,7 +134,7 @@ static bool follow_ground(document *doc, thing which)
     if (json_object_set_new(entry, "on_ground", json_true()) == 0)
         return thing_replace_entry(doc, which, entry);
     json_decref(entry);
-    return refuse_for_memory(doc);
+    return document_lacks_memory(doc);
 }
 
 static bool drop(document *doc, thing which)

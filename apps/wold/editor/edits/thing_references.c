@@ -2,8 +2,17 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define NUMBER_BYTES 12 /* a space, ten digits and the end */
+#define NUMBERS_A_PASS 16384
+
+/* As thing_name(), with the list of its kind at hand. */
+static const char *name_in(const document *doc, const json_t *list, thing which)
+{
+    return which.kind == THING_CAMERA ? thing_name(doc, which)
+                                      : entry_text(json_array_get(list, which.index), "name");
+}
 
 /* A carrier is most often just before its parts, so it looks backwards from `near`. */
 static bool find_named(const document *doc, thing_kind kind, const char *name, uint32_t near,
@@ -13,9 +22,7 @@ static bool find_named(const document *doc, thing_kind kind, const char *name, u
     const uint32_t count = things_count(doc, kind);
     for (uint32_t i = 0; i < count; i++) {
         const thing other = {kind, (near % count + count - i) % count};
-        const char *its = kind == THING_CAMERA
-                              ? thing_name(doc, other)
-                              : entry_text(json_array_get(list, other.index), "name");
+        const char *its = name_in(doc, list, other);
         if (its && strcmp(its, name) == 0) {
             *found = other;
             return true;
@@ -93,6 +100,39 @@ static size_t stem_bytes(const char *name)
     return bytes;
 }
 
+/* Marks those numbers from `first` on that follow the stem and a space in a name of that kind. */
+static void mark_numbers(const document *doc, thing_kind kind, const char *stem, uint32_t first,
+                         bool is_used[NUMBERS_A_PASS])
+{
+    const json_t *list = document_get(doc, thing_kind_describe(kind)->list_key);
+    const size_t bytes = strlen(stem);
+    const uint32_t count = things_count(doc, kind);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = name_in(doc, list, (thing){kind, i});
+        if (!name || strncmp(name, stem, bytes) != 0 || name[bytes] != ' ')
+            continue;
+        char *end;
+        const unsigned long number = strtoul(name + bytes, &end, 10);
+        if (!*end && number >= first && number - first < NUMBERS_A_PASS)
+            is_used[number - first] = true;
+    }
+}
+
+/* Trying one number after another would take minutes to copy a thousand things. */
+static uint32_t first_free_number(const document *doc, thing_kind kind, const char *stem)
+{
+    for (uint32_t first = 2;; first += NUMBERS_A_PASS) {
+        bool is_used[NUMBERS_A_PASS] = {false};
+        mark_numbers(doc, kind, stem, first, is_used);
+        if (kind == THING_OBJECT || kind == THING_VEHICLE)
+            mark_numbers(doc, kind == THING_OBJECT ? THING_VEHICLE : THING_OBJECT, stem, first,
+                         is_used);
+        for (uint32_t i = 0; i < NUMBERS_A_PASS; i++)
+            if (!is_used[i])
+                return first + i;
+    }
+}
+
 void things_make_name(const document *doc, thing_kind kind, const char *wanted,
                       char name[THING_NAME_BYTES])
 {
@@ -100,10 +140,9 @@ void things_make_name(const document *doc, thing_kind kind, const char *wanted,
     if (fits && !things_use_name(doc, kind, name))
         return;
     const size_t stem = stem_bytes(wanted);
-    uint32_t number = 2;
-    do
-        snprintf(name + stem, NUMBER_BYTES, " %u", number++);
-    while (things_use_name(doc, kind, name));
+    name[stem] = '\0';
+    const uint32_t number = first_free_number(doc, kind, name);
+    snprintf(name + stem, NUMBER_BYTES, " %u", number);
 }
 
 typedef struct visitor {
@@ -159,7 +198,7 @@ bool reference_point_at(document *doc, const reference *r, const char *name, uin
     if (r->role == REFERENCE_USE)
         index -= things_first_named_camera(doc);
     json_t *value = name ? json_string(name) : json_integer(index);
-    return value ? document_set(doc, r->key, value) : refuse_for_memory(doc);
+    return value ? document_set(doc, r->key, value) : document_lacks_memory(doc);
 }
 
 bool references_prepare_for_camera(document *doc)

@@ -67,7 +67,7 @@ static bool rename_camera(document *doc, const renaming *to)
         const char *name = is_same(t, to->which) ? to->name : thing_name(doc, t);
         if (json_object_set_new(cameras, name, entry_copy(thing_entry(doc, t))) != 0) {
             json_decref(cameras);
-            return refuse_for_memory(doc);
+            return document_lacks_memory(doc);
         }
     }
     const reference choice = {.role = REFERENCE_USE, .key = "/camera"};
@@ -82,7 +82,7 @@ static bool rename_entry(document *doc, const renaming *to)
         json_object_del(entry, "name");
     } else if (json_object_set_new(entry, "name", json_string(to->name)) != 0) {
         json_decref(entry);
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     }
     return thing_replace_entry(doc, to->which, entry);
 }

@@ -88,7 +88,7 @@ static bool make_room(desk *d, size_t count)
     thing *grown = realloc(d->selection, (count + 1) * sizeof *grown);
     if (grown)
         d->selection = grown;
-    return grown || desk_report(d, document_refuse(d->doc, "out of memory"));
+    return grown || desk_report(d, document_lacks_memory(d->doc));
 }
 
 bool desk_is_selected(const desk *d, thing which)

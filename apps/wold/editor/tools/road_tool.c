@@ -183,7 +183,7 @@ static void lay_point(desk *d, const float at_px[2])
         return;
     double(*grown_m)[2] = realloc(state->laid_m, (state->laid_count + 2) * sizeof *grown_m);
     if (!grown_m) {
-        desk_report(d, document_refuse(d->doc, "memory ran out"));
+        desk_report(d, document_lacks_memory(d->doc));
         return;
     }
     state->laid_m = grown_m;
