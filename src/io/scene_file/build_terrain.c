@@ -159,11 +159,12 @@ wold_result builder_set_terrain(builder *build)
 static wold_result change_grass(wold_scene *scene, const wold_scene_file *before,
                                 const wold_scene_file *file)
 {
-    const wold_wind_desc winds[] = {wind_of(before), wind_of(file)};
-    if (DIGEST_ADD(DIGEST_START, winds[0]) != DIGEST_ADD(DIGEST_START, winds[1])) {
+    if (DIGEST_ADD(DIGEST_START, before->settings.wind) !=
+        DIGEST_ADD(DIGEST_START, file->settings.wind)) {
+        const wold_wind_desc wind = wind_of(file);
         /* At any other time the scene would keep its gusts, and so differ from a new one. */
         IO_TRY(wold_scene_set_time(scene, 0));
-        IO_TRY(wold_scene_set_wind(scene, &winds[1]));
+        IO_TRY(wold_scene_set_wind(scene, &wind));
     }
     if (before->bender_count > 0 && file->bender_count == 0)
         IO_TRY(wold_scene_set_benders(scene, NULL, 0));
