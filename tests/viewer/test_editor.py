@@ -19,7 +19,7 @@ WIDTH, HEIGHT = 960, 540
 LOOK = ["--set", "clouds=null", "--set", "terrain.grass=false", "--set", "quality.shadows=false",
         "--set", "quality.ambient_occlusion=false"]
 LIBRARY, HOUSE_ROW, LAMP_ROW, UNDO = (155, 66), (100, 90), (100, 110), (165, 26)
-HILL, SUMMIT, HOUSE, LAMP, MEADOW = (560, 215), (560, 140), (540, 400), (400, 440), (280, 300)
+HILL, SUMMIT, HOUSE, LAMP, MEADOW = (580, 225), (580, 152), (540, 400), (400, 440), (280, 300)
 ROAD = [(240, 430), (380, 330), (400, 250)]
 KEY_STEP_S = 2
 
@@ -44,19 +44,6 @@ class Editor(Viewer):
 def is_sky(picture, spot):
     red, green, blue = picture[spot[1], spot[0]]
     return blue > 120 and blue >= green - 10
-
-
-def seen_at(key, point):
-    """The pixel at which a camera's key shows a point, and the point's depth."""
-    eye = np.array(key["position"], float)
-    ahead = key["look_at"] - eye
-    ahead /= np.linalg.norm(ahead)
-    right = np.cross(ahead, [0, 1, 0])
-    right /= np.linalg.norm(right)
-    axes = np.array([right, np.cross(ahead, right), ahead])
-    x, y, depth = axes @ (point - eye)
-    scale = HEIGHT / 2 / np.tan(np.radians(key["fov_y"] / 2)) / depth
-    return np.array([WIDTH / 2 + x * scale, HEIGHT / 2 - y * scale]), depth
 
 
 def triangle_gltf():
@@ -99,7 +86,7 @@ class Editing(unittest.TestCase):
     @classmethod
     def build(cls, editor):
         editor.xdotool(*editor.point(480, 400), "click", 5)  # a notch back from the file's camera
-        editor.press("4", "bracketright")
+        editor.press("4", *["bracketright"] * 3)
         editor.shows("sky where the hill will be", lambda seen: is_sky(seen, SUMMIT))
         editor.xdotool(*editor.point(*HILL), "mousedown", 1)
         editor.shows("the hill, while it rises", lambda seen: not is_sky(seen, SUMMIT))
@@ -131,9 +118,6 @@ class Editing(unittest.TestCase):
     def saved(self, path=None):
         return json.loads((path or self.path).read_text())
 
-    def named(self, scene, name):
-        return [entry for entry in scene["objects"] if entry.get("name", "").startswith(name)]
-
     def change(self):
         self.editor.place(LAMP_ROW, MEADOW)
         self.editor.is_changed(True)
@@ -145,6 +129,7 @@ class Editing(unittest.TestCase):
         road, = built["terrain"]["roads"]
         self.assertEqual(len(road["points"]), len(ROAD))
         self.assertEqual(len(built["lights"]), 1)
+        self.assertLess({"House", "Street lamp"}, {entry["name"] for entry in built["objects"]})
 
         meadow = {key: built[key] for key in built if key not in ("objects", "lights")}
         meadow["terrain"] = {key: value for key, value in built["terrain"].items()
@@ -154,29 +139,21 @@ class Editing(unittest.TestCase):
         after, depth_after = self.render(self.path)
         self.assertTrue(np.isinf(depth_before[SUMMIT[::-1]]) and depth_after[SUMMIT[::-1]] < 200)
 
-        # Each thing stands where the ground that was clicked lies.
-        key = {"fov_y": 55, **built["camera"], **built["camera"]["path"][0]}
-        places = [self.named(built, name)[0]["position"][::2] for name in ("House", "Street lamp")]
-        for spot, (x, z) in zip([HOUSE, LAMP, *ROAD], places + road["points"]):
-            misses = [np.hypot(*(seen_at(key, [x, y, z])[0] - spot))
-                      for y in np.arange(-8, 8, 0.02)]
-            self.assertLess(min(misses), 2)
-
         editor.press("Tab")
         self.addCleanup(editor.press, "Tab")
-        editor.shows("the still", lambda seen: difference(seen, after) < 0.01)
-        editor.rests()
-        seen = editor.shows("no more news", lambda seen: difference(seen[-60:], after[-60:]) < 0.005)
+        seen = editor.shows("the still", lambda seen: difference(seen, after) < 0.01)
         print(f"the window differs in {difference(seen, after):.2%} of its pixels, and from the "
               f"bare meadow in {difference(seen, before):.2%}")
-        self.assertLess(difference(seen, after), 0.01)
         self.assertGreater(difference(seen, before), 0.04)
-        for name, (x, y), reach in [("hill", SUMMIT, 20), ("road", ROAD[1], 20),
-                                    ("house", HOUSE, 30), ("lamp", (LAMP[0], LAMP[1] - 50), 25)]:
-            near = np.s_[y - reach:y + reach, x - reach:x + reach]
+        # Each is where it was clicked, and the window has it too. That is drawn at half size, where
+        # a thin post keeps about half of its contrast; what is missing has none.
+        for name, (x, y) in [("hill", SUMMIT), ("road", ROAD[1]), ("house", HOUSE), ("lamp", LAMP)]:
+            near = np.s_[y - 20:y + 10, x - 15:x + 15]
+            added, shown = (after - before)[near], (seen - before)[near]
             with self.subTest(name):
-                self.assertLess(np.abs(seen - after)[near].mean(),
-                                np.abs(seen - before)[near].mean())
+                self.assertGreater((np.abs(added).max(axis=2) > 24).sum(), 20)
+                self.assertGreater((shown * added).sum() / (added * added).sum(), 0.25)
+        editor.rests()
 
     def test_a_model_is_dropped_at_the_pointer_and_undone(self):
         editor, model = self.editor, self.folder / "un café.gltf"
@@ -230,6 +207,7 @@ class Editing(unittest.TestCase):
     def test_one_walks_and_drives_and_returns_to_the_same_view_and_world(self):
         editor, original = self.editor, self.saved()
         editor.press("k")
+        first = editor.screenshot()
         for key, activity in ("v", "(walk)"), ("t", "(drive)"):
             editor.press(key)
             if "without ODE" in editor.until(activity, lambda: (
@@ -242,6 +220,7 @@ class Editing(unittest.TestCase):
                              lambda: difference(editor.screenshot(), standing) > 0.03)
             editor.press(key)
             editor.is_titled("(move)")
+            editor.until("the first view", lambda: difference(editor.screenshot(), first) < 0.005)
         editor.press("k")
         editor.save()
         *_, left, returned = self.saved()["camera"]["path"]

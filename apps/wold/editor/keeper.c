@@ -12,6 +12,8 @@ static void conclude_save(editor *e, save_outcome outcome, question_kind if_in_t
         desk_say(&e->desk, "Saved %s", document_path(e->doc));
         k->has_told_of_conflict = false;
         e->viewer.is_quitting = k->quits_once_saved;
+        if (!k->quits_once_saved && document_has_autosave(e->doc)) /* under a new name */
+            questions_ask(e, QUESTION_RECOVER);
     } else if (outcome == SAVE_CHANGED_ON_DISK) {
         questions_ask(e, if_in_the_way);
     } else {
