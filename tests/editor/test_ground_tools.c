@@ -230,6 +230,9 @@ static void clicks_lay_a_road(void **state)
     shift = true;
     click(0, 20);
     shift = false;
+    click(-30, 40);
+    desk_undo(&d);
+    assert_string_equal(document_undo_name(d.doc), "Add road");
     click(1, -38);
     click(1, -38);
     assert_stated(d.doc, "/terrain/roads/1/points", "[[0, 20], [0, -40]]");

@@ -208,4 +208,4 @@ static const char *hint(const desk *d)
     return (size_t)d->brush.kind < COUNT(hints) ? hints[d->brush.kind] : "";
 }
 
-const tool brush_tool = {sizeof(brushing), hint, point, press, draw, put_down};
+const tool brush_tool = {sizeof(brushing), hint, point, press, draw, put_down, NULL};

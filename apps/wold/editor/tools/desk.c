@@ -159,6 +159,8 @@ static void step_history(desk *d, const char *verb, const char *name, bool (*ste
 
 void desk_undo(desk *d)
 {
+    if (desk_tool(d)->undo && desk_tool(d)->undo(d))
+        return;
     /* In a drag, it is the drag that is taken back. */
     const bool was_dragging = document_is_editing(d->doc);
     settle_tool(d);

@@ -104,6 +104,7 @@ typedef struct tool {
     bool (*press)(desk *d, tool_key key); /* false if it has no use for the key now */
     void (*draw)(const desk *d, const sketch *onto);
     void (*put_down)(desk *d); /* cancels a drag, and frees what its state holds */
+    bool (*undo)(desk *d);     /* takes back what is not yet in the document, if any; may be null */
 } tool;
 
 extern const tool select_tool, place_tool, brush_tool, road_tool;

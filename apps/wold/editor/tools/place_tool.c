@@ -125,7 +125,7 @@ static void put_down(desk *d)
     s->is_pressed = false;
 }
 
-const tool place_tool = {sizeof(place_state), hint, point, press, draw, put_down};
+const tool place_tool = {sizeof(place_state), hint, point, press, draw, put_down, NULL};
 
 void desk_drop_file(desk *d, const char *path)
 {
@@ -141,9 +141,12 @@ void desk_drop_file(desk *d, const char *path)
     thing added;
     bool has_added = false;
     if (!desk_report(
-            d, thing_add_file(d->doc, path, where.at_m.at, where.is_terrain, &added, &has_added)) ||
-        !has_added)
+            d, thing_add_file(d->doc, path, where.at_m.at, where.is_terrain, &added, &has_added)))
         return;
+    if (!has_added) {
+        desk_say(d, "That is now the ground, without what was sculpted or painted on the old one");
+        return;
+    }
     desk_take_tool(d, TOOL_SELECT);
     desk_select_only(d, added);
 }

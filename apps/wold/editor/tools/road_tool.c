@@ -291,6 +291,16 @@ static bool remove_chosen_point(desk *d)
     return true;
 }
 
+static bool take_back_point(desk *d)
+{
+    surveying *state = d->tool_state;
+    if (state->laid_count == 0)
+        return false;
+    if (--state->laid_count == 0)
+        forget_laid(state);
+    return true;
+}
+
 static bool press(desk *d, tool_key key)
 {
     surveying *state = d->tool_state;
@@ -303,8 +313,10 @@ static bool press(desk *d, tool_key key)
         return key == TOOL_KEY_DELETE && remove_chosen_point(d);
     if (key == TOOL_KEY_CONFIRM)
         finish_laying(d);
-    else if (key == TOOL_KEY_CANCEL || --state->laid_count == 0)
+    else if (key == TOOL_KEY_CANCEL)
         forget_laid(state);
+    else
+        take_back_point(d);
     return true;
 }
 
@@ -403,4 +415,4 @@ static const char *hint(const desk *d)
                : "Click the ground to start a road, or a road to reshape it.";
 }
 
-const tool road_tool = {sizeof(surveying), hint, point, press, draw, put_down};
+const tool road_tool = {sizeof(surveying), hint, point, press, draw, put_down, take_back_point};

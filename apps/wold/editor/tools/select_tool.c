@@ -190,4 +190,4 @@ static const char *hint(const desk *d)
                                   : "Drag the middle to scale evenly, or a block to stretch.";
 }
 
-const tool select_tool = {sizeof(select_state), hint, point, press, draw, put_down};
+const tool select_tool = {sizeof(select_state), hint, point, press, draw, put_down, NULL};
