@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "editor/edits/brush.h"
 #include "editor/edits/things.h"
 #include "os.h"
 #include "stated.h"
@@ -348,13 +349,25 @@ static void dropped_heights_become_the_ground(void **state)
     assert_edited(
         doc, document_finish(doc, document_put_canvas(doc, "/terrain/sculpt/file", "sculpt",
                                                       &(canvas){offsets_m, 2, 2, CANVAS_FLOATS})));
+    document_begin(doc, "Scatters");
+    assert_edited(
+        doc,
+        document_finish(doc, document_set(doc, "/terrain/scatter",
+                                          bench_json("[{'shape': 'box'}, {'shape': 'sphere'}]"))));
+    for (brush with = {.kind = BRUSH_MUD, .radius_m = 10, .strength = 1};
+         with.kind <= BRUSH_SCATTER; with.kind++) {
+        with.inverts = with.kind == BRUSH_GRASS;
+        stroke *dab = stroke_begin(doc, &with, 0, 0);
+        assert_edited(doc, dab && stroke_has_changed(dab) && stroke_end(dab));
+    }
     const uint64_t digest = document_digest(doc);
     bool has_added = true;
     const char *heights = write_text("hill.asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\n"
                                                  "cellsize 10\n1 1 1\n1 9 1\n1 1 1\n");
     assert_edited(doc, drop_file(doc, heights, &has_added));
     assert_false(has_added);
-    assert_stated(doc, "/terrain", "{'grass': true, 'file': 'hill.asc'}");
+    assert_stated(doc, "/terrain",
+                  "{'grass': {}, 'scatter': [{'shape': 'sphere'}], 'file': 'hill.asc'}");
     double y_m = 0;
     assert_true(
         wold_heightfield_height(wold_scene_file_heightfield(document_file(doc)), 0, 0, &y_m));

@@ -157,11 +157,22 @@ static bool add_effect(document *doc, dropped *file)
     return went_well;
 }
 
-static void drop_member(json_t *group, const char *key)
+/* Without its mask, a painted wood or a puddle of mud would cover all the new ground. So those go
+ * whole, while grass grows everywhere again. */
+static void drop_masked(json_t *terrain)
 {
-    json_object_del(group, key);
-    if (strcmp(key, "mask") == 0)
-        json_object_del(group, "mask_channel");
+    json_t *grass = json_object_get(terrain, "grass"), *soil = json_object_get(terrain, "soil");
+    json_t *scatters = json_object_get(terrain, "scatter");
+    json_object_del(grass, "mask");
+    json_object_del(grass, "mask_channel");
+    json_object_del(soil, "file");
+    if (entry_has(soil, "mask"))
+        json_object_del(terrain, "soil");
+    for (size_t i = json_array_size(scatters); i-- > 0;)
+        if (entry_has(json_array_get(scatters, i), "mask"))
+            json_array_remove(scatters, i);
+    if (json_array_size(scatters) == 0)
+        json_object_del(terrain, "scatter");
 }
 
 /* The rules for what grows stay. What described the old heights, or was painted on them, goes. */
@@ -177,13 +188,8 @@ static bool replace_ground(document *doc, dropped *file)
         return document_lacks_memory(doc);
     }
     for (size_t i = 0; i < sizeof outdated / sizeof *outdated; i++)
-        drop_member(terrain, outdated[i]);
-    drop_member(json_object_get(terrain, "grass"), "mask");
-    drop_member(json_object_get(terrain, "soil"), "mask");
-    drop_member(json_object_get(terrain, "soil"), "file");
-    const json_t *scatters = json_object_get(terrain, "scatter");
-    for (size_t i = 0; i < json_array_size(scatters); i++)
-        drop_member(json_array_get(scatters, i), "mask");
+        json_object_del(terrain, outdated[i]);
+    drop_masked(terrain);
     return document_set(doc, "/terrain", terrain);
 }
 
