@@ -244,6 +244,34 @@ static void anothers_change_is_not_overwritten_unasked(void **state)
     document_close(doc);
 }
 
+/* A text editor that had the file open writes back a name whose image a save has removed. */
+static void a_world_that_is_lost_on_disk_can_be_saved_again(void **state)
+{
+    (void)state;
+    document *doc = bench_open("lost/w.json");
+    assert_false(document_is_lost_on_disk(doc));
+    document_close(doc);
+    doc = painted_open_new("lost/w.json");
+    painted_dab(doc, 1, 1, 1, false);
+    save(doc);
+    copy_file("lost/w.json", "buffer");
+    painted_dab(doc, 1, 1, 2, false);
+    save(doc);
+    copy_file("buffer", "lost/w.json");
+    assert_false(document_reload(doc) || document_is_changed(doc));
+    for (int loss = 0; loss < 3; loss++) {
+        const char *image = painted_find("lost", ".sculpt.");
+        assert_string_equal(document_image_name(doc, 0), os_file_name(image));
+        assert_null(document_image_name(doc, 1));
+        assert_true(loss == 0 || os_remove_file(loss == 1 ? image : document_path(doc)));
+        assert_true(document_is_lost_on_disk(doc));
+        assert_int_equal(document_save(doc, true), SAVE_DONE);
+        assert_false(document_is_lost_on_disk(doc));
+        assert_int_equal(painted_digest_on_disk("lost/w.json"), document_digest(doc));
+    }
+    document_close(doc);
+}
+
 static void an_image_retouched_elsewhere_becomes_the_users(void **state)
 {
     (void)state;
@@ -335,6 +363,22 @@ static void an_autosave_is_kept_until_it_is_recovered(void **state)
     document_close(doc);
 }
 
+static void an_autosave_tells_if_the_scene_file_is_newer(void **state)
+{
+    (void)state;
+    crash_with_autosave("older/w.json");
+    document *doc = bench_open("older");
+    assert_true(document_has_autosave(doc) && !document_autosave_is_older(doc));
+    document_close(doc);
+    const os_stamp autosave = os_stamp_of(scratch_path("older/w.autosave.json"));
+    do /* file times are coarse */
+        copy_file("older/w.json", "older/w.json");
+    while (os_stamp_of(scratch_path("older/w.json")).changed == autosave.changed);
+    doc = bench_open("older");
+    assert_true(document_has_autosave(doc) && document_autosave_is_older(doc));
+    document_close(doc);
+}
+
 static void a_damaged_autosave_does_not_stop_the_world(void **state)
 {
     (void)state;
@@ -367,9 +411,11 @@ int main(void)
         cmocka_unit_test(a_link_and_permissions_are_kept),
         cmocka_unit_test(odd_names_are_only_names),
         cmocka_unit_test(anothers_change_is_not_overwritten_unasked),
+        cmocka_unit_test(a_world_that_is_lost_on_disk_can_be_saved_again),
         cmocka_unit_test(an_image_retouched_elsewhere_becomes_the_users),
         cmocka_unit_test(saving_under_another_name_leaves_the_first),
         cmocka_unit_test(an_autosave_is_kept_until_it_is_recovered),
+        cmocka_unit_test(an_autosave_tells_if_the_scene_file_is_newer),
         cmocka_unit_test(a_damaged_autosave_does_not_stop_the_world),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);

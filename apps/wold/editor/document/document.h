@@ -157,6 +157,13 @@ save_outcome document_save_as(document *doc, const char *name, bool overwrites);
 
 bool document_has_changed_on_disk(const document *doc);
 
+/* Whether what was last opened or saved has since been changed or deleted, in any part: so that
+ * closing may lose the only copy of it. */
+bool document_is_lost_on_disk(const document *doc);
+
+/* In its folder, of the painted images that were last opened or saved. Null past the last. */
+const char *document_image_name(const document *doc, size_t index);
+
 /* Takes the world on disk, as a step that can be undone. Models and the user's images that have
  * changed are read again too. */
 bool document_reload(document *doc);
@@ -167,6 +174,9 @@ bool document_autosave(document *doc);
 /* Whether one was there on opening, and has been neither recovered nor discarded. Until then it is
  * not written over. */
 bool document_has_autosave(const document *doc);
+
+/* Whether the scene file was written after it, and so may hold work that it lacks. */
+bool document_autosave_is_older(const document *doc);
 
 /* As a step that can be undone. */
 bool document_recover_autosave(document *doc);

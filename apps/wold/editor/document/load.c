@@ -168,6 +168,19 @@ bool document_has_changed_on_disk(const document *doc)
     return store_differs(doc, false);
 }
 
+bool document_is_lost_on_disk(const document *doc)
+{
+    bool is_lost = doc->stored.text && (!os_is_file(doc->path) || store_differs(doc, false));
+    for (size_t i = 0; !is_lost && i < doc->stored.image_count; i++)
+        is_lost = !store_is_intact(doc, &doc->stored.images[i]);
+    return is_lost;
+}
+
+const char *document_image_name(const document *doc, size_t index)
+{
+    return index < doc->stored.image_count ? doc->stored.images[index].name : NULL;
+}
+
 static bool take_world(document *doc, const char *path, const char *step_name, stored_world *stored)
 {
     if (document_is_editing(doc))
@@ -210,6 +223,14 @@ void store_find_autosave(document *doc)
 bool document_has_autosave(const document *doc)
 {
     return doc->has_autosave;
+}
+
+bool document_autosave_is_older(const document *doc)
+{
+    char *path = doc->has_autosave ? store_autosave_path(doc->path) : NULL;
+    const bool is_older = path && os_stamp_of(path).changed < os_stamp_of(doc->path).changed;
+    free(path);
+    return is_older;
 }
 
 bool document_recover_autosave(document *doc)
