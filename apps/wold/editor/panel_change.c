@@ -60,7 +60,7 @@ static json_t *value_for(const form *f, const char *key)
 
 static bool put(document *doc, const char *key, json_t *value)
 {
-    return value ? document_set(doc, key, value) : refuse_for_memory(doc);
+    return value ? document_set(doc, key, value) : document_lacks_memory(doc);
 }
 
 /* Returns the last name. */
@@ -136,7 +136,7 @@ static bool insert_at(document *doc, const char *list, size_t place, json_t *ite
 {
     char key[DOCUMENT_KEY_BYTES + 24];
     snprintf(key, sizeof key, "%s/%zu", list, place);
-    return item ? document_insert(doc, key, item) : refuse_for_memory(doc);
+    return item ? document_insert(doc, key, item) : document_lacks_memory(doc);
 }
 
 static bool move_up(const form *f)
@@ -166,7 +166,7 @@ static bool rename_entry(const form *f)
     json_decref(map);
     if (failed) {
         json_decref(renamed);
-        return refuse_for_memory(doc);
+        return document_lacks_memory(doc);
     }
     return put(doc, map_key, renamed) && names_follow(doc, f->d->schema, map_key + 1, old, name);
 }

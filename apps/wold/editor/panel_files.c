@@ -5,7 +5,6 @@
 
 #include "os.h"
 #include "panel_parts.h"
-#include "viewer/text.h"
 
 /* A world may lie in a home folder, so the search is bounded, and takes what is nearest first. */
 #define MOST_ENTRIES 8000
@@ -34,12 +33,6 @@ bool path_is_of_kind(const char *path, const char *file_kind)
         if (strcmp(endings[i][0], file_kind) == 0)
             return strstr(endings[i][1], ending) != NULL;
     return true;
-}
-
-char *path_from_world(const document *doc, const char *written)
-{
-    const bool is_absolute = *written == '/' || *written == '\\' || (*written && written[1] == ':');
-    return is_absolute ? text_format("%s", written) : os_join(document_folder(doc), written);
 }
 
 typedef struct search {
@@ -125,7 +118,7 @@ const json_t *found_models(found_files *files, const document *doc)
         const char *written = json_string_value(json_array_get(paths, i));
         if (!path_is_of_kind(written, "model"))
             continue;
-        char *whole = path_from_world(doc, written);
+        char *whole = document_resolved_path(doc, written);
         const bool is_used = json_object_del(used, written) == 0;
         json_array_append_new(files->models, json_pack("[sb]", whole, is_used));
         free(whole);

@@ -45,7 +45,7 @@ static void show_model(void *user, size_t index)
 /* From the world's folder, or else from the current one. */
 static void take_up_typed(desk *d, char *typed)
 {
-    char *beside = path_from_world(d->doc, typed);
+    char *beside = document_resolved_path(d->doc, typed);
     const char *path = beside && os_is_file(beside) ? beside : typed;
     if (!os_is_file(path)) {
         panel_complain(d, "There is no file \"%s\"", typed);

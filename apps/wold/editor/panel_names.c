@@ -48,7 +48,7 @@ static void offer_things(json_t *offers, const document *doc, thing_kind kind, b
 static const wold_model *model_at(const document *doc, const char *written)
 {
     const wold_scene_file *file = document_file(doc);
-    char *path = written ? path_from_world(doc, written) : NULL;
+    char *path = written ? document_resolved_path(doc, written) : NULL;
     uint32_t index = 0;
     while (path && wold_scene_file_model(file, index) &&
            !os_same_file(wold_scene_file_model_path(file, index), path))
@@ -164,11 +164,11 @@ bool names_follow(document *doc, const json_t *schema, const char *names, const 
 {
     const renaming r = {schema, names, old, json_array()};
     const setting root = {.kind = SETTING_GROUP, .inner = schema};
-    bool went_well = find_uses(&r, &root, document_get(doc, ""), "") || refuse_for_memory(doc);
+    bool went_well = find_uses(&r, &root, document_get(doc, ""), "") || document_lacks_memory(doc);
     for (size_t i = 0; went_well && i < json_array_size(r.keys); i++) {
         json_t *text = json_string(name);
         went_well = text ? document_set(doc, json_string_value(json_array_get(r.keys, i)), text)
-                         : refuse_for_memory(doc);
+                         : document_lacks_memory(doc);
     }
     json_decref(r.keys);
     return went_well;

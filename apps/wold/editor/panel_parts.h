@@ -84,7 +84,4 @@ void found_files_free(found_files *files);
 /* By its ending. `file_kind` is as in the schema's "x-file". */
 bool path_is_of_kind(const char *path, const char *file_kind);
 
-/* A written path as one from the current folder. free() the result. */
-char *path_from_world(const document *doc, const char *written);
-
 #endif

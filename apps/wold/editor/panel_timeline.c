@@ -270,8 +270,7 @@ static void show_time_of_day(editor_panels *p, desk *d)
     panel_begin_change(p, d, "Set the time of day", edited == UI_MOVED);
     json_t *time = site_time_at(&now, place);
     panel_end_change(p, d,
-                     time ? document_set(d->doc, TIME_KEY, time)
-                          : document_refuse(d->doc, "out of memory"));
+                     time ? document_set(d->doc, TIME_KEY, time) : document_lacks_memory(d->doc));
 }
 
 float panel_show_timeline(editor_panels *p, desk *d)

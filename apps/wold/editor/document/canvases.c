@@ -105,7 +105,7 @@ static const json_t *path_at(const document *doc, const char *key)
 
 static sheet *borrow(document *doc, const char *written)
 {
-    char *path = store_resolve(doc->folder, written);
+    char *path = document_resolved_path(doc, written);
     if (!path) {
         document_lacks_memory(doc);
         return NULL;

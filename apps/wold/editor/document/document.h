@@ -45,6 +45,9 @@ const char *document_folder(const document *doc);
  * since no path leads through a missing one. free() the result. */
 char *document_relative_path(const document *doc, const char *path);
 
+/* The other way round. Null without memory. */
+char *document_resolved_path(const document *doc, const char *written);
+
 const char *document_problem(const document *doc);
 
 /* For a command that refuses: sets the problem, and returns false. */

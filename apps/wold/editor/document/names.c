@@ -102,12 +102,12 @@ char *store_autosave_path(const char *scene_path)
     return text_format("%.*s" AUTOSAVE_ENDING, (int)length_without_json(scene_path), scene_path);
 }
 
-char *store_resolve(const char *folder, const char *written)
+char *document_resolved_path(const document *doc, const char *written)
 {
     const char letter = lower(*written);
     const char *root = written + (letter >= 'a' && letter <= 'z' && written[1] == ':' ? 2 : 0);
     char *path =
-        *root == '/' || *root == '\\' ? text_format("%s", written) : os_join(folder, written);
+        *root == '/' || *root == '\\' ? text_format("%s", written) : os_join(doc->folder, written);
     if (!path)
         return NULL;
     for (char *at = path + strlen(path) - strlen(written); *at; at++)

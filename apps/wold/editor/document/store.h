@@ -27,9 +27,8 @@ const char *store_extension_of(const sheet *s);
 /* In any case; `ending` is in lower case. */
 bool store_ends_with(const char *text, const char *ending);
 
-/* Each is null without memory. free() the result. */
+/* Null without memory. free() the result. */
 char *store_autosave_path(const char *scene_path);
-char *store_resolve(const char *folder, const char *written);
 
 /* load.c. The JSON of a scene file, with its painted images under working names; null if it is
  * unreadable, and the problem says why. Pass `stored` to store_forget() in either case. */

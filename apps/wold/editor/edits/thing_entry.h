@@ -32,8 +32,6 @@ bool things_append(document *doc, thing_kind kind, json_t *entry, thing *added);
 /* The key of a member of `parent`, whatever its name. False if that is too long. */
 bool key_of_member(const char *parent, const char *name, char key[DOCUMENT_KEY_BYTES]);
 
-bool refuse_for_memory(document *doc);
-
 /* In thing_entry.c. */
 
 /* A copy that can be changed; an emitter that is just its effect's name is written out. */

@@ -165,11 +165,6 @@ void thing_label(const document *doc, thing which, char *label, size_t size)
     drop_cut_character(label);
 }
 
-bool refuse_for_memory(document *doc)
-{
-    return document_lacks_memory(doc);
-}
-
 static bool refuse_absent(document *doc, thing which)
 {
     return thing_kind_describe(which.kind)
