@@ -95,6 +95,7 @@ void document_close(document *doc)
     sheet_destroy(doc->borrowed.pixels);
     free(doc->borrowed.path);
     store_forget(&doc->stored);
+    store_forget(&doc->autosaved);
     overrides_free(&doc->defaults);
     overrides_free(&doc->previews);
     json_decref(doc->json);

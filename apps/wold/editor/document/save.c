@@ -38,10 +38,11 @@ static bool write_image(document *doc, const char *path, const sheet *s)
 }
 
 /* An image that has not changed keeps its file, whichever scene that is named after. */
-static bool find_stored(const document *doc, sheet *s, char name[STORE_NAME_BYTES])
+static bool find_stored(const document *doc, const stored_world *world, sheet *s,
+                        char name[STORE_NAME_BYTES])
 {
-    for (size_t i = 0; i < doc->stored.image_count; i++) {
-        const stored_image *image = &doc->stored.images[i];
+    for (size_t i = 0; i < world->image_count; i++) {
+        const stored_image *image = &world->images[i];
         image_name parts;
         if (store_parse_name(image->name, &parts) && parts.hash == sheet_hash(s, SHEET_AT_REST) &&
             strcmp(parts.role, s->role) == 0 && store_is_intact(doc, image)) {
@@ -55,7 +56,8 @@ static bool find_stored(const document *doc, sheet *s, char name[STORE_NAME_BYTE
 static bool provide_file(const save_job *job, sheet *s, char name[STORE_NAME_BYTES])
 {
     document *doc = job->doc;
-    if (find_stored(doc, s, name))
+    if (find_stored(doc, &doc->stored, s, name) ||
+        (job->scene_path == doc->path && find_stored(doc, &doc->autosaved, s, name)))
         return true;
     for (uint32_t variant = 1; variant <= MAX_NAME_VARIANTS; variant++) {
         store_name_image(job->scene_path, s, variant, name);
@@ -217,6 +219,7 @@ save_outcome document_save_as(document *doc, const char *name, bool overwrites)
         free(doc->path);
         doc->path = path;
         doc->has_autosave = false;
+        store_forget(&doc->autosaved);
         store_find_autosave(doc);
         return outcome;
     }
@@ -241,7 +244,8 @@ bool document_autosave(document *doc)
     store_sweep_temporaries(doc->folder);
     const bool went_well = write_world(&job, path, true) == SAVE_DONE;
     store_sweep(doc, doc->path);
-    store_forget(&job.written);
+    store_forget(&doc->autosaved);
+    doc->autosaved = job.written; /* so that its images need not be decoded to be known again */
     free(path);
     return went_well;
 }

@@ -75,7 +75,7 @@ struct document {
     overrides defaults, previews;
     json_t *warnings; /* its keys have been reported */
 
-    stored_world stored;
+    stored_world stored, autosaved;
     json_t *needed_names; /* its keys are files that undo or redo may name */
     bool has_autosave;
 };
