@@ -200,6 +200,20 @@ static void the_rings_lie_on_the_ground(void **state)
     get_up();
 }
 
+static void mud_that_cannot_soften_says_so(void **state)
+{
+    (void)state;
+    static const char *const worlds[] = {LEVEL_WORLD(", 'soil': true"),
+                                         LEVEL_WORLD(", 'soil': {'tint': false}")};
+    for (size_t i = 0; i < LENGTH_OF(worlds); i++) {
+        sit_down(worlds[i], TOOL_BRUSH, 100);
+        d.brush.kind = BRUSH_MUD;
+        click(0, 0);
+        assert_int_equal(strstr(d.message, "only looks") != NULL, i);
+        get_up();
+    }
+}
+
 static void clicks_lay_a_road(void **state)
 {
     (void)state;
@@ -322,6 +336,7 @@ int main(void)
         cmocka_unit_test(keys_invert_smooth_and_cancel),
         cmocka_unit_test(ground_behind_a_crest_or_beside_the_sky_is_left_alone),
         cmocka_unit_test(the_rings_lie_on_the_ground),
+        cmocka_unit_test(mud_that_cannot_soften_says_so),
         cmocka_unit_test(clicks_lay_a_road),
         cmocka_unit_test(a_road_is_reshaped_by_its_points_and_its_line),
         cmocka_unit_test(the_cameras_path_is_drawn_through_its_keys),

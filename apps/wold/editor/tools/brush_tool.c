@@ -112,6 +112,13 @@ static void follow(desk *d, const float at_px[2])
     state->at_m[1] = to_m[2];
 }
 
+/* Without a mask, such a soil lies everywhere already. */
+static bool soil_ignores_mud(const document *doc)
+{
+    return json_is_false(document_get(doc, "/terrain/soil/tint")) &&
+           !document_get(doc, "/terrain/soil/mask");
+}
+
 static void end(desk *d)
 {
     const brushing *state = d->tool_state;
@@ -123,6 +130,10 @@ static void end(desk *d)
                  used->strength == 0 ? "The brush's strength is 0"
                  : plants            ? "It is at its full density there; raise that for more"
                                      : "That stroke had nothing to change");
+    else if (used->kind == BRUSH_MUD && !used->inverts && soil_ignores_mud(d->doc))
+        desk_say(d,
+                 "It only looks like mud, since terrain.soil's tint is off; turn that on, or add "
+                 "one of its patches");
     desk_report(d, stroke_end(state->under_way));
     let_go(d);
 }
