@@ -191,13 +191,14 @@ void questions_show(editor *e)
     snprintf(text, sizeof text, "%s %s",
              q->kind == QUESTION_REPLACE ? q->name : os_file_name(document_path(e->doc)),
              shown->text);
-    ui_begin_dialog("question", 380);
+    ui_begin_dialog("question", 400);
     ui_text(UI_ACCENT, shown->title);
     if (q->kind == QUESTION_FAILURE)
         ui_text(UI_ALARM, q->problem);
     ui_text(UI_PLAIN, text);
     if (q->kind == QUESTION_NAME)
         show_name(q);
+    ui_text(UI_PLAIN, "");
     for (size_t i = 0; i < answer_count(q->kind); i++) {
         if (i > 0)
             ui_same_line(0);
