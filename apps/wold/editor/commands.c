@@ -73,7 +73,10 @@ static void cancel(editor *e)
 
 static void resize_brush(desk *d, double factor)
 {
-    d->brush.radius_m = fmin(fmax(d->brush.radius_m * factor, SMALLEST_BRUSH_M), LARGEST_BRUSH_M);
+    const double radius_m =
+        fmin(fmax(d->brush.radius_m * factor, SMALLEST_BRUSH_M), LARGEST_BRUSH_M);
+    const double second_digit_m = pow(10, floor(log10(radius_m)) - 1);
+    d->brush.radius_m = round(radius_m / second_digit_m) * second_digit_m;
     desk_say(d, "The brush's radius is %.4g m", d->brush.radius_m);
 }
 
