@@ -204,6 +204,19 @@ class Editing(unittest.TestCase):
         editor.press("ctrl+z")
         editor.save()
 
+    def test_an_image_that_is_changed_or_lost_on_disk_is_noticed(self):
+        editor, original = self.editor, self.saved()
+        sculpt = self.world / original["terrain"]["sculpt"]["file"]
+        pixels = sculpt.read_bytes()
+        sculpt.write_bytes(pixels + b"\0")
+        editor.says("Reloaded")
+        sculpt.unlink()
+        editor.press("ctrl+q")
+        editor.says("asking: Save before quitting")
+        editor.press("Escape")
+        editor.save()
+        self.assertEqual((self.saved(), sculpt.read_bytes()), (original, pixels))
+
     def test_one_walks_and_drives_and_returns_to_the_same_view_and_world(self):
         editor, original = self.editor, self.saved()
         editor.press("k")

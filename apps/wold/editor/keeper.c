@@ -1,4 +1,6 @@
 /* Keeps the world safe: saving, autosaving, and what others do to its files. */
+#include <stdlib.h>
+
 #include "state.h"
 
 /* An autosave waits for changes to rest, but not for ever. */
@@ -53,6 +55,8 @@ void keeper_quit(editor *e)
     events_end_drag(e);
     if (document_is_changed(e->doc)) {
         questions_ask(e, QUESTION_QUIT);
+    } else if (document_is_lost_on_disk(e->doc)) {
+        questions_ask(e, QUESTION_LOST);
     } else {
         keeper_autosave(e);
         e->viewer.is_quitting = true;
@@ -99,6 +103,12 @@ static void watch_files(editor *e)
     watch_add(&found, document_path(e->doc), &k->disk);
     for (uint32_t i = 0; wold_scene_file_dependency(file, i); i++)
         watch_add(&found, wold_scene_file_dependency(file, i), &k->disk);
+    for (size_t i = 0; document_image_name(e->doc, i); i++) {
+        char *path = os_join(document_folder(e->doc), document_image_name(e->doc, i));
+        if (path)
+            watch_add(&found, path, &k->disk);
+        free(path);
+    }
     watch_free(&k->disk);
     k->disk = found;
 }

@@ -101,6 +101,12 @@ static const struct dialog {
                        {{"Save", save_and_quit},
                         {"Discard", discard_and_quit},
                         {"Cancel", cancel}}},
+    [QUESTION_LOST] = {"Save before quitting?",
+                       "or an image of it was changed or deleted on disk, so this may be the only "
+                       "copy of the world.",
+                       {{"Save", save_and_quit},
+                        {"Discard", discard_and_quit},
+                        {"Cancel", cancel}}},
     [QUESTION_CONFLICT] = {"Changed on disk",
                            "was changed by someone else. Overwriting loses their changes. "
                            "Reloading can be undone.",
@@ -196,6 +202,9 @@ void questions_show(editor *e)
     if (q->kind == QUESTION_FAILURE)
         ui_text(UI_ALARM, q->problem);
     ui_text(UI_PLAIN, text);
+    if (q->kind == QUESTION_RECOVER && document_autosave_is_older(e->doc))
+        ui_text(UI_ALARM, "It has been written since. Recovering sets that newer work aside, and "
+                          "can be undone.");
     if (q->kind == QUESTION_NAME)
         show_name(q);
     ui_text(UI_PLAIN, "");

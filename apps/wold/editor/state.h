@@ -23,6 +23,7 @@ typedef enum question_kind {
     QUESTION_NONE,
     QUESTION_RECOVER,
     QUESTION_QUIT,
+    QUESTION_LOST,     /* on quitting, the disk no longer has the world */
     QUESTION_CONFLICT, /* someone else has changed the file */
     QUESTION_NAME,
     QUESTION_REPLACE, /* a file has that name */
