@@ -299,6 +299,17 @@ static bool drop_file(document *doc, const char *path, bool *has_added)
     return thing_add_file(doc, path, origin_m, true, &added, has_added);
 }
 
+static void deleting_the_chosen_camera_chooses_another(void **state)
+{
+    (void)state;
+    document *doc = open_world("'camera': 'b', 'cameras': {'a': {'position': [1, 1, 9]}, "
+                               "'b': {'position': [2, 1, 9]}, 'c': {'position': [3, 1, 9]}}");
+    assert_edited(doc, things_delete(doc, &(thing){THING_CAMERA, 1}, 1));
+    assert_text(doc, "/camera", "a");
+    assert_opens_quietly(doc);
+    document_close(doc);
+}
+
 static void dropped_files_become_things(void **state)
 {
     (void)state;
@@ -388,6 +399,7 @@ int main(void)
         cmocka_unit_test(deleting_mends_what_refers),
         cmocka_unit_test(renaming_is_followed),
         cmocka_unit_test(cameras_go_by_their_names),
+        cmocka_unit_test(deleting_the_chosen_camera_chooses_another),
         cmocka_unit_test(dropped_files_become_things),
         cmocka_unit_test(dropped_heights_become_the_ground)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);

@@ -13,7 +13,7 @@ static bool preview(editor *e, const char *extra)
         overrides_append(&lines, extra);
     const bool went_well =
         lines.lacks_memory
-            ? document_refuse(e->doc, "out of memory")
+            ? document_lacks_memory(e->doc)
             : document_preview(e->doc, (const char *const *)lines.lines, lines.count);
     overrides_free(&lines);
     return desk_report(&e->desk, went_well);

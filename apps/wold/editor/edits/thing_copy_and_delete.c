@@ -271,7 +271,8 @@ static bool delete_members(document *doc, party *p)
              (kind == THING_CAMERA && !remove_if_empty(doc, "/camera"))))
             return false;
     }
-    return true;
+    return kept[THING_CAMERA] < 2 || kept[THING_CAMERA] == p->counts[THING_CAMERA] ||
+           references_choose_camera(doc);
 }
 
 bool things_delete(document *doc, const thing *things, size_t count)

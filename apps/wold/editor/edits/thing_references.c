@@ -201,18 +201,29 @@ bool reference_point_at(document *doc, const reference *r, const char *name, uin
     return value ? document_set(doc, r->key, value) : document_lacks_memory(doc);
 }
 
+static bool point_choice_at(document *doc, const char *name, uint32_t index)
+{
+    const reference alone = {.role = REFERENCE_USE, .key = "/camera"};
+    const reference within = {.role = REFERENCE_USE, .key = "/camera/use"};
+    return reference_point_at(doc, json_is_object(document_get(doc, "/camera")) ? &within : &alone,
+                              name, index);
+}
+
+bool references_choose_camera(document *doc)
+{
+    const json_t *lone = document_get(doc, "/camera");
+    const bool is_placed = things_first_named_camera(doc) > 0 || entry_has(lone, "azimuth") ||
+                           entry_has(lone, "elevation");
+    return group_member(lone, "use") || is_placed || things_count(doc, THING_CAMERA) == 0 ||
+           point_choice_at(doc, thing_name(doc, (thing){THING_CAMERA, 0}), 0);
+}
+
 bool references_prepare_for_camera(document *doc)
 {
-    const json_t *lone = document_get(doc, "/camera"), *use = group_member(lone, "use");
+    const json_t *use = group_member(document_get(doc, "/camera"), "use");
     const uint32_t count = things_count(doc, THING_CAMERA), first = things_first_named_camera(doc);
-    const reference r = {.role = REFERENCE_USE, .key = "/camera"};
-    const reference within = {.role = REFERENCE_USE, .key = "/camera/use"};
-    const reference *choice = json_is_object(lone) ? &within : &r;
     /* Models' cameras are counted after the file's. */
     if (json_is_number(use) && first + json_number_value(use) >= count)
-        return reference_point_at(doc, choice, NULL, first + (uint32_t)json_number_value(use) + 1);
-    /* Among several, a file that does not choose gets a warning. */
-    const bool is_placed = first > 0 || entry_has(lone, "azimuth") || entry_has(lone, "elevation");
-    return use || is_placed || count == 0 ||
-           reference_point_at(doc, choice, thing_name(doc, (thing){THING_CAMERA, 0}), 0);
+        return point_choice_at(doc, NULL, first + (uint32_t)json_number_value(use) + 1);
+    return references_choose_camera(doc);
 }

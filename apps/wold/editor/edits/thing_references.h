@@ -47,4 +47,7 @@ bool reference_point_at(document *doc, const reference *r, const char *name, uin
 /* Before a camera is added to `cameras`: keeps the file's choice as it is. */
 bool references_prepare_for_camera(document *doc);
 
+/* Names the first camera if none is chosen: among several, such a file gets a warning. */
+bool references_choose_camera(document *doc);
+
 #endif
