@@ -29,18 +29,21 @@ const mat3 RGB_FROM_YCOCG = mat3(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0)
 struct Row {
     vec3 colors[3];
     vec3 nearest; // the greatest depth value, and its pixel
+    float farthest;
 };
 
 Row row_at(vec2 middle_px)
 {
     Row row;
     row.nearest = vec3(-1.0);
+    row.farthest = 1.0;
     for (int i = 0; i < 3; i++) {
         vec2 pixel = clamp(middle_px + vec2(i - 1, 0), vec2(0.0), view.size_px - 1.0);
         row.colors[i] =
             YCOCG_FROM_RGB * min(fetch(args.color, uvec2(pixel)).rgb, args.largest_value);
         float depth = fetch(args.depth, uvec2(pixel)).r;
         row.nearest = depth > row.nearest.x ? vec3(depth, pixel) : row.nearest;
+        row.farthest = min(row.farthest, depth);
     }
     return row;
 }
@@ -53,18 +56,20 @@ struct Neighbours {
     float weight; // of that, where 1 is one sample within the pixel
     vec3 blurred; // for a pixel that has little history
     vec3 nearest;
+    float farthest;
 };
 
 // The pixel's centre is `within` the middle sample's pixel, from 0 to 1.
 Neighbours neighbours_of(Row rows[3], vec2 within)
 {
     float sharpness = square(args.size_px.y / view.size_px.y);
-    Neighbours n =
-        Neighbours(vec3(0.0), vec3(0.0), rows[1].colors[1], 1.0, rows[1].colors[1], vec3(-1.0));
+    Neighbours n = Neighbours(vec3(0.0), vec3(0.0), rows[1].colors[1], 1.0, rows[1].colors[1],
+                              vec3(-1.0), 1.0);
     vec4 sharp = vec4(0.0);
     vec4 wide = vec4(0.0);
     for (int y = 0; y < 3; y++) {
         n.nearest = rows[y].nearest.x > n.nearest.x ? rows[y].nearest : n.nearest;
+        n.farthest = min(n.farthest, rows[y].farthest);
         for (int x = 0; x < 3; x++) {
             vec3 color = rows[y].colors[x];
             vec2 away_px = vec2(x, y) - 0.5 - within;
@@ -176,13 +181,26 @@ float compare_notes(Notes before, float expected_log_depth, float flicker, inout
     return same;
 }
 
+// Whether all the neighbours lie before what was there. That is no thin thing, and would otherwise
+// take a dozen frames to show.
+bool has_appeared(Neighbours n, Notes before, Notes now, float expected_log_depth)
+{
+    if (n.farthest <= 0.0 || expected_log_depth > before.log_depth - DEPTH_TOLERANCE)
+        return false;
+    float log_farthest = log2(max(depth_m_of(n.farthest) - min(view.near_m, 0.0), 1e-12));
+    return expected_log_depth + log_farthest - now.log_depth < before.log_depth - DEPTH_TOLERANCE;
+}
+
 // The history that a pixel may use, and how many samples it stands for.
 vec4 usable_history(Neighbours n, vec2 before_px, vec2 motion_px, float expected_log_depth,
                     inout Notes notes)
 {
+    Notes before = notes_at(before_px);
+    if (has_appeared(n, before, notes, expected_log_depth))
+        return vec4(n.blurred, 0.0);
     History history = history_at(before_px, max3(n.deviation) > FLAT_SHARE * n.mean.x);
     float brightness = history.color.x + n.own.x + 1e-20;
-    float same = compare_notes(notes_at(before_px), expected_log_depth,
+    float same = compare_notes(before, expected_log_depth,
                                distance(history.color, n.own) / brightness, notes);
     float speed_px = length(motion_px);
     // The filter reaches a pixel further, into what this one is coming out from behind.
@@ -245,7 +263,7 @@ void main()
     vec2 scale = view.size_px / args.size_px;
     vec2 at_px = (vec2(pixel) + 0.5) * scale - view.jitter_px;
     vec2 last_px = floor(at_px) - vec2(0.0, 2.0);
-    Row none = Row(vec3[](vec3(0.0), vec3(0.0), vec3(0.0)), vec3(0.0));
+    Row none = Row(vec3[](vec3(0.0), vec3(0.0), vec3(0.0)), vec3(0.0), 0.0);
     Row rows[3] = Row[](none, none, none);
     for (uint end = min(pixel.y + TEMPORAL_COLUMN_PX, uint(args.size_px.y)); pixel.y < end;
          pixel.y++) {
