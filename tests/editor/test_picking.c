@@ -210,6 +210,21 @@ static void things_are_placed_on_the_ground_and_on_each_other(void **state)
     get_up(&h);
 }
 
+static void a_house_is_placed_on_the_ground_behind_another(void **state)
+{
+    (void)state;
+    hand h;
+    sit_down(&h, HILLY_GROUND);
+    look(&h, over_ground(&h, 5, 25, 15), over_ground(&h, 0, 0, 0));
+    take_template(&h, "House");
+    h.shift = true;
+    click(&h, seen(&h, over_ground(&h, 0, 0, 0)));
+    const uint32_t second = (uint32_t)things_count(h.d.doc, THING_OBJECT);
+    click(&h, seen(&h, over_ground(&h, 0, 0, -4))); /* which the first one's roof hides */
+    assert_at(place_of(&h, OBJECT(second)), over_ground(&h, 0, 1.6, -4), 0.002);
+    get_up(&h);
+}
+
 static void without_a_terrain_things_stand_at_zero(void **state)
 {
     (void)state;
@@ -339,6 +354,7 @@ int main(void)
         cmocka_unit_test(a_box_selects_what_is_in_it),
         cmocka_unit_test(a_thousand_lights_are_thinned_out_and_hills_hide_them),
         cmocka_unit_test(things_are_placed_on_the_ground_and_on_each_other),
+        cmocka_unit_test(a_house_is_placed_on_the_ground_behind_another),
         cmocka_unit_test(without_a_terrain_things_stand_at_zero),
         cmocka_unit_test(a_dropped_file_lands_under_the_pointer_or_in_the_middle),
         cmocka_unit_test(every_template_is_placed_outlined_and_dragged),

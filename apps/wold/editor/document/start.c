@@ -11,11 +11,12 @@
 #define MAX_NUMBERED_NAMES 100
 #define MAX_LISTED_SCENES 8
 
+/* These clouds leave all the meadow in the sun, and the ground beyond it has its colour. */
 static const char new_world[] =
     "{\"version\": 1,"
     " \"site\": {\"latitude\": 45, \"longitude\": 0, \"time\": \"2026-06-21T15:30Z\"},"
-    " \"environment\": {\"haze\": 4, \"ground_albedo\": [0.05, 0.08, 0.025]},"
-    " \"clouds\": {\"cover\": 0.25},"
+    " \"environment\": {\"haze\": 4, \"ground_albedo\": [0.1, 0.13, 0.035]},"
+    " \"clouds\": {\"cover\": 0.2, \"seed\": 2},"
     " \"camera\": {\"position\": [0, 14, 60], \"look_at\": [0, 2, 0], \"on_ground\": true},"
     " \"terrain\": {\"fractal\": {\"seed\": 1, \"height_range\": [-8, 8], \"hill_size\": 260,"
     "                             \"roughness\": 0.35, \"ridges\": 0},"

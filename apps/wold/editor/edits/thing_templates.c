@@ -89,48 +89,52 @@ static const char *const fence[] = {
 
 #define EFFECT(name, effect, lift_m)                                                               \
     {                                                                                              \
-        {name, THING_EMITTER}, lift_m, "{'effect': '" effect "'}", NULL                            \
+        {name, THING_EMITTER, false}, lift_m, "{'effect': '" effect "'}", NULL                     \
     }
 
 static const recipe recipes[] = {
-    {{"House", THING_OBJECT},
+    {{"House", THING_OBJECT, true},
      1.6,
      "{'shape': 'box', 'material': 'plaster', 'size': [8, 3.2, 6]}",
      house},
-    {{"Street lamp", THING_OBJECT},
+    {{"Street lamp", THING_OBJECT, false},
      1.8,
      "{'shape': 'box', 'material': 'iron', 'size': [0.1, 3.6, 0.1]}",
      street_lamp},
-    {{"Fence", THING_OBJECT},
+    {{"Fence", THING_OBJECT, false},
      0.95,
      "{'shape': 'box', 'material': 'timber', 'size': [4, 0.12, 0.05]}",
      fence},
-    {{"Box", THING_OBJECT}, 0.5, "{'shape': 'box', 'material': 'chalk', 'size': [1, 1, 1]}", NULL},
-    {{"Sphere", THING_OBJECT},
+    {{"Pond", THING_WATER, true}, 0, "{'size': [16, 11], 'depth': 0.9, 'bank': 3}", NULL},
+    {{"Box", THING_OBJECT, false},
+     0.5,
+     "{'shape': 'box', 'material': 'chalk', 'size': [1, 1, 1]}",
+     NULL},
+    {{"Sphere", THING_OBJECT, false},
      0.5,
      "{'shape': 'sphere', 'material': 'chalk', 'radius': 0.5}",
      NULL},
-    {{"Plane", THING_OBJECT},
+    {{"Plane", THING_OBJECT, false},
      0.05,
      "{'shape': 'plane', 'material': 'chalk', 'size': [4, 4]}",
      NULL},
-    {{"Point light", THING_LIGHT},
+    {{"Point light", THING_LIGHT, false},
      2.5,
      "{'type': 'point', 'color': [1, 0.85, 0.65], 'candela': 300, 'range': 30}",
      NULL},
-    {{"Spot light", THING_LIGHT},
+    {{"Spot light", THING_LIGHT, false},
      4,
      "{'type': 'spot', 'direction': [0, -1, 0], 'color': [1, 0.92, 0.8], 'candela': 1500, "
      "'range': 40, 'inner_angle': 20, 'outer_angle': 35, 'shadows': true}",
      NULL},
-    {{"Decal", THING_DECAL}, 0, "{'material': 'red paint', 'size': [2, 1.5, 2]}", NULL},
-    {{"Probe", THING_PROBE}, 2, "{'size': [8, 4, 8]}", NULL},
-    {{"Fog volume", THING_FOG_VOLUME},
+    {{"Decal", THING_DECAL, false}, 0, "{'material': 'red paint', 'size': [2, 1.5, 2]}", NULL},
+    {{"Probe", THING_PROBE, false}, 2, "{'size': [8, 4, 8]}", NULL},
+    {{"Fog volume", THING_FOG_VOLUME, false},
      1,
      "{'shape': 'sphere', 'radius': 12, 'scale': [1, 0.35, 1], 'extinction': 0.08, 'noise': 0.6, "
      "'softness': 0.8}",
      NULL},
-    {{"Fire", THING_EMITTER}, 0.05, "{'effect': 'fire', 'scale': 1.8}", NULL},
+    {{"Fire", THING_EMITTER, false}, 0.05, "{'effect': 'fire', 'scale': 1.8}", NULL},
     EFFECT("Smoke", "smoke", 0),
     EFFECT("Sparks", "sparks", 0.1),
     EFFECT("Dust", "dust", 0),
@@ -139,10 +143,9 @@ static const recipe recipes[] = {
     EFFECT("Splash", "splash", 0),
     EFFECT("Mud spray", "mud_spray", 0),
     EFFECT("Water spray", "water_spray", 0),
-    {{"Pond", THING_WATER}, 0, "{'size': [16, 11], 'depth': 0.9, 'bank': 3}", NULL},
-    {{"Clearing", THING_CLEARING}, 0, "{'size': [20, 20], 'rounding': 10}", NULL},
-    {{"Truck", THING_VEHICLE}, 0, "{}", NULL},
-    {{"Camera", THING_CAMERA}, 1.7, "{}", NULL}};
+    {{"Clearing", THING_CLEARING, true}, 0, "{'size': [20, 20], 'rounding': 10}", NULL},
+    {{"Truck", THING_VEHICLE, true}, 0, "{}", NULL},
+    {{"Camera", THING_CAMERA, false}, 1.7, "{}", NULL}};
 
 #define RECIPE_COUNT (sizeof recipes / sizeof *recipes)
 

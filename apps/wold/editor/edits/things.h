@@ -75,6 +75,7 @@ bool thing_drop_to_ground(document *doc, thing which);
 typedef struct thing_template {
     const char *name; /* such as "Spot light" */
     thing_kind kind;
+    bool keeps_to_ground; /* it is never placed on top of an object */
 } thing_template;
 
 /* Null past the last. */

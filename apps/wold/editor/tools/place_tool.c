@@ -17,9 +17,11 @@ typedef struct spot {
 } spot;
 
 /* The top of an object keeps its height as it snaps. */
-static bool find_spot(const desk *d, const float at_px[2], bool to_grid, spot *found)
+static bool find_spot(const desk *d, const thing_template *what, const float at_px[2], bool to_grid,
+                      spot *found)
 {
-    if (!pick_surface(d, at_px, &found->at_m, &found->is_terrain))
+    found->is_terrain = what && what->keeps_to_ground && desk_ground_at(d, at_px, found->at_m.at);
+    if (!found->is_terrain && !pick_surface(d, at_px, &found->at_m, &found->is_terrain))
         return false;
     if (!to_grid)
         return true;
@@ -35,7 +37,8 @@ static void place(desk *d, const pointer_event *event)
 {
     spot where;
     thing added;
-    if (!find_spot(d, event->at_px, d->snap.to_grid != event->control, &where)) {
+    if (!find_spot(d, d->placed_template, event->at_px, d->snap.to_grid != event->control,
+                   &where)) {
         desk_say(d, "Point at the ground or at an object to place it.");
         return;
     }
@@ -99,8 +102,8 @@ static void draw(const desk *d, const sketch *onto)
 {
     const place_state *s = d->tool_state;
     spot where;
-    if (!d->is_pointing ||
-        !find_spot(d, d->pointer_px, d->snap.to_grid != s->inverts_snapping, &where))
+    if (!d->is_pointing || !find_spot(d, d->placed_template, d->pointer_px,
+                                      d->snap.to_grid != s->inverts_snapping, &where))
         return;
     const double m_per_point = sight_m_per_point(&d->sight, where.at_m.at);
     const vec top_m = vec_along(where.at_m, vec_axis(1), STALK_POINTS * m_per_point);
@@ -133,7 +136,7 @@ void desk_drop_file(desk *d, const char *path)
     const float middle_px[2] = {d->sight.size_px[0] / 2, d->sight.size_px[1] / 2};
     const float *at_px = d->is_pointing ? d->pointer_px : middle_px;
     spot where;
-    if (!find_spot(d, at_px, d->snap.to_grid, &where)) {
+    if (!find_spot(d, NULL, at_px, d->snap.to_grid, &where)) {
         const ray r = sight_ray(&d->sight, at_px);
         where.at_m = ray_point(&r, AHEAD_M);
         where.is_terrain = ground_height_under(d->doc, where.at_m, &where.at_m.at[1]);
