@@ -262,7 +262,7 @@ static void the_library_and_the_brush_offer_the_folders_models(void **state)
     click_beside("add a scatter", FIRST);
     click("Fir.GLTF");
     assert_stated("/terrain/scatter/0/model", "'plants/tall/Fir.GLTF'");
-    type_beside("most density", FIRST, "0.02");
+    type_beside("full density", FIRST, "0.02");
     assert_stated("/terrain/scatter/0/density", "0.02");
 }
 

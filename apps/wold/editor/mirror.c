@@ -106,6 +106,7 @@ static status adopt(editor *e, load_outcome outcome)
         pipeline_cache_store(&v->window.cache, v->window.renderer);
     if (sky_start_s(e->shown_file) != sky_start_s(e->next_file))
         wold_view_reset(v->live.view);
+    e->has_stale_frames = e->shown_file != NULL;
     release(e, &e->shown_file);
     e->shown_file = e->next_file;
     e->next_file = NULL;
@@ -133,6 +134,17 @@ static status conclude(editor *e, load_outcome outcome)
     return STATUS_DONE;
 }
 
+/* The temporal filter holds on to the colour of fine edges, so leaves would keep a rim of what was
+ * behind them. During a drag that is better than a picture that is never smoothed. */
+static void forget_stale_frames(editor *e)
+{
+    if (!e->has_stale_frames || document_is_editing(e->doc))
+        return;
+    e->has_stale_frames = false;
+    wold_view_reset(e->viewer.live.view);
+    pace_unsettle(&e->pace);
+}
+
 status mirror_update(editor *e)
 {
     viewer *v = &e->viewer;
@@ -142,8 +154,10 @@ status mirror_update(editor *e)
     /* A drag may pass through what does not open. Its end says so, if it ends there. */
     if (document_is_editing(e->doc))
         document_check(e->doc);
-    if (mirror_is_current(e))
+    if (mirror_is_current(e)) {
+        forget_stale_frames(e);
         return STATUS_DONE;
+    }
     hold_next_file(e);
     const load_request request = next_request(e);
     return wold_playback_can_switch(v->live.playback, e->next_file)

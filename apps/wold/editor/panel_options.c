@@ -50,6 +50,8 @@ static void show_brush_kinds(desk *d)
 static void show_layers(desk *d)
 {
     const wold_scene_file *file = document_file(d->doc);
+    if (!wold_scene_file_layer_name(file, d->brush.layer))
+        d->brush.layer = 0;
     const char *chosen = wold_scene_file_layer_name(file, d->brush.layer);
     ui_label(UI_PLAIN, "layer", "The world's terrain lists its layers, and takes more.");
     if (!ui_begin_choice(chosen ? chosen : "none"))
@@ -95,7 +97,7 @@ static void show_new_scatter(editor_panels *p, desk *d)
 static void show_density(editor_panels *p, desk *d)
 {
     form f = {p, d, NULL, "", {0}};
-    form_slot slot = {.label = "most density"};
+    form_slot slot = {.label = "full density"};
     const json_t *group = json_object_get(json_object_get(d->schema, "definitions"), "scatter");
     if (!keys_describe(d->schema, group, "density", &slot.row))
         return;

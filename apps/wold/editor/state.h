@@ -57,6 +57,7 @@ typedef struct editor {
 
     const wold_scene_file *shown_file, *next_file; /* both held */
     uint64_t followed_revision;
+    bool has_stale_frames; /* the view remembers the world before an edit */
 
     navigator navigator;
     gesture gesture;

@@ -95,8 +95,12 @@ bool show_face(const ui_field &field, const char *shown, float share)
     } else {
         draw_label(list, box, field.tone, shown);
         box.Min.x += text_width_px(shown) + px(3);
-        if (field.unit && text_width_px(field.unit) <= box.GetWidth())
-            draw_label(list, box, UI_DIM, field.unit);
+        /* After a number, the 1 of "1/m" would read as another digit. */
+        const char *unit = field.unit;
+        if (unit && unit[0] == '1' && unit[1] == '/')
+            unit++;
+        if (unit && text_width_px(unit) <= box.GetWidth())
+            draw_label(list, box, UI_DIM, unit);
     }
     if (ImGui::IsItemActivated())
         drag.has_moved = false;

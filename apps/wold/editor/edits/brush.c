@@ -29,6 +29,7 @@ brush brush_defaults(void)
                    .radius_m = 20,
                    .strength = 0.5,
                    .hardness = 0.1,
+                   .layer = 1, /* the first one usually covers the ground already */
                    .tint_srgb = {1, 0.9F, 0.65F}};
 }
 
