@@ -11,7 +11,7 @@
 /* Starts zeroed. */
 typedef struct scene_terrain {
     wold_heightfield *field; /* null if there is none */
-    uint64_t version;        /* rises whenever heights may have changed */
+    uint64_t version;        /* rises whenever heights or curvature may have changed */
     uint64_t generation;     /* rises when nothing of the last terrain is kept */
     bool curvature;
     GroundLook look; /* without what depends on the camera */

@@ -72,7 +72,7 @@ static void take_over(scene_terrain *old, successor *next)
 static void install(wold_scene *scene, successor *next, bool has_moved)
 {
     scene_terrain *old = &scene->terrain;
-    next->made.version = old->version + has_moved;
+    next->made.version = old->version + (has_moved || next->made.curvature != old->curvature);
     next->made.generation = old->generation + !next->keeps_heights;
     if (has_moved && next->made.field != old->field)
         casters_note_all(&scene->casters);

@@ -88,6 +88,56 @@ static void the_drawn_rut_is_the_given_one(void **state)
     }
 }
 
+/* About the origin, up towards the east. */
+static void tilt_ground(land *l)
+{
+    float offsets_m[5][5];
+    for (int row = 0; row < 5; row++)
+        for (int column = 0; column < 5; column++)
+            offsets_m[row][column] = 0.4F * (float)(column - 2);
+    wold_sculpt_desc sculpt = wold_sculpt_defaults();
+    sculpt.offsets_m = offsets_m[0];
+    sculpt.columns = sculpt.rows = 5;
+    sculpt.column = sculpt.row = field.width / 2 - 2;
+    assert_ok(wold_heightfield_sculpt(l->field, &sculpt, &l->terrain.heightfield));
+    wold_heightfield_destroy(l->field);
+    l->field = l->terrain.heightfield;
+    assert_ok(wold_scene_change_terrain(l->s->scene, &l->terrain));
+}
+
+static void ruts_follow_sculpted_ground(void **state)
+{
+    land *l = *state;
+    land_shape(l, field, hillside);
+    lay_mud(l, rut);
+    diorama_look(l->d, (dvec3){-2.4, 4, -1}, (dvec3){0, 0, 0});
+    stage_frame before = land_draw(l, LIVE);
+    tilt_ground(l);
+    stage_frame changed = land_draw(l, LIVE);
+    double deepest_m = 0;
+    for (size_t pixel = 0; pixel < changed.pixel_count; pixel++) {
+        const dvec3 point = diorama_point(l->d, &changed, pixel);
+        deepest_m = fmin(deepest_m, point.y - land_height(l, point.x, point.z));
+    }
+    assert_near(deepest_m, -0.3, 0.02);
+
+    wold_scene *scene = l->s->scene;
+    assert_ok(wold_scene_create(l->s->renderer, &l->s->scene));
+    wold_view *view = land_use_view(l, NULL);
+    land_lay(l);
+    lay_mud(l, rut);
+    stage_frame fresh = land_draw(l, LIVE);
+    const size_t depth_bytes = fresh.pixel_count * sizeof *fresh.depth;
+    assert_memory_equal(changed.depth, fresh.depth, depth_bytes);
+    assert_memory_not_equal(before.depth, fresh.depth, depth_bytes);
+    wold_view_destroy(land_use_view(l, view));
+    wold_scene_destroy(l->s->scene);
+    l->s->scene = scene;
+    stage_frame_free(&before);
+    stage_frame_free(&changed);
+    stage_frame_free(&fresh);
+}
+
 static wold_mud_cell furrows(double x_m, double z_m)
 {
     return raised(0.25 * sin(4 * x_m + 2 * z_m) * fmax(sin(0.7 * z_m), 0));
@@ -372,6 +422,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         land_test(the_drawn_rut_is_the_given_one),
+        land_test(ruts_follow_sculpted_ground),
         land_test(no_crack_shows_the_sky),
         land_test(its_mesh_meets_the_ground_without_a_seam),
         land_test(a_track_has_its_pitch_and_parallax_and_slip_smears_it),

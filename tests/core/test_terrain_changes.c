@@ -358,6 +358,32 @@ static void scatters_outlive_other_ground_and_refused_changes(void **state)
                        WOLD_DIAGNOSTIC_STALE_HANDLE);
 }
 
+static double far_ridges(double x_m, double z_m)
+{
+    return 900 * pow(sin(x_m / 15000) * cos(z_m / 40000), 8);
+}
+
+/* The sun is so low that the planet's curve decides where the ridges' shadows end. */
+static void the_grounds_shadow_follows_curvature(void **state)
+{
+    land *l = *state;
+    l->terrain.curvature = false;
+    land_shape(l, (grid){65, 65, 2000, 2000}, far_ridges);
+    l->d->shadows.enabled = true;
+    l->d->shadows.cascade_px = 256;
+    diorama_light(l->d, 0, sun_from(90, 2));
+    diorama_look(l->d, (dvec3){0, 40000, 30000}, (dvec3){0, 0, 0});
+    land_stats(l, LIVE);
+    l->terrain.curvature = true;
+    assert_ok(wold_scene_change_terrain(l->s->scene, &l->terrain));
+    stage_frame frame = land_draw(l, LIVE);
+    wold_view_destroy(land_use_view(l, NULL));
+    stage_frame fresh = land_draw(l, LIVE);
+    assert_int_equal(stage_differing_pixels(&frame, &fresh, 0), 0);
+    stage_frame_free(&frame);
+    stage_frame_free(&fresh);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -365,6 +391,7 @@ int main(void)
         estate_test(only_touched_chunks_are_made_again),
         estate_test(chunks_on_their_way_follow_too),
         estate_test(scatters_outlive_other_ground_and_refused_changes),
+        land_test(the_grounds_shadow_follows_curvature),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }
