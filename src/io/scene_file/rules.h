@@ -49,6 +49,6 @@ wold_result check_fractal(const scene_key *key, const void *value);
 wold_result check_sculpt(const scene_key *key, const void *value);
 wold_result check_layer(const scene_key *key, const void *value);
 wold_result check_grass(const scene_key *key, const void *value);
-wold_result check_scatter(const scene_key *key, const void *value);
+wold_result check_scatter_entry(const scene_key *key, const void *value);
 
 #endif

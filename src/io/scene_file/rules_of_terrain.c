@@ -102,7 +102,7 @@ wold_result check_grass(const scene_key *key, const void *value)
     return check_span(key, "width", grass->width);
 }
 
-wold_result check_scatter(const scene_key *key, const void *value)
+wold_result check_scatter_entry(const scene_key *key, const void *value)
 {
     const scatter_settings *scatter = value;
     IO_TRY(check_object(key, &scatter->object));

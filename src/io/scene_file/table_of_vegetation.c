@@ -116,7 +116,7 @@ const setting_group scatter_group = {"scatter",
                                      .bytes = sizeof(scatter_settings),
                                      .kind = scatter_kind_of,
                                      KIND_NAMES("a box", "a plane", "a sphere", "a model"),
-                                     .check = check_scatter};
+                                     .check = check_scatter_entry};
 
 #define AT(field) .offset = offsetof(wind_settings, field)
 static const setting wind_rows[] = {
