@@ -319,6 +319,23 @@ static void a_pan_across_stars_leaves_no_trail(void **state)
     stage_frame_free(&reference);
 }
 
+static void what_appears_before_a_still_camera_shows_at_once(void **state)
+{
+    const float card_nits = 0.05F;
+    diorama *d = *state;
+    set_scene(d);
+    add_detailed_wall(d);
+    diorama_advance(d, CONVERGING_FRAMES);
+    add_tilted(d, square(d->s), stage_material(d->s, stage_glow(card_nits, card_nits, card_nits)),
+               (dvec3){0, 0, 1}, (dvec3){2, 2, 1}, 0);
+    stage_frame frame = diorama_next(d);
+    const size_t middle = frame.pixel_count / frame.width / 2 * frame.width + frame.width / 2;
+    const range seen = range_near(&frame, middle, 4);
+    assert_share(seen.darkest_nits, card_nits, 0.05);
+    assert_share(seen.brightest_nits, card_nits, 0.05);
+    stage_frame_free(&frame);
+}
+
 static void a_reset_forgets_all_that_came_before(void **state)
 {
     diorama *d = *state;
@@ -500,6 +517,7 @@ int main(void)
         diorama_test(taa_converges_on_alpha_tested_leaves),
         diorama_test(a_runner_leaves_no_trail_on_a_detailed_wall),
         diorama_test(a_pan_across_stars_leaves_no_trail),
+        diorama_test(what_appears_before_a_still_camera_shows_at_once),
         diorama_test(a_reset_forgets_all_that_came_before),
         diorama_test(a_jump_of_exposure_leaves_radiance_unchanged),
         diorama_test(taa_converges_again_after_a_resize),
