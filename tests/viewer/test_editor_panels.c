@@ -307,11 +307,11 @@ static void camera_keys_are_added_visited_retimed_and_removed(void **state)
         click("Add key");
     }
     assert_int_equal(camera_key_count(hand.d.doc), 3);
-    click_at(track_x(3), middle_y("track"));
-    assert_true(hand.d.clock_s == 3 && hand.d.request == REQUEST_LOOK_THROUGH);
+    click_at(track_x(2), middle_y("track"));
+    assert_true(hand.d.clock_s == 2 && hand.d.request == REQUEST_LOOK_THROUGH);
     assert_true(hand.d.wanted_view.position_m[0] == 11);
 
-    drag_from(track_x(3), middle_y("track"), track_x(8) - track_x(3));
+    drag_from(track_x(2), middle_y("track"), track_x(8) - track_x(2));
     let_go();
     double time_s = 0;
     wold_camera_desc view = wold_camera_defaults();

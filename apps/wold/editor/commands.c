@@ -1,10 +1,8 @@
 /* What keys and the panels' buttons ask for. */
 #include <math.h>
 
-#include "edits/camera_keys.h"
 #include "state.h"
 
-#define KEY_STEP_S 2.0
 #define RADIUS_PER_STEP 1.25
 #define SMALLEST_BRUSH_M 0.25
 #define LARGEST_BRUSH_M 2000.0
@@ -80,16 +78,6 @@ static void resize_brush(desk *d, double factor)
     desk_say(d, "The brush's radius is %.4g m", d->brush.radius_m);
 }
 
-static void set_camera_key(editor *e)
-{
-    desk *d = &e->desk;
-    events_end_drag(e);
-    if (!desk_report(d, camera_key_set(d->doc, d->clock_s, &d->sight.camera)))
-        return;
-    desk_say(d, "Camera key at %.4g s; move on, and press K for the next", d->clock_s);
-    d->clock_s += KEY_STEP_S;
-}
-
 /* The tool and the panels must first let go of what they are changing. */
 static void settle_and(editor *e, void (*command)(desk *d))
 {
@@ -126,7 +114,7 @@ static void press_plain(editor *e, SDL_Scancode key)
         d->request = REQUEST_FRAME_SELECTION;
         break;
     case SDL_SCANCODE_K:
-        set_camera_key(e);
+        settle_and(e, desk_key_camera);
         break;
     case SDL_SCANCODE_P:
         d->is_playing = !d->is_playing;

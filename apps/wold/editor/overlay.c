@@ -28,6 +28,8 @@ static const char *hint(const editor *e)
         return "W A S D walk, and a drag looks about. V returns";
     if (e->outing.wanted == OUTING_DRIVE)
         return "W A S D drive. T returns";
+    if (e->desk.follows_camera)
+        return "This is the file's camera. Move the view to take over from here.";
     const tool *in_hand = desk_tool(&e->desk);
     return in_hand->hint ? in_hand->hint(&e->desk) : NULL;
 }

@@ -7,7 +7,6 @@
 #include "viewer/calendar.h"
 
 #define TIME_KEY "/site/time"
-#define KEY_STEP_S 3
 #define SAME_TIME_S 0.002
 #define LEAST_SPAN_S 15
 #define LATEST_CLOCK_S 1e6
@@ -164,20 +163,10 @@ static void show_clock(desk *d)
     ui_help("The scene's clock");
 }
 
-static void add_key(desk *d)
-{
-    const double time_s = round(d->clock_s * 1000) / 1000;
-    if (!desk_report(d, camera_key_set(d->doc, time_s, &d->sight.camera)))
-        return;
-    d->clock_s = time_s + KEY_STEP_S;
-    d->is_playing = d->follows_camera = false;
-    desk_say(d, "The camera has a key at %g s; move the view and add the next", time_s);
-}
-
 static void show_camera(desk *d)
 {
     if (panel_button("Add key", 62, false, "Makes this view a key of the camera at this time (K)"))
-        add_key(d);
+        desk_key_camera(d);
     const size_t count = camera_key_count(d->doc), now = key_near(d->doc, d->clock_s, SAME_TIME_S);
     ui_same_line(0);
     ui_begin_disabled(now == count);

@@ -4,6 +4,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+#include "editor/edits/camera_keys.h"
+
+#define KEY_STEP_S 2.0
+
 static const tool *const tools[TOOL_KIND_COUNT] = {[TOOL_SELECT] = &select_tool,
                                                    [TOOL_PLACE] = &place_tool,
                                                    [TOOL_BRUSH] = &brush_tool,
@@ -210,6 +214,17 @@ void desk_drop_to_ground(desk *d)
     for (size_t i = 0; went_well && i < d->selection_count; i++)
         went_well = thing_drop_to_ground(d->doc, d->selection[i]);
     desk_report(d, document_finish(d->doc, went_well));
+}
+
+void desk_key_camera(desk *d)
+{
+    const double time_s = round(d->clock_s * 1000) / 1000;
+    settle_tool(d);
+    if (!desk_report(d, camera_key_set(d->doc, time_s, &d->sight.camera)))
+        return;
+    d->clock_s = time_s + KEY_STEP_S;
+    d->is_playing = d->follows_camera = false;
+    desk_say(d, "Camera key at %g s; move the view, and press K for the next", time_s);
 }
 
 bool desk_ground_at(const desk *d, const float at_px[2], double point_m[3])

@@ -132,6 +132,7 @@ void desk_redo(desk *d);
 void desk_duplicate(desk *d);
 void desk_delete(desk *d);
 void desk_drop_to_ground(desk *d);
+void desk_key_camera(desk *d);
 
 /* Places a file where the pointer is, or else in the middle of the picture, and selects it. */
 void desk_drop_file(desk *d, const char *path);
