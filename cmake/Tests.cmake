@@ -34,7 +34,7 @@ function(wold_add_test file)
     endif()
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 600)
-    if(name MATCHES "^(demo/demo|viewer/demo|memory/failing|project/outside)$")
+    if(name MATCHES "^(demo/demo|viewer/(demo|editor)|memory/failing|project/outside)$")
         set_tests_properties(${name} PROPERTIES LABELS long)
     endif()
 endfunction()
