@@ -145,7 +145,7 @@ wold_result dirt_make_record(wold_scene *scene, uint32_t instance)
         !array_resize(&dirt->shares, max_u32(dirt->shares.count, count)) ||
         !array_reserve(&dirt->touched, count))
         return report_no_memory(&renderer->log);
-    dirt_record *record = calloc(1, sizeof *record + count * sizeof(dirt_spot));
+    dirt_record *record = malloc(sizeof *record + count * sizeof(dirt_spot));
     if (!record)
         return report_no_memory(&renderer->log);
     *record = (dirt_record){.instance = instance,
@@ -154,6 +154,8 @@ wold_result dirt_make_record(wold_scene *scene, uint32_t instance)
                             .epoch = dirt_dried(scene),
                             .vertex_count = count,
                             .end_changed = count};
+    /* Only now, since the first spot begins in the padding that was just assigned. */
+    memset(record->spots, 0, count * sizeof(dirt_spot));
     const wold_result result =
         geometry_pool_add(&renderer->gpu, &renderer->geometry, "dirt", NULL,
                           DIRT_HEADER_WORDS + DIRT_VERTEX_WORDS * (size_t)count, &record->range);
