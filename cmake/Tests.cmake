@@ -18,6 +18,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(helper_options -ffunction-sections)
 endif()
 
+# Each takes about a minute or more. Without them `./run test` stays under 15 minutes on two cores.
+set(long_tests cli/sky core/prepare core/sky_light demo/demo io/scene_file/switch memory/failing
+    project/outside viewer/demo viewer/editor viewer/loading)
+
 function(wold_add_test file)
     string(REGEX REPLACE "test_([^/]+)\\.[a-z]+$" "\\1" name ${file})
     add_test(NAME ${name} COMMAND sh ${PROJECT_SOURCE_DIR}/scripts/run-one-test
@@ -34,7 +38,7 @@ function(wold_add_test file)
     endif()
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 600)
-    if(name MATCHES "^(demo/demo|viewer/(demo|editor)|memory/failing|project/outside)$")
+    if(name IN_LIST long_tests)
         set_tests_properties(${name} PROPERTIES LABELS long)
     endif()
 endfunction()
