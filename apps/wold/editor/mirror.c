@@ -1,5 +1,5 @@
-/* The scene on the device follows the document: in place if the playback can switch, and otherwise
- * by a new build on the loader's thread, while the editing goes on. */
+/* The scene on the device is first built on the loader's thread, and then follows the document in
+ * place. */
 #include <stdlib.h>
 
 #include "state.h"
@@ -160,9 +160,7 @@ status mirror_update(editor *e)
     }
     hold_next_file(e);
     const load_request request = next_request(e);
-    return wold_playback_can_switch(v->live.playback, e->next_file)
-               ? conclude(e, loader_load_in_place(&v->loader, &request, &v->live))
-               : loader_start(&v->loader, &request, &v->live);
+    return conclude(e, loader_load_in_place(&v->loader, &request, &v->live));
 }
 
 bool mirror_is_current(const editor *e)
