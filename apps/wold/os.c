@@ -153,14 +153,20 @@ static double seconds_of(FILETIME time)
     return (time.dwHighDateTime * 4294967296.0 + time.dwLowDateTime) * 1e-7;
 }
 
-void os_remove_old_folders(const char *parent, const char *pattern, double age_s)
+static HANDLE begin_listing(const char *folder, const char *pattern, WIN32_FIND_DATAW *first)
 {
-    char *search = os_join(parent, pattern);
+    char *search = os_join(folder, pattern);
     wchar_t *wide = search ? widen(search) : NULL;
-    WIN32_FIND_DATAW entry = {0};
-    HANDLE listing = wide ? FindFirstFileW(wide, &entry) : INVALID_HANDLE_VALUE;
+    HANDLE listing = wide ? FindFirstFileW(wide, first) : INVALID_HANDLE_VALUE;
     free(wide);
     free(search);
+    return listing;
+}
+
+void os_remove_old_folders(const char *parent, const char *pattern, double age_s)
+{
+    WIN32_FIND_DATAW entry = {0};
+    HANDLE listing = begin_listing(parent, pattern, &entry);
     if (listing == INVALID_HANDLE_VALUE)
         return;
     FILETIME now;
@@ -224,12 +230,8 @@ bool os_remove_file(const char *path)
 
 bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user)
 {
-    char *search = os_join(path, "*");
-    wchar_t *wide = search ? widen(search) : NULL;
     WIN32_FIND_DATAW entry = {0};
-    HANDLE listing = wide ? FindFirstFileW(wide, &entry) : INVALID_HANDLE_VALUE;
-    free(wide);
-    free(search);
+    HANDLE listing = begin_listing(path, "*", &entry);
     if (listing == INVALID_HANDLE_VALUE)
         return false;
     bool goes_on;

@@ -147,17 +147,23 @@ static bool image_differs(const document *doc, const stored_image *image, bool r
     return differs;
 }
 
+bool store_holds_text(const char *path, const stored_world *world)
+{
+    size_t size = 0;
+    char *text = os_read_file(path, &size);
+    const bool is_same =
+        text && world->text && size == world->text_bytes && memcmp(text, world->text, size) == 0;
+    free(text);
+    return is_same;
+}
+
 /* What has been deleted does not count: writing it again loses no one's work. */
 bool store_differs(const document *doc, bool reads_all)
 {
     const stored_world *stored = &doc->stored;
     if (os_kind_of(doc->path) == OS_MISSING)
         return false;
-    size_t size = 0;
-    char *text = os_read_file(doc->path, &size);
-    bool differs = !text || !stored->text || size != stored->text_bytes ||
-                   memcmp(text, stored->text, size) != 0;
-    free(text);
+    bool differs = !store_holds_text(doc->path, stored);
     for (size_t i = 0; !differs && i < stored->image_count; i++)
         differs = image_differs(doc, &stored->images[i], reads_all);
     return differs;

@@ -95,15 +95,6 @@ static bool export_image(void *user, const char *key, const json_t *path)
     return changed || document_lacks_memory(job->doc);
 }
 
-static bool holds_text(const char *path, const stored_world *world)
-{
-    size_t size = 0;
-    char *text = os_read_file(path, &size);
-    const bool is_same = text && size == world->text_bytes && memcmp(text, world->text, size) == 0;
-    free(text);
-    return is_same;
-}
-
 /* Another editor that saves the same scene may have swept one away. */
 static bool has_all_images(document *doc, const stored_world *written)
 {
@@ -152,8 +143,8 @@ static save_outcome write_world(save_job *job, const char *path, bool overwrites
     if (!job->written.text)
         return SAVE_FAILED;
     job->written.text_bytes = strlen(job->written.text);
-    return holds_text(path, &job->written) ? SAVE_DONE
-                                           : write_text(doc, path, &job->written, overwrites);
+    return store_holds_text(path, &job->written) ? SAVE_DONE
+                                                 : write_text(doc, path, &job->written, overwrites);
 }
 
 static void remove_autosave(const document *doc)

@@ -36,6 +36,7 @@ json_t *store_read(document *doc, const char *path, stored_world *stored);
 json_t *store_parse(const char *text, size_t bytes);
 void store_forget(stored_world *stored);
 bool store_remember_image(const document *doc, stored_world *stored, const char *name);
+bool store_holds_text(const char *path, const stored_world *world);
 bool store_is_intact(const document *doc, const stored_image *image);
 
 /* The file's pixels if they are what its name says, and else null: then it is the user's. */

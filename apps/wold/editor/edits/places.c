@@ -2,20 +2,11 @@
 
 #include <math.h>
 
-#define INSET_M 1e-6 /* against rounding */
+#include "thing_geometry.h"
 
 double place_ground_y_m(const document *doc, double x_m, double z_m)
 {
-    const wold_heightfield *field = wold_scene_file_heightfield(document_file(doc));
-    if (!field)
-        return 0;
-    const wold_heightfield_info *grid = wold_heightfield_get_info(field);
-    const double east_m = (grid->width - 1) * grid->cell_m[0] / 2 - INSET_M;
-    const double south_m = (grid->height - 1) * grid->cell_m[1] / 2 - INSET_M;
-    x_m = fmin(fmax(x_m, grid->center_m[0] - east_m), grid->center_m[0] + east_m);
-    z_m = fmin(fmax(z_m, grid->center_m[2] - south_m), grid->center_m[2] + south_m);
-    double y_m;
-    return wold_heightfield_height(field, x_m, z_m, &y_m) ? y_m : grid->low_m;
+    return ground_y_under(wold_scene_file_heightfield(document_file(doc)), (triple){{x_m, 0, z_m}});
 }
 
 json_t *place_number(double value, int decimals)

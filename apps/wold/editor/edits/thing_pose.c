@@ -24,7 +24,7 @@ static void bound_road(const document *doc, const json_t *road, thing_pose *pose
 {
     const wold_heightfield *ground = wold_scene_file_heightfield(document_file(doc));
     const json_t *points = entry_points_list(road);
-    const double half_width_m = entry_number(road, "width", 4) / 2;
+    const double half_width_m = entry_number(road, "width", wold_road_defaults().width_m) / 2;
     triple min_m = {{0}}, max_m = {{0}};
     for (size_t i = 0; i < json_array_size(points); i++) {
         const json_t *point = json_array_get(points, i);

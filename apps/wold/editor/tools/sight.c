@@ -1,48 +1,21 @@
 #include "sight.h"
 
-#include <math.h>
+#include "space.h"
 
 #define HALF_RADIANS_PER_DEGREE 0.008726646259971648
 
 typedef struct view_axes {
-    double right[3], up[3], ahead[3];
+    vec right, up, ahead;
 } view_axes;
-
-static double dot(const double a[3], const double b[3])
-{
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-static void cross(const double a[3], const double b[3], double product[3])
-{
-    for (int i = 0; i < 3; i++)
-        product[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
-}
-
-/* False, and it is unchanged, if it is too short to have a direction. */
-static bool normalize(double vector[3])
-{
-    const double length = sqrt(dot(vector, vector));
-    for (int i = 0; i < 3 && length > 1e-6; i++)
-        vector[i] /= length;
-    return length > 1e-6;
-}
 
 static view_axes axes_of(const wold_camera_desc *camera)
 {
-    const double up[3] = {camera->up[0], camera->up[1], camera->up[2]};
-    const double north[3] = {0, 0, -1};
-    view_axes axes;
-    for (int i = 0; i < 3; i++)
-        axes.ahead[i] = camera->look_at_m[i] - camera->position_m[i];
-    normalize(axes.ahead);
-    cross(axes.ahead, up, axes.right);
-    if (!normalize(axes.right)) {
-        cross(axes.ahead, north, axes.right);
-        normalize(axes.right);
-    }
-    cross(axes.right, axes.ahead, axes.up);
-    return axes;
+    const vec up = {{camera->up[0], camera->up[1], camera->up[2]}}, north = {{0, 0, -1}};
+    const vec look_m = vec_sub(vec_of(camera->look_at_m), vec_of(camera->position_m));
+    const vec ahead = vec_unit_or(look_m, look_m);
+    const vec aside = vec_cross(ahead, vec_length(vec_cross(ahead, up)) > 1e-6 ? up : north);
+    const vec right = vec_unit_or(aside, aside);
+    return (view_axes){right, vec_cross(right, ahead), ahead};
 }
 
 static bool is_flat(const sight *s)
@@ -62,12 +35,10 @@ static double m_per_px(const sight *s, double depth_m)
 static void to_view(const sight *s, const double point_m[3], double seen_m[3])
 {
     const view_axes axes = axes_of(&s->camera);
-    double offset_m[3];
-    for (int i = 0; i < 3; i++)
-        offset_m[i] = point_m[i] - s->camera.position_m[i];
-    seen_m[0] = dot(offset_m, axes.right);
-    seen_m[1] = dot(offset_m, axes.up);
-    seen_m[2] = dot(offset_m, axes.ahead);
+    const vec offset_m = vec_sub(vec_of(point_m), vec_of(s->camera.position_m));
+    seen_m[0] = vec_dot(offset_m, axes.right);
+    seen_m[1] = vec_dot(offset_m, axes.up);
+    seen_m[2] = vec_dot(offset_m, axes.ahead);
 }
 
 static void to_pixels(const sight *s, const double seen_m[3], float at_px[2])
@@ -82,13 +53,13 @@ ray sight_ray(const sight *s, const float at_px[2])
     const view_axes axes = axes_of(&s->camera);
     const double right = (at_px[0] - 0.5 * s->size_px[0]) * m_per_px(s, 1);
     const double up = (0.5 * s->size_px[1] - at_px[1]) * m_per_px(s, 1);
+    const vec aside = vec_along(vec_times(axes.right, right), axes.up, up);
+    const vec start_m = vec_along(vec_of(s->camera.position_m), aside, is_flat(s));
+    const vec way = vec_along(axes.ahead, aside, !is_flat(s));
+    const vec direction = vec_unit_or(way, way);
     ray result;
-    for (int i = 0; i < 3; i++) {
-        const double aside = right * axes.right[i] + up * axes.up[i];
-        result.start_m[i] = s->camera.position_m[i] + (is_flat(s) ? aside : 0);
-        result.direction[i] = axes.ahead[i] + (is_flat(s) ? 0 : aside);
-    }
-    normalize(result.direction);
+    memcpy(result.start_m, start_m.at, sizeof start_m.at);
+    memcpy(result.direction, direction.at, sizeof direction.at);
     return result;
 }
 
