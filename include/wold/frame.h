@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-/* All are rows without padding, top first. Depth, id, normal and motion are sampled at pixel
- * centres, from the nearest opaque or alpha-tested surface, and agree with each other. */
+/* All are rows without padding, top first. Depth, id, normal, motion, albedo and class are sampled
+ * at pixel centres, from the nearest opaque or alpha-tested surface, and agree with each other. */
 typedef enum wold_output {
     WOLD_OUTPUT_COLOR = 1,    /* 4 bytes: the finished picture in sRGB, with alpha 255 */
     WOLD_OUTPUT_RADIANCE = 2, /* 3 floats: cd/m², before exposure and lens effects */
@@ -21,7 +21,10 @@ typedef enum wold_output {
     WOLD_OUTPUT_MOTION = 32,
     /* 4 uint16_t: the finished picture as an HDR10 signal, in BT.2020 and ST 2084 over the full
      * range, with alpha 65535. */
-    WOLD_OUTPUT_HDR10 = 64
+    WOLD_OUTPUT_HDR10 = 64,
+    /* 3 floats: the linear base colour, with textures, decals and dirt, and no light; 0 for sky. */
+    WOLD_OUTPUT_ALBEDO = 128,
+    WOLD_OUTPUT_CLASS = 256 /* 1 uint32_t: a wold_class, or the `semantic_class` that was given */
 } wold_output;
 
 /* Bytes that one pixel of an output takes; 0 if `output` is not exactly one of the above. */
@@ -125,6 +128,8 @@ typedef struct wold_stats {
     uint32_t particles, visible_particles; /* alive; and of those that are no meshes, in view */
     uint32_t particle_lights;              /* that they have room to carry */
     uint32_t particle_light_texels;        /* of the atlases, which hold 4,194,304 */
+    float metered_ev100;                   /* `ev100` before compensation and the night's dimming */
+    uint32_t reserved;
 } wold_stats;
 
 static inline wold_stats wold_stats_defaults(void)

@@ -1,5 +1,5 @@
 /* All of libwold_io: images, glTF models, their animation, geometry caches, elevation files, LUTs,
- * scene files, and models as vehicles.
+ * scene files, their films and labels, and models as vehicles.
  */
 #ifndef WOLD_IO_H
 #define WOLD_IO_H
@@ -8,7 +8,9 @@
 #include <wold/bake.h>
 #include <wold/cache.h>
 #include <wold/elevation.h>
+#include <wold/film.h>
 #include <wold/image.h>
+#include <wold/labels.h>
 #include <wold/lut_file.h>
 #include <wold/model.h>
 #include <wold/scene_file.h>

@@ -137,6 +137,8 @@ typedef struct wold_placement_desc {
     bool full_detail, never_blurs, first_person;
     uint8_t reserved;
     uint32_t decal_mask;
+    uint32_t semantic_class; /* of every instance; see wold_class */
+    uint8_t reserved_more[4];
 } wold_placement_desc;
 
 static inline wold_placement_desc wold_placement_defaults(void)

@@ -26,6 +26,27 @@ typedef struct wold_instance {
 #define WOLD_MAX_INSTANCES 16000000
 #define WOLD_MAX_ID 2147483647
 
+/* What WOLD_OUTPUT_CLASS shows of a thing whose `semantic_class` is 0. That may be one of these, or
+ * a number of the host's own, from WOLD_FIRST_OWN_CLASS to WOLD_MAX_CLASS. */
+typedef enum wold_class {
+    WOLD_CLASS_SKY = 0,
+    WOLD_CLASS_OBJECT = 1,
+    WOLD_CLASS_TERRAIN = 2,
+    WOLD_CLASS_GRASS = 3,
+    WOLD_CLASS_SCATTER = 4,
+    WOLD_CLASS_WATER = 5,
+    WOLD_CLASS_MUD = 6,
+    WOLD_CLASS_ROAD = 7,
+    WOLD_CLASS_VEHICLE = 8,
+    WOLD_CLASS_PARTICLE = 9 /* that is a mesh */
+} wold_class;
+
+#define WOLD_FIRST_OWN_CLASS 32
+#define WOLD_MAX_CLASS 255
+
+/* Such as "terrain"; null for a number that is no wold_class. */
+WOLD_API const char *wold_class_name(uint32_t semantic_class);
+
 #define WOLD_MAX_FIRST_PERSON_INSTANCES 4096
 
 /* The bits of a decal's `receivers`. The other 12 are the host's to give to instances. */
@@ -55,7 +76,7 @@ typedef struct wold_instance_desc {
      * quarter as large and as far, which is where a lamp on it belongs. See wold_first_person_desc.
      */
     bool first_person;
-    uint8_t reserved[2];
+    uint16_t semantic_class; /* see wold_class */
 } wold_instance_desc;
 
 static inline wold_instance_desc wold_instance_defaults(void)

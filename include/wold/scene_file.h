@@ -136,6 +136,11 @@ WOLD_API const char *wold_scene_file_layer_name(const wold_scene_file *file, uin
 /* "" for a camera without a name; null past the last camera. Valid until the file is closed. */
 WOLD_API const char *wold_scene_file_camera_name(const wold_scene_file *file, uint32_t index);
 
+/* Of a number in WOLD_OUTPUT_CLASS, built in or the file's own; null if it is neither. Valid until
+ * the file is closed. */
+WOLD_API const char *wold_scene_file_class_name(const wold_scene_file *file,
+                                                uint32_t semantic_class);
+
 /* How many `vehicles` it has. */
 WOLD_API uint32_t wold_scene_file_vehicle_count(const wold_scene_file *file);
 
@@ -276,6 +281,13 @@ WOLD_API wold_result wold_playback_camera(wold_playback *playback, float aspect,
 
 /* Gives `view` that camera, and the file's dissolve at that time. */
 WOLD_API wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view);
+
+/* Stands for the camera that the file chooses, among the indices of wold_scene_file_camera_name. */
+#define WOLD_CHOSEN_CAMERA 0xFFFFFFFFU
+
+/* Makes the two calls above, and the eye, go with another of the file's cameras, until the playback
+ * is switched. It is as if `camera` had named it: nothing else of `camera` applies. */
+WOLD_API wold_result wold_playback_use_camera(wold_playback *playback, uint32_t index);
 
 /* Mud is shown around the eye. Until it is set, that goes with the file's camera; a host with a
  * camera of its own calls this whenever that has moved. */

@@ -21,7 +21,9 @@ typedef struct wold_sky_desc {
     float sun_lux;   /* above the air, at one astronomical unit; the moon follows it */
     float night_lux; /* on level ground, from airglow and faint stars */
     float stars;     /* multiplies the brightness of the visible stars */
-    uint32_t reserved;
+    /* The site's seconds in each of the scene's, for a time-lapse: they move the sun, the moon, the
+     * stars and the clouds. -1,000,000 to 1,000,000. */
+    float time_rate;
 } wold_sky_desc;
 
 /* A June afternoon at 45 degrees north, with the sun in the south-west. */
@@ -36,7 +38,7 @@ static inline wold_sky_desc wold_sky_defaults(void)
     desc.sun_elevation_deg = 45;
     desc.sun_lux = 128000;
     desc.night_lux = 0.001F;
-    desc.stars = 1;
+    desc.stars = desc.time_rate = 1;
     return desc;
 }
 
@@ -119,8 +121,8 @@ static inline wold_clouds_desc wold_clouds_defaults(void)
 
 WOLD_API wold_result wold_scene_set_clouds(wold_scene *scene, const wold_clouds_desc *desc);
 
-/* Sets the scene's clock, which starts at 0. The site's time is that much later, and the clouds
- * have drifted for that long. After a jump, reset the scene's views. */
+/* Sets the scene's clock, which starts at 0. The site's time is later by that times `time_rate`,
+ * and the clouds have drifted for as long. After a jump, reset the scene's views. */
 WOLD_API wold_result wold_scene_set_time(wold_scene *scene, double time_s);
 
 #ifdef __cplusplus

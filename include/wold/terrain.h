@@ -58,7 +58,7 @@ typedef struct wold_ground_layer_desc {
     float slope_deg[2], slope_blend_deg;
     float altitude_m[2], altitude_blend_m; /* of y */
     float ragged;                          /* how far noise moves those edges, in blends, 0..4 */
-    uint32_t reserved;
+    uint32_t semantic_class;               /* where it shows most; see wold_class */
     wold_mask mask;
     /* Lays it over all that the rules and masks give, later layers over earlier ones. Here null
      * reads as 0. */

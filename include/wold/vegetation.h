@@ -44,9 +44,9 @@ typedef struct wold_grass_desc {
     float lean;         /* how far it turns its face to a camera above it, 0..1 */
     uint32_t blades;    /* cut into each quad, up to 16; 0 leaves the quads whole */
     uint32_t seed;
-    uint32_t id; /* up to WOLD_MAX_ID; 0 shows as WOLD_GRASS_ID */
-    uint32_t reserved;
-    wold_mask mask; /* multiplies its density. It is copied */
+    uint32_t id;             /* up to WOLD_MAX_ID; 0 shows as WOLD_GRASS_ID */
+    uint32_t semantic_class; /* see wold_class */
+    wold_mask mask;          /* multiplies its density. It is copied */
 } wold_grass_desc;
 
 /* A summer meadow, of about 500,000 clumps. */
@@ -132,7 +132,8 @@ typedef struct wold_scatter_desc {
     /* Of all of them, up to WOLD_MAX_ID. With 0 each shows its own, from WOLD_FIRST_PLANT_ID. */
     uint32_t id;
     bool shadowless;
-    uint8_t reserved[3];
+    uint8_t reserved;
+    uint16_t semantic_class; /* see wold_class */
     /* Plants that sway, and are up to so tall, give way to wold_scene_set_pushers(). */
     float pliant_height_m;
 } wold_scatter_desc;

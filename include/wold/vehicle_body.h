@@ -48,7 +48,8 @@ typedef struct wold_vehicle_body_desc {
     wold_cargo cargo;
     float headlamp_candela; /* of each of the two; 0 adds no lights */
     bool headlamp_shadows;
-    uint8_t reserved[3];
+    uint8_t reserved;
+    uint16_t semantic_class; /* of every instance; 0 is WOLD_CLASS_VEHICLE */
 } wold_vehicle_body_desc;
 
 static inline wold_vehicle_body_desc wold_vehicle_body_defaults(void)

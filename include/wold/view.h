@@ -49,6 +49,11 @@ typedef struct wold_camera_desc {
     float height_m;  /* orthographic: how much of the world the picture's height spans */
     float near_m;    /* above 0 for perspective */
     float far_m;     /* orthographic alone: a perspective camera sees to infinity */
+    /* Where the view axis meets the picture: right of its centre, and below, as shares of its width
+     * and height. -1 to 1. */
+    float shift[2];
+    float pixel_aspect; /* fy over fx: how much wider than high a pixel sees, 0.25 to 4 */
+    uint32_t reserved;
 } wold_camera_desc;
 
 static inline wold_camera_desc wold_camera_defaults(void)
@@ -62,6 +67,7 @@ static inline wold_camera_desc wold_camera_defaults(void)
     desc.height_m = 10;
     desc.near_m = 0.1F;
     desc.far_m = 10000;
+    desc.pixel_aspect = 1;
     return desc;
 }
 
@@ -73,9 +79,48 @@ WOLD_API wold_result wold_view_set_camera(wold_view *view, const wold_camera_des
 WOLD_API wold_result wold_view_clip_matrix(const wold_view *view, const double origin_m[3],
                                            float matrix[16]);
 
+/* A pinhole as OpenCV has it, in pixels. The centre of the top left pixel is at (0, 0), which is
+ * half a pixel less than elsewhere in Wold. It will never grow. */
+typedef struct wold_intrinsics {
+    double fx, fy, cx, cy;
+} wold_intrinsics;
+
+/* Makes `camera` a perspective one that has these intrinsics in a picture of this size. */
+WOLD_API void wold_camera_use_intrinsics(wold_camera_desc *camera, wold_intrinsics intrinsics,
+                                         uint32_t width, uint32_t height);
+
+/* What takes a pixel and its depth back to the world. The camera's axes are OpenCV's: x right, y
+ * down and z ahead. */
+typedef struct wold_calibration {
+    size_t struct_size;
+    uint32_t width, height;
+    wold_intrinsics intrinsics; /* of an orthographic camera, fx and fy are pixels to a metre */
+    double position_m[3];
+    double
+        rotation[9]; /* row-major, from the world to the camera: its rows are the camera's axes */
+    /* A point is drawn lower by this times the square of its level distance from the camera. */
+    double curvature_per_m;
+    wold_projection projection;
+    float near_m;
+} wold_calibration;
+
+static inline wold_calibration wold_calibration_defaults(void)
+{
+    wold_calibration calibration;
+    memset(&calibration, 0, sizeof calibration);
+    calibration.struct_size = sizeof calibration;
+    return calibration;
+}
+
+/* Fills `calibration`, from wold_calibration_defaults(), for the view's next frame. */
+WOLD_API wold_result wold_view_calibration(const wold_view *view, wold_calibration *calibration);
+
 typedef enum wold_exposure_mode {
     WOLD_EXPOSURE_METERED = 0,
-    WOLD_EXPOSURE_MANUAL = 1
+    WOLD_EXPOSURE_MANUAL = 1,
+    /* As METERED, but `ev100` stands in for the meter's reading: see wold_stats' `metered_ev100`.
+     */
+    WOLD_EXPOSURE_HELD = 2
 } wold_exposure_mode;
 
 typedef struct wold_exposure_desc {
