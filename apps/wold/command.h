@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include <wold/frame.h>
+#include <wold/film.h>
 
 #if defined(__MINGW32__)
 #define PRINTF_LIKE(text, first) __attribute__((format(__MINGW_PRINTF_FORMAT, text, first)))
@@ -36,18 +36,19 @@ typedef enum ground_output {
     GROUND_HEIGHTMAP
 } ground_output;
 
-/* An image of the frame, or else the ground. */
+/* An image of the frame, or else its labels or the ground. */
 typedef struct output_request {
     const char *path;
     wold_output kind;
     ground_output ground;
+    bool is_labels;
 } output_request;
 
 #define MAX_OUTPUTS 64
 
 typedef struct options {
     const struct subcommand *command;
-    const char *input;        /* or the PATH, DIR or SOURCE of `edit`, `demo` or `bake` */
+    const char *input;        /* or the word that `edit`, `demo`, `bake` or `encode` takes */
     const char *picture_path; /* -o */
     const char *report_path;  /* --stats, or bench's --json; "-" is standard output */
     const char *device;
@@ -56,14 +57,22 @@ typedef struct options {
     const char *mesh_path, *clip, *up, *error;          /* of `bake`, likewise */
     output_request saves[MAX_OUTPUTS];
     uint32_t save_count;
+    const char *cameras[WOLD_MAX_FILM_CAMERAS]; /* as typed */
+    uint32_t camera_count;
+    const char *also[MAX_OUTPUTS]; /* of `encode` */
+    uint32_t also_count;
+    uint32_t first_frame, last_frame; /* if it `has_range` */
+    uint32_t shard, shard_count;      /* a count of 0 is not given */
     const char **overrides;
     uint32_t override_count;
     char debug_view[80], debug_image[80]; /* the overrides that --debug stands for */
+    char seed[24];                        /* and --seed */
     uint32_t width, height, samples, frames;
     double time_s, fps;
     double heightmap_cell_m, heightmap_area_m[4]; /* a cell of 0 is not given */
     bool validate, full_barriers, readback, each, json, markdown, help, version;
     bool has_size, has_fps, has_heightmap_area, no_vsync, no_hdr;
+    bool has_range, resume, hdr10;
 } options;
 
 typedef enum command_bit {
@@ -77,10 +86,11 @@ typedef enum command_bit {
     FOR_VIEW = 128,
     FOR_BAKE = 256,
     FOR_EDIT = 512,
+    FOR_ENCODE = 1024,
     FOR_WINDOW = FOR_VIEW | FOR_EDIT,
     FOR_INPUT = FOR_RENDER | FOR_BENCH | FOR_INFO | FOR_VIEW, /* those that take an INPUT */
     FOR_DRAWING = FOR_RENDER | FOR_BENCH | FOR_WINDOW,
-    FOR_ALL = 1023
+    FOR_ALL = 2047
 } command_bit;
 
 typedef struct subcommand {
@@ -91,7 +101,8 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand render_command, bench_command, info_command, devices_command,
-    schema_command, ephemeris_command, demo_command, view_command, edit_command, bake_command;
+    schema_command, ephemeris_command, demo_command, view_command, edit_command, bake_command,
+    encode_command;
 
 /* `given->overrides` must have room for `argc` entries. */
 status options_parse(int argc, char **argv, options *given);

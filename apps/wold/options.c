@@ -1,195 +1,29 @@
 /* The command line: one table gives both the parser and --help. */
-#include <math.h>
-#include <stdlib.h>
-
-#include "command.h"
+#include "option_values.h"
 #include "outputs.h"
 
-#define MAX_BENCH_FRAMES 100000
 #define PATHS                                                                                      \
     "a scene file, which need not exist; a folder (default: this one);\nor an elevation file or "  \
     "a model, to start a world from"
+#define PATTERNS "the name of numbered pictures, such as f_%04d.png"
 #define SOURCES "the first of numbered .obj files, a .pc2 or .mdd, or a .gltf or .glb"
 
 static const subcommand *const subcommands[] = {
     &render_command,  &view_command,   &edit_command,      &bench_command, &info_command,
     &devices_command, &schema_command, &ephemeris_command, &demo_command,  &bake_command};
 
-typedef struct option option;
-struct option {
-    const char *name, *letter;
-    const char *value_name; /* null for a switch */
-    unsigned commands;
-    size_t offset;
-    status (*parse)(const option *row, const char *value, options *given);
-    const char *help;
-};
-
-static void *field_of(const option *row, options *given)
-{
-    return (char *)given + row->offset;
-}
-
-static status parse_switch(const option *row, const char *value, options *given)
-{
-    (void)value;
-    *(bool *)field_of(row, given) = true;
-    return STATUS_DONE;
-}
-
-static status parse_text(const option *row, const char *value, options *given)
-{
-    *(const char **)field_of(row, given) = value;
-    return STATUS_DONE;
-}
-
-/* Reads digits and returns what follows them; null unless they make a number from 1 to `max`. */
-static const char *scan_count(const char *text, uint32_t max, uint32_t *count)
-{
-    char *end = NULL;
-    const unsigned long long number = *text >= '0' && *text <= '9' ? strtoull(text, &end, 10) : 0;
-    *count = (uint32_t)number;
-    return number >= 1 && number <= max ? end : NULL;
-}
-
-static status parse_count(const option *row, const char *value, uint32_t max, options *given)
-{
-    const char *rest = scan_count(value, max, field_of(row, given));
-    if (!rest || *rest)
-        return FAIL(STATUS_BAD_INPUT, "%s must be a whole number from 1 to %u, not \"%s\"",
-                    row->name, max, value);
-    return STATUS_DONE;
-}
-
-static status parse_samples(const option *row, const char *value, options *given)
-{
-    return parse_count(row, value, WOLD_MAX_SAMPLES, given);
-}
-
-static status parse_frames(const option *row, const char *value, options *given)
-{
-    return parse_count(row, value, MAX_BENCH_FRAMES, given);
-}
-
-static const char *skip_times_sign(const char *text)
-{
-    if (*text == 'x' || *text == 'X')
-        return text + 1;
-    return strncmp(text, "×", strlen("×")) == 0 ? text + strlen("×") : NULL;
-}
-
-static status parse_size(const option *row, const char *value, options *given)
-{
-    const char *rest = scan_count(value, WOLD_MAX_VIEW_SIZE, &given->width);
-    rest = rest ? skip_times_sign(rest) : NULL;
-    rest = rest ? scan_count(rest, WOLD_MAX_VIEW_SIZE, &given->height) : NULL;
-    if (!rest || *rest)
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s must be WIDTHxHEIGHT, each from 1 to %d, such as 1920x1080, not \"%s\"",
-                    row->name, WOLD_MAX_VIEW_SIZE, value);
-    given->has_size = true;
-    return STATUS_DONE;
-}
-
-static status parse_time(const option *row, const char *value, options *given)
-{
-    char *end;
-    given->time_s = strtod(value, &end);
-    if (*end && strchr(value, ':'))
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s counts seconds; give a date and time with --set site.time=ISO8601, not "
-                    "\"%s\"",
-                    row->name, value);
-    if (*end || !(fabs(given->time_s) <= 1e9))
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s must be seconds from -1e9 to 1e9, such as 2.5, not \"%s\"", row->name,
-                    value);
-    return STATUS_DONE;
-}
-
-static status parse_fps(const option *row, const char *value, options *given)
-{
-    char *end;
-    given->has_fps = true;
-    given->fps = strtod(value, &end);
-    if (*end == '/')
-        given->fps /= strtod(end + 1, &end);
-    if (*end || !(given->fps >= 0.001 && given->fps <= 1e6))
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s must be from 0.001 to 1e6, such as 24, 29.97 or 30000/1001, not \"%s\"",
-                    row->name, value);
-    return STATUS_DONE;
-}
-
-static status parse_set(const option *row, const char *value, options *given)
-{
-    (void)row;
-    given->overrides[given->override_count++] = value;
-    return STATUS_DONE;
-}
-
-static status parse_debug(const option *row, const char *value, options *given)
-{
-    const int length = (int)strcspn(value, ":");
-    if (value[length] && strncmp(value, "image:", strlen("image:")) != 0)
-        return FAIL(STATUS_BAD_INPUT, "%s takes a name only as image:NAME, not \"%s\"", row->name,
-                    value);
-    snprintf(given->debug_view, sizeof given->debug_view, "debug.view=%.*s", length, value);
-    given->debug_image[0] = 0;
-    if (value[length])
-        snprintf(given->debug_image, sizeof given->debug_image, "debug.image=%s",
-                 value + length + 1);
-    return STATUS_DONE;
-}
-
-static status parse_save(const option *row, const char *value, options *given)
-{
-    const size_t length = strcspn(value, "=");
-    output_request request = {.path = value + length + 1};
-    if (!value[length] || !*request.path || !output_find_kind(value, length, &request))
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s must be KIND=FILE, with a KIND of " OUTPUT_KINDS ", not \"%s\"", row->name,
-                    value);
-    if (given->save_count == MAX_OUTPUTS)
-        return FAIL(STATUS_BAD_INPUT, "%s may be given %d times at most", row->name, MAX_OUTPUTS);
-    given->saves[given->save_count++] = request;
-    return STATUS_DONE;
-}
-
-static status parse_cell(const option *row, const char *value, options *given)
-{
-    char *end;
-    given->heightmap_cell_m = strtod(value, &end);
-    if (*end || !(given->heightmap_cell_m >= 0.001 && given->heightmap_cell_m <= 1e6))
-        return FAIL(STATUS_BAD_INPUT, "%s must be metres from 0.001 to 1e6, not \"%s\"", row->name,
-                    value);
-    return STATUS_DONE;
-}
-
-static status parse_area(const option *row, const char *value, options *given)
-{
-    double *area_m = given->heightmap_area_m;
-    const char *rest = value;
-    bool is_valid = given->has_heightmap_area = true;
-    for (size_t i = 0; is_valid && i < 4; i++) {
-        char *end;
-        area_m[i] = strtod(rest, &end);
-        is_valid =
-            end != rest && *end == (i < 3 ? ',' : 0) && fabs(area_m[i]) <= WOLD_MAX_POSITION_M;
-        rest = end + 1;
-    }
-    if (!is_valid || area_m[0] >= area_m[2] || area_m[1] >= area_m[3])
-        return FAIL(
-            STATUS_BAD_INPUT,
-            "%s must be the least x and z, then the greatest, such as -8,-8,8,8, not \"%s\"",
-            row->name, value);
-    return STATUS_DONE;
-}
-
 #define AT(field) offsetof(options, field)
 static const option table[] = {
     {"--output", "-o", "FILE", FOR_RENDER, AT(picture_path), parse_text,
-     "the picture: .png, .jpg or .webp (default: INPUT's name with .png)"},
+     "the picture: .png, .jpg or .webp; radiance: .exr or .npy;\n"
+     "a film: .mp4 or .webm (default: INPUT's name with .png)"},
+    {"--frames", NULL, "FIRST:LAST", FOR_RENDER, 0, parse_range,
+     "a film: frame k is at --time + k/fps, and %04d in a name is k"},
+    {"--frames", NULL, "FIRST:LAST", FOR_ENCODE, 0, parse_range, "all of which must be there"},
+    {"--output", "-o", "FILE", FOR_ENCODE, AT(picture_path), parse_text,
+     "a .mp4 or .webm (default: only check for gaps)"},
+    {"--fps", NULL, "N", FOR_ENCODE, 0, parse_fps, "frames a second (default: 30)"},
+    {"--also", NULL, "PATTERN", FOR_ENCODE, 0, parse_also, "check these files for gaps too"},
     {"--output", "-o", "FILE", FOR_BENCH, AT(picture_path), parse_text, "save the last frame"},
     {"--size", NULL, "WxH", FOR_RENDER | FOR_BENCH, 0, parse_size, "in pixels (default: 1280x720)"},
     {"--size", NULL, "WxH", FOR_VIEW, 0, parse_size,
@@ -201,12 +35,22 @@ static const option table[] = {
     {"--frames", NULL, "N", FOR_BENCH, AT(frames), parse_frames, "frames to draw (default: 30)"},
     {"--time", NULL, "SECONDS", FOR_INPUT | FOR_EDIT, 0, parse_time,
      "the scene's clock (default: 0)"},
-    {"--fps", NULL, "N", FOR_RENDER, 0, parse_fps, "motion is since 1/N s earlier (default: 30)"},
+    {"--fps", NULL, "N", FOR_RENDER, 0, parse_fps,
+     "frames a second; motion is since 1/N s earlier (default: 30)"},
     {"--set", NULL, "KEY.PATH=JSON", FOR_INPUT, 0, parse_set,
      "override a scene-file key; what is not JSON is a string"},
     {"--set", NULL, "KEY.PATH=JSON", FOR_EDIT, 0, parse_set,
      "show the world with this key, but do not save it"},
-    {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save, OUTPUT_KINDS},
+    {"--seed", NULL, "N", FOR_INPUT, 0, parse_seed, "the same as --set seed=N"},
+    {"--save", NULL, "KIND=FILE", FOR_RENDER, 0, parse_save, IMAGE_KINDS ",\n" OTHER_KINDS},
+    {"--hdr10", NULL, NULL, FOR_RENDER, AT(hdr10), parse_switch,
+     "make -o, a .png or a video, HDR10"},
+    {"--camera", NULL, "NAME|INDEX|all", FOR_RENDER, 0, parse_camera,
+     "may be repeated; {camera} in a name is the camera's"},
+    {"--shard", NULL, "I/N", FOR_RENDER, 0, parse_shard,
+     "draw only part I of N of --frames, counting from 0"},
+    {"--resume", NULL, NULL, FOR_RENDER, AT(resume), parse_switch,
+     "skip the frames whose files are all there"},
     {"--heightmap-area", NULL, "X,Z,X,Z", FOR_RENDER, 0, parse_area,
      "the least, then the greatest (default: all that is touched)"},
     {"--heightmap-cell", NULL, "M", FOR_RENDER, 0, parse_cell,
@@ -297,11 +141,12 @@ static status take_option(int argc, char **argv, int *at, options *given)
 /* What a subcommand calls the word that it takes; null if it takes none. */
 static const char *word_name(const subcommand *command)
 {
-    return command->bit & FOR_INPUT  ? "INPUT"
-           : command->bit & FOR_EDIT ? "PATH"
-           : command->bit & FOR_DEMO ? "DIR"
-           : command->bit & FOR_BAKE ? "SOURCE"
-                                     : NULL;
+    return command->bit & FOR_INPUT    ? "INPUT"
+           : command->bit & FOR_EDIT   ? "PATH"
+           : command->bit & FOR_DEMO   ? "DIR"
+           : command->bit & FOR_BAKE   ? "SOURCE"
+           : command->bit & FOR_ENCODE ? "PATTERN"
+                                       : NULL;
 }
 
 static status take_word(const char *word, options *given)
@@ -319,7 +164,7 @@ static status take_word(const char *word, options *given)
         return FAIL(
             STATUS_BAD_INPUT,
             "\"%s\" is not a command; choose render, view, edit, bench, info, devices, schema, "
-            "ephemeris, demo or bake",
+            "ephemeris, demo, bake or encode",
             word);
     }
     if (!word_name(given->command))
@@ -365,6 +210,8 @@ status options_parse(int argc, char **argv, options *given)
                     "demo needs a DIR to write its files to; `wold render demo` draws it");
     if (lacks_word && (given->command->bit & FOR_BAKE))
         return FAIL(STATUS_BAD_INPUT, "bake needs a SOURCE: " SOURCES);
+    if (lacks_word && (given->command->bit & FOR_ENCODE))
+        return FAIL(STATUS_BAD_INPUT, "encode needs a PATTERN: %s", PATTERNS);
     if (lacks_word && (given->command->bit & FOR_INPUT))
         return FAIL(STATUS_BAD_INPUT,
                     "%s needs an INPUT: a scene file, a .gltf or .glb, an elevation file, or demo",
@@ -387,7 +234,8 @@ static void print_overview(FILE *stream)
           "  wold view demo\n"
           "  wold edit my-world\n"
           "  wold render model.glb -o frame.png --size 1920x1080 --set camera.azimuth=200\n"
-          "  wold render scene.json --save depth=depth.npy --save id=id.exr\n",
+          "  wold render scene.json --save depth=depth.npy --save id=id.exr\n"
+          "  wold render scene.json --frames 0:299 -o film.mp4 --save depth=depth/%04d.npy\n",
           stream);
 }
 
@@ -404,15 +252,20 @@ void options_print_help(FILE *stream, const subcommand *command)
             word ? " " : "", command->summary,
             takes_input
                 ? "INPUT is a scene file, a .gltf or .glb, an elevation file, or the word demo.\n"
-            : command->bit & FOR_EDIT ? "PATH is " PATHS ".\n"
-            : command->bit & FOR_BAKE ? "SOURCE is " SOURCES ".\n"
-                                      : "");
+            : command->bit & FOR_EDIT   ? "PATH is " PATHS ".\n"
+            : command->bit & FOR_BAKE   ? "SOURCE is " SOURCES ".\n"
+            : command->bit & FOR_ENCODE ? "PATTERN is " PATTERNS ".\n"
+                                        : "");
     for (const option *row = table; row < table + COUNT(table); row++) {
         if (!(row->commands & command->bit))
             continue;
-        const int width =
+        int width =
             fprintf(stream, "  %s%s%s %s", row->letter ? row->letter : "", row->letter ? ", " : "",
                     row->name, row->value_name ? row->value_name : "");
-        fprintf(stream, "%*s%s\n", 27 - width, "", row->help);
+        for (const char *line = row->help; *line; width = 0) {
+            const int length = (int)strcspn(line, "\n");
+            fprintf(stream, "%*s%.*s\n", 27 - width, "", length, line);
+            line += length + (line[length] != 0);
+        }
     }
 }

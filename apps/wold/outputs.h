@@ -7,7 +7,9 @@
 #include "os.h"
 #include "stage.h"
 
-#define OUTPUT_KINDS "radiance, depth, id, normal, motion, hdr10, soil or heightmap"
+#define IMAGE_KINDS "picture, hdr10, radiance, depth, id, class, normal, motion, albedo"
+#define OTHER_KINDS "labels, soil or heightmap"
+#define OUTPUT_KINDS IMAGE_KINDS ", " OTHER_KINDS
 
 /* By the first `length` bytes of `name`. */
 bool output_find_kind(const char *name, size_t length, output_request *request);
