@@ -4,7 +4,6 @@
 
 #include "os.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +17,7 @@
 
 #define SEPARATORS "/\\"
 
-static wchar_t *widen(const char *text)
+wchar_t *os_widen(const char *text)
 {
     const int length = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
     wchar_t *wide = calloc((size_t)length + 2, sizeof *wide); /* the shell wants two zeros */
@@ -53,7 +52,7 @@ char **os_start(int *argc, char **argv)
 
 char *os_environment(const char *name)
 {
-    wchar_t *wide_name = widen(name);
+    wchar_t *wide_name = os_widen(name);
     const wchar_t *value = wide_name ? _wgetenv(wide_name) : NULL;
     free(wide_name);
     return value && *value ? narrow(value) : NULL;
@@ -74,7 +73,7 @@ static char *user_cache_folder(void)
 
 static DWORD attributes_of(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     const DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
     free(wide);
     return attributes;
@@ -88,7 +87,7 @@ bool os_is_folder(const char *path)
 
 os_kind os_kind_of(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     const DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
     const DWORD error = wide ? GetLastError() : ERROR_OUTOFMEMORY;
     free(wide);
@@ -110,7 +109,7 @@ bool os_is_file(const char *path)
 
 static bool make_folder(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     const bool is_made = wide && CreateDirectoryW(wide, NULL);
     free(wide);
     return is_made;
@@ -118,7 +117,7 @@ static bool make_folder(const char *path)
 
 static void remove_empty_folder(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     if (wide)
         RemoveDirectoryW(wide);
     free(wide);
@@ -139,7 +138,7 @@ char *os_make_temporary_folder(void)
 
 void os_remove_folder(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     for (wchar_t *letter = wide; letter && *letter; letter++)
         *letter = *letter == L'/' ? L'\\' : *letter;
     SHFILEOPSTRUCTW removal = {.wFunc = FO_DELETE, .pFrom = wide, .fFlags = FOF_NO_UI};
@@ -156,7 +155,7 @@ static double seconds_of(FILETIME time)
 static HANDLE begin_listing(const char *folder, const char *pattern, WIN32_FIND_DATAW *first)
 {
     char *search = os_join(folder, pattern);
-    wchar_t *wide = search ? widen(search) : NULL;
+    wchar_t *wide = search ? os_widen(search) : NULL;
     HANDLE listing = wide ? FindFirstFileW(wide, first) : INVALID_HANDLE_VALUE;
     free(wide);
     free(search);
@@ -188,7 +187,7 @@ void os_remove_old_folders(const char *parent, const char *pattern, double age_s
 
 static wchar_t *full_path(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     wchar_t *full = wide ? _wfullpath(NULL, wide, 0) : NULL;
     free(wide);
     return full;
@@ -222,10 +221,34 @@ static bool is_same_name(const char *first, const char *second, size_t length)
 
 bool os_remove_file(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     const bool is_removed = wide && DeleteFileW(wide);
     free(wide);
     return is_removed;
+}
+
+bool os_rename_file(const char *from, const char *to)
+{
+    wchar_t *wide_from = os_widen(from), *wide_to = os_widen(to);
+    const bool is_renamed =
+        wide_from && wide_to && MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING);
+    free(wide_from);
+    free(wide_to);
+    return is_renamed;
+}
+
+char *os_real_path(const char *path)
+{
+    return _strdup(path);
+}
+
+static int64_t free_bytes_in(const char *folder)
+{
+    wchar_t *wide = os_widen(folder);
+    ULARGE_INTEGER bytes = {0};
+    const bool is_known = wide && GetDiskFreeSpaceExW(wide, &bytes, NULL, NULL);
+    free(wide);
+    return is_known ? (int64_t)bytes.QuadPart : -1;
 }
 
 bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user)
@@ -245,19 +268,9 @@ bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name
     return is_through;
 }
 
-bool os_process_exists(unsigned long id)
-{
-    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);
-    if (!process)
-        return GetLastError() != ERROR_INVALID_PARAMETER;
-    const bool has_ended = WaitForSingleObject(process, 0) == WAIT_OBJECT_0;
-    CloseHandle(process);
-    return !has_ended;
-}
-
 static FILE *open_for_reading(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     FILE *file = wide ? _wfopen(wide, L"rb") : NULL;
     free(wide);
     return file;
@@ -265,7 +278,7 @@ static FILE *open_for_reading(const char *path)
 
 os_stamp os_stamp_of(const char *path)
 {
-    wchar_t *wide = widen(path);
+    wchar_t *wide = os_widen(path);
     WIN32_FILE_ATTRIBUTE_DATA data = {0};
     const bool exists = wide && GetFileAttributesExW(wide, GetFileExInfoStandard, &data);
     free(wide);
@@ -282,64 +295,6 @@ uint64_t os_stamp_time(void)
     FILETIME now;
     GetSystemTimeAsFileTime(&now);
     return (uint64_t)now.dwHighDateTime << 32 | now.dwLowDateTime;
-}
-
-/* Backslashes are doubled before a quote, which is how a C program's start-up reads them. */
-static char *append_quoted(char *end, const char *word)
-{
-    *end++ = '"';
-    for (size_t backslashes = 0;; word++) {
-        if (*word == '"' || !*word) {
-            backslashes += *word != 0;
-            end = (char *)memset(end, '\\', backslashes) + backslashes;
-        }
-        if (!*word)
-            break;
-        backslashes = *word == '\\' ? backslashes + 1 : 0;
-        *end++ = *word;
-    }
-    *end++ = '"';
-    *end++ = ' ';
-    return end;
-}
-
-static wchar_t *command_line_of(const char *const *arguments)
-{
-    size_t size = 1;
-    for (size_t i = 0; arguments[i]; i++)
-        size += 2 * strlen(arguments[i]) + 3;
-    char *line = calloc(size, 1), *end = line;
-    for (size_t i = 0; line && arguments[i]; i++)
-        end = append_quoted(end, arguments[i]);
-    wchar_t *wide = line ? widen(line) : NULL;
-    free(line);
-    return wide;
-}
-
-int os_run(const char *const *arguments, const char *output_path)
-{
-    wchar_t *line = command_line_of(arguments), *path = widen(output_path);
-    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
-    HANDLE output = path ? CreateFileW(path, GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS, 0, NULL)
-                         : INVALID_HANDLE_VALUE;
-    STARTUPINFOW start = {.cb = sizeof start,
-                          .dwFlags = STARTF_USESTDHANDLES,
-                          .hStdOutput = output,
-                          .hStdError = output};
-    PROCESS_INFORMATION child;
-    DWORD status = (DWORD)-1;
-    if (line && output != INVALID_HANDLE_VALUE &&
-        CreateProcessW(NULL, line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &child)) {
-        WaitForSingleObject(child.hProcess, INFINITE);
-        GetExitCodeProcess(child.hProcess, &status);
-        CloseHandle(child.hThread);
-        CloseHandle(child.hProcess);
-    }
-    if (output != INVALID_HANDLE_VALUE)
-        CloseHandle(output);
-    free(path);
-    free(line);
-    return (int)status;
 }
 
 const char os_sdl_library_name[] = "SDL2.dll";
@@ -372,9 +327,8 @@ void *os_read_system_font(size_t *size)
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <ftw.h>
-#include <spawn.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -578,6 +532,27 @@ bool os_remove_file(const char *path)
     return unlink(path) == 0;
 }
 
+bool os_rename_file(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+char *os_real_path(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real ? real : copy_text(path, strlen(path));
+}
+
+/* Some network file systems report no blocks at all. */
+static int64_t free_bytes_in(const char *folder)
+{
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0)
+        return -1;
+    const double bytes = (double)disk.f_bavail * (double)disk.f_frsize;
+    return bytes < 0x1p62 ? (int64_t)bytes : INT64_MAX;
+}
+
 bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user)
 {
     DIR *listing = opendir(path);
@@ -592,11 +567,6 @@ bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name
     const bool is_through = !entry && errno == 0;
     closedir(listing);
     return is_through;
-}
-
-bool os_process_exists(unsigned long id)
-{
-    return id == 0 || id > INT32_MAX || kill((pid_t)id, 0) == 0 || errno != ESRCH;
 }
 
 static FILE *open_for_reading(const char *path)
@@ -620,27 +590,6 @@ uint64_t os_stamp_time(void)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
-extern char **environ;
-
-int os_run(const char *const *arguments, const char *output_path)
-{
-    posix_spawn_file_actions_t actions;
-    if (posix_spawn_file_actions_init(&actions) != 0)
-        return -1;
-    pid_t child = 0;
-    const bool has_started =
-        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output_path,
-                                         O_WRONLY | O_CREAT | O_TRUNC, 0600) == 0 &&
-        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO) == 0 &&
-        posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    int status = 0;
-    while (has_started && waitpid(child, &status, 0) < 0)
-        if (errno != EINTR)
-            return -1;
-    return has_started && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 #ifdef __APPLE__
@@ -693,12 +642,6 @@ void *os_read_system_font(size_t *size)
 }
 
 #endif
-
-void os_let_signals_end_process(void)
-{
-    signal(SIGINT, SIG_DFL);
-    signal(SIGTERM, SIG_DFL);
-}
 
 char *os_join(const char *folder, const char *name)
 {
@@ -799,6 +742,24 @@ bool os_make_folders(const char *path)
     os_make_parents(path, &made);
     os_finish_folders(made, true);
     return make_folder(path) || os_is_folder(path);
+}
+
+int64_t os_free_bytes(const char *path)
+{
+    size_t length = strlen(path);
+    char *folder = malloc(length + 1);
+    if (!folder)
+        return -1;
+    memcpy(folder, path, length + 1);
+    while (length > 0 && !os_is_folder(folder)) {
+        do
+            length--;
+        while (length > 0 && !strchr(SEPARATORS, folder[length - 1]));
+        folder[length] = 0;
+    }
+    const int64_t bytes = free_bytes_in(length > 0 ? folder : ".");
+    free(folder);
+    return bytes;
 }
 
 char *os_cache_folder(void)

@@ -64,6 +64,16 @@ os_kind os_kind_of(const char *path);
 
 bool os_remove_file(const char *path);
 
+/* In one step, replacing what has the new name. */
+bool os_rename_file(const char *from, const char *to);
+
+/* Where the links lead, or else a copy of `path`. Null without memory. free() the result. */
+char *os_real_path(const char *path);
+
+/* What this user may still write on the disk that has `path`, or will have it: neither the file nor
+ * its folders need exist. -1 if it cannot be told. */
+int64_t os_free_bytes(const char *path);
+
 /* Calls `visit` with the name of each entry but . and .., in no set order, until it returns false.
  * True if it has been through them all. */
 bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user);
@@ -92,6 +102,22 @@ uint64_t os_stamp_time(void);
  * `arguments` end with null. Returns its exit status, or -1 if it could not be run. */
 int os_run(const char *const *arguments, const char *output_path);
 
+/* A program that runs beside this one, and reads what this one writes to it. The terminal's Ctrl-C
+ * does not reach it. If this process dies, the child's input ends. */
+typedef struct os_child os_child;
+
+/* As os_run finds it. Null if it could not be started. */
+os_child *os_start_child(const char *const *arguments);
+
+/* Waits while the child is behind. False if it no longer reads. */
+bool os_write_to_child(os_child *child, const void *bytes, size_t size);
+
+/* Ends its input, waits for it and frees it. Returns its exit status, or minus the signal that
+ * ended it. `said` gets the first 64 KiB of both its outputs; free() that. */
+int os_finish_child(os_child *child, char **said);
+
+unsigned long os_process_id(void);
+
 /* True also if it cannot be told. */
 bool os_process_exists(unsigned long id);
 
@@ -119,5 +145,46 @@ float os_x11_dots_per_inch(void);
 
 /* From now on an interrupt or a request to end is not handled, but ends the process at once. */
 void os_let_signals_end_process(void);
+
+/* From now on the first interrupt or request to end is only noted. A later one ends the process. */
+void os_catch_stop_signals(void);
+
+/* The number of the signal that was noted, or 0. Any thread may ask. */
+int os_stop_signal(void);
+
+/* Of the terminal that standard error is; 0 if it is none, or one that cannot redraw a line. */
+uint32_t os_terminal_columns(void);
+
+/* Those that this process may use: at least 1. */
+uint32_t os_core_count(void);
+
+typedef struct os_thread os_thread;
+
+/* Null if it could not be started. */
+os_thread *os_start_thread(void (*work)(void *user), void *user);
+
+/* Waits for its end and frees it. Accepts null. */
+void os_join_thread(os_thread *thread);
+
+typedef struct os_mutex os_mutex;
+typedef struct os_condition os_condition;
+
+/* Creating gives null without memory, and destroying accepts it. */
+os_mutex *os_create_mutex(void);
+void os_destroy_mutex(os_mutex *mutex);
+void os_lock_mutex(os_mutex *mutex);
+void os_unlock_mutex(os_mutex *mutex);
+
+os_condition *os_create_condition(void);
+void os_destroy_condition(os_condition *condition);
+
+/* Unlocks `held` while it waits. It may return without having been woken. */
+void os_await(os_condition *condition, os_mutex *held);
+void os_broadcast(os_condition *condition);
+
+#ifdef _WIN32
+/* Null without memory. free() the result. */
+wchar_t *os_widen(const char *text);
+#endif
 
 #endif

@@ -1,0 +1,88 @@
+/* The terminal, and the signals that ask the process to end. */
+#ifndef _WIN32
+#define _GNU_SOURCE
+#endif
+
+#include "os.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+static atomic_int stop_signal;
+
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+static BOOL WINAPI note_stop(DWORD event)
+{
+    const bool is_key = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
+    return is_key && atomic_exchange(&stop_signal, SIGINT) == 0;
+}
+
+void os_catch_stop_signals(void)
+{
+    SetConsoleCtrlHandler(note_stop, TRUE);
+}
+
+uint32_t os_terminal_columns(void)
+{
+    CONSOLE_SCREEN_BUFFER_INFO console;
+    if (!GetConsoleScreenBufferInfo(GetStdHandle(STD_ERROR_HANDLE), &console))
+        return 0;
+    return (uint32_t)(console.srWindow.Right - console.srWindow.Left + 1);
+}
+
+#else
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* `timeout` signals a process and then its group, which is one request and not two. */
+#define ECHO_MS 100
+
+static void note_stop(int number)
+{
+    static atomic_llong first_ms;
+    const long long now_ms = (long long)(os_seconds() * 1000) + 1;
+    long long earlier_ms = 0;
+    if (atomic_compare_exchange_strong(&first_ms, &earlier_ms, now_ms)) {
+        atomic_store(&stop_signal, number);
+    } else if (now_ms - earlier_ms > ECHO_MS) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+void os_catch_stop_signals(void)
+{
+    struct sigaction action = {.sa_handler = note_stop, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+uint32_t os_terminal_columns(void)
+{
+    const char *kind = getenv("TERM");
+    if (!isatty(STDERR_FILENO) || (kind && strcmp(kind, "dumb") == 0))
+        return 0;
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+#endif
+
+int os_stop_signal(void)
+{
+    return atomic_load(&stop_signal);
+}
+
+void os_let_signals_end_process(void)
+{
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+}
