@@ -176,6 +176,10 @@ WOLD_API uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatt
 WOLD_API wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter,
                                             uint32_t index, wold_transform *transform);
 
+/* The same as if nothing had pushed it, which does not change with time. */
+WOLD_API wold_result wold_scatter_get_plant_at_rest(const wold_scene *scene, wold_scatter scatter,
+                                                    uint32_t index, wold_transform *transform);
+
 /* The plant that shows as this id, of a scatter whose own `id` is 0. False if there is none.
  * Destroying a scatter renumbers the plants of those that were made after it. */
 WOLD_API bool wold_scatter_find_plant(const wold_scene *scene, uint32_t id, wold_scatter *scatter,

@@ -293,19 +293,23 @@ uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatter)
     return entry ? entry->plant_count : 0;
 }
 
-wold_transform plant_transform(const wold_scene *scene, uint32_t plant)
+static wold_transform plant_at_rest(const wold_scene *scene, uint32_t plant)
 {
     const scene_scatters *scatters = &scene->scatters;
-    const bent_plant *bent = bending_find(scatters, plant);
-    if (bent)
-        return bent_transform(scene, bent);
     return plant_placement(gpu_table_at(&scatters->plants, plant),
                            gpu_table_at(&scatters->species, plant_species(scatters, plant)),
                            dvec3_of(terrain_info(&scene->terrain)->center_m));
 }
 
-wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter, uint32_t index,
-                                   wold_transform *transform)
+wold_transform plant_transform(const wold_scene *scene, uint32_t plant)
+{
+    const bent_plant *bent = bending_find(&scene->scatters, plant);
+    return bent ? bent_transform(scene, bent) : plant_at_rest(scene, plant);
+}
+
+static wold_result get_plant(const wold_scene *scene, wold_scatter scatter, uint32_t index,
+                             wold_transform (*place)(const wold_scene *, uint32_t),
+                             wold_transform *transform)
 {
     TRY(check_scatter(scene, scatter));
     const scatter_entry *entry = find(scene, scatter);
@@ -315,8 +319,20 @@ wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter
         return report_error(&scene->renderer->log, WOLD_DIAGNOSTIC_BAD_INDEX, NULL,
                             "the index is %u, but the scatter has %u plants", index,
                             entry->plant_count);
-    *transform = plant_transform(scene, entry->first_plant + index);
+    *transform = place(scene, entry->first_plant + index);
     return WOLD_OK;
+}
+
+wold_result wold_scatter_get_plant(const wold_scene *scene, wold_scatter scatter, uint32_t index,
+                                   wold_transform *transform)
+{
+    return get_plant(scene, scatter, index, plant_transform, transform);
+}
+
+wold_result wold_scatter_get_plant_at_rest(const wold_scene *scene, wold_scatter scatter,
+                                           uint32_t index, wold_transform *transform)
+{
+    return get_plant(scene, scatter, index, plant_at_rest, transform);
 }
 
 bool wold_scatter_find_plant(const wold_scene *scene, uint32_t id, wold_scatter *scatter,
