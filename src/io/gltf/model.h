@@ -216,6 +216,9 @@ void gltf_find_bounds(const wold_model *model, const gltf_draw *draws, uint32_t 
 double gltf_cross_z_axis(const wold_model *model, uint32_t scene, const wold_transform *transform,
                          double nearest);
 
+/* scatter.c: what moves a scattered model to its foot. False if that is nothing. */
+bool gltf_find_plant_shift(const wold_model_scene *box, wold_transform *shift);
+
 /* cameras_and_lights.c: each takes its place and direction from its node's transform. */
 void gltf_aim_camera(const gltf_affine *node, wold_camera_desc *camera);
 void gltf_aim_light(const gltf_affine *node, wold_light_desc *light);

@@ -99,22 +99,29 @@ wold_transform gltf_rest_transform(const gltf_rig *rig, const gltf_draw *draw)
 
 /* A model that was exported from a row of others keeps its place in that row. Every copy would
  * stand as far from its own ground, in the air or under a hill. */
-static void find_foot(const io_reporter *to, const wold_model_scene *box, wold_transform *transform)
+bool gltf_find_plant_shift(const wold_model_scene *box, wold_transform *shift)
 {
-    const double *given_m = transform->position_m;
-    if (given_m[0] != 0 || given_m[1] != 0 || given_m[2] != 0)
-        return;
     double size_m = 0, gaps_m[3];
     for (int i = 0; i < 3; i++) {
         size_m = fmax(size_m, box->max_m[i] - box->min_m[i]);
         gaps_m[i] = fmax(box->min_m[i], -box->max_m[i]);
     }
+    *shift = wold_transform_identity();
     if (fmax(gaps_m[0], gaps_m[2]) <= size_m)
+        return false;
+    shift->position_m[0] = -(box->min_m[0] + box->max_m[0]) / 2;
+    shift->position_m[1] = gaps_m[1] > size_m ? -box->min_m[1] : 0;
+    shift->position_m[2] = -(box->min_m[2] + box->max_m[2]) / 2;
+    return true;
+}
+
+static void find_foot(const io_reporter *to, const wold_model_scene *box, wold_transform *transform)
+{
+    const double *given_m = transform->position_m;
+    wold_transform shift;
+    if (given_m[0] != 0 || given_m[1] != 0 || given_m[2] != 0 ||
+        !gltf_find_plant_shift(box, &shift))
         return;
-    wold_transform shift = wold_transform_identity();
-    shift.position_m[0] = -(box->min_m[0] + box->max_m[0]) / 2;
-    shift.position_m[1] = gaps_m[1] > size_m ? -box->min_m[1] : 0;
-    shift.position_m[2] = -(box->min_m[2] + box->max_m[2]) / 2;
     *transform = wold_transform_combine(transform, &shift);
     io_note(to, WOLD_DIAGNOSTIC_AMBIGUOUS,
             "the model stands %.4g m to one side of its origin, so it is scattered by its middle",

@@ -10,7 +10,7 @@ static wold_result create_body(builder *build, simulation *sim, uint32_t index)
     wold_vehicle_body_desc desc = wold_vehicle_body_defaults();
     desc.log = simulation_log(sim);
     desc.vehicle = &vehicle->desc;
-    desc.id = (uint32_t)given_or(settings->object.id, 0);
+    desc.id = scene_vehicle_id(sim->file, index);
     if (is_given(settings->color[0]))
         floats_of(desc.paint, settings->color, 3);
     desc.cargo = (wold_cargo)settings->cargo;
@@ -31,7 +31,6 @@ static wold_instance_desc instance_of(const wold_body_part *part, const object_s
     desc.label = object->name;
     desc.mesh = part->mesh;
     desc.material = part->material;
-    desc.id = (uint32_t)given_or(object->id, 0);
     return desc;
 }
 
@@ -73,7 +72,8 @@ static wold_result create_wheel(simulation *sim, uint32_t index, donor *lorry)
         if (part.mount != WOLD_MOUNT_WHEEL || part.index != 0 ||
             wheel->part_count == MAX_WHEEL_PARTS)
             continue;
-        const wold_instance_desc desc = instance_of(&part, &settings->object);
+        wold_instance_desc desc = instance_of(&part, &settings->object);
+        desc.id = scene_wheel_id(sim->file, index);
         IO_TRY(wold_instance_create(sim->scene, &desc, &wheel->instances[wheel->part_count]));
         wheel->parts[wheel->part_count++] = wold_transform_combine(&stretch, &part.transform);
     }
@@ -155,6 +155,11 @@ wold_vehicle_state vehicle_between(const running_vehicle *vehicle, double share)
     return state;
 }
 
+wold_transform wheel_between(const running_wheel *wheel, double share)
+{
+    return transform_between(&wheel->before, &wheel->after, share);
+}
+
 wold_result bodies_move(const simulation *sim, double share)
 {
     for (uint32_t i = 0; i < sim->file->settings.vehicles.count; i++) {
@@ -163,7 +168,7 @@ wold_result bodies_move(const simulation *sim, double share)
     }
     for (uint32_t i = 0; i < sim->file->settings.wheels.count; i++) {
         const running_wheel *wheel = &sim->wheels[i];
-        const wold_transform hub = transform_between(&wheel->before, &wheel->after, share);
+        const wold_transform hub = wheel_between(wheel, share);
         for (uint32_t j = 0; j < wheel->part_count; j++) {
             const wold_transform placed = wold_transform_combine(&hub, &wheel->parts[j]);
             IO_TRY(wold_instance_move(sim->scene, wheel->instances[j], &placed));
@@ -220,9 +225,7 @@ void bodies_list_benders(const simulation *sim, double share, wold_bender *bende
     for (uint32_t i = 0; i < sim->file->settings.wheels.count; i++) {
         const running_wheel *wheel = &sim->wheels[i];
         if (wheel->part_count > 0)
-            add_bender(
-                benders, count,
-                vector_of(transform_between(&wheel->before, &wheel->after, share).position_m),
-                BENDER_REACH * scene_wheel(sim->file, i)->radius);
+            add_bender(benders, count, vector_of(wheel_between(wheel, share).position_m),
+                       BENDER_REACH * scene_wheel(sim->file, i)->radius);
     }
 }

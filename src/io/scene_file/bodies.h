@@ -13,6 +13,7 @@ wold_result bodies_refresh(const simulation *sim);
 
 /* `share` is of the way through the last step. */
 wold_vehicle_state vehicle_between(const running_vehicle *vehicle, double share);
+wold_transform wheel_between(const running_wheel *wheel, double share); /* of its hub */
 wold_result bodies_move(const simulation *sim, double share);
 
 wold_result bodies_push_plants(const simulation *sim);

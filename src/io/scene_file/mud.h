@@ -31,6 +31,20 @@ static inline const wheel_settings *scene_wheel(const wold_scene_file *file, uin
     return (const wheel_settings *)file->settings.wheels.values + index;
 }
 
+/* All the parts of one share an id, which does not depend on how many objects there are. */
+#define FIRST_VEHICLE_ID 0x40000000U
+#define FIRST_WHEEL_ID 0x40010000U
+
+static inline uint32_t scene_vehicle_id(const wold_scene_file *file, uint32_t index)
+{
+    return (uint32_t)given_or(file->vehicles[index].settings->object.id, FIRST_VEHICLE_ID + index);
+}
+
+static inline uint32_t scene_wheel_id(const wold_scene_file *file, uint32_t index)
+{
+    return (uint32_t)given_or(scene_wheel(file, index)->object.id, FIRST_WHEEL_ID + index);
+}
+
 static inline bool scene_has_wheels(const wold_scene_file *file)
 {
     return file->settings.wheels.count > 0 || file->settings.vehicles.count > 0;

@@ -55,6 +55,7 @@ void wold_playback_destroy(wold_playback *playback)
                                  playback->ground_textures[i].texture);
     for (uint32_t i = 0; i < playback->cached_count; i++)
         wold_cache_player_destroy(playback->placed[playback->cached[i]].player);
+    free(playback->id_owners);
     free(playback->cached);
     free(playback->prefabs);
     free(playback->placed);

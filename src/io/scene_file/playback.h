@@ -82,6 +82,7 @@ struct wold_playback {
     /* Framing measures the whole scene, so it is kept. An aspect of 0 is none yet. */
     wold_camera_desc framed;
     float framed_aspect;
+    struct id_owners *id_owners; /* null until labels need them */
 };
 
 /* Without a scene yet. Null if memory ran out. */
@@ -121,6 +122,9 @@ wold_result playback_start_simulation(const wold_playback *playback);
 /* To `time_s`. It leaves the scene's clock at some time before that. */
 wold_result playback_advance_mud(wold_playback *playback);
 wold_result playback_show_soil(wold_playback *playback);
+
+/* Of one of the file's `wheels`, as it is drawn. */
+wold_transform playback_wheel_hub(const wold_playback *playback, uint32_t index);
 
 /* Adds to `count`. */
 void playback_list_benders(const wold_playback *playback, wold_bender *benders, uint32_t *count);

@@ -133,6 +133,11 @@ wold_result playback_advance_mud(wold_playback *playback)
     return WOLD_OK;
 }
 
+wold_transform playback_wheel_hub(const wold_playback *playback, uint32_t index)
+{
+    return wheel_between(&playback->simulation->wheels[index], share_of_step(playback));
+}
+
 void playback_list_benders(const wold_playback *playback, wold_bender *benders, uint32_t *count)
 {
     if (playback->simulation)
