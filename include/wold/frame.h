@@ -81,6 +81,9 @@ WOLD_API bool wold_view_ready(wold_view *view, wold_ticket ticket);
 WOLD_API wold_result wold_view_read(wold_view *view, wold_ticket ticket, wold_output output,
                                     void *pixels, size_t size_bytes);
 
+/* Waits for the frame and gives its picture's exposure. wold_stats has only the newest frame's. */
+WOLD_API wold_result wold_view_read_ev100(wold_view *view, wold_ticket ticket, float *ev100);
+
 /* Whether any part of each of the frame's boxes is in the picture, and in front of what is opaque.
  * It errs towards true, by a few pixels. `count` must be the frame's `box_count`. Ask once
  * wold_view_ready says so, and nothing waits. */

@@ -90,6 +90,22 @@ wold_result wold_view_read(wold_view *view, wold_ticket ticket, wold_output outp
                          size_bytes);
 }
 
+wold_result wold_view_read_ev100(wold_view *view, wold_ticket ticket, float *ev100)
+{
+    TRY(check_ticket(view, ticket));
+    const readback *claim = ticket_find(&view->tickets, ticket);
+    checker check = {log_of(view), NULL, WOLD_OK};
+    check_that(&check, claim->outputs, "only a frame with outputs keeps its exposure");
+    TRY(check.result);
+    if (!ev100)
+        return report_null(log_of(view), "the place for the exposure");
+    const gpu_buffer *buffer = &claim->buffers[READBACK_EXPOSURE];
+    TRY(gpu_wait(gpu_of(view), claim->serial));
+    TRY(gpu_buffer_refresh(gpu_of(view), buffer));
+    *ev100 = ((const Exposure *)buffer->mapped)->ev100;
+    return WOLD_OK;
+}
+
 wold_result wold_view_release(wold_view *view, wold_ticket ticket)
 {
     TRY(check_ticket(view, ticket));

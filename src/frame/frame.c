@@ -93,6 +93,7 @@ static wold_result draw_sample(const frame *f, uint32_t index, uint32_t count)
         readback_copy(view->graph, f->claim, READBACK_RADIANCE, sum.radiance);
         readback_copy(view->graph, f->claim, READBACK_ANSWERS, r.light.clusters.answers);
         frame_develop(f, &r);
+        readback_copy(view->graph, f->claim, READBACK_EXPOSURE, r.light.exposure);
         note_figures(f, &r, entry);
         if (f->desc->outputs & SURFACE_OUTPUTS)
             frame_describe_surfaces(f);

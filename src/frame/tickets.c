@@ -1,6 +1,7 @@
 #include "frame/tickets.h"
 
 #include "base/maths.h"
+#include "shading/lighting_gpu.h"
 
 static const struct {
     uint32_t outputs;
@@ -80,6 +81,8 @@ wold_result ticket_issue(gpu_device *gpu, ticket_book *book, const wold_frame_de
             desc->outputs & sources[source].outputs ? pixel_count * sources[source].pixel_bytes : 0;
         if (source == READBACK_ANSWERS)
             size_bytes = divide_up(desc->box_count, 32) * sizeof(uint32_t);
+        if (source == READBACK_EXPOSURE)
+            size_bytes = desc->outputs ? sizeof(Exposure) : 0;
         if (size_bytes)
             result = take_buffer(gpu, &book->spares[source], size_bytes, &claim->buffers[source]);
     }

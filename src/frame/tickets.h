@@ -14,6 +14,7 @@ typedef enum readback_source {
     READBACK_MOTION,
     READBACK_HDR10,
     READBACK_ANSWERS, /* a bit for each box */
+    READBACK_EXPOSURE,
     READBACK_SOURCES
 } readback_source;
 

@@ -93,8 +93,8 @@ wold_result scene_set_heat_haze(const wold_scene_file *file, wold_scene *scene)
     return wold_scene_set_heat_haze(scene, items->count ? sources : NULL, items->count);
 }
 
-static wold_result upload_dirt(const wold_scene_file *file, wold_renderer *renderer,
-                               wold_texture *texture)
+wold_result scene_upload_dirt(const wold_scene_file *file, wold_renderer *renderer,
+                              wold_texture *texture)
 {
     wold_texture_desc desc = wold_texture_defaults();
     desc.label = file->settings.post.lens_dirt.file;
@@ -113,7 +113,7 @@ wold_result scene_set_post(const wold_scene_file *file, wold_view *view)
     if (!file->post.dirt)
         return wold_view_set_post(view, &desc);
     wold_renderer *renderer = wold_scene_renderer(wold_view_scene(view));
-    IO_TRY(upload_dirt(file, renderer, &desc.lens_dirt_texture));
+    IO_TRY(scene_upload_dirt(file, renderer, &desc.lens_dirt_texture));
     const wold_result result = wold_view_set_post(view, &desc);
     wold_texture_destroy(renderer, desc.lens_dirt_texture);
     return result;

@@ -17,4 +17,8 @@ wold_result scene_load_post(wold_scene_file *file);
 wold_result scene_set_heat_haze(const wold_scene_file *file, wold_scene *scene);
 wold_result scene_set_post(const wold_scene_file *file, wold_view *view);
 
+/* Of a file whose lens has a picture of dirt. */
+wold_result scene_upload_dirt(const wold_scene_file *file, wold_renderer *renderer,
+                              wold_texture *texture);
+
 #endif

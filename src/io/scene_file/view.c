@@ -1,7 +1,8 @@
 /* From an open scene file to the settings of a view. */
+#include "io/scene_file/view.h"
+
 #include <wold/debug.h>
 #include <wold/indirect.h>
-#include <wold/shadows.h>
 
 #include "io/scene_file/contents.h"
 
@@ -44,7 +45,7 @@ wold_dissolve_desc scene_dissolve(const wold_scene_file *file, const wold_transf
     return desc;
 }
 
-static wold_exposure_desc exposure_of(const wold_scene_file *file)
+wold_exposure_desc scene_exposure(const wold_scene_file *file)
 {
     const exposure_settings *settings = &file->settings.exposure;
     wold_exposure_desc desc = wold_exposure_defaults();
@@ -60,8 +61,9 @@ static wold_exposure_desc exposure_of(const wold_scene_file *file)
     return desc;
 }
 
-static wold_quality_desc quality_of(const quality_settings *settings)
+wold_quality_desc scene_quality(const wold_scene_file *file)
 {
+    const quality_settings *settings = &file->settings.quality;
     wold_quality_desc desc = wold_quality_defaults();
     desc.antialiasing = (wold_antialiasing)settings->antialiasing;
     desc.anisotropy = (uint32_t)given_or(settings->anisotropy, 0);
@@ -77,8 +79,9 @@ static wold_quality_desc quality_of(const quality_settings *settings)
     return desc;
 }
 
-static wold_shadows_desc shadows_of(const shadows_settings *settings, bool enabled)
+wold_shadows_desc scene_shadows(const wold_scene_file *file)
 {
+    const shadows_settings *settings = &file->settings.shadows;
     wold_shadows_desc desc = wold_shadows_defaults();
     desc.splits = (wold_splits)settings->splits;
     desc.distance_m = (float)given_or(settings->distance, 0);
@@ -86,7 +89,7 @@ static wold_shadows_desc shadows_of(const shadows_settings *settings, bool enabl
     desc.soft_cascades = (uint32_t)settings->soft_cascades;
     desc.atlas_px = (uint32_t)settings->atlas_size;
     desc.caching = settings->caching;
-    desc.enabled = enabled;
+    desc.enabled = file->settings.quality.shadows;
     return desc;
 }
 
@@ -142,11 +145,10 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     IO_TRY(wold_scene_file_camera(file, aspect, &camera));
     if (!view)
         return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the view is null");
-    const wold_exposure_desc exposure = exposure_of(file);
-    const wold_quality_desc quality = quality_of(&file->settings.quality);
+    const wold_exposure_desc exposure = scene_exposure(file);
+    const wold_quality_desc quality = scene_quality(file);
     const wold_landscape_desc landscape = landscape_of(&file->settings.quality);
-    const wold_shadows_desc shadows =
-        shadows_of(&file->settings.shadows, file->settings.quality.shadows);
+    const wold_shadows_desc shadows = scene_shadows(file);
     const wold_dissolve_desc dissolve =
         scene_dissolve(file, file->dissolve_track ? &file->dissolve_track->start : NULL);
     const wold_indirect_desc indirect =
