@@ -327,6 +327,7 @@ void *os_read_system_font(size_t *size)
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <ftw.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <time.h>
@@ -362,6 +363,7 @@ char **os_start(int *argc, char **argv)
 {
     (void)argc;
     keep_freed_memory();
+    signal(SIGXFSZ, SIG_IGN); /* a limit on files' sizes then fails a write, as a full disk does */
     return argv;
 }
 
@@ -785,11 +787,17 @@ int64_t os_file_size(const char *path)
 
 int os_read_file_start(const char *path, void *bytes, size_t room)
 {
-    FILE *file = os_is_file(path) ? open_for_reading(path) : NULL;
+    return os_read_file_part(path, 0, bytes, room);
+}
+
+int os_read_file_part(const char *path, int64_t offset, void *bytes, size_t room)
+{
+    FILE *file = os_is_file(path) && offset == (long)offset ? open_for_reading(path) : NULL;
     if (!file)
         return -1;
-    const size_t count = fread(bytes, 1, room, file);
-    const bool has_failed = ferror(file) != 0;
+    const bool is_there = fseek(file, (long)offset, SEEK_SET) == 0;
+    const size_t count = is_there ? fread(bytes, 1, room, file) : 0;
+    const bool has_failed = !is_there || ferror(file) != 0;
     fclose(file);
     return has_failed ? -1 : (int)count;
 }

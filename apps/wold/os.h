@@ -137,6 +137,9 @@ void *os_read_file(const char *path, size_t *size);
 /* Up to `room` of its first bytes. Returns how many, or -1 if it cannot be read. */
 int os_read_file_start(const char *path, void *bytes, size_t room);
 
+/* The same, from `offset` on. */
+int os_read_file_part(const char *path, int64_t offset, void *bytes, size_t room);
+
 /* A TrueType font of the system's, or null. free() the result. */
 void *os_read_system_font(size_t *size);
 

@@ -22,6 +22,10 @@ WOLD_API void wold_save_destroy(wold_save *save);
  * the disk. */
 WOLD_API void wold_save_set_durable(wold_save *save, bool is_durable);
 
+/* From now on its temporary files' names start with ".wold-TAG-", so that what a killed process has
+ * left can be told from what others are writing. `tag` is up to 31 letters and digits. */
+WOLD_API wold_result wold_save_set_tag(wold_save *save, const char *tag);
+
 /* Each has finished with its data when it returns. An image is encoded as by wold_image_save. */
 WOLD_API wold_result wold_save_add_image(wold_save *save, const char *path,
                                          const wold_image *image);

@@ -22,6 +22,7 @@ struct wold_save {
     wold_log log;
     pending_file *files;
     unsigned long names_tried;
+    char tag[32];
     bool is_durable;
 };
 
@@ -64,8 +65,9 @@ static void discard(pending_file *file)
 /* It lies beside `path`, because renaming is one step only within a file system. */
 static char *temporary_name(wold_save *save, const char *path)
 {
-    char name[64];
-    (void)snprintf(name, sizeof name, ".wold-%lu-%lu.tmp", io_os_process_id(), save->names_tried++);
+    char name[96];
+    (void)snprintf(name, sizeof name, ".wold-%s%s%lu-%lu.tmp", save->tag, *save->tag ? "-" : "",
+                   io_os_process_id(), save->names_tried++);
     return io_path_resolve(path, name);
 }
 
@@ -152,6 +154,19 @@ void wold_save_set_durable(wold_save *save, bool is_durable)
 {
     if (save)
         save->is_durable = is_durable;
+}
+
+wold_result wold_save_set_tag(wold_save *save, const char *tag)
+{
+    static const char allowed[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if (!save)
+        return WOLD_ERROR_INVALID;
+    const io_reporter to = {save->log, ""};
+    if (!tag || strlen(tag) >= sizeof save->tag || tag[strspn(tag, allowed)])
+        return IO_FAIL(&to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
+                       "a tag must be up to 31 letters and digits");
+    memcpy(save->tag, tag, strlen(tag) + 1);
+    return WOLD_OK;
 }
 
 wold_log io_save_log(const wold_save *save)
