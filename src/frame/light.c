@@ -96,8 +96,8 @@ rendering frame_render(const frame *f, uvec2 size_px, sample_pattern sample, dep
     graph_resource *depth = r.geometry.images.depth;
 
     const bool manual = view->exposure.mode == WOLD_EXPOSURE_MANUAL;
-    r.light.exposure =
-        exposure_begin(s, view->epoch, f->manual && !f->still ? &view->exposure : NULL);
+    const bool given = f->manual || (view->exposure.mode == WOLD_EXPOSURE_HELD && !f->owner);
+    r.light.exposure = exposure_begin(s, view->epoch, given && !f->still ? &view->exposure : NULL);
     r.light.shadows = shadows_for(&view->shadow_maps, s);
     r.light.relief = relief_build(s, &r.light.shadows, &view->relief, view->epoch);
     read_the_screen(f, &screen, purpose, &r);

@@ -51,6 +51,7 @@ static wold_result finish_frame(gpu_device *gpu, stats_log *log, const submissio
         stats->particle_light_texels = counted->particles.light_texels;
     }
     stats->ev100 = counted->exposure.ev100;
+    stats->metered_ev100 = counted->exposure.metered_ev100;
     for (uint32_t i = 0; i < last->visible_parts; i++) {
         const VisibleCounts *part = &counted->visible[i];
         stats->visible_instances += part->instances - part->repeats;

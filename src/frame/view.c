@@ -1,6 +1,8 @@
 /* Views and their settings. */
 #include "frame/view.h"
 
+#include "scene/camera.h"
+
 #include <stdlib.h>
 
 static wold_result check_size(const wold_log *log, uint32_t width, uint32_t height)
@@ -122,6 +124,8 @@ wold_result read_camera(const wold_log *log, const wold_camera_desc *given,
     check_floats(&check, "up", full.up, 3, -HUGE_VALUE, HUGE_VALUE);
     check_that(&check, dvec3_length(dvec3_of_floats(full.up)) > 0, "up is zero");
     check_range(&check, "projection", full.projection, 0, WOLD_ORTHOGRAPHIC);
+    check_floats(&check, "shift", full.shift, 2, -1, 1);
+    check_range(&check, "pixel_aspect", full.pixel_aspect, 0.25, 4);
     if (full.projection == WOLD_PERSPECTIVE) {
         check_range(&check, "fov_y_deg", full.fov_y_deg, 1e-4, 179.99);
         check_range(&check, "near_m", full.near_m, 1e-12, HUGE_VALUE);
@@ -161,6 +165,18 @@ wold_result wold_view_clip_matrix(const wold_view *view, const double origin_m[3
     return WOLD_OK;
 }
 
+wold_result wold_view_calibration(const wold_view *view, wold_calibration *calibration)
+{
+    if (!view)
+        return WOLD_ERROR_INVALID;
+    wold_calibration full = wold_calibration_defaults();
+    TRY(desc_overlay(log_of(view), &full, sizeof full, calibration));
+    camera_calibrate(&view->camera, view->size_px.x, view->size_px.y, &full);
+    full.curvature_per_m = curvature_per_m(view->scene, &view->camera);
+    memcpy(calibration, &full, full.struct_size);
+    return WOLD_OK;
+}
+
 wold_result wold_view_set_overlay(wold_view *view, const wold_overlay_desc *desc)
 {
     return view ? overlay_set(&view->overlay, view->scene->renderer, desc) : WOLD_ERROR_INVALID;
@@ -173,8 +189,10 @@ wold_result wold_view_set_exposure(wold_view *view, const wold_exposure_desc *de
     wold_exposure_desc full = wold_exposure_defaults();
     TRY(desc_overlay(log_of(view), &full, sizeof full, desc));
     checker check = {log_of(view), "exposure", WOLD_OK};
-    check_range(&check, "mode", full.mode, 0, WOLD_EXPOSURE_MANUAL);
-    check_range(&check, "ev100", full.ev100, -30, 40);
+    check_range(&check, "mode", full.mode, 0, WOLD_EXPOSURE_HELD);
+    /* Whatever the meter can read can be held. */
+    const bool held = full.mode == WOLD_EXPOSURE_HELD;
+    check_range(&check, "ev100", full.ev100, held ? -61 : -30, held ? 61 : 40);
     check_range(&check, "compensation_ev", full.compensation_ev, -20, 20);
     check_range(&check, "adaptation_s", full.adaptation_s, 0, HUGE_VALUE);
     check_range(&check, "dark_adaptation_s", full.dark_adaptation_s, 0, HUGE_VALUE);

@@ -33,10 +33,17 @@ vec2 own_motion(vec3 relative_m, vec3 moved_m)
            screen_in(view.before, in_frustum_axes(view.before, relative_m - moved_m));
 }
 
-// All the motion that the first-person layer has.
+// All that the camera does to the first-person layer, which keeps to the view axis.
+vec2 shift_motion()
+{
+    return principal_point() - screen_in(view.before, vec3(0.0, 0.0, 1.0));
+}
+
+// What a point of that layer adds by having moved itself.
 vec2 held_motion(vec3 relative_m, vec3 moved_m)
 {
-    Frustum now = Frustum(vec3(0.0), view.right, view.up, view.forward, view.half_extent, 0U);
+    Frustum now =
+        Frustum(vec3(0.0), view.right, view.up, view.forward, view.half_extent, view.middle, 0U);
     return screen_in(now, in_frustum_axes(now, relative_m)) -
            screen_in(now, in_frustum_axes(now, relative_m - moved_m));
 }

@@ -201,6 +201,7 @@ struct Frustum {
     vec3 up;
     vec3 forward;
     vec2 half_extent;
+    vec2 middle;
     uint orthographic;
 };
 GPU_TYPE(Frustum)
@@ -243,7 +244,9 @@ struct View {
     vec3 forward;
     vec2 size_px;
     vec2 jitter_px;
-    vec2 half_extent; /* of the picture: tangents of angles, or metres if orthographic */
+    vec2 half_extent;  /* of the picture: tangents of angles, or metres if orthographic */
+    vec2 middle;       /* of the picture, right and down from the view axis, in the same measure */
+    vec2 pixel_extent; /* a pixel's width and height, in the same measure */
     float near_m;
     uint orthographic;
     uint first_sampler; /* of the set with this view's anisotropy */

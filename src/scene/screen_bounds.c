@@ -14,8 +14,8 @@ vec4 bounds_on_screen(const View *view, dvec3 relative_m, dvec3 half_size_m)
             return (vec4){-1, -1, 1, 1};
         const double right = dvec3_dot(corner_m, dvec3_of_vec3(view->right)) / depth;
         const double up = dvec3_dot(corner_m, dvec3_of_vec3(view->up)) / depth;
-        const float x = (float)clamp_double(right / view->half_extent.x, -1, 1);
-        const float y = (float)clamp_double(-up / view->half_extent.y, -1, 1);
+        const float x = (float)clamp_double((right - view->middle.x) / view->half_extent.x, -1, 1);
+        const float y = (float)clamp_double((-up - view->middle.y) / view->half_extent.y, -1, 1);
         bounds = bounds_of_both(bounds, (vec4){x, y, x, y});
     }
     return bounds;

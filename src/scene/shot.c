@@ -1,16 +1,8 @@
 #include "scene/shot.h"
 
-_Static_assert(sizeof(View) <= GPU_UNIFORM_BLOCK_BYTES, "must fit a block");
+#include "scene/camera.h"
 
-/* The camera's right. An `up` along the view axis is replaced by north, or else by +Y. */
-static dvec3 right_of(dvec3 forward, dvec3 up)
-{
-    const dvec3 choices[] = {dvec3_unit(up), {0, 0, -1}, {0, 1, 0}};
-    dvec3 right = {0, 0, 0};
-    for (uint32_t i = 0; i < COUNT_OF(choices) && dvec3_length(right) < 1e-6; i++)
-        right = dvec3_cross(forward, choices[i]);
-    return dvec3_unit(right);
-}
+_Static_assert(sizeof(View) <= GPU_UNIFORM_BLOCK_BYTES, "must fit a block");
 
 /* Makes clip space's x, y, z or w the dot product with `xyz`, plus `constant`. */
 static void set_clip_row(View *view, size_t row, dvec3 xyz, double constant)
@@ -29,18 +21,19 @@ static void set_camera(View *view, const shot_desc *desc)
     const wold_camera_desc *camera = desc->camera;
     const bool orthographic = camera->projection == WOLD_ORTHOGRAPHIC;
     const dvec3 eye_m = dvec3_of(camera->position_m);
-    const dvec3 forward = dvec3_unit(dvec3_subtract(dvec3_of(camera->look_at_m), eye_m));
-    const dvec3 right = right_of(forward, dvec3_of_floats(camera->up));
-    const dvec3 up = dvec3_cross(right, forward);
-    const double half_height =
-        orthographic ? camera->height_m / 2.0 : tan(radians(camera->fov_y_deg) / 2);
-    const double half_width = half_height * desc->aspect;
+    const camera_axes axes = camera_axes_of(camera);
+    const dvec3 right = axes.right;
+    const dvec3 up = axes.up;
+    const dvec3 forward = axes.forward;
+    const camera_window window = camera_window_of(camera, desc->aspect);
+    const double half_width = window.half_extent[0];
+    const double half_height = window.half_extent[1];
 
     const dvec3 none = {0, 0, 0};
     const dvec3 w_xyz = orthographic ? none : forward;
     const double w_constant = orthographic ? 1 : 0;
-    const double shift_x = -2.0 * desc->jitter_px.x / desc->size_px.x;
-    const double shift_y = -2.0 * desc->jitter_px.y / desc->size_px.y;
+    const double shift_x = 2 * (camera->shift[0] - (double)desc->jitter_px.x / desc->size_px.x);
+    const double shift_y = 2 * (camera->shift[1] - (double)desc->jitter_px.y / desc->size_px.y);
     const double span_m = (double)camera->far_m - camera->near_m;
     set_clip_row(view, 0,
                  dvec3_add(dvec3_scale(right, 1 / half_width), dvec3_scale(w_xyz, shift_x)),
@@ -58,6 +51,9 @@ static void set_camera(View *view, const shot_desc *desc)
     view->up = vec3_of(up);
     view->forward = vec3_of(forward);
     view->half_extent = (vec2){(float)half_width, (float)half_height};
+    view->middle = (vec2){(float)window.middle[0], (float)window.middle[1]};
+    const float pixel_height = 2 * view->half_extent.y / (float)desc->size_px.y;
+    view->pixel_extent = (vec2){pixel_height * camera->pixel_aspect, pixel_height};
     view->near_m = camera->near_m;
     view->orthographic = orthographic;
 }
@@ -77,9 +73,11 @@ static void set_planes(shot *s)
     const dvec3 axes[] = {dvec3_of_vec3(view->right), dvec3_of_vec3(view->up)};
     const double extents[] = {view->half_extent.x * (1 + 2 * margin_px / s->size_px.x),
                               view->half_extent.y * (1 + 2 * margin_px / s->size_px.y)};
+    const double middles[] = {view->middle.x, -view->middle.y};
     for (uint32_t side = 0; side < 4; side++) {
-        const dvec3 inward = dvec3_scale(axes[side / 2], side % 2 ? -1 : 1);
-        const double extent = extents[side / 2];
+        const double sign = side % 2 ? -1 : 1;
+        const dvec3 inward = dvec3_scale(axes[side / 2], sign);
+        const double extent = extents[side / 2] - sign * middles[side / 2];
         planes[side] = view->orthographic
                            ? plane_of(inward, extent)
                            : plane_of(dvec3_add(inward, dvec3_scale(forward, extent)), 0);
@@ -90,8 +88,8 @@ static void set_planes(shot *s)
 
 static Frustum frustum_of(const View *view, dvec3 eye_m)
 {
-    return (Frustum){vec3_of(eye_m), view->right,       view->up,
-                     view->forward,  view->half_extent, view->orthographic};
+    return (Frustum){vec3_of(eye_m),    view->right,  view->up,          view->forward,
+                     view->half_extent, view->middle, view->orthographic};
 }
 
 static Frustum frustum_before(const shot_desc *desc)
@@ -126,6 +124,13 @@ static Dissolve dissolve_for(const View *view, const shot_desc *desc)
                       (float)target_m.y};
 }
 
+float curvature_per_m(const wold_scene *scene, const wold_camera_desc *camera)
+{
+    const bool curves =
+        scene->terrain.field && scene->terrain.curvature && camera->projection == WOLD_PERSPECTIVE;
+    return curves ? 1 / (2000 * scene->sky.atmosphere.ground_radius_km) : 0;
+}
+
 static void set_land(shot *s, const shot_desc *desc)
 {
     const wold_scene *scene = s->scene;
@@ -138,8 +143,7 @@ static void set_land(shot *s, const shot_desc *desc)
     view->culled_from_m = vec3_of(dvec3_subtract(desc->culled_from_m, s->eye_m));
     view->wind = meadow_wind(scene);
     view->grass = meadow_grass_look(&scene->meadow);
-    if (scene->terrain.curvature && !view->orthographic)
-        view->curvature = 1 / (2000 * scene->sky.atmosphere.ground_radius_km);
+    view->curvature = curvature_per_m(scene, desc->camera);
 }
 
 shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *quality,
@@ -183,6 +187,8 @@ shot shot_begin(graph *g, const wold_scene *scene, const wold_quality_desc *qual
         s.view.dither_phase =
             (uvec2){desc->sample * (desc->sample_count % 3 ? 3 : 1), desc->sample_count};
     set_camera(&s.view, desc);
+    /* Shaders measure it in a pixel's longer side, and it must hold along the shorter. */
+    s.view.lod_error_px *= fminf(desc->camera->pixel_aspect, 1 / desc->camera->pixel_aspect);
     s.view.dissolve = dissolve_for(&s.view, desc);
     if (scene->held.starts[BUCKET_COUNT] && !desc->first_person->hidden && !s.view.orthographic)
         s.view.first_person_zoom =
@@ -211,6 +217,19 @@ void camera_clip_matrix(const wold_camera_desc *camera, uvec2 size_px, dvec3 ori
     for (size_t row = 0; row < 4; row++)
         matrix[12 + row] +=
             (float)dvec3_dot((dvec3){matrix[row], matrix[4 + row], matrix[8 + row]}, from_eye_m);
+}
+
+dvec3 view_aside(const View *view, double x, double y)
+{
+    return dvec3_along(
+        dvec3_scale(dvec3_of_vec3(view->right), view->middle.x + x * view->half_extent.x),
+        dvec3_of_vec3(view->up), -(view->middle.y + y * view->half_extent.y));
+}
+
+double view_farthest_aside(const View *view)
+{
+    return hypotf(fabsf(view->middle.x) + view->half_extent.x,
+                  fabsf(view->middle.y) + view->half_extent.y);
 }
 
 bool shot_sees(const shot *s, sphere_bounds bounds)

@@ -11,7 +11,7 @@ typedef struct shot_desc {
     const wold_dissolve_desc *dissolve;
     const wold_first_person_desc *first_person;
     uvec2 size_px;
-    double aspect;  /* width over height of the picture, whatever its size in pixels */
+    double aspect;  /* width over height of the picture, in the view's own pixels */
     vec2 jitter_px; /* from each pixel's centre to its sample, right and down */
     uint32_t first_sampler;
     float mip_bias;
@@ -59,6 +59,16 @@ void shot_resume(const shot *s);
 /* As wold_view_clip_matrix. */
 void camera_clip_matrix(const wold_camera_desc *camera, uvec2 size_px, dvec3 origin_m,
                         float matrix[16]);
+
+/* As in wold_calibration. */
+float curvature_per_m(const wold_scene *scene, const wold_camera_desc *camera);
+
+/* From the view axis to a place in the picture, whose edges are at -1 and 1, right and down: at a
+ * depth of 1, or at any if the view is orthographic. */
+dvec3 view_aside(const View *view, double x, double y);
+
+/* The length of the longest of those. */
+double view_farthest_aside(const View *view);
 
 bool shot_sees(const shot *s, sphere_bounds bounds);
 Frustum shot_frustum(const shot *s);

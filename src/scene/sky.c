@@ -44,7 +44,7 @@ static wold_result place_bodies(scene_sky *sky, wold_log log)
 {
     const wold_sky_desc *desc = &sky->desc;
     wold_site site = desc->site;
-    site.unix_time_s += sky->time_s;
+    site.unix_time_s += sky_elapsed_s(sky);
     wold_ephemeris now = wold_ephemeris_defaults();
     TRY(wold_ephemeris_compute(&site, log, &now));
     if (desc->fixed_sun)
@@ -108,6 +108,7 @@ wold_result wold_scene_set_sky(wold_scene *scene, const wold_sky_desc *desc)
     check_range(&check, "sun_lux", full->sun_lux, 0, 1e9);
     check_range(&check, "night_lux", full->night_lux, 0, 1e9);
     check_range(&check, "stars", full->stars, 0, 1e9);
+    check_range(&check, "time_rate", full->time_rate, -1e6, 1e6);
     TRY(check.result);
     scene->lighting_edits++;
     return commit(scene, changed);

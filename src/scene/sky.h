@@ -33,6 +33,12 @@ typedef struct scene_sky {
 
 void sky_start(scene_sky *sky);
 
+/* By the site's clock, since the scene's was at 0. */
+static inline double sky_elapsed_s(const scene_sky *sky)
+{
+    return sky->time_s * sky->desc.time_rate;
+}
+
 /* On level ground, to within a few times. */
 double sky_rough_lux(const scene_sky *sky);
 

@@ -121,10 +121,23 @@ float distance_from_eye_m(vec3 relative_m)
     return view.orthographic != 0U ? max(view_depth_m(relative_m), 0.0) : length(relative_m);
 }
 
-// The line of sight, to a depth of 1. `screen` runs from 0 to 1 across the picture.
+// Right and down from the view axis: the slopes of a line of sight, or metres if orthographic.
+// `screen` runs from 0 to 1 across the picture.
+vec2 slope_at(vec2 screen)
+{
+    return (screen * 2.0 - 1.0) * view.half_extent + view.middle;
+}
+
+// The reverse.
+vec2 screen_at(vec2 slope)
+{
+    return (slope - view.middle) / view.half_extent * 0.5 + 0.5;
+}
+
+// The line of sight, to a depth of 1.
 vec3 view_ray(vec2 screen)
 {
-    vec2 slope = view.orthographic != 0U ? vec2(0.0) : (screen * 2.0 - 1.0) * view.half_extent;
+    vec2 slope = view.orthographic != 0U ? vec2(0.0) : slope_at(screen);
     return view.forward + view.right * slope.x - view.up * slope.y;
 }
 
@@ -133,13 +146,37 @@ float pixel_angle_rad(vec3 ray)
 {
     return view.orthographic != 0U
                ? 1e-4
-               : 2.0 * view.half_extent.y / view.size_px.y * pow(dot(ray, ray), -0.75);
+               : max(view.pixel_extent.x, view.pixel_extent.y) * pow(dot(ray, ray), -0.75);
 }
 
-// The height of a pixel at this depth.
+// The width and height of a pixel at this depth.
+vec2 pixel_size_m_at(float depth_m)
+{
+    return view.pixel_extent * (view.orthographic != 0U ? 1.0 : depth_m);
+}
+
+// The longer of the two.
 float pixel_m_at(float depth_m)
 {
-    return 2.0 * view.half_extent.y / view.size_px.y * (view.orthographic != 0U ? 1.0 : depth_m);
+    return max(view.pixel_extent.x, view.pixel_extent.y) *
+           (view.orthographic != 0U ? 1.0 : depth_m);
+}
+
+// The radii in pixels of what is round in the world, if the greater is 1.
+vec2 circle_px()
+{
+    return min(view.pixel_extent.yx / view.pixel_extent, 1.0);
+}
+
+// Where the view axis meets the picture, as `screen`.
+vec2 principal_point()
+{
+    return screen_at(vec2(0.0));
+}
+
+float picture_height_m_at(float depth_m)
+{
+    return pixel_size_m_at(depth_m).y * view.size_px.y;
 }
 
 // Right, down and forward.
@@ -152,7 +189,7 @@ vec3 in_frustum_axes(Frustum frustum, vec3 relative_m)
 vec2 screen_in(Frustum frustum, vec3 point_m)
 {
     float scale = frustum.orthographic != 0U ? 1.0 : max(point_m.z, 1e-4 * length(point_m) + 1e-20);
-    return 0.5 + 0.5 * point_m.xy / (frustum.half_extent * scale);
+    return 0.5 + 0.5 * (point_m.xy - frustum.middle * scale) / (frustum.half_extent * scale);
 }
 
 float pool_float(uint word)
@@ -203,7 +240,7 @@ vec4 clip_position(vec3 relative_m)
 // The point at this depth that a pixel's sample sees.
 vec3 position_at(vec2 pixel, float depth_m)
 {
-    vec2 slope = ((pixel + view.jitter_px) * 2.0 / view.size_px - 1.0) * view.half_extent;
+    vec2 slope = slope_at((pixel + view.jitter_px) / view.size_px);
     vec2 aside_m = view.orthographic != 0U ? slope : slope * depth_m;
     return view.forward * depth_m + view.right * aside_m.x - view.up * aside_m.y;
 }

@@ -20,7 +20,8 @@ mat2x3 footprint_of(Surface surface)
     vec3 sight = view.orthographic != 0U ? view.forward : surface.relative_m;
     float facing = dot(sight, surface.face_normal);
     facing = max(abs(facing), 0.01 * length(sight)) * (facing < 0.0 ? -1.0 : 1.0);
-    mat2x3 steps_m = mat2x3(view.right, -view.up) * pixel_m_at(view_depth_m(surface.relative_m));
+    vec2 pixel_m = pixel_size_m_at(view_depth_m(surface.relative_m));
+    mat2x3 steps_m = mat2x3(view.right * pixel_m.x, -view.up * pixel_m.y);
     return steps_m - outerProduct(sight, surface.face_normal * steps_m / facing);
 }
 

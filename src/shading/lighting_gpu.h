@@ -37,7 +37,8 @@ struct Exposure {
     float pre_exposure;
     float display_scale; /* takes this frame's colour target to 1 for white */
     float ev100;
-    float night; /* how far the eye has turned to its rods, 0..1 */
+    float metered_ev100; /* before compensation and the night's dimming */
+    float night;         /* how far the eye has turned to its rods, 0..1 */
 };
 GPU_ARRAY_TYPE(Exposure)
 

@@ -230,7 +230,7 @@ void resolve(uvec2 pixel, Neighbours n)
         log_depths = log2(max(vec2(depth_m, before_m.z) - min(view.near_m, 0.0), 1e-12));
     }
     if (is_first_person(n.nearest.x)) {
-        motion_px = turning_px = vec2(0.0);
+        motion_px = turning_px = shift_motion() * args.size_px;
         log_depths.y = log_depths.x;
     }
     if (args.motion != 0U)

@@ -86,7 +86,8 @@ static void build_aerial_perspective(const shot *s, atmosphere *air)
     const uint32_t rows = air->inputs.constants.aerial_rows;
     const vec3 frustum[] = {view->forward,
                             view->up,
-                            {view->half_extent.x, view->half_extent.y, (float)view->orthographic}};
+                            {view->half_extent.x, view->half_extent.y, (float)view->orthographic},
+                            {view->middle.x, view->middle.y, 0}};
     const results out = {{table(s, "sky.aerial_light", AERIAL_PX, rows, AERIAL_PX),
                           table(s, "sky.aerial_transmittance", AERIAL_PX, rows, AERIAL_PX)}};
     if (is_stale(out, hash_bytes(air->version, frustum, sizeof frustum)))

@@ -75,8 +75,8 @@ static CloudLayer cloud_layer(const scene_sky *sky, dvec3 eye_m)
     /* A cloud is about a third of a cell of the widest octave. */
     const double tile_m = 3.0 * CLOUD_NOISE_CELLS * desc->size_m;
     const uint64_t seed = hash_bytes(HASH_START, &desc->seed, sizeof desc->seed);
-    const double east_m = eye_m.x - desc->wind_m_per_s[0] * sky->time_s;
-    const double south_m = eye_m.z - desc->wind_m_per_s[1] * sky->time_s;
+    const double east_m = eye_m.x - desc->wind_m_per_s[0] * sky_elapsed_s(sky);
+    const double south_m = eye_m.z - desc->wind_m_per_s[1] * sky_elapsed_s(sky);
     const double edge = normal_quantile(desc->cover);
     return (CloudLayer){
         .noise = sky->cloud_noise.view.sampled_index,

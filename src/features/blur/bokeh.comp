@@ -17,6 +17,7 @@ struct Spiral {
     float radius_px;
     float count;
     vec2 direction;
+    vec2 shape;
 };
 
 struct Tap {
@@ -29,7 +30,7 @@ struct Tap {
 Spiral spiral_around(uvec2 pixel, float radius_px)
 {
     float count = min(ceil(4.0 * square(radius_px)) + 8.0, args.most_taps);
-    return Spiral(vec2(pixel) + 0.5, radius_px, count, vec2(1.0, 0.0));
+    return Spiral(vec2(pixel) + 0.5, radius_px, count, vec2(1.0, 0.0), circle_px());
 }
 
 Tap next_tap(inout Spiral spiral, float index)
@@ -44,7 +45,7 @@ Tap next_tap(inout Spiral spiral, float index)
     tap.texel_px = uintBitsToFloat(floatBitsToUint(clamp(widest_px, finest_px, COARSEST_TEXEL_PX)) &
                                    0x7F800000U);
     spiral.direction = TURN * spiral.direction;
-    vec2 texel = (spiral.center_px + tap.distance_px * spiral.direction) / tap.texel_px;
+    vec2 texel = (spiral.center_px + tap.distance_px * spiral.direction * spiral.shape) / tap.texel_px;
     texel = clamp(texel, vec2(0.5), ceil(view.size_px / tap.texel_px) - 0.5);
     tap.uv = (level_origin(args.layers, tap.texel_px) + texel) / args.layers.size_px;
     return tap;

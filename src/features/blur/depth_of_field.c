@@ -50,7 +50,9 @@ static graph_resource *find_circles(const shot *s, const wold_post_desc *post,
     graph_resource *focus = post->focus_distance_m > 0 ? NULL : follow_the_middle(s, inputs);
     const double focal_length_m = post->sensor_height_m / (2.0 * s->view.half_extent.y);
     const double aperture_m = focal_length_m / post->f_number;
-    const double px_per_m = s->size_px.y / (double)post->sensor_height_m / effort_for(s)->widening;
+    /* Radii count in pixels along their shorter side. */
+    const double px_per_m = s->size_px.y / (double)post->sensor_height_m / effort_for(s)->widening *
+                            fmaxf(s->view.pixel_extent.y / s->view.pixel_extent.x, 1);
     graph_resource *circles = blur_image(s, "focus.circles", s->size_px);
     graph_pass *pass = shot_pixel_pass(s, "focus.circles", &shader_blur_circles_comp, s->size_px);
     GRAPH_ARGS(pass, CirclesArgs) = (CirclesArgs){

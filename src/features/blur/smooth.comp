@@ -21,7 +21,7 @@ void main()
     for (int i = 0; i < TAPS && radius_px > 0.0; i++) {
         float angle = 2.0 * PI * (float(i) + 0.5) / float(TAPS);
         vec2 away_px = radius_px * (i % 2 == 0 ? 1.0 : 0.7) * vec2(cos(angle), sin(angle));
-        vec4 other = sample_linear(args.bokeh, (vec2(pixel) + 0.5 + away_px) / view.size_px);
+        vec4 other = sample_linear(args.bokeh, (vec2(pixel) + 0.5 + away_px * circle_px()) / view.size_px);
         // Anything much sharper is left out, or it would get a halo.
         sum += vec4(other.rgb, 1.0) * smoothstep(0.75, 0.95, other.a / own.a);
     }

@@ -120,8 +120,8 @@ uint bounds_in_slice(vec4 sphere, uint slice, uvec2 last_tile)
         low = min(low / near_m, low / far_m);
         high = max(high / near_m, high / far_m);
     }
-    vec2 low_px = (low / view.half_extent * 0.5 + 0.5) * view.size_px - MARGIN_PX;
-    vec2 high_px = (high / view.half_extent * 0.5 + 0.5) * view.size_px + MARGIN_PX;
+    vec2 low_px = screen_at(low) * view.size_px - MARGIN_PX;
+    vec2 high_px = screen_at(high) * view.size_px + MARGIN_PX;
     if (any(lessThan(high_px, vec2(0.0))) || any(greaterThan(low_px, view.size_px)))
         return BOUNDS_EMPTY;
     return pack_bounds(uvec2(clamp(low_px / float(CLUSTER_TILE_PX), vec2(0.0), vec2(last_tile))),

@@ -32,7 +32,7 @@ struct Square {
 Square square_at(uvec2 place, uint side_px)
 {
     vec2 per_px = 2.0 * view.half_extent / view.size_px;
-    return Square((vec2(place) + 0.5) * float(side_px) * per_px - view.half_extent,
+    return Square((vec2(place) + 0.5) * float(side_px) * per_px + slope_at(vec2(0.0)),
                   (0.5 * float(side_px) + MARGIN_PX) * per_px);
 }
 

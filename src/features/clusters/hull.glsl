@@ -66,7 +66,7 @@ vec4 pixels_of(Shape shape, float slack_m)
         low = min(low, (point_m.xy - slack_m) / scale);
         high = max(high, (point_m.xy + slack_m) / scale);
     }
-    return (vec4(low, high) / view.half_extent.xyxy * 0.5 + 0.5) * view.size_px.xyxy +
+    return vec4(screen_at(low), screen_at(high)) * view.size_px.xyxy +
            MARGIN_PX * vec4(-1.0, -1.0, 1.0, 1.0);
 }
 

@@ -21,6 +21,8 @@ bool is_hidden(Pyramid pyramid, bool now, vec4 sphere)
         high = max(high / near_m, high / (center_m.z + radius_m));
         nearest = pyramid.depth_terms.x / near_m;
     }
+    low -= frustum.middle;
+    high -= frustum.middle;
     vec2 size_px = vec2(pyramid.size_px);
     uvec2 first =
         uvec2(clamp((low / frustum.half_extent * 0.5 + 0.5) * size_px - OCCLUSION_MARGIN_PX,

@@ -65,5 +65,5 @@ void main()
     vec2 ripples = 0.65 * ripples_at(place - vec3(0.0, source.risen.x, 0.0)) +
                    0.35 * ripples_at(2.0 * place - vec3(0.0, source.risen.y, 0.0));
     float shift_m = source.strength_m * thickness * (leaves_m - enters_m) / (2.0 * half_chord_m);
-    shift.xy = ripples * min(shift_m / (pixel_m_at(middle_m) * view.size_px.y), LARGEST_SHIFT);
+    shift.xy = ripples * min(shift_m / picture_height_m_at(middle_m), LARGEST_SHIFT);
 }

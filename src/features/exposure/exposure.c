@@ -104,9 +104,12 @@ void exposure_adapt(const shot *s, graph_resource *exposure, graph_resource *col
 {
     /* The first frame is drawn under a guess, and may have clipped: the second jumps as well. */
     const float taken_s = frames_in_epoch < 2 ? INFINITY : elapsed_s;
-    fill_histogram(s, color);
+    const bool held = desc->mode == WOLD_EXPOSURE_HELD;
+    if (!held)
+        fill_histogram(s, color);
     update(s, exposure,
-           (ExposureArgs){.action = EXPOSURE_ADAPT,
+           (ExposureArgs){.action = held ? EXPOSURE_HOLD : EXPOSURE_ADAPT,
+                          .held_ev100 = desc->ev100,
                           .given_stops = -log2f(exposure_unlit_nits(s->scene)),
                           .compensation_ev = desc->compensation_ev,
                           .steps = {step_for(taken_s, desc->adaptation_s),

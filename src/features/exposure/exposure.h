@@ -23,7 +23,8 @@ enum {
 void exposure_fit_range(const shot *s, graph_resource *exposure, graph_resource *color,
                         const wold_exposure_desc *desc, uint32_t round);
 
-/* Meters `color`, and moves the exposure of this frame and the next towards what it calls for. */
+/* Meters `color`, and moves the exposure of this frame and the next towards what it calls for.
+ * A held exposure goes straight to its own reading. */
 void exposure_adapt(const shot *s, graph_resource *exposure, graph_resource *color,
                     const wold_exposure_desc *desc, uint32_t frames_in_epoch, float elapsed_s);
 

@@ -18,6 +18,7 @@
 #define EXPOSURE_START 0U
 #define EXPOSURE_FIT_RANGE 1U
 #define EXPOSURE_ADAPT 2U
+#define EXPOSURE_HOLD 3U
 
 struct HistogramArgs {
     GPU_POINTER(uvec2) histogram;
@@ -36,6 +37,7 @@ struct ExposureArgs {
     vec2 steps; /* the share of the way to go, if the scene has become brighter, and darker */
     float night;
     float stops_if_black;
+    float held_ev100;
 };
 GPU_TYPE(ExposureArgs)
 

@@ -70,12 +70,20 @@ bool meter(out float mean, out float peak)
     return total > 0.0;
 }
 
+// Each of EV100 and stops from the other.
+float converted(float value)
+{
+    precise float other = -value - log2(WHITE_NITS_AT_EV0);
+    return other;
+}
+
 void main()
 {
     // What this frame's colour target is exposed by, what the next will be, and what is shown.
     float drawn = args.given_stops;
     float next = drawn;
     float shown = drawn;
+    float reading_ev100 = converted(shown);
     if (args.action != EXPOSURE_START) {
         drawn = log2(args.exposure.at[0].pre_exposure);
         float mean;
@@ -93,11 +101,14 @@ void main()
             metered = lit ? metered : max(drawn, args.given_stops);
             next = clamp(mix(drawn, metered, metered < drawn ? args.steps.x : args.steps.y),
                          -EXTREME_STOPS, EXTREME_STOPS);
+            // The rest follows from the reading alone, so holding that repeats it to the bit.
+            reading_ev100 = args.action == EXPOSURE_HOLD ? args.held_ev100 : converted(next);
+            next = converted(reading_ev100);
             shown = next + args.compensation_ev - dimming_stops(next);
         }
     }
-    args.exposure.at[0] = Exposure(exp2(next), exp2(shown - drawn),
-                                   -shown - log2(WHITE_NITS_AT_EV0), rod_share(next));
+    args.exposure.at[0] = Exposure(exp2(next), exp2(shown - drawn), converted(shown),
+                                   reading_ev100, rod_share(next));
     for (uint bin = 0U; bin < HISTOGRAM_BINS; bin++)
         args.histogram.at[bin] = uvec2(0U);
 }

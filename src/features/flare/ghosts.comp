@@ -1,13 +1,14 @@
 #version 460
-// Light that two of the lens's surfaces reflect makes a dim image on the line through the middle.
+// Light that two of the lens's surfaces reflect makes a dim image on the line through the axis.
 #include "base/maths.glsl"
 #include "features/flare/flare_gpu.h"
 #include "gpu/bindless.glsl"
+#include "scene/view.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 GPU_ARGS(GhostArgs)
 
-// The colour that the coatings leave, and how much it is enlarged about the middle.
+// The colour that the coatings leave, and how much it is enlarged about the view axis.
 const int GHOST_COUNT = 7;
 const vec4 GHOSTS[GHOST_COUNT] =
     vec4[](vec4(0.030, 0.020, 0.010, 0.62), vec4(0.018, 0.032, 0.030, 0.30),
@@ -20,10 +21,11 @@ void main()
     uvec2 pixel = gl_GlobalInvocationID.xy;
     if (any(greaterThanEqual(pixel, args.size_px)))
         return;
-    vec2 from_middle = (vec2(pixel) + 0.5) / vec2(args.size_px) - 0.5;
+    vec2 axis = principal_point();
+    vec2 from_axis = (vec2(pixel) + 0.5) / vec2(args.size_px) - axis;
     vec3 sum = vec3(0.0);
     for (int i = 0; i < GHOST_COUNT; i++) {
-        vec2 source = from_middle / GHOSTS[i].w;
+        vec2 source = from_axis / GHOSTS[i].w + (axis - 0.5);
         float inside = saturate(25.0 * (0.5 - max(abs(source.x), abs(source.y))));
         sum += sample_linear(args.apertures, (source + 0.5) * args.used).rgb * GHOSTS[i].rgb *
                inside;

@@ -53,6 +53,9 @@ static uvec2 tiles_along(const shot *s, const view_box *box, size_t axis, double
         low /= low < 0 ? near_m : far_m;
         high /= high > 0 ? near_m : far_m;
     }
+    const double middle = axis ? s->view.middle.y : s->view.middle.x;
+    low -= middle;
+    high -= middle;
     const double extent = 2 * (axis ? s->view.half_extent.y : s->view.half_extent.x);
     const double margin = margin_px / (axis ? s->size_px.y : s->size_px.x);
     return (uvec2){

@@ -5,23 +5,24 @@
 /* The azimuths that the picture spans: all of them, if it comes near the zenith or the nadir. */
 static void span_sectors(const View *view, Horizon *constants)
 {
-    const double level = hypotf(view->forward.x, view->forward.z);
+    const dvec3 forward = dvec3_of_vec3(view->forward);
+    const dvec3 middle = dvec3_add(forward, view_aside(view, 0, 0));
+    const double level = hypot(middle.x, middle.z);
     const dvec3 ahead =
-        level > 0 ? (dvec3){view->forward.x / level, 0, view->forward.z / level} : (dvec3){1, 0, 0};
-    const dvec3 axes[] = {dvec3_of_vec3(view->right), dvec3_of_vec3(view->up),
-                          dvec3_of_vec3(view->forward)};
-    const dvec3 extents = {view->half_extent.x * (1 + 4 / view->size_px.x),
-                           view->half_extent.y * (1 + 4 / view->size_px.y), 1};
+        level > 0 ? (dvec3){middle.x / level, 0, middle.z / level} : (dvec3){1, 0, 0};
+    const double edges[] = {1 + 4 / view->size_px.x, 1 + 4 / view->size_px.y};
     double half_rad = 0;
+    double longest = 0;
     for (uint32_t corner = 0; corner < 4; corner++) {
-        const dvec3 ray = dvec3_in_basis(axes, (dvec3){corner % 2 ? extents.x : -extents.x,
-                                                       corner / 2 ? extents.y : -extents.y, 1});
+        const dvec3 ray = dvec3_add(forward, view_aside(view, corner % 2 ? edges[0] : -edges[0],
+                                                        corner / 2 ? edges[1] : -edges[1]));
+        longest = fmax(longest, dvec3_length(ray));
         half_rad = fmax(half_rad, fabs(atan2(dvec3_cross(ahead, ray).y, dvec3_dot(ahead, ray))));
     }
     constants->ahead = (vec2){(float)ahead.x, (float)ahead.z};
     constants->sector_rad =
         (float)((half_rad < radians(85) ? half_rad + 1e-3 : PI) * 2 / HORIZON_SECTORS);
-    constants->near_radius_m = (float)(view->near_m * dvec3_length(extents));
+    constants->near_radius_m = (float)(view->near_m * longest);
 }
 
 /* From within the nearest cell to the grid's farthest corner. */

@@ -8,11 +8,10 @@ Patch patch_at(vec3 relative_m)
     vec3 normal = ground_normal(spot_at(relative_m.xz));
     vec3 to_eye = direction_to_eye(relative_m);
     float facing = max(abs(dot(normal, to_eye)), 0.03);
-    float pixel_m = pixel_m_at(view_depth_m(relative_m)) * exp2(view.mip_bias);
-    mat2x3 steps_m = mat2x3(view.right - to_eye * (dot(normal, view.right) / facing),
-                            to_eye * (dot(normal, view.up) / facing) - view.up) *
-                     pixel_m;
-    return Patch(relative_m, normal, steps_m, pixel_m * pow(facing, -0.4));
+    vec2 pixel_m = pixel_size_m_at(view_depth_m(relative_m)) * exp2(view.mip_bias);
+    mat2x3 steps_m = mat2x3((view.right - to_eye * (dot(normal, view.right) / facing)) * pixel_m.x,
+                            (to_eye * (dot(normal, view.up) / facing) - view.up) * pixel_m.y);
+    return Patch(relative_m, normal, steps_m, max(pixel_m.x, pixel_m.y) * pow(facing, -0.4));
 }
 
 // What the heights are too coarse to hold. Level land stays smoother than slopes.

@@ -24,6 +24,6 @@ void main()
                 view.size_px;
     if (args.first_person != 0U) {
         description.w /= FIRST_PERSON_SHRINK;
-        motion_px = held_motion(surface.relative_m, moved_m) * view.size_px;
+        motion_px = (shift_motion() + held_motion(surface.relative_m, moved_m)) * view.size_px;
     }
 }

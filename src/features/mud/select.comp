@@ -9,6 +9,7 @@ void main()
     vec4 sphere;
     if (!find_tile(gl_GlobalInvocationID.x, sphere) || !sphere_in_frustum(sphere))
         return;
-    float cells = args.cell_px * pixel_m_at(distance(sphere.xyz, view.vantage_m)) / MUD_CELL_M;
+    vec2 pixel_m = pixel_size_m_at(distance(sphere.xyz, view.vantage_m));
+    float cells = args.cell_px * min(pixel_m.x, pixel_m.y) / MUD_CELL_M;
     list_tile(gl_GlobalInvocationID.x, uint(clamp(log2(cells), 0.0, float(MUD_LEVELS - 1U))), 0U);
 }

@@ -127,7 +127,7 @@ vec3 seen_before(vec2 pixel)
     pixel = clamp(pixel, vec2(0.5), view.size_px - 0.5);
     float stored = fetch(args.depth, uvec2(pixel)).r;
     float depth_m = stored > 0.0 && !is_first_person(stored) ? depth_m_of(stored) : 1e9;
-    vec2 slope = (pixel * 2.0 / view.size_px - 1.0) * view.before.half_extent;
+    vec2 slope = (pixel * 2.0 / view.size_px - 1.0) * view.before.half_extent + view.before.middle;
     return vec3(view.orthographic != 0U ? slope : slope * depth_m, depth_m);
 }
 

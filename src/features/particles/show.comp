@@ -184,8 +184,9 @@ uint write_sprite(Shown s)
     // The camera goes through smoke without a jump.
     if (shape != SHAPE_FLAT && view.orthographic == 0U)
         fade *= saturate((depth_m - view.near_m) / drawn_m.x - 0.25);
+    float picture_m = picture_height_m_at(max(depth_m, view.near_m));
     float shimmer = 4.0 * s.life_share * (1.0 - s.life_share) * fade *
-                    min(LOOK.distortion * s.size_m / (pixel_m * view.size_px.y), LARGEST_SHIMMER);
+                    min(LOOK.distortion * s.size_m / picture_m, LARGEST_SHIMMER);
     if (max(fade * (s.opacity + max3(s.glow_nits)), shimmer) <= 0.0 ||
         !sphere_in_frustum(vec4(center_m, length(drawn_m))))
         return UNSEEN_KEY;

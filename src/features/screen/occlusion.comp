@@ -20,7 +20,7 @@ const float GREATEST_REACH = 0.5;
 vec3 point_at(vec2 pixel, float stored)
 {
     float depth_m = depth_m_of(max(stored, 1e-12));
-    vec2 slope = ((pixel + 0.5 + view.jitter_px) * 2.0 / view.size_px - 1.0) * view.half_extent;
+    vec2 slope = slope_at((pixel + 0.5 + view.jitter_px) / view.size_px);
     return vec3(view.orthographic != 0U ? slope : slope * depth_m, depth_m);
 }
 
@@ -81,11 +81,12 @@ vec4 hidden_in_slice(Origin here, vec2 direction, float reach_texels, float phas
 {
     vec3 aside = normalize(vec3(direction, 0.0) - here.to_eye * dot(direction, here.to_eye.xy));
     vec2 normal = vec2(max(dot(here.normal, here.to_eye), 1e-4), dot(here.normal, aside));
+    vec2 across_picture = direction * (view.pixel_extent.y / view.pixel_extent);
     vec4 hidden = vec4(0.0);
     for (float side = -1.0; side <= 1.0; side += 2.0) {
         float tilt = atan(side * normal.y, normal.x);
         float open = -sin(tilt);
-        float cosine = horizon_along(here, side * direction, reach_texels, phase, open);
+        float cosine = horizon_along(here, side * across_picture, reach_texels, phase, open);
         if (cosine > open) {
             vec2 arc = vec2(acos(min(cosine, 1.0)), tilt + 0.5 * PI);
             float middle = mix(arc.x, arc.y, 0.33);
@@ -106,7 +107,7 @@ void main()
     vec4 hidden = vec4(0.0);
     if (stored > 0.0) {
         vec3 point_m = point_at(vec2(pixel), stored);
-        float height_m = pixel_m_at(point_m.z) * view.size_px.y;
+        float height_m = picture_height_m_at(point_m.z);
         Origin here = Origin(vec2(texel), point_m,
                              unit(cross(unit(step_along(pixel, ivec2(0, 1), stored, point_m)),
                                         unit(step_along(pixel, ivec2(1, 0), stored, point_m)))),

@@ -76,10 +76,10 @@ static void plan_map(view_shadows *shadows, const shot *s, shadow_image *image, 
 static double ground_y_m(const shot *s, depth_range seen)
 {
     const View *view = &s->view;
+    const dvec3 aside = view_aside(view, 0, view->up.y < 0 ? -1 : 1);
     const double depth_m = (seen.has_surfaces ? seen.near_m : 2) /
-                           hypot(1, view->orthographic ? 0 : view->half_extent.y);
-    const double half_height_m = view->half_extent.y * (view->orthographic ? 1 : depth_m);
-    return s->eye_m.y + depth_m * view->forward.y - half_height_m * fabsf(view->up.y);
+                           hypot(1, view->orthographic ? 0 : dvec3_length(aside));
+    return s->eye_m.y + depth_m * view->forward.y + aside.y * (view->orthographic ? 1 : depth_m);
 }
 
 static wold_result plan_cascades(view_shadows *shadows, const shot *s)

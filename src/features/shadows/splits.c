@@ -9,10 +9,44 @@ static const double default_reach_m = 256;
 static const double farthest_caster_m = 500;
 static const double suns_penumbra_m = 2.5;
 
+/* A cone or a cylinder around what is in view. */
 typedef struct lens {
     bool orthographic;
     double half_diagonal; /* a tangent, or metres if orthographic */
+    dvec3 start_m, axis;
 } lens;
+
+static lens lens_of(const shot *s)
+{
+    const View *view = &s->view;
+    const dvec3 forward = dvec3_of_vec3(view->forward);
+    if (view->orthographic)
+        return (lens){true, hypotf(view->half_extent.x, view->half_extent.y),
+                      dvec3_add(s->eye_m, view_aside(view, 0, 0)), forward};
+    const lens straight = {false, view_farthest_aside(view), s->eye_m, forward};
+    if (view->middle.x == 0 && view->middle.y == 0)
+        return straight;
+
+    /* It is found in the camera's axes, so that no rounding changes its width as the camera turns.
+     */
+    dvec3 corners[4];
+    dvec3 sum = {0, 0, 0};
+    for (uint32_t i = 0; i < 4; i++) {
+        corners[i] =
+            dvec3_unit((dvec3){view->middle.x + (i % 2 ? 1.0 : -1.0) * view->half_extent.x,
+                               (i / 2 ? 1.0 : -1.0) * view->half_extent.y - view->middle.y, 1});
+        sum = dvec3_add(sum, corners[i]);
+    }
+    const dvec3 axis = dvec3_unit(sum);
+    double widest_rad = 0;
+    for (uint32_t i = 0; i < 4; i++)
+        widest_rad = fmax(widest_rad, atan2(dvec3_length(dvec3_cross(axis, corners[i])),
+                                            dvec3_dot(axis, corners[i])));
+    const dvec3 axes[] = {dvec3_of_vec3(view->right), dvec3_of_vec3(view->up), forward};
+    return widest_rad < atan(straight.half_diagonal)
+               ? (lens){false, tan(widest_rad), s->eye_m, dvec3_in_basis(axes, axis)}
+               : straight;
+}
 
 /* Depth on a scale that gives equal steps equal sharpness: a step of 1 is about as long as the
  * picture is wide there. */
@@ -45,7 +79,7 @@ static void follow_range(split_state *state, lens l, depth_range seen, bool stil
 }
 
 /* The smallest around what is in view between two distances, with its rim outside that. */
-static sphere_bounds sphere_around(const shot *s, lens l, double near_m, double far_m)
+static sphere_bounds sphere_around(lens l, double near_m, double far_m)
 {
     const double spread = l.orthographic ? 0 : l.half_diagonal;
     /* The depths of its corners. */
@@ -53,9 +87,7 @@ static sphere_bounds sphere_around(const shot *s, lens l, double near_m, double 
     far_m /= hypot(1, spread);
     const double middle_m = fmin((near_m + far_m) / 2 * (1 + spread * spread), far_m);
     const double radius_m = hypot(far_m - middle_m, l.half_diagonal * (l.orthographic ? 1 : far_m));
-    return (sphere_bounds){
-        dvec3_add(s->eye_m, dvec3_scale(dvec3_of_vec3(s->view.forward), middle_m)),
-        radius_m / (1 - CASCADE_RIM)};
+    return (sphere_bounds){dvec3_along(l.start_m, l.axis, middle_m), radius_m / (1 - CASCADE_RIM)};
 }
 
 static double reach_for(const wold_shadows_desc *desc, lens l, double near_m)
@@ -69,7 +101,7 @@ static double reach_for(const wold_shadows_desc *desc, lens l, double near_m)
 splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen, double tan_radius,
                   split_state *state)
 {
-    const lens l = {s->view.orthographic, hypotf(s->view.half_extent.x, s->view.half_extent.y)};
+    const lens l = lens_of(s);
     const bool fitted = desc->splits == WOLD_SPLITS_VISIBLE && seen.has_surfaces;
     const double first_m = s->view.near_m;
     if (fitted)
@@ -86,7 +118,7 @@ splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen
                         draw_list_size(&s->scene->draws, BUCKET_BLENDED) > 0;
     splits out = {.reach_m = unseen && (!s->still || seen.has_sky) ? reach_m : far_m};
     sphere_bounds *widest = &out.spheres[CASCADE_COUNT - 1];
-    *widest = sphere_around(s, l, unseen ? fmin(first_m, near_m) : near_m, out.reach_m);
+    *widest = sphere_around(l, unseen ? fmin(first_m, near_m) : near_m, out.reach_m);
     widest->radius_m +=
         fmin(tan_radius * farthest_caster_m, fmax(suns_penumbra_m, widest->radius_m / 2));
 
@@ -95,14 +127,14 @@ splits splits_for(const shot *s, const wold_shadows_desc *desc, depth_range seen
     const double start =
         steps_at(l, l.orthographic ? near_m : fmax(near_m, far_m / (fitted ? 1024 : 256)));
     const sphere_bounds last =
-        sphere_around(s, l, depth_at(l, end - (end - start) / CASCADE_COUNT), far_m);
+        sphere_around(l, depth_at(l, end - (end - start) / CASCADE_COUNT), far_m);
     const uint32_t slices = CASCADE_COUNT - (widest->radius_m > 1.5 * last.radius_m);
     const double length = fmax((end - start) / slices, s->still ? 0.5 : 0.8);
     double from_m = near_m;
     uint32_t count = 0;
     do {
         const double to_m = fmin(depth_at(l, start + (count + 1) * length), far_m);
-        out.spheres[count++] = sphere_around(s, l, from_m, to_m);
+        out.spheres[count++] = sphere_around(l, from_m, to_m);
         from_m = to_m;
     } while (count < CASCADE_COUNT - 1 && from_m < far_m);
 

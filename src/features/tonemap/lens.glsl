@@ -10,7 +10,7 @@ vec3 dispersed(vec2 at_px)
 {
     const vec3 bands[5] = vec3[](vec3(0.5, 0.0, 0.0), vec3(0.4, 0.25, 0.0), vec3(0.1, 0.5, 0.1),
                                  vec3(0.0, 0.25, 0.4), vec3(0.0, 0.0, 0.5));
-    vec2 span_px = (at_px - 0.5 * vec2(args.size_px)) * args.lens.aberration;
+    vec2 span_px = (at_px - principal_point() * vec2(args.size_px)) * args.lens.aberration;
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 5; i++)
         sum += light_at(at_px + span_px * (0.25 * float(i) - 0.5)) * bands[i];
@@ -47,6 +47,7 @@ vec3 refracted(uvec2 pixel, float display_scale)
     vec2 shift = vec2(0.0);
     if (args.lens.distortion != 0U)
         shift = sample_linear(args.lens.distortion, at_px / vec2(args.size_px)).xy;
+    shift *= view.pixel_extent.y / view.pixel_extent;
     at_px += shift * args.lens.distortion_scale * float(args.size_px.y);
     vec3 color;
     if (args.lens.aberration > 0.0)
@@ -83,9 +84,10 @@ vec3 stray_light(uvec2 pixel, float display_scale)
     return sum;
 }
 
+// About the view axis, out to the farthest corner.
 float vignetting(uvec2 pixel)
 {
-    vec2 half_px = 0.5 * vec2(args.size_px);
-    float to_corner = distance(vec2(pixel) + 0.5, half_px) / length(half_px);
+    float to_corner = length(slope_at((vec2(pixel) + 0.5) / vec2(args.size_px))) /
+                      length(abs(view.middle) + view.half_extent);
     return 1.0 - args.lens.vignette * smoothstep(0.2, 1.0, to_corner);
 }

@@ -4,6 +4,7 @@
 #include "features/tonemap/hdr10.glsl"
 #include "features/tonemap/tonemap_gpu.h"
 #include "gpu/bindless.glsl"
+#include "scene/view.glsl"
 #include "shading/night.glsl"
 #include "shading/threshold.glsl"
 

@@ -18,7 +18,7 @@
 struct Lens {
     uint distortion;
     float distortion_scale;
-    float aberration; /* from red to blue, as a share of the distance from the middle */
+    float aberration; /* from red to blue, as a share of the distance from the view axis */
     float sharpen;
     float bloom_threshold;
     uint glare;

@@ -37,7 +37,7 @@ static living find_living(const shot *s, uint32_t kind)
  * middle and 1 at the bottom. A line of sight that misses it gives a point `miss_m` along. */
 static dvec3 sight_on_level(const View *view, double down, double level_m, double miss_m)
 {
-    const dvec3 aside = dvec3_scale(dvec3_of_vec3(view->up), -down * view->half_extent.y);
+    const dvec3 aside = view_aside(view, 0, down);
     const dvec3 start_m = dvec3_scale(aside, view->orthographic);
     const dvec3 ray = dvec3_add(dvec3_of_vec3(view->forward), dvec3_subtract(aside, start_m));
     const double depth_m = (level_m - start_m.y) / ray.y;

@@ -21,9 +21,8 @@ static bool find_on_screen(const shot *s, const WaterBody *body, vec4 *bounds)
                          across * half_m.x + along * half_m.y + body->rounding_m};
     const dvec3 center_m = position_of(body->place);
     dvec3 relative_m = dvec3_subtract(center_m, s->eye_m);
-    const double near_m =
-        fabsf(s->view.near_m) + hypotf(s->view.half_extent.x, s->view.half_extent.y) *
-                                    (s->view.orthographic ? 1 : s->view.near_m);
+    const double near_m = fabsf(s->view.near_m) + view_farthest_aside(&s->view) *
+                                                      (s->view.orthographic ? 1 : s->view.near_m);
     if (fabs(relative_m.x) < half_size_m.x + near_m &&
         fabs(relative_m.z) < half_size_m.z + near_m && relative_m.y > -near_m) {
         *bounds = (vec4){-1, -1, 1, 1};
