@@ -237,6 +237,20 @@ bool os_rename_file(const char *from, const char *to)
     return is_renamed;
 }
 
+bool os_shorten_file(const char *path, int64_t size)
+{
+    wchar_t *wide = os_widen(path);
+    HANDLE file = wide ? CreateFileW(wide, GENERIC_WRITE, 0, NULL, OPEN_EXISTING, 0, NULL)
+                       : INVALID_HANDLE_VALUE;
+    free(wide);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    const LARGE_INTEGER end = {.QuadPart = size};
+    const bool is_done = SetFilePointerEx(file, end, NULL, FILE_BEGIN) && SetEndOfFile(file);
+    CloseHandle(file);
+    return is_done;
+}
+
 char *os_real_path(const char *path)
 {
     return _strdup(path);
@@ -537,6 +551,11 @@ bool os_remove_file(const char *path)
 bool os_rename_file(const char *from, const char *to)
 {
     return rename(from, to) == 0;
+}
+
+bool os_shorten_file(const char *path, int64_t size)
+{
+    return truncate(path, (off_t)size) == 0;
 }
 
 char *os_real_path(const char *path)

@@ -67,6 +67,8 @@ bool os_remove_file(const char *path);
 /* In one step, replacing what has the new name. */
 bool os_rename_file(const char *from, const char *to);
 
+bool os_shorten_file(const char *path, int64_t size);
+
 /* Where the links lead, or else a copy of `path`. Null without memory. free() the result. */
 char *os_real_path(const char *path);
 
@@ -149,7 +151,8 @@ float os_x11_dots_per_inch(void);
 /* From now on an interrupt or a request to end is not handled, but ends the process at once. */
 void os_let_signals_end_process(void);
 
-/* From now on the first interrupt or request to end is only noted. A later one ends the process. */
+/* From now on the first interrupt or request to end is only noted. A later one ends the process.
+ * Writing to a closed pipe, or past the limit on a file's size, fails and does not end it. */
 void os_catch_stop_signals(void);
 
 /* The number of the signal that was noted, or 0. Any thread may ask. */
