@@ -9,7 +9,8 @@ extern "C" {
 #endif
 
 /* All are rows without padding, top first. Depth, id, normal, motion, albedo and class are sampled
- * at pixel centres, from the nearest opaque or alpha-tested surface, and agree with each other. */
+ * at pixel centres, from the nearest opaque or alpha-tested surface, and agree with each other.
+ * Water counts as opaque. */
 typedef enum wold_output {
     WOLD_OUTPUT_COLOR = 1,    /* 4 bytes: the finished picture in sRGB, with alpha 255 */
     WOLD_OUTPUT_RADIANCE = 2, /* 3 floats: cd/m², before exposure and lens effects */

@@ -25,6 +25,8 @@ typedef struct wold_instance {
 
 #define WOLD_MAX_INSTANCES 16000000
 #define WOLD_MAX_ID 2147483647
+/* The id of all the lumps and clods of <wold/spoil.h>, which a host's own instances may join. */
+#define WOLD_SPOIL_ID 0xFFFFFFFCU
 
 /* What WOLD_OUTPUT_CLASS shows of a thing whose `semantic_class` is 0. That may be one of these, or
  * a number of the host's own, from WOLD_FIRST_OWN_CLASS to WOLD_MAX_CLASS. */
@@ -32,10 +34,10 @@ typedef enum wold_class {
     WOLD_CLASS_SKY = 0,
     WOLD_CLASS_OBJECT = 1,
     WOLD_CLASS_TERRAIN = 2,
-    WOLD_CLASS_GRASS = 3,
+    WOLD_CLASS_GRASS = 3, /* its blades, and the ground that it covers more than half of */
     WOLD_CLASS_SCATTER = 4,
     WOLD_CLASS_WATER = 5,
-    WOLD_CLASS_MUD = 6,
+    WOLD_CLASS_MUD = 6, /* ground that is bare or torn open, and what is thrown from it */
     WOLD_CLASS_ROAD = 7,
     WOLD_CLASS_VEHICLE = 8,
     WOLD_CLASS_PARTICLE = 9 /* that is a mesh */

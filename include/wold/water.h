@@ -16,6 +16,10 @@ typedef struct wold_water {
 
 #define WOLD_MAX_WATERS 256
 
+/* WOLD_OUTPUT_ID shows a body as the first plus its handle's index, and all puddles as one. */
+#define WOLD_FIRST_WATER_ID 0xFFFFFE00U
+#define WOLD_PUDDLE_ID 0xFFFFFF00U
+
 /* A level over a rounded rectangle. Its shore is wherever something rises through that level, so
  * the rectangle should reach into the banks. It takes decals with WOLD_RECEIVER_WATER. */
 typedef struct wold_water_desc {

@@ -1,5 +1,7 @@
 #include "base/report.h"
 
+#include <wold/scene.h>
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -102,4 +104,14 @@ void check_position(checker *check, const char *name, const double position_m[3]
 {
     for (int axis = 0; axis < 3; axis++)
         check_range(check, name, position_m[axis], -WOLD_MAX_POSITION_M, WOLD_MAX_POSITION_M);
+}
+
+void check_class(checker *check, uint32_t semantic_class)
+{
+    if (check->result == WOLD_OK && semantic_class > WOLD_CLASS_PARTICLE &&
+        !within(semantic_class, WOLD_FIRST_OWN_CLASS, WOLD_MAX_CLASS))
+        check->result =
+            report_error(check->log, WOLD_DIAGNOSTIC_BAD_VALUE, check->label,
+                         "semantic_class is %u, and must be a wold_class or from %d to %d",
+                         semantic_class, WOLD_FIRST_OWN_CLASS, WOLD_MAX_CLASS);
 }

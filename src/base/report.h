@@ -65,5 +65,6 @@ void check_floats(checker *check, const char *name, const float *values, size_t 
 /* Two values, of which the second is no less than the first. */
 void check_interval(checker *check, const char *name, const float ends[2], double low, double high);
 void check_position(checker *check, const char *name, const double position_m[3]);
+void check_class(checker *check, uint32_t semantic_class);
 
 #endif

@@ -64,7 +64,7 @@ wold_result frame_update_probes(const frame *f);
 /* All up to anti-aliasing. */
 rendering frame_render(const frame *f, uvec2 size_px, sample_pattern sample, depth_purpose purpose);
 
-/* Depth, id, normal and motion, which are never jittered or blended. */
+/* Depth, id, normal, motion, albedo and class, which are never jittered or blended. */
 void frame_describe_surfaces(const frame *f);
 
 /* Glass and all else that is blended, over what `color` holds; and the layer of sprites. */

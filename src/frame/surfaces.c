@@ -2,25 +2,10 @@
 #include "features/clusters/clusters.h"
 #include "features/land/land.h"
 #include "features/mud/mud.h"
+#include "features/water/water.h"
 #include "frame/frame.h"
 
-/* What the nearest unblended surface at each pixel is. All are zero where there is none. */
-typedef struct surface_images {
-    graph_resource *normal_and_depth; /* four floats; the last is metres along the view axis */
-    graph_resource *id;
-    graph_resource *motion; /* in pixels; the sky has it too */
-} surface_images;
-
-static graph_pass *surfaces_pass(const shot *s, const surface_images *images, graph_load load)
-{
-    graph_pass *pass = graph_raster(s->graph, "surfaces");
-    graph_color_target(pass, images->normal_and_depth, load);
-    graph_color_target(pass, images->id, load);
-    graph_color_target(pass, images->motion, load);
-    return pass;
-}
-
-/* Decals change the normal, and so must be binned for these pixels too. */
+/* Decals change the normal and the albedo, and so must be binned for these pixels too. */
 static light_inputs decals_alone(const shot *s, const geometry *drawn)
 {
     wold_quality_desc quality = *s->quality;
@@ -37,13 +22,8 @@ void frame_describe_surfaces(const frame *f)
 {
     const shot s = frame_shot(f, f->view->size_px, SAMPLE_AT_CENTER);
     geometry drawn = frame_draw_depth(f, &s, DEPTH_FOR_SURFACES);
-    const VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-    const surface_images images = {
-        shot_image(&s, "normal_and_depth", VK_FORMAT_R32G32B32A32_SFLOAT, usage),
-        shot_image(&s, "id", VK_FORMAT_R32_UINT, usage),
-        shot_image(&s, "surface_motion", VK_FORMAT_R32G32_SFLOAT, usage),
-    };
+    const surface_images images =
+        surface_images_of(&s, f->desc->outputs & (WOLD_OUTPUT_ALBEDO | WOLD_OUTPUT_CLASS));
     const light_inputs decals = decals_alone(&s, &drawn);
     if (drawn.images.marks) {
         drawn.images.mud = mud_describe(&s, &drawn.images, (dvec3){0, 0, 0});
@@ -62,7 +42,9 @@ void frame_describe_surfaces(const frame *f)
         shot_resume(&s);
     }
     meshes_describe_sky(&s, drawn.images.depth, images.motion);
+    water_describe(&s, &decals, drawn.images.depth, &images);
     readback_copy(s.graph, f->claim, READBACK_NORMAL_AND_DEPTH, images.normal_and_depth);
     readback_copy(s.graph, f->claim, READBACK_ID, images.id);
     readback_copy(s.graph, f->claim, READBACK_MOTION, images.motion);
+    readback_copy(s.graph, f->claim, READBACK_ALBEDO_AND_CLASS, images.albedo_and_class);
 }

@@ -12,6 +12,7 @@ static const struct {
     [READBACK_NORMAL_AND_DEPTH] = {WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_DEPTH, sizeof(vec4)},
     [READBACK_ID] = {WOLD_OUTPUT_ID, sizeof(uint32_t)},
     [READBACK_MOTION] = {WOLD_OUTPUT_MOTION, sizeof(vec2)},
+    [READBACK_ALBEDO_AND_CLASS] = {WOLD_OUTPUT_ALBEDO | WOLD_OUTPUT_CLASS, sizeof(vec4)},
     [READBACK_HDR10] = {WOLD_OUTPUT_HDR10, 4 * sizeof(uint16_t)},
 };
 
@@ -21,12 +22,14 @@ size_t wold_output_pixel_bytes(wold_output output)
     case WOLD_OUTPUT_COLOR:
     case WOLD_OUTPUT_DEPTH:
     case WOLD_OUTPUT_ID:
+    case WOLD_OUTPUT_CLASS:
         return 4;
     case WOLD_OUTPUT_MOTION:
     case WOLD_OUTPUT_HDR10:
         return 8;
     case WOLD_OUTPUT_RADIANCE:
     case WOLD_OUTPUT_NORMAL:
+    case WOLD_OUTPUT_ALBEDO:
         return 12;
     default:
         return 0;
@@ -121,10 +124,10 @@ void readback_copy(graph *g, const readback *claim, readback_source source, grap
         graph_read_back(g, from, buffer, 0, buffer->size_bytes);
 }
 
-static void split_normals(const vec4 *surfaces, size_t count, float *normals)
+static void split_triples(const vec4 *surfaces, size_t count, float *triples)
 {
     for (size_t i = 0; i < count; i++)
-        memcpy(normals + 3 * i, &surfaces[i], sizeof(vec3));
+        memcpy(triples + 3 * i, &surfaces[i], sizeof(vec3));
 }
 
 /* Only the sky has no normal. */
@@ -134,6 +137,12 @@ static void split_depths(const vec4 *surfaces, size_t count, float *depths_m)
         const vec4 s = surfaces[i];
         depths_m[i] = s.x == 0 && s.y == 0 && s.z == 0 ? INFINITY : s.w;
     }
+}
+
+static void split_classes(const vec4 *surfaces, size_t count, uint32_t *classes)
+{
+    for (size_t i = 0; i < count; i++)
+        classes[i] = (uint32_t)surfaces[i].w;
 }
 
 wold_result readback_read(gpu_device *gpu, const readback *claim, wold_output output, void *pixels,
@@ -158,10 +167,12 @@ wold_result readback_read(gpu_device *gpu, const readback *claim, wold_output ou
     const gpu_buffer *buffer = &claim->buffers[source];
     TRY(gpu_wait(gpu, claim->serial));
     TRY(gpu_buffer_refresh(gpu, buffer));
-    if (output == WOLD_OUTPUT_NORMAL)
-        split_normals(buffer->mapped, claim->pixel_count, pixels);
+    if (output == WOLD_OUTPUT_NORMAL || output == WOLD_OUTPUT_ALBEDO)
+        split_triples(buffer->mapped, claim->pixel_count, pixels);
     else if (output == WOLD_OUTPUT_DEPTH)
         split_depths(buffer->mapped, claim->pixel_count, pixels);
+    else if (output == WOLD_OUTPUT_CLASS)
+        split_classes(buffer->mapped, claim->pixel_count, pixels);
     else
         memcpy(pixels, buffer->mapped, size_bytes);
     return WOLD_OK;

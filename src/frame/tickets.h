@@ -12,6 +12,7 @@ typedef enum readback_source {
     READBACK_NORMAL_AND_DEPTH,
     READBACK_ID,
     READBACK_MOTION,
+    READBACK_ALBEDO_AND_CLASS,
     READBACK_HDR10,
     READBACK_ANSWERS, /* a bit for each box */
     READBACK_EXPOSURE,
@@ -31,7 +32,8 @@ typedef struct ticket_book {
 } ticket_book;
 
 #define SURFACE_OUTPUTS                                                                            \
-    (WOLD_OUTPUT_DEPTH | WOLD_OUTPUT_ID | WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_MOTION)
+    (WOLD_OUTPUT_DEPTH | WOLD_OUTPUT_ID | WOLD_OUTPUT_NORMAL | WOLD_OUTPUT_MOTION |                \
+     WOLD_OUTPUT_ALBEDO | WOLD_OUTPUT_CLASS)
 #define ALL_OUTPUTS (WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_HDR10 | SURFACE_OUTPUTS)
 
 ticket_book ticket_book_empty(void);

@@ -87,6 +87,7 @@ struct GroundLayer {
     float roughness;
     float relief_m;
     float variation;
+    uint semantic_class; /* 0 if none is given */
 };
 GPU_TYPE(GroundLayer)
 

@@ -47,7 +47,9 @@ static wold_result read_desc(const wold_scene *scene, const wold_instance_desc *
     else if (!pool_find(&renderer->materials, desc->material.index, desc->material.generation))
         return report_stale(&renderer->log, desc->label, "material");
     checker check = {&renderer->log, desc->label, WOLD_OK};
-    check_range(&check, "id", desc->id, 0, WOLD_MAX_ID);
+    if (desc->id != WOLD_SPOIL_ID)
+        check_range(&check, "id", desc->id, 0, WOLD_MAX_ID);
+    check_class(&check, desc->semantic_class);
     check_range(&check, "decal_mask", desc->decal_mask, 0, WOLD_RECEIVER_ALL);
     return check.result;
 }
@@ -152,9 +154,11 @@ static void write_instance(wold_scene *scene, uint32_t index, const wold_instanc
                  (shadowless ? INSTANCE_SHADOWLESS : 0) |
                  (desc->full_detail ? INSTANCE_FULL_DETAIL : 0) |
                  (desc->never_dissolves || desc->first_person ? INSTANCE_NEVER_DISSOLVES : 0);
-    set_layers(scene, index,
-               desc->first_person ? LAYER_FIRST_PERSON
-                                  : desc->decal_mask | (desc->never_blurs ? LAYER_UNBLURRED : 0));
+    const uint32_t layers = desc->first_person
+                                ? LAYER_FIRST_PERSON
+                                : desc->decal_mask | (desc->never_blurs ? LAYER_UNBLURRED : 0);
+    const uint32_t semantic_class = desc->semantic_class ? desc->semantic_class : WOLD_CLASS_OBJECT;
+    set_layers(scene, index, layers | semantic_class << LAYER_CLASS_SHIFT);
     move_to_bucket(scene, index, desc->hidden ? BUCKET_HIDDEN : bucket_for(scene->renderer, row));
 }
 

@@ -122,6 +122,7 @@ wold_result meadow_set_grass(wold_scene *scene, const wold_grass_desc *desc, ver
     check_range(&check, "lean", full.lean, 0, 1);
     check_range(&check, "blades", full.blades, 0, 16);
     check_range(&check, "id", full.id, 0, WOLD_MAX_ID);
+    check_class(&check, full.semantic_class);
     check_mask(&check, &full.mask);
     TRY(check.result);
     const double clumps = PI * full.far_m * full.far_m * full.clumps_per_m2;
@@ -147,6 +148,7 @@ GrassLook meadow_grass_look(const scene_meadow *meadow)
         .translucency = grass->translucency,
         .fullness = (float)(1 - exp(-2 * clump_m2 * grass->clumps_per_m2)),
         .id = grass->id ? grass->id : WOLD_GRASS_ID,
+        .semantic_class = grass->semantic_class ? grass->semantic_class : WOLD_CLASS_GRASS,
         .mask = ground_map_index(&meadow->grass_mask.maps[0]),
     };
     memcpy(look.roots, grass->root_colors, sizeof look.roots);

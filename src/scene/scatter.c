@@ -58,6 +58,7 @@ static wold_result check_rules(const wold_log *log, const wold_scatter_desc *des
     check_range(&check, "distance_m", desc->distance_m, 0, HUGE_VALUE);
     check_range(&check, "pliant_height_m", desc->pliant_height_m, 0, HUGE_VALUE);
     check_range(&check, "id", desc->id, 0, WOLD_MAX_ID);
+    check_class(&check, desc->semantic_class);
     return check.result;
 }
 
@@ -142,6 +143,7 @@ static wold_result fit_to_terrain(const wold_scene *scene, const wold_scatter_de
     species->variation = desc->variation;
     species->distance_m = desc->distance_m > 0 ? desc->distance_m : 1e30F;
     species->id = desc->id;
+    species->semantic_class = desc->semantic_class ? desc->semantic_class : WOLD_CLASS_SCATTER;
     species->shadowless = desc->shadowless;
     return sow_check(log, terrain_info(&scene->terrain), desc);
 }

@@ -121,6 +121,15 @@ GPU_TYPE(Rig)
 #define LAYER_FIRST_PERSON 0x20000U
 /* A plant's number fills the top of its flags, so the row of its Stance is in these bits. */
 #define LAYER_STANCE_SHIFT 18U
+/* A plant's class is in its Species, so any other instance has its own in those. */
+#define LAYER_CLASS_SHIFT 18U
+
+/* Those of wold_class that shaders name. */
+#define CLASS_TERRAIN 2U
+#define CLASS_WATER 5U
+#define CLASS_MUD 6U
+#define CLASS_ROAD 7U
+#define CLASS_PARTICLE 9U
 
 struct Stance {
     Place place;

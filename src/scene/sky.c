@@ -120,7 +120,8 @@ wold_result wold_scene_set_time(wold_scene *scene, double time_s)
         return WOLD_ERROR_INVALID;
     scene_sky changed = scene->sky;
     changed.time_s = time_s;
-    if ((scene->terrain.field || scene->particles.slot_count) && time_s != scene->sky.time_s)
+    if ((scene->terrain.field || scene->particles.slot_count || scene->water.bodies.used_count) &&
+        time_s != scene->sky.time_s)
         motion_expect_change(scene);
     TRY(commit(scene, changed));
     /* Nothing has moved before the first frame. */

@@ -49,6 +49,7 @@ static wold_result check_layer(const wold_renderer *renderer, const wold_ground_
     check_interval(&check, "altitude_m", layer->altitude_m, -HUGE_VALUE, HUGE_VALUE);
     check_range(&check, "altitude_blend_m", layer->altitude_blend_m, 0, 1e6);
     check_range(&check, "ragged", layer->ragged, 0, 4);
+    check_class(&check, layer->semantic_class);
     check_mask(&check, &layer->mask);
     check_mask(&check, &layer->paint);
     return check.result;
@@ -140,6 +141,7 @@ static wold_result add_layer(wold_renderer *renderer, scene_terrain *terrain,
         .roughness = layer.roughness,
         .relief_m = layer.relief_m,
         .variation = layer.variation,
+        .semantic_class = layer.semantic_class,
     };
     row->color = use_texture(renderer, terrain, layer.color);
     row->surface = use_texture(renderer, terrain, layer.surface);

@@ -22,6 +22,7 @@ struct GrassLook {
     float translucency;
     float fullness; /* how far it hides the ground; 0 if there is none */
     uint id;
+    uint semantic_class;
     uint mask; /* a bindless index; 0 if there is none */
 };
 GPU_TYPE(GrassLook)
@@ -61,6 +62,7 @@ struct Species {
     float variation;
     float distance_m; /* huge if there is none */
     uint id;
+    uint semantic_class;
     uint shadowless;
     uint leafy; /* some part is alpha-tested or translucent */
     uint color; /* the impostor's */

@@ -99,7 +99,7 @@ int stage_set(void **state)
     s->width = DEFAULT_WIDTH;
     s->height = DEFAULT_HEIGHT;
     s->random_state = 1;
-    s->reads_motion = false;
+    s->reads_motion = s->reads_albedo_and_class = false;
     s->quality = wold_quality_defaults();
     s->quality.antialiasing = WOLD_ANTIALIASING_NONE;
     wold_scene_create(s->renderer, &s->scene);
@@ -295,7 +295,8 @@ stage_frame stage_draw(stage *s, uint32_t samples)
     wold_frame_desc desc = wold_frame_defaults();
     desc.still_samples = samples;
     desc.outputs = WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_DEPTH | WOLD_OUTPUT_ID |
-                   WOLD_OUTPUT_NORMAL | (s->reads_motion ? WOLD_OUTPUT_MOTION : 0);
+                   WOLD_OUTPUT_NORMAL | (s->reads_motion ? WOLD_OUTPUT_MOTION : 0) |
+                   (s->reads_albedo_and_class ? WOLD_OUTPUT_ALBEDO | WOLD_OUTPUT_CLASS : 0);
     wold_ticket ticket;
     assert_ok(wold_view_set_quality(s->view, &s->quality));
     assert_ok(wold_view_draw(s->view, &desc, &ticket));
@@ -310,6 +311,11 @@ stage_frame stage_draw(stage *s, uint32_t samples)
         .id = read_output(s, ticket, WOLD_OUTPUT_ID),
         .stats = wold_stats_defaults(),
     };
+    if (s->reads_albedo_and_class) {
+        frame.albedo = read_output(s, ticket, WOLD_OUTPUT_ALBEDO);
+        frame.semantic_class = read_output(s, ticket, WOLD_OUTPUT_CLASS);
+        assert_no_nan(frame.albedo, 3 * frame.pixel_count);
+    }
     assert_ok(wold_view_release(s->view, ticket));
     assert_ok(wold_view_stats(s->view, &frame.stats));
     assert_no_nan(frame.radiance, 3 * frame.pixel_count);
@@ -327,7 +333,9 @@ void stage_frame_free(stage_frame *frame)
     free(frame->depth);
     free(frame->normal);
     free(frame->motion);
+    free(frame->albedo);
     free(frame->id);
+    free(frame->semantic_class);
 }
 
 const float *stage_radiance_at(const stage_frame *frame, uint32_t x, uint32_t y)

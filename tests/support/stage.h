@@ -30,7 +30,7 @@ typedef struct stage {
     wold_view *view;
     uint32_t width, height;
     wold_quality_desc quality; /* anti-aliasing is off; applied by stage_draw */
-    bool reads_motion;
+    bool reads_motion, reads_albedo_and_class;
     wold_diagnostic_id last_error;
     char last_message[512];
     int errors, validation_messages;
@@ -44,7 +44,8 @@ typedef struct stage_frame {
     uint8_t *color;
     float *radiance, *depth, *normal;
     float *motion; /* null unless the stage reads it */
-    uint32_t *id;
+    float *albedo; /* likewise, with `semantic_class` */
+    uint32_t *id, *semantic_class;
     wold_stats stats;
 } stage_frame;
 

@@ -1,11 +1,8 @@
 #version 460
-// Ground truth: what the surface is, instead of how it looks.
+// The ground truth of the ground, grass and impostors.
 #include "features/land/marks.glsl"
 #include "scene/motion.glsl"
-
-layout(location = 0) out vec4 description;
-layout(location = 1) out uint id;
-layout(location = 2) out vec2 motion_px;
+#include "shading/truth.glsl"
 
 uint id_of(uvec2 mark)
 {
@@ -18,15 +15,14 @@ uint id_of(uvec2 mark)
 void main()
 {
     uvec2 mark = mark_here();
-        description = vec4(0.0);
-    id = 0U;
-    motion_px = vec2(0.0);
+    describe_nothing();
     if (kind_of(mark) == MARK_NONE)
         return;
-    Surface surface = marked_surface(mark);
-    description = vec4(surface.normal, view_depth_m(surface.relative_m));
-    id = id_of(mark);
-    motion_px = camera_motion(gl_FragCoord.xy / view.size_px, description.w) * view.size_px;
+    uint semantic_class;
+    Surface surface = marked_surface(mark, semantic_class);
+    float depth_m = view_depth_m(surface.relative_m);
+    vec2 motion_px = camera_motion(gl_FragCoord.xy / view.size_px, depth_m) * view.size_px;
     if (args.motion != 0U)
         motion_px += fetch(args.motion, uvec2(gl_FragCoord.xy)).xy;
+    describe(surface, depth_m, id_of(mark), semantic_class, motion_px);
 }

@@ -107,8 +107,9 @@ void add_mud(Mud mud, bool on_blade, inout Surface surface)
     surface.facing_reflectance = mix(surface.facing_reflectance, vec3(0.02), film);
 }
 
-// `blade` is a mark of grass, or 0.
-Surface ground_surface(vec3 relative_m, uint blade)
+// `blade` is a mark of grass, or 0. Ground that grass covers has the grass's class, or a meadow's
+// would change where its blades end.
+Surface ground_surface(vec3 relative_m, uint blade, out uint semantic_class)
 {
     Mud mud = mud_here();
     Patch here = patch_at(relative_m);
@@ -128,6 +129,7 @@ Surface ground_surface(vec3 relative_m, uint blade)
     vec3 sward = sward_color(here, noises);
     vec3 color = sward;
     vec3 grain = vec3(1.0);
+    semantic_class = view.grass.semantic_class;
     if (blade != 0U) {
         vec3 traits = unpackUnorm4x8(blade).xyz;
         color = mix(grass_color(traits.x, traits.y, noises) * mix(0.7, 1.3, traits.z), color, fade);
@@ -147,6 +149,8 @@ Surface ground_surface(vec3 relative_m, uint blade)
         surface.roughness = saturate(soil.roughness);
         surface.occlusion = soil.occlusion;
         surface.normal = normalize(bumpy + soil.tilt * (1.0 - 0.6 * grass));
+        if (grass <= 0.5)
+            semantic_class = mud.paint.a > 0.5 ? CLASS_MUD : soil.semantic_class;
     }
     add_grass(grass, color, surface);
     if (LOOK.photo != 0U)

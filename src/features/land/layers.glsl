@@ -17,13 +17,17 @@ struct Soil {
     float roughness;
     float occlusion;
     float grass;
+    uint semantic_class; // of the layer that has the largest share in it
+    float largest_share;
 };
 
 Soil mix_soil(Soil a, Soil b, float t)
 {
+    vec2 shares = vec2(a.largest_share * (1.0 - t), b.largest_share * t);
     return Soil(mix(a.color, b.color, t), mix(a.grain, b.grain, t), mix(a.tilt, b.tilt, t),
                 mix(a.height, b.height, t), mix(a.roughness, b.roughness, t),
-                mix(a.occlusion, b.occlusion, t), mix(a.grass, b.grass, t));
+                mix(a.occlusion, b.occlusion, t), mix(a.grass, b.grass, t),
+                shares.x > shares.y ? a.semantic_class : b.semantic_class, max(shares.x, shares.y));
 }
 
 // `axes` take metres to the image's u and v.
@@ -80,8 +84,10 @@ void add_plane(uint layer, Patch here, mat2x3 plane, float scale, float weight, 
                 uv_steps(here, axes), weight * (i == 0U ? 1.0 - next : next), taps);
 }
 
-Soil soil_of(uint layer, Taps taps, Noises noises)
+// `usual_class` is for a layer that has none of its own.
+Soil soil_of(uint layer, Taps taps, Noises noises, uint usual_class)
 {
+    uint own_class = LOOK.layers[layer].semantic_class;
     vec3 mean = LOOK.layers[layer].mean_color;
     float shade = 0.5 * noises.fine.b + 0.6 * noises.middle.b + 0.6 * noises.wide.b;
     float warmth = noises.middle.a * noises.wide.b + 0.6 * (noises.middle.a - noises.wide.a);
@@ -89,7 +95,7 @@ Soil soil_of(uint layer, Taps taps, Noises noises)
     return Soil(taps.color.rgb * LOOK.layers[layer].tint * patches,
                 taps.color.rgb / max(mean, 1e-3), taps.tilt, taps.color.a,
                 taps.surface.x * LOOK.layers[layer].roughness, taps.surface.y,
-                LOOK.layers[layer].grass);
+                LOOK.layers[layer].grass, own_class != 0U ? own_class : usual_class, 1.0);
 }
 
 // From above, and on cliffs from the sides too. Where the pattern has grown too small to see, a
@@ -115,7 +121,7 @@ Soil layer_soil(uint layer, Patch here, Noises noises)
     }
     taps.color.rgb = mix(taps.color.rgb, LOOK.layers[layer].mean_color, 0.4 * far);
     taps.tilt *= 1.0 - 0.3 * far;
-    return soil_of(layer, taps, noises);
+    return soil_of(layer, taps, noises, CLASS_TERRAIN);
 }
 
 // Where the cover is partial, the higher of the two shows. Without heights they simply mix.
@@ -133,7 +139,7 @@ Soil layered_soil(Patch here, Layered covers, Noises noises)
     uint first = 0U;
     for (uint layer = 1U; layer < LOOK.layer_count; layer++)
         first = of_layer(covers, layer) > 0.998 ? layer : first;
-    Soil soil = Soil(vec3(0.0), vec3(0.0), vec3(0.0), 0.5, 0.0, 0.0, 0.0);
+    Soil soil = Soil(vec3(0.0), vec3(0.0), vec3(0.0), 0.5, 0.0, 0.0, 0.0, CLASS_TERRAIN, 0.0);
     for (uint layer = 0U; layer < LOOK.layer_count; layer++) {
         float cover = layer == first ? 1.0 : of_layer(covers, layer);
         if (layer >= first && cover > 0.002)
@@ -181,5 +187,5 @@ Soil with_road(Soil soil, Patch here, Works works, Noises noises)
         uv = parallax_uv(layer, here, uv, axes, steps);
     Taps taps = NO_TAPS;
     add_tap(layer, vec2(clamp(uv.x, 0.01, 0.99), uv.y), axes, steps, 1.0, taps);
-    return covered(soil, soil_of(layer, taps, noises), cover, has_heights);
+    return covered(soil, soil_of(layer, taps, noises, CLASS_ROAD), cover, has_heights);
 }

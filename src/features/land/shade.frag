@@ -10,7 +10,9 @@ void main()
 {
     uvec2 mark = mark_here();
     color = vec4(0.0);
-    if (kind_of(mark) != MARK_NONE)
-        color =
-            vec4(pre_expose(shade(marked_surface(mark), gl_FragCoord.xy), gl_FragCoord.xy), 1.0);
+    if (kind_of(mark) == MARK_NONE)
+        return;
+    uint unused_class;
+    Surface surface = marked_surface(mark, unused_class);
+    color = vec4(pre_expose(shade(surface, gl_FragCoord.xy), gl_FragCoord.xy), 1.0);
 }

@@ -1,7 +1,8 @@
 #version 460
-// Ground truth: what the surface is, instead of how it looks.
+// The ground truth of meshes.
 #include "features/meshes/material.glsl"
 #include "scene/motion.glsl"
+#include "shading/truth.glsl"
 
 GPU_ARGS(MeshArgs)
 
@@ -10,20 +11,23 @@ const uint LIGHTING = VARIANT >> MESH_LIGHTING_SHIFT;
 #include "features/meshes/painted.glsl"
 
 layout(early_fragment_tests) in;
-layout(location = 0) out vec4 description;
-layout(location = 1) out uint id;
-layout(location = 2) out vec2 motion_px;
+
+uint class_here()
+{
+    if ((INSTANCE.flags & INSTANCE_PLANT) != 0U)
+        return SPECIES_OF(plant_of(INSTANCE)).semantic_class;
+    return INSTANCE.layers >> LAYER_CLASS_SHIFT;
+}
 
 void main()
 {
     Surface surface = painted_surface();
-    description = vec4(surface.normal, normal_and_depth.w);
-    id = INSTANCE.id;
-    motion_px = (camera_motion(gl_FragCoord.xy / view.size_px, normal_and_depth.w) +
-                 own_motion(surface.relative_m, moved_m)) *
-                view.size_px;
+    float depth_m = normal_and_depth.w;
+    vec2 motion = camera_motion(gl_FragCoord.xy / view.size_px, depth_m) +
+                  own_motion(surface.relative_m, moved_m);
     if (args.first_person != 0U) {
-        description.w /= FIRST_PERSON_SHRINK;
-        motion_px = (shift_motion() + held_motion(surface.relative_m, moved_m)) * view.size_px;
+        depth_m /= FIRST_PERSON_SHRINK;
+        motion = shift_motion() + held_motion(surface.relative_m, moved_m);
     }
+    describe(surface, depth_m, INSTANCE.id, class_here(), motion * view.size_px);
 }

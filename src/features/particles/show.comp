@@ -117,7 +117,8 @@ void write_instance(uint place, Shown s)
     args.stances.at[row] = stance_of(s, args.elapsed_s);
     args.instances.at[row] =
         Instance(now.place, now.axes, s.size_m, mesh, SYSTEM.material, args.mesh_id,
-                 INSTANCE_MOVED | row << INSTANCE_STANCE_SHIFT, 0U, 0U);
+                 INSTANCE_MOVED | row << INSTANCE_STANCE_SHIFT,
+                 CLASS_PARTICLE << LAYER_CLASS_SHIFT, 0U);
 }
 
 // Gives its right and its up, and may move and lengthen it.

@@ -6,6 +6,8 @@
 #include "shaders.h"
 
 _Static_assert(MAX_WATERS == WOLD_MAX_WATERS, "must agree");
+_Static_assert(FIRST_WATER_ID == WOLD_FIRST_WATER_ID && FIRST_WATER_ID + PUDDLE == WOLD_PUDDLE_ID,
+               "must agree");
 _Static_assert(sizeof(WaterArgs) <= GPU_UNIFORM_BLOCK_BYTES, "must fit a block");
 
 static const double longest_wave_m = 1.7;
@@ -103,17 +105,16 @@ static VkRect2D drawn_area(vec4 area_px, uvec2 size_px)
                        min_u32((uint32_t)area_px.w + 1, size_px.y) - first.y}};
 }
 
-static graph_pass *add_pass(const shot *s, const char *name, const light_inputs *light,
-                            const WaterArgs *shared)
+static WaterArgs *confine_to_water(graph_pass *pass, const shot *s, const light_inputs *light,
+                                   const WaterArgs *shared)
 {
-    graph_pass *pass = graph_raster(s->graph, name);
     graph_viewport(pass, drawn_area(shared->area_px, s->size_px));
     WaterArgs *args = &GRAPH_ARGS(pass, WaterArgs);
     *args = *shared;
     args->lighting = lighting_for(pass, s, light);
     /* Tiles know only the depth of what is opaque. */
     args->lighting.clusters.tile_columns = 0;
-    return pass;
+    return args;
 }
 
 static void draw_passes(const shot *s, const light_inputs *light, WaterArgs *shared,
@@ -127,20 +128,20 @@ static void draw_passes(const shot *s, const light_inputs *light, WaterArgs *sha
     graph_resource *behind =
         shot_image(s, "water.behind", fine_color_format(light->color_format), usage);
 
-    graph_pass *pass = add_pass(s, "water.find", light, shared);
+    graph_pass *pass = graph_raster(s->graph, "water.find");
     graph_color_target(pass, found, GRAPH_OVERWRITE);
     graph_color_target(pass, behind, GRAPH_OVERWRITE);
-    WaterArgs *args = &GRAPH_ARGS(pass, WaterArgs);
+    WaterArgs *args = confine_to_water(pass, s, light, shared);
     args->depth = graph_sample(pass, depth, 0);
     args->color = graph_sample(pass, color, 0);
     graph_draw_desc draw = screen_triangle(&shader_water_find_frag, GPU_DEPTH_IGNORE, false);
     draw.pipeline.variant = lighting_variant(light) & (LIGHTING_AIR | LIGHTING_FOG);
     graph_draw(pass, &draw);
 
-    pass = add_pass(s, "water", light, shared);
+    pass = graph_raster(s->graph, "water");
     graph_color_target(pass, color, GRAPH_KEEP);
     graph_depth_target(pass, depth, GRAPH_AMEND);
-    args = &GRAPH_ARGS(pass, WaterArgs);
+    args = confine_to_water(pass, s, light, shared);
     args->found = graph_sample(pass, found, 0);
     args->behind = graph_sample(pass, behind, 0);
     args->ripples = graph_sample(pass, stirred.ripples, 0);
@@ -152,21 +153,50 @@ static void draw_passes(const shot *s, const light_inputs *light, WaterArgs *sha
     graph_draw(pass, &draw);
 }
 
+/* False if no water is in view. Otherwise the passes that follow see `windy`, since a shot has the
+ * wind only if the scene has a terrain. */
+static bool begin_water(const shot *s, shot *windy, WaterArgs *shared)
+{
+    if (!choose_bodies(s, shared))
+        return false;
+    *windy = *s;
+    windy->view.wind = meadow_wind(s->scene);
+    raise_waves(windy, shared->waves);
+    shared->eye_m = (vec2){(float)remainder(s->eye_m.x, WATER_PERIOD_M),
+                           (float)remainder(s->eye_m.z, WATER_PERIOD_M)};
+    shared->time_s = (float)remainder(s->scene->sky.time_s, FLOW_PERIOD_S);
+    shot_resume(windy);
+    return true;
+}
+
 void water_draw(const shot *s, const light_inputs *light, graph_resource *depth,
                 graph_resource *color)
 {
-    WaterArgs shared = {0};
-    if (!choose_bodies(s, &shared))
+    WaterArgs shared = {.to_light = vec3_of(light->shadows.to_light)};
+    shot windy;
+    if (!begin_water(s, &windy, &shared))
         return;
-    /* A shot has the wind only if the scene has a terrain. */
-    shot windy = *s;
-    windy.view.wind = meadow_wind(s->scene);
-    raise_waves(&windy, shared.waves);
-    shared.eye_m = (vec2){(float)remainder(s->eye_m.x, WATER_PERIOD_M),
-                          (float)remainder(s->eye_m.z, WATER_PERIOD_M)};
-    shared.time_s = (float)remainder(s->scene->sky.time_s, FLOW_PERIOD_S);
-    shared.to_light = vec3_of(light->shadows.to_light);
-    shot_resume(&windy);
     draw_passes(&windy, light, &shared, depth, color);
+    shot_resume(s);
+}
+
+void water_describe(const shot *s, const light_inputs *decals, graph_resource *depth,
+                    const surface_images *images)
+{
+    WaterArgs shared = {.elapsed_s =
+                            (float)(s->scene->sky.time_s - s->scene->meadow.time_before_s)};
+    shot windy;
+    if (!begin_water(s, &windy, &shared))
+        return;
+    const stirred_water stirred = water_stir(&windy);
+    memcpy(shared.maps_m, stirred.maps_m, sizeof shared.maps_m);
+    graph_pass *pass = surfaces_pass(&windy, images, GRAPH_KEEP);
+    WaterArgs *args = confine_to_water(pass, &windy, decals, &shared);
+    args->depth = graph_sample(pass, depth, 0);
+    args->ripples = graph_sample(pass, stirred.ripples, 0);
+    args->silt = graph_sample(pass, stirred.silt, 0);
+    graph_draw_desc draw = screen_triangle(&shader_water_describe_frag, GPU_DEPTH_IGNORE, false);
+    draw.pipeline.variant = lighting_variant(decals) & LIGHTING_DECALS;
+    graph_draw(pass, &draw);
     shot_resume(s);
 }

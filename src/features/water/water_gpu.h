@@ -47,6 +47,8 @@ GPU_TYPE(Wave)
 #define SEEN_FROM_BELOW 3.0F
 #define PUDDLE MAX_WATERS
 
+#define FIRST_WATER_ID 0xFFFFFE00U
+
 struct WaterArgs {
     Lighting lighting;
     GPU_POINTER(WaterBody) bodies;
@@ -65,7 +67,7 @@ struct WaterArgs {
     vec2 eye_m;   /* within WATER_PERIOD_M */
     float time_s; /* within FLOW_PERIOD_S */
     vec3 to_light;
-    uint unused;
+    float elapsed_s; /* that motion is measured over */
     Wave waves[WATER_WAVES];
 };
 GPU_TYPE(WaterArgs)

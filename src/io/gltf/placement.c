@@ -53,6 +53,11 @@ static wold_result read_desc(const wold_prefab *prefab, const wold_placement_des
                        "light_shadows must be a wold_light_shadows, not %d",
                        (int)desc->light_shadows);
     IO_TRY(gltf_check_transform(to, &desc->transform));
+    if (!wold_class_name(desc->semantic_class) &&
+        (desc->semantic_class < WOLD_FIRST_OWN_CLASS || desc->semantic_class > WOLD_MAX_CLASS))
+        return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
+                       "semantic_class is %u, and must be a wold_class or from %d to %d",
+                       desc->semantic_class, WOLD_FIRST_OWN_CLASS, WOLD_MAX_CLASS);
     if (desc->id_per_node &&
         (desc->id == 0 || (uint64_t)desc->id + prefab->rig.node_count > WOLD_MAX_ID + UINT64_C(1)))
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_VALUE,
@@ -103,6 +108,7 @@ static wold_result add_instance(wold_prefab *prefab, const wold_placement_desc *
     instance.never_blurs = desc->never_blurs;
     instance.first_person = desc->first_person;
     instance.decal_mask = desc->decal_mask;
+    instance.semantic_class = (uint16_t)desc->semantic_class;
     if (desc->material.index == 0 && desc->material.generation == 0) {
         IO_TRY(scale_emission(prefab, &prefab->materials[look->material], desc->emission_scale));
         instance.material = prefab->materials[look->material].handle;

@@ -83,6 +83,8 @@ static wold_result create_instance(wold_spoil *spoil, wold_piece_kind kind, cons
     desc.label = "spoil";
     desc.transform = piece->transform = transform_of(&l->place);
     desc.mesh = *mesh;
+    desc.id = WOLD_SPOIL_ID; /* a handle's index would depend on what was shown before */
+    desc.semantic_class = WOLD_CLASS_MUD;
     desc.shadowless = kind == WOLD_PIECE_LUMP; /* thousands would have every shadow map redrawn */
     TRY(find_material(spoil, l, &desc.material));
     TRY(wold_instance_create(s->scene, &desc, &piece->instance));

@@ -46,6 +46,7 @@ static wold_result check_desc(const wold_vehicle_body_desc *desc)
     check_floats(&check, "paint", desc->paint, 3, 0, 1);
     check_range(&check, "cargo", (uint32_t)desc->cargo, 0, WOLD_CARGO_TILT);
     check_range(&check, "headlamp_candela", desc->headlamp_candela, 0, 1e9);
+    check_class(&check, desc->semantic_class);
     for (uint32_t i = 0; i < desc->part_count; i++) {
         const wold_body_part *part = &desc->parts[i];
         const uint32_t axles = desc->vehicle->axle_count;
@@ -108,6 +109,7 @@ static wold_result add_parts(wold_vehicle_body *body, const wold_vehicle_body_de
         instance.mesh = fitted->part.mesh;
         instance.material = fitted->part.material;
         instance.id = desc->id;
+        instance.semantic_class = desc->semantic_class ? desc->semantic_class : WOLD_CLASS_VEHICLE;
         instance.never_dissolves = true;
         TRY(wold_instance_create(body->scene, &instance, &fitted->instance));
     }
