@@ -265,6 +265,16 @@ static int64_t free_bytes_in(const char *folder)
     return is_known ? (int64_t)bytes.QuadPart : -1;
 }
 
+static uint64_t disk_of_folder(const char *folder)
+{
+    wchar_t *wide = os_widen(folder), root[MAX_PATH + 1];
+    DWORD serial = 0;
+    if (wide && GetVolumePathNameW(wide, root, MAX_PATH + 1))
+        GetVolumeInformationW(root, NULL, 0, &serial, NULL, NULL, NULL, 0);
+    free(wide);
+    return serial;
+}
+
 bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user)
 {
     WIN32_FIND_DATAW entry = {0};
@@ -574,6 +584,12 @@ static int64_t free_bytes_in(const char *folder)
     return bytes < 0x1p62 ? (int64_t)bytes : INT64_MAX;
 }
 
+static uint64_t disk_of_folder(const char *folder)
+{
+    struct stat status;
+    return stat(folder, &status) == 0 ? (uint64_t)status.st_dev : 0;
+}
+
 bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user)
 {
     DIR *listing = opendir(path);
@@ -765,12 +781,13 @@ bool os_make_folders(const char *path)
     return make_folder(path) || os_is_folder(path);
 }
 
-int64_t os_free_bytes(const char *path)
+/* The longest start of `path` that is a folder. Null without memory. */
+static char *nearest_folder(const char *path)
 {
     size_t length = strlen(path);
-    char *folder = malloc(length + 1);
+    char *folder = malloc(length + sizeof ".");
     if (!folder)
-        return -1;
+        return NULL;
     memcpy(folder, path, length + 1);
     while (length > 0 && !os_is_folder(folder)) {
         do
@@ -778,9 +795,23 @@ int64_t os_free_bytes(const char *path)
         while (length > 0 && !strchr(SEPARATORS, folder[length - 1]));
         folder[length] = 0;
     }
-    const int64_t bytes = free_bytes_in(length > 0 ? folder : ".");
+    return length > 0 ? folder : memcpy(folder, ".", sizeof ".");
+}
+
+int64_t os_free_bytes(const char *path)
+{
+    char *folder = nearest_folder(path);
+    const int64_t bytes = folder ? free_bytes_in(folder) : -1;
     free(folder);
     return bytes;
+}
+
+uint64_t os_disk_of(const char *path)
+{
+    char *folder = nearest_folder(path);
+    const uint64_t disk = folder ? disk_of_folder(folder) : 0;
+    free(folder);
+    return disk;
 }
 
 char *os_cache_folder(void)

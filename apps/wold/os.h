@@ -76,6 +76,9 @@ char *os_real_path(const char *path);
  * its folders need exist. -1 if it cannot be told. */
 int64_t os_free_bytes(const char *path);
 
+/* Tells that disk from others. */
+uint64_t os_disk_of(const char *path);
+
 /* Calls `visit` with the name of each entry but . and .., in no set order, until it returns false.
  * True if it has been through them all. */
 bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user);
