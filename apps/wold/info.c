@@ -150,7 +150,7 @@ static status find_bodies(const wold_sky_desc *sky, double time_s, wold_log log,
                           wold_ephemeris *now)
 {
     wold_site site = sky->site;
-    site.unix_time_s += time_s;
+    site.unix_time_s += sky->time_rate * time_s;
     TRY(status_of_input(wold_ephemeris_compute(&site, log, now)));
     if (sky->fixed_sun)
         now->sun = (wold_body){.azimuth_deg = sky->sun_azimuth_deg,

@@ -90,7 +90,7 @@ status input_open_after(const wold_scene_file *earlier, const options *given, wo
     *file = NULL;
     TRY(open_input(&desc, given->time_s, file));
     const wold_sky_desc *sky = wold_scene_file_sky(*file);
-    const double unix_time_s = sky ? sky->site.unix_time_s + given->time_s : 0;
+    const double unix_time_s = sky ? sky->site.unix_time_s + sky->time_rate * given->time_s : 0;
     if (unix_time_s >= WOLD_EARLIEST_UNIX_TIME_S && unix_time_s <= WOLD_LATEST_UNIX_TIME_S)
         return STATUS_DONE;
     wold_scene_file_close(*file);

@@ -23,7 +23,7 @@ typedef struct wold_fog_desc {
     float anisotropy;      /* Henyey and Greenstein's g, -0.95 to 0.95 */
     float noise_size_m;    /* across a typical patch, 0.01 to 100,000 */
     float wind_m_per_s[3]; /* carries the patches, by the clock of wold_scene_set_time */
-    uint32_t reserved;
+    uint32_t seed;         /* each gives other patches */
 } wold_fog_desc;
 
 /* No layer, until `extinction_per_m` is raised. */

@@ -96,7 +96,8 @@ static double show_date(viewer *v, double local_s)
 static void show_time(viewer *v, const wold_sky_desc *sky)
 {
     const int zone = calendar_zone(sky);
-    const double local_s = calendar_start_s(&v->changes, sky) + v->clock_s + 3600.0 * zone;
+    const double local_s =
+        calendar_start_s(&v->changes, sky) + sky->time_rate * v->clock_s + 3600.0 * zone;
     double by_s = show_hour(v, local_s, zone);
     by_s += show_date(v, local_s);
     if (fabs(by_s) >= 30) /* a slider that is held stays put, while the clock runs on */

@@ -71,12 +71,22 @@ static Fog constants_for(const shot *s, const light_inputs *light, uvec2 columns
     };
 }
 
+/* Another seed is another place in the noise. Roberts' steps spread those places evenly. */
+static dvec3 seeded_patches(uint32_t seed)
+{
+    const dvec3 share = {fmod(0.8191725133961645 * seed, 1), fmod(0.6710436067037893 * seed, 1),
+                         fmod(0.5497004779019703 * seed, 1)};
+    return dvec3_scale(share, NOISE_PERIOD);
+}
+
 static void describe_medium(FogArgs *args, const shot *s)
 {
     const wold_scene *scene = s->scene;
     const wold_fog_desc *desc = &scene->fog;
     const dvec3 blown_m = dvec3_scale(dvec3_of_floats(desc->wind_m_per_s), scene->sky.time_s);
-    const dvec3 patches = dvec3_scale(dvec3_subtract(s->eye_m, blown_m), 1.0 / desc->noise_size_m);
+    const dvec3 patches =
+        dvec3_subtract(dvec3_scale(dvec3_subtract(s->eye_m, blown_m), 1.0 / desc->noise_size_m),
+                       seeded_patches(desc->seed));
     args->albedo = vec3_of(dvec3_of_floats(desc->albedo));
     args->anisotropy = desc->anisotropy;
     args->noise = desc->noise;

@@ -297,7 +297,7 @@ static wold_result link_cameras(linker *in, const scene_key *root)
                            &file->named_camera_anchors[i]));
     }
     const scene_key key = key_member(root, "camera");
-    return make_anchor(in, &key, &file->settings.camera.attach, &file->camera_pointer.anchor);
+    return make_anchor(in, &key, &file->settings.camera.attach, &file->camera.pointer.anchor);
 }
 
 static wold_result link_dissolve(linker *in, const scene_key *root)
@@ -368,7 +368,6 @@ void scene_free_tracks(wold_scene_file *file)
     }
     for (uint32_t i = 0; file->light_pointers && i < file->settings.lights.count; i++)
         free(file->light_pointers[i].path.keys);
-    free(file->camera_pointer.path.keys);
     free(file->tracks);
     free(file->light_pointers);
     free(file->named_camera_anchors);

@@ -11,6 +11,7 @@ static wold_result create_body(builder *build, simulation *sim, uint32_t index)
     desc.log = simulation_log(sim);
     desc.vehicle = &vehicle->desc;
     desc.id = scene_vehicle_id(sim->file, index);
+    desc.semantic_class = scene_class_number(sim->file, settings->object.class_name);
     if (is_given(settings->color[0]))
         floats_of(desc.paint, settings->color, 3);
     desc.cargo = (wold_cargo)settings->cargo;
@@ -73,6 +74,7 @@ static wold_result create_wheel(simulation *sim, uint32_t index, donor *lorry)
             wheel->part_count == MAX_WHEEL_PARTS)
             continue;
         wold_instance_desc desc = instance_of(&part, &settings->object);
+        desc.semantic_class = scene_class_number(sim->file, settings->object.class_name);
         desc.id = scene_wheel_id(sim->file, index);
         IO_TRY(wold_instance_create(sim->scene, &desc, &wheel->instances[wheel->part_count]));
         wheel->parts[wheel->part_count++] = wold_transform_combine(&stretch, &part.transform);

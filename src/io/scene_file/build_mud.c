@@ -10,12 +10,22 @@ static bool state_the_same(const wold_scene_file *a, const wold_scene_file *b, c
     return first == second || json_equal(first, second);
 }
 
+/* One class more in the file can renumber the others. */
+static bool number_alike(const wold_scene_file *a, const wold_scene_file *b,
+                         const object_settings *object)
+{
+    return scene_class_number(a, object->class_name) == scene_class_number(b, object->class_name);
+}
+
 /* Whether the vehicles and wheels that were made for the one can be the other's. */
 static bool have_same_bodies(const wold_scene_file *a, const wold_scene_file *b)
 {
     bool same = state_the_same(a, b, "wheels", NULL) && state_the_same(a, b, "vehicles", NULL);
     for (uint32_t i = 0; same && i < a->settings.vehicles.count; i++)
-        same = scene_model_of(a, &a->vehicles[i].look) == scene_model_of(b, &b->vehicles[i].look);
+        same = scene_model_of(a, &a->vehicles[i].look) == scene_model_of(b, &b->vehicles[i].look) &&
+               number_alike(a, b, &a->vehicles[i].settings->object);
+    for (uint32_t i = 0; same && i < a->settings.wheels.count; i++)
+        same = number_alike(a, b, &scene_wheel(a, i)->object);
     return same;
 }
 
@@ -30,7 +40,8 @@ static bool have_same_ground(const wold_scene_file *a, const wold_scene_file *b)
 {
     return a->terrain.shaped == b->terrain.shaped && state_the_same(a, b, "terrain", "soil") &&
            state_the_same(a, b, "water", NULL) && state_the_same(a, b, "spoil", NULL) &&
-           a->saved_soil == b->saved_soil && scene_soil_tint(a) == scene_soil_tint(b) &&
+           a->settings.seed == b->settings.seed && a->saved_soil == b->saved_soil &&
+           scene_soil_tint(a) == scene_soil_tint(b) &&
            a->terrain.soil_mask.values == b->terrain.soil_mask.values && have_same_bodies(a, b);
 }
 

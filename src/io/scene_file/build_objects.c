@@ -45,6 +45,7 @@ static digest look_of(const wold_scene_file *file, const scene_object *object)
                               object->scene,
                               object->variant,
                               object->id,
+                              scene_class_number(file, settings->class_name),
                               file->id_per_node,
                               settings->emission_scale,
                               settings->lights,
@@ -85,6 +86,7 @@ static wold_instance_desc instance_of(const builder *build, const scene_object *
     desc.transform = object->transform;
     desc.material = material;
     desc.id = object->id;
+    desc.semantic_class = scene_class_number(build->file, object->settings->class_name);
     desc.shadowless = !object->settings->shadows;
     desc.never_dissolves = !dissolves(build->file, object);
     desc.full_detail = !object->settings->lod;
@@ -126,6 +128,7 @@ static wold_result add_model(builder *build, const scene_object *object, wold_ma
     desc.scene = object->scene;
     desc.variant = object->variant;
     desc.id = object->id;
+    desc.semantic_class = scene_class_number(file, object->settings->class_name);
     desc.id_per_node = file->id_per_node;
     desc.emission_scale = (float)object->settings->emission_scale;
     desc.lights = scene_keeps_lights(object);

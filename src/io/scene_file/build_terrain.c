@@ -114,7 +114,8 @@ static wold_grass_desc grass_of(const wold_scene_file *file)
     desc.sway = (float)settings->sway;
     desc.lean = (float)settings->lean;
     desc.blades = (uint32_t)settings->blades;
-    desc.seed = (uint32_t)settings->seed;
+    desc.seed = scene_seed(file, settings->seed);
+    desc.semantic_class = scene_class_number(file, settings->class_name);
     desc.id = (uint32_t)given_or(settings->id, 0);
     desc.mask = file->terrain.grass_mask;
     return desc;

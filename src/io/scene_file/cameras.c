@@ -77,8 +77,9 @@ static camera_settings place_camera(const wold_camera_desc *own, const wold_tran
 }
 
 /* Notes which model's it is, if it may move with one. */
-static camera_settings take_camera(wold_scene_file *file, uint32_t index)
+static camera_settings take_camera(const wold_scene_file *file, scene_camera *chosen)
 {
+    uint32_t index = chosen->index;
     const setting_items *named = &file->settings.cameras;
     if (index == SCENE_NONE)
         return no_camera;
@@ -91,8 +92,8 @@ static camera_settings take_camera(wold_scene_file *file, uint32_t index)
     const wold_model_camera *own =
         wold_model_get_camera(scene_model_of(file, object), object->scene, index);
     if (object->track && (object->track->moves || object->track->timeline.count > 0)) {
-        file->models_camera.track = object->track;
-        file->models_camera.index = index;
+        chosen->of_model.track = object->track;
+        chosen->of_model.index = index;
     }
     return place_camera(own->desc, &object->transform);
 }
@@ -144,9 +145,8 @@ static bool is_left_open(const camera_settings *camera)
 
 /* Props often carry the camera of the program they were made in, so a model's own is taken only
  * when the model is the whole scene. */
-static uint32_t default_camera(const wold_scene_file *file)
+static uint32_t default_camera(const wold_scene_file *file, const camera_settings *stated)
 {
-    const camera_settings *stated = &file->settings.camera;
     if (file->info.cameras == 0 || has_own_place(stated))
         return SCENE_NONE;
     const bool has_one = file->settings.cameras.count > 0 ||
@@ -199,9 +199,9 @@ static vector subject_of(const wold_scene_file *file)
 }
 
 /* What the keys of the camera's path leave out, in the frame of what it is attached to. */
-static path_owner owner_of_path(wold_scene_file *file, const wold_heightfield *ground)
+static path_owner owner_of_path(const wold_scene_file *file, camera_settings *camera,
+                                const wold_heightfield *ground)
 {
-    camera_settings *camera = &file->camera;
     path_owner owner = {.at = {vector_of(camera->position), {{0}}, vector_of(camera->look_at)},
                         .front = {{0, 0, -1}},
                         .ground = ground,
@@ -209,7 +209,7 @@ static path_owner owner_of_path(wold_scene_file *file, const wold_heightfield *g
     const bool is_attached = camera->attach.to.given;
     if (!is_given(camera->position[0]) && !is_attached && !every_key_has_position(&camera->path)) {
         wold_camera_desc framed;
-        scene_frame_camera(file, USUAL_ASPECT, &framed);
+        scene_frame_camera(file, camera, USUAL_ASPECT, &framed);
         owner.at.position = from_ground(ground, vector_of(framed.position_m));
         camera->fov_y = framed.fov_y_deg;
     } else if (!is_given(camera->position[0])) {
@@ -221,21 +221,21 @@ static path_owner owner_of_path(wold_scene_file *file, const wold_heightfield *g
 }
 
 /* Leaves the camera placed as it is at time 0. */
-static wold_result carry_camera(wold_scene_file *file, uint32_t index,
+static wold_result carry_camera(const wold_scene_file *file, scene_camera *chosen,
                                 const wold_heightfield *ground)
 {
-    camera_settings *camera = &file->camera;
-    scene_pointer *pointer = &file->camera_pointer;
+    camera_settings *camera = &chosen->start;
+    scene_pointer *pointer = &chosen->pointer;
     if (camera->attach.to.given && !pointer->anchor.track)
-        pointer->anchor = file->named_camera_anchors[index];
-    const path_owner owner = owner_of_path(file, ground);
+        pointer->anchor = file->named_camera_anchors[chosen->index];
+    const path_owner owner = owner_of_path(file, camera, ground);
     if (!path_make(&camera->path, &owner, &pointer->path))
         return IO_OUT_OF_MEMORY(&file->source.to);
-    file->camera_up = is_given(camera->up[0]) ? vector_of(camera->up) : (vector){{0, 1, 0}};
+    chosen->up = is_given(camera->up[0]) ? vector_of(camera->up) : (vector){{0, 1, 0}};
 
     const wold_transform base = anchor_frame_at_start(&pointer->anchor);
     wold_camera_desc start = wold_camera_defaults();
-    pointer_aim_camera(pointer, file->camera_up, &base, 0, &start);
+    pointer_aim_camera(pointer, chosen->up, &base, 0, &start);
     memcpy(camera->position, start.position_m, sizeof camera->position);
     memcpy(camera->look_at, start.look_at_m, sizeof camera->look_at);
     memcpy(camera->up, vector_of_floats(start.up).at, sizeof camera->up);
@@ -243,9 +243,9 @@ static wold_result carry_camera(wold_scene_file *file, uint32_t index,
 }
 
 /* For a camera that stands still, in a file with a terrain. */
-static wold_result place_on_terrain(wold_scene_file *file, const wold_heightfield *ground)
+static wold_result place_on_terrain(wold_scene_file *file, camera_settings *camera,
+                                    const wold_heightfield *ground)
 {
-    camera_settings *camera = &file->camera;
     const bool is_placed = is_given(camera->position[0]);
     if (is_placed)
         memcpy(camera->position, above_ground(ground, vector_of(camera->position)).at,
@@ -262,20 +262,21 @@ static wold_result place_on_terrain(wold_scene_file *file, const wold_heightfiel
 }
 
 /* Before the camera is placed: `look_at` becomes a point of the world, as at time 0. */
-static wold_result watch_vehicle(wold_scene_file *file, const scene_key *key,
-                                 const wold_heightfield *ground)
+static wold_result watch_vehicle(const wold_scene_file *file, const scene_key *key,
+                                 scene_camera *chosen, const wold_heightfield *ground)
 {
-    camera_settings *camera = &file->camera;
-    IO_TRY(scene_find_watched(file, key, camera->watch, &file->watched.track));
-    if (!file->watched.track)
+    camera_settings *camera = &chosen->start;
+    IO_TRY(scene_find_watched(file, key, camera->watch, &chosen->watched.track));
+    if (!chosen->watched.track)
         return WOLD_OK;
-    const wold_transform *start = &file->watched.track->start;
-    file->watched.point = is_given(camera->look_at[0]) ? vector_of(camera->look_at) : WATCHED_POINT;
-    file->watched.goes_along = !is_given(camera->position[0]) && !is_carried(camera);
-    if (file->watched.goes_along)
+    const wold_transform *start = &chosen->watched.track->start;
+    chosen->watched.point =
+        is_given(camera->look_at[0]) ? vector_of(camera->look_at) : WATCHED_POINT;
+    chosen->watched.goes_along = !is_given(camera->position[0]) && !is_carried(camera);
+    if (chosen->watched.goes_along)
         memcpy(camera->position, from_ground(ground, transform_point(start, BESIDE_VEHICLE)).at,
                sizeof camera->position);
-    memcpy(camera->look_at, from_ground(ground, transform_point(start, file->watched.point)).at,
+    memcpy(camera->look_at, from_ground(ground, transform_point(start, chosen->watched.point)).at,
            sizeof camera->look_at);
     return WOLD_OK;
 }
@@ -303,9 +304,8 @@ static void warn_of_unused(const scene_key *key, const camera_settings *stated,
 }
 
 /* Real ground is seldom near y = 0, where people are used to putting a camera. */
-static void warn_if_buried(const wold_scene_file *file, const scene_key *key)
+static void warn_if_buried(const wold_scene_file *file, const scene_key *key, const double at[3])
 {
-    const double *at = file->camera.position;
     double y_m;
     if (wold_heightfield_height(file->terrain.field, at[0], at[2], &y_m) && at[1] < y_m - 0.001)
         key_report(key, WOLD_SEVERITY_WARNING, WOLD_DIAGNOSTIC_BAD_VALUE,
@@ -315,10 +315,11 @@ static void warn_if_buried(const wold_scene_file *file, const scene_key *key)
 }
 
 /* A huge scene, or a very long lens, is framed from very far away. */
-static wold_result check_reach(const wold_scene_file *file, const scene_key *key)
+static wold_result check_reach(const wold_scene_file *file, const scene_key *key,
+                               const camera_settings *start)
 {
     wold_camera_desc camera;
-    scene_frame_camera(file, 1, &camera);
+    scene_frame_camera(file, start, 1, &camera);
     for (size_t i = 0; i < 3; i++)
         if (!(fabs(camera.position_m[i]) <= WOLD_MAX_POSITION_M))
             return KEY_FAIL(key, WOLD_DIAGNOSTIC_LIMIT,
@@ -327,10 +328,11 @@ static wold_result check_reach(const wold_scene_file *file, const scene_key *key
     return WOLD_OK;
 }
 
-static wold_result choose(wold_scene_file *file, scene_key key)
+static wold_result choose(wold_scene_file *file, scene_key key, const camera_settings *stated,
+                          scene_camera *chosen)
 {
-    const camera_settings *stated = &file->settings.camera;
-    uint32_t index = default_camera(file);
+    camera_settings *camera = &chosen->start;
+    uint32_t index = default_camera(file, stated);
     if (stated->use.given)
         IO_TRY(find_camera(file, &key, stated->use, &index));
     else if (index != SCENE_NONE && file->settings.cameras.count > 1)
@@ -338,46 +340,51 @@ static wold_result choose(wold_scene_file *file, scene_key key)
         KEY_IGNORED(&key, "names none of cameras, so the first, \"%s\", is used",
                     file->camera_names[0]);
 
-    file->camera = take_camera(file, index);
-    lay_over(&file->camera, stated);
+    chosen->index = index;
+    chosen->stated = *stated;
+    *camera = take_camera(file, chosen);
+    lay_over(camera, stated);
     if (has_own_place(stated))
-        file->models_camera.track = NULL;
-    const wold_heightfield *ground = scene_ground_for(
-        file, &key, switch_or(file->camera.on_ground, false), &file->camera.attach);
-    if (index == SCENE_NONE && !stated->use.given && is_left_open(&file->camera))
-        file->camera.watch.given = file->settings.vehicles.count > 0;
-    IO_TRY(watch_vehicle(file, &key, ground));
-    if (is_carried(&file->camera))
-        IO_TRY(carry_camera(file, index, ground));
-    if (is_carried(&file->camera) && file->watched.track)
-        memcpy(file->camera.look_at,
-               transform_point(&file->watched.track->start, file->watched.point).at,
-               sizeof file->camera.look_at);
-    const camera_settings unplaced = file->camera;
-    if (file->terrain.field && !is_carried(&file->camera))
-        IO_TRY(place_on_terrain(file, ground));
-    IO_TRY(check_camera(&key, &file->camera));
-    if (file->camera.projection != WOLD_ORTHOGRAPHIC && file->camera.near_m < MIN_NEAR_M) {
+        chosen->of_model.track = NULL;
+    const wold_heightfield *ground =
+        scene_ground_for(file, &key, switch_or(camera->on_ground, false), &camera->attach);
+    if (index == SCENE_NONE && !stated->use.given && is_left_open(camera))
+        camera->watch.given = file->settings.vehicles.count > 0;
+    IO_TRY(watch_vehicle(file, &key, chosen, ground));
+    if (is_carried(camera))
+        IO_TRY(carry_camera(file, chosen, ground));
+    if (is_carried(camera) && chosen->watched.track)
+        memcpy(camera->look_at,
+               transform_point(&chosen->watched.track->start, chosen->watched.point).at,
+               sizeof camera->look_at);
+    const camera_settings unplaced = *camera;
+    if (file->terrain.field && !is_carried(camera))
+        IO_TRY(place_on_terrain(file, camera, ground));
+    IO_TRY(check_camera(&key, camera));
+    if (camera->projection != WOLD_ORTHOGRAPHIC && camera->near_m < MIN_NEAR_M) {
         const scene_key near_key = key_member(&key, "near");
         return KEY_BAD_VALUE(&near_key, "must be at least %g unless the camera is orthographic",
                              MIN_NEAR_M);
     }
     warn_of_unused(&key, stated, &unplaced);
-    warn_if_buried(file, &key);
-    return check_reach(file, &key);
+    warn_if_buried(file, &key, camera->position);
+    return check_reach(file, &key, camera);
+}
+
+void scene_free_camera(scene_camera *camera)
+{
+    free(camera->pointer.path.keys);
 }
 
 /* It is chosen as it would be if it were the file's `camera`. */
 static wold_result choose_culling_camera(wold_scene_file *file, const scene_key *root)
 {
     const scene_key debug = key_member(root, "debug");
-    wold_scene_file stand_in = *file;
-    stand_in.settings.camera = file->settings.debug.culling_camera;
-    stand_in.camera_pointer = (scene_pointer){0};
-    const wold_result result = choose(&stand_in, key_member(&debug, "culling_camera"));
-    free(stand_in.camera_pointer.path.keys);
-    file->shelf = stand_in.shelf;
-    file->culling_camera = stand_in.camera;
+    scene_camera chosen = {0};
+    const wold_result result = choose(file, key_member(&debug, "culling_camera"),
+                                      &file->settings.debug.culling_camera, &chosen);
+    file->culling_camera = chosen.start;
+    scene_free_camera(&chosen);
     return result;
 }
 
@@ -385,18 +392,25 @@ wold_result scene_choose_camera(wold_scene_file *file)
 {
     IO_TRY(list_cameras(file));
     const scene_key root = key_root(&file->source);
-    IO_TRY(choose(file, key_member(&root, "camera")));
+    IO_TRY(choose(file, key_member(&root, "camera"), &file->settings.camera, &file->camera));
     return scene_stated(file, "debug", "culling_camera") ? choose_culling_camera(file, &root)
                                                          : WOLD_OK;
 }
 
-bool scene_frame_culling_camera(const wold_scene_file *file, double aspect,
-                                wold_camera_desc *camera)
+wold_result scene_choose_other_camera(const wold_scene_file *file, uint32_t index,
+                                      scene_camera *camera)
 {
-    if (!scene_stated(file, "debug", "culling_camera"))
-        return false;
+    const scene_key root = key_root(&file->source), list = key_member(&root, "cameras");
+    const scene_key key = index < file->settings.cameras.count
+                              ? key_member(&list, file->camera_names[index])
+                              : key_member(&root, "camera");
+    camera_settings naming = no_camera;
+    naming.use = (setting_reference){.index = index, .given = true};
+    /* An open file is only read, so what the search for a vista finds goes on another shelf. */
     wold_scene_file stand_in = *file;
-    stand_in.camera = file->culling_camera;
-    scene_frame_camera(&stand_in, aspect, camera);
-    return true;
+    stand_in.shelf = (scene_shelf){.earlier = &file->shelf};
+    *camera = (scene_camera){0};
+    const wold_result result = choose(&stand_in, key, &naming, camera);
+    shelf_free(&stand_in.shelf);
+    return result;
 }

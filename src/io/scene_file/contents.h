@@ -45,6 +45,24 @@ typedef struct scene_lighting {
     double ev100; /* NaN meters the picture */
 } scene_lighting;
 
+/* A camera that has been chosen, and placed. */
+typedef struct scene_camera {
+    uint32_t index;         /* of the one that it starts from, or SCENE_NONE */
+    camera_settings stated; /* what was laid over that */
+    camera_settings start;  /* at time 0. What is still left out depends on the picture's shape */
+    scene_pointer pointer;  /* without keys, unless it has a path or is attached */
+    vector up;              /* in its anchor's frame */
+    struct {
+        const scene_track *track; /* null unless it is one of a model that changes */
+        uint32_t index;
+    } of_model;
+    struct {
+        const scene_track *track; /* null unless it watches a vehicle */
+        vector point;             /* in its frame */
+        bool goes_along;
+    } watched;
+} scene_camera;
+
 struct wold_scene_file {
     scene_source source;
     char *label, *base_file;
@@ -96,21 +114,13 @@ struct wold_scene_file {
     const scene_track *dissolve_track;
     vector dissolve_point; /* in that track's frame */
 
+    const char *class_names[WOLD_MAX_CLASS + 1]; /* null where there is none */
+    json_t *class_index;
+
     const char **camera_names;
     scene_anchor *named_camera_anchors;
-    camera_settings camera; /* at time 0. What is still left out depends on the picture's shape */
-    scene_pointer camera_pointer; /* without keys, unless it has a path or is attached */
-    vector camera_up;             /* in its anchor's frame */
-    struct {
-        const scene_track *track; /* null unless the camera is one of a model that changes */
-        uint32_t index;
-    } models_camera;
-    struct {
-        const scene_track *track; /* null unless the camera watches a vehicle */
-        vector point;             /* in its frame */
-        bool goes_along;
-    } watched;
-    camera_settings culling_camera; /* likewise at time 0, if `debug` has one */
+    scene_camera camera;
+    camera_settings culling_camera; /* at time 0, if `debug` has one */
     scene_lighting lighting;
     scene_post post;
     wold_sky_desc sky;
@@ -118,6 +128,7 @@ struct wold_scene_file {
 };
 
 void scene_apply_preset(wold_scene_file *file);
+wold_result scene_number_classes(wold_scene_file *file);
 wold_result scene_load_images(wold_scene_file *file);
 wold_result scene_load_terrain(wold_scene_file *file);
 wold_result scene_load_water(wold_scene_file *file);
@@ -140,6 +151,21 @@ wold_result scene_describe_scatter(wold_scene_file *file, const scene_key *key, 
 /* Gives the keys of `site` that are left out the values that the terrain implies. */
 void scene_locate_site(wold_scene_file *file);
 
+/* As if the file's `camera` were just this index. Free it afterwards, even after a failure. */
+wold_result scene_choose_other_camera(const wold_scene_file *file, uint32_t index,
+                                      scene_camera *camera);
+
+/* Of a `class` in the file. Null gives 0, which leaves the choice to the renderer. */
+uint16_t scene_class_number(const wold_scene_file *file, const char *name);
+
+/* A thing's own seed, varied by the file's. Equal ones stay equal, and others different. */
+static inline uint32_t scene_seed(const wold_scene_file *file, double own)
+{
+    /* A large odd step, so that the next `seed` does not hand one emitter's to its neighbour. */
+    return (uint32_t)own + 0x9E3779B9U * (uint32_t)file->settings.seed;
+}
+
+void scene_free_camera(scene_camera *camera);
 void scene_free_tracks(wold_scene_file *file);
 void scene_free_particles(wold_scene_file *file);
 void scene_free_mud(wold_scene_file *file);
@@ -255,11 +281,8 @@ double scene_radius_m(const wold_scene_file *file);
 wold_result scene_check_camera_request(const wold_scene_file *file, float aspect,
                                        const wold_camera_desc *camera);
 
-void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_desc *camera);
-
-/* False if `debug` has none. */
-bool scene_frame_culling_camera(const wold_scene_file *file, double aspect,
-                                wold_camera_desc *camera);
+void scene_frame_camera(const wold_scene_file *file, const camera_settings *stated, double aspect,
+                        wold_camera_desc *camera);
 
 /* Of a file with a terrain: gives a camera without a position a place in the landscape, unless the
  * terrain is better seen whole. */

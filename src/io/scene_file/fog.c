@@ -2,8 +2,9 @@
 #include "io/scene_file/builder.h"
 #include "io/scene_file/rules.h"
 
-static wold_fog_desc layer_of(const fog_settings *settings)
+static wold_fog_desc layer_of(const wold_scene_file *file)
 {
+    const fog_settings *settings = &file->settings.fog;
     wold_fog_desc desc = wold_fog_defaults();
     desc.extinction_per_m = (float)given_or(settings->extinction, 0);
     desc.height_falloff_per_m = (float)settings->height_falloff;
@@ -13,6 +14,7 @@ static wold_fog_desc layer_of(const fog_settings *settings)
     desc.anisotropy = (float)settings->anisotropy;
     desc.noise_size_m = (float)settings->noise_size;
     floats_of(desc.wind_m_per_s, settings->wind, 3);
+    desc.seed = scene_seed(file, settings->seed);
     return desc;
 }
 
@@ -45,6 +47,6 @@ wold_result builder_set_fog(builder *build)
                                 : wold_fog_volume_create(build->scene, &desc, volume));
     }
     build->playback->fog_volume_count = fog->volumes.count;
-    const wold_fog_desc layer = layer_of(fog);
+    const wold_fog_desc layer = layer_of(build->file);
     return wold_scene_set_fog(build->scene, &layer);
 }

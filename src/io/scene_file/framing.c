@@ -17,7 +17,7 @@ typedef struct view_axes {
     vector right, up, forward;
 } view_axes;
 
-static view_angles angles_for_shape(const wold_scene_file *file)
+static view_angles angles_for_shape(const wold_scene_file *file, const camera_settings *stated)
 {
     const double *min = file->info.bounds_min_m, *max = file->info.bounds_max_m;
     const double width = max[0] - min[0], height = max[1] - min[1], depth = max[2] - min[2];
@@ -34,32 +34,31 @@ static view_angles angles_for_shape(const wold_scene_file *file)
         angles.elevation_deg = 32;
     else if (width > WIDE_RATIO * depth)
         angles = (view_angles){162, 14};
-    return (view_angles){given_or(file->camera.azimuth, angles.azimuth_deg),
-                         given_or(file->camera.elevation, angles.elevation_deg)};
+    return (view_angles){given_or(stated->azimuth, angles.azimuth_deg),
+                         given_or(stated->elevation, angles.elevation_deg)};
 }
 
-static vector target_of(const wold_scene_file *file)
+static vector target_of(const wold_scene_file *file, const camera_settings *stated)
 {
-    return is_given(file->camera.look_at[0]) ? vector_of(file->camera.look_at) : scene_middle(file);
+    return is_given(stated->look_at[0]) ? vector_of(stated->look_at) : scene_middle(file);
 }
 
-static vector forward_of(const wold_scene_file *file)
+static vector forward_of(const wold_scene_file *file, const camera_settings *stated)
 {
-    const camera_settings *camera = &file->camera;
-    if (!is_given(camera->position[0])) {
-        const view_angles angles = angles_for_shape(file);
+    if (!is_given(stated->position[0])) {
+        const view_angles angles = angles_for_shape(file, stated);
         return vector_towards(angles.azimuth_deg + 180, -angles.elevation_deg);
     }
-    const vector view = vector_add(target_of(file), vector_of(camera->position), -1);
+    const vector view = vector_add(target_of(file, stated), vector_of(stated->position), -1);
     const bool has_target =
-        is_given(camera->look_at[0]) ||
+        is_given(stated->look_at[0]) ||
         (!scene_is_empty(file) && vector_length(view) > 1e-6 * scene_radius_m(file));
     return has_target ? vector_unit(view) : vector_towards(0, 0);
 }
 
 double scene_camera_azimuth_deg(const wold_scene_file *file)
 {
-    const vector forward = forward_of(file);
+    const vector forward = forward_of(file, &file->camera.start);
     if (hypot(forward.at[0], forward.at[2]) < 1e-6)
         return 180;
     return atan2(-forward.at[0], forward.at[2]) / RADIANS_PER_DEGREE;
@@ -78,14 +77,14 @@ static view_axes axes_of(vector forward, vector up)
 
 /* Slides the two sides of the view, `slope` to either side of `forward`, until both touch the
  * scene. Gives how far behind the target that puts the camera, and `shift` along `side`. */
-static double fit_between_sides(const wold_scene_file *file, vector side, vector forward,
-                                double slope, double *shift)
+static double fit_between_sides(const wold_scene_file *file, const camera_settings *stated,
+                                vector side, vector forward, double slope, double *shift)
 {
     const vector normals[3] = {vector_add(side, forward, -slope), vector_add(side, forward, slope),
                                forward};
-    const scene_extent extent = scene_measure(file, target_of(file), normals);
+    const scene_extent extent = scene_measure(file, target_of(file, stated), normals);
     const double reach = extent.max[0], opposite_reach = -extent.min[1];
-    *shift = is_given(file->camera.look_at[0]) ? 0 : (reach - opposite_reach) / 2;
+    *shift = is_given(stated->look_at[0]) ? 0 : (reach - opposite_reach) / 2;
     return fmax(reach - *shift, opposite_reach + *shift) / slope;
 }
 
@@ -97,25 +96,25 @@ static void place(wold_camera_desc *camera, vector target, vector forward, doubl
 }
 
 /* `extent` is along the view's axes, from the target. */
-static void frame(const wold_scene_file *file, double aspect, const view_axes *axes,
-                  const scene_extent *extent, wold_camera_desc *camera)
+static void frame(const wold_scene_file *file, const camera_settings *stated, double aspect,
+                  const view_axes *axes, const scene_extent *extent, wold_camera_desc *camera)
 {
     const double radius_m = scene_radius_m(file);
     double distance_m = fmax(0, -extent->min[2]) + radius_m / 4; /* clear of the nearest point */
     double shift[2] = {0, 0};
     if (camera->projection == WOLD_PERSPECTIVE) {
         const double slope = FILL * tan(camera->fov_y_deg * RADIANS_PER_DEGREE / 2);
-        distance_m = fmax(distance_m, fit_between_sides(file, axes->right, axes->forward,
+        distance_m = fmax(distance_m, fit_between_sides(file, stated, axes->right, axes->forward,
                                                         slope * aspect, &shift[0]));
-        distance_m =
-            fmax(distance_m, fit_between_sides(file, axes->up, axes->forward, slope, &shift[1]));
-    } else if (!is_given(file->camera.look_at[0])) {
+        distance_m = fmax(
+            distance_m, fit_between_sides(file, stated, axes->up, axes->forward, slope, &shift[1]));
+    } else if (!is_given(stated->look_at[0])) {
         shift[0] = (extent->min[0] + extent->max[0]) / 2;
         shift[1] = (extent->min[1] + extent->max[1]) / 2;
     }
-    distance_m = fmax(distance_m, 1.01 * given_or(file->camera.near_m, 0) - extent->min[2]);
+    distance_m = fmax(distance_m, 1.01 * given_or(stated->near_m, 0) - extent->min[2]);
     const vector target =
-        vector_add(vector_add(target_of(file), axes->right, shift[0]), axes->up, shift[1]);
+        vector_add(vector_add(target_of(file, stated), axes->right, shift[0]), axes->up, shift[1]);
     place(camera, target, axes->forward, distance_m);
 }
 
@@ -133,8 +132,8 @@ static double depth_of_particles_m(const wold_scene_file *file, const wold_camer
     return deepest_m;
 }
 
-static void fit_orthographic(const wold_scene_file *file, double aspect, const vector axes[3],
-                             wold_camera_desc *camera)
+static void fit_orthographic(const wold_scene_file *file, const camera_settings *stated,
+                             double aspect, const vector axes[3], wold_camera_desc *camera)
 {
     const scene_extent extent = scene_measure(file, vector_of(camera->position_m), axes);
     const double half_width = fmax(extent.max[0], -extent.min[0]);
@@ -143,15 +142,15 @@ static void fit_orthographic(const wold_scene_file *file, double aspect, const v
     const double beyond_m =
         fmax(fmax(extent.max[2], camera->near_m), depth_of_particles_m(file, camera, axes[2])) +
         scene_radius_m(file);
-    camera->height_m = (float)given_or(file->camera.height, fitted_m > 0 ? fitted_m : 1);
-    camera->far_m = (float)given_or(file->camera.far_m, 2 * beyond_m);
+    camera->height_m = (float)given_or(stated->height, fitted_m > 0 ? fitted_m : 1);
+    camera->far_m = (float)given_or(stated->far_m, 2 * beyond_m);
     if (camera->near_m >= camera->far_m)
         camera->near_m = 0;
 }
 
-void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_desc *camera)
+void scene_frame_camera(const wold_scene_file *file, const camera_settings *stated, double aspect,
+                        wold_camera_desc *camera)
 {
-    const camera_settings *stated = &file->camera;
     /* With nothing to frame, it stands at the origin and looks around. */
     const bool is_idle = scene_is_empty(file) && !is_given(stated->look_at[0]);
     const bool is_placed = is_given(stated->position[0]) || is_idle;
@@ -164,7 +163,7 @@ void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_
         (float)given_or(stated->fov_y, is_placed ? camera->fov_y_deg : FRAMING_FOV_DEG);
     camera->near_m = (float)given_or(stated->near_m, fmin(0.1, scene_radius_m(file) / 8));
 
-    const view_axes axes = axes_of(forward_of(file), vector_of_floats(camera->up));
+    const view_axes axes = axes_of(forward_of(file, stated), vector_of_floats(camera->up));
     const vector along[3] = {axes.right, axes.up, axes.forward};
     if (is_placed) {
         const vector position = is_given(stated->position[0]) ? vector_of(stated->position)
@@ -174,9 +173,9 @@ void scene_frame_camera(const wold_scene_file *file, double aspect, wold_camera_
         memcpy(camera->position_m, position.at, sizeof camera->position_m);
         memcpy(camera->look_at_m, look_at.at, sizeof camera->look_at_m);
     } else {
-        const scene_extent extent = scene_measure(file, target_of(file), along);
-        frame(file, aspect, &axes, &extent, camera);
+        const scene_extent extent = scene_measure(file, target_of(file, stated), along);
+        frame(file, stated, aspect, &axes, &extent, camera);
     }
     if (camera->projection == WOLD_ORTHOGRAPHIC)
-        fit_orthographic(file, aspect, along, camera);
+        fit_orthographic(file, stated, aspect, along, camera);
 }

@@ -62,6 +62,7 @@ wold_result terrain_load_layers(wold_scene_file *file, const scene_key *terrain_
         scene_layer *layer = &file->terrain.layers[file->terrain.layer_count++];
         layer->name = settings->name;
         layer->desc = layer_of(settings, kind_of(settings, i));
+        layer->desc.semantic_class = scene_class_number(file, settings->class_name);
         if (i == 0)
             warn_of_first_layers_rules(file, &key);
         IO_TRY(terrain_load_mask(file, &key, &settings->habitat, &layer->desc.mask));

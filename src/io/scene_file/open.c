@@ -139,6 +139,7 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
         IO_TRY(settings_override(&file->source, file->json, desc->overrides[i]));
     IO_TRY(settings_read(&file->source, file->json, &file->settings));
     scene_apply_preset(file);
+    IO_TRY(scene_number_classes(file));
 
     IO_TRY(progress_report(file->progress, 0.02, "reading images", NULL));
     IO_TRY(scene_load_images(file));
@@ -243,7 +244,9 @@ void wold_scene_file_close(wold_scene_file *file)
     free(file->decals);
     free(file->probe_places);
     json_decref(file->material_index);
+    json_decref(file->class_index);
     free(file->camera_names);
+    scene_free_camera(&file->camera);
     settings_free(&file->settings);
     json_decref(file->json);
     json_decref(file->dependencies);

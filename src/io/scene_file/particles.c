@@ -109,7 +109,7 @@ wold_emitter_desc scene_describe_emitter(const wold_scene_file *file, uint32_t i
     desc.stop_s = given_or(given->stop, desc.stop_s);
     desc.start_s = given_or(given->start, fmin(0, desc.stop_s));
     desc.prewarm = !is_given(given->start);
-    desc.seed = (uint32_t)given_or(given->seed, index);
+    desc.seed = scene_seed(file, given_or(given->seed, index));
     desc.scale = (float)given->scale;
     desc.density = (float)given->density;
     floats_of(desc.color, given->color, 3);

@@ -1,4 +1,4 @@
-/* Sets a built scene, and its views, to a time. */
+/* Sets a built scene to a time. */
 #include "io/scene_file/playback.h"
 
 #include <stdlib.h>
@@ -23,8 +23,7 @@ wold_playback *playback_create(const wold_scene_file *file)
         .changing = calloc(track_room, sizeof *playback->changing),
         .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
         .emitters = calloc((size_t)file->settings.emitters.count + 1, sizeof *playback->emitters),
-        .marked_s = -INFINITY,
-        .framed = wold_camera_defaults()};
+        .marked_s = -INFINITY};
     if (!playback->prefabs || !playback->placed || !playback->cached || !playback->all_lights ||
         !playback->objects || !playback->decals || !playback->changing || !playback->lights ||
         !playback->emitters) {
@@ -56,6 +55,7 @@ void wold_playback_destroy(wold_playback *playback)
     for (uint32_t i = 0; i < playback->cached_count; i++)
         wold_cache_player_destroy(playback->placed[playback->cached[i]].player);
     free(playback->id_owners);
+    playback_free_cameras(playback);
     free(playback->cached);
     free(playback->prefabs);
     free(playback->placed);
@@ -68,9 +68,8 @@ void wold_playback_destroy(wold_playback *playback)
     free(playback);
 }
 
-/* The anchor's object must have been set to the time already. */
-static wold_result locate_anchor(const wold_playback *playback, const scene_anchor *anchor,
-                                 wold_transform *base)
+wold_result playback_locate_anchor(const wold_playback *playback, const scene_anchor *anchor,
+                                   wold_transform *base)
 {
     *base = wold_transform_identity();
     if (!anchor->track)
@@ -114,7 +113,7 @@ wold_result playback_place_object(wold_playback *playback, const scene_track *tr
 static wold_result move_object(wold_playback *playback, const scene_track *track)
 {
     wold_transform base;
-    IO_TRY(locate_anchor(playback, &track->anchor, &base));
+    IO_TRY(playback_locate_anchor(playback, &track->anchor, &base));
     const wold_transform frame = track_frame(track, &base, playback->time_s);
     return playback_place_object(playback, track, &frame);
 }
@@ -138,7 +137,7 @@ static wold_result move_light(wold_playback *playback, playing_light *light)
     const scene_pointer *pointer = &file->light_pointers[light->index];
     const light_settings *settings = file->settings.lights.values;
     wold_transform base;
-    IO_TRY(locate_anchor(playback, &pointer->anchor, &base));
+    IO_TRY(playback_locate_anchor(playback, &pointer->anchor, &base));
     wold_light_desc desc = light->desc;
     pointer_aim_light(pointer, &settings[light->index], &base, playback->time_s, &desc);
     if (pointer->watched) {
@@ -204,76 +203,4 @@ wold_result wold_playback_set_time(wold_playback *playback, double time_s)
         IO_TRY(playback_move_emitter(playback, &playback->emitters[i]));
     IO_TRY(playback_show_soil(playback));
     return playback->file->settings.terrain.grass.given ? move_benders(playback) : WOLD_OK;
-}
-
-/* The keys that `camera` states still count. */
-static wold_result follow_models_camera(const wold_playback *playback, wold_camera_desc *camera)
-{
-    const wold_scene_file *file = playback->file;
-    const playing_object *object = &playback->objects[file->models_camera.track->index];
-    wold_camera_desc own = wold_camera_defaults();
-    IO_TRY(wold_prefab_locate_camera(object->prefab, object->placement, file->models_camera.index,
-                                     &own));
-    const camera_settings *stated = &file->settings.camera;
-    memcpy(camera->position_m, own.position_m, sizeof own.position_m);
-    if (!is_given(stated->look_at[0]))
-        memcpy(camera->look_at_m, own.look_at_m, sizeof own.look_at_m);
-    if (!is_given(stated->up[0]))
-        memcpy(camera->up, own.up, sizeof own.up);
-    return WOLD_OK;
-}
-
-static void watch_vehicle(const wold_playback *playback, wold_camera_desc *camera)
-{
-    const wold_scene_file *file = playback->file;
-    const wold_transform *frame = &playback->objects[file->watched.track->index].frame;
-    vector position = vector_of(camera->position_m);
-    if (file->watched.goes_along)
-        position = vector_add(vector_add(position, vector_of(frame->position_m), 1),
-                              vector_of(file->watched.track->start.position_m), -1);
-    const vector look_at = transform_point(frame, file->watched.point);
-    memcpy(camera->position_m, position.at, sizeof camera->position_m);
-    if (vector_has_direction(vector_add(look_at, position, -1)))
-        memcpy(camera->look_at_m, look_at.at, sizeof camera->look_at_m);
-}
-
-wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_camera_desc *camera)
-{
-    if (!playback)
-        return WOLD_ERROR_INVALID;
-    const wold_scene_file *file = playback->file;
-    IO_TRY(scene_check_camera_request(file, aspect, camera));
-    if (aspect != playback->framed_aspect)
-        scene_frame_camera(file, aspect, &playback->framed);
-    playback->framed_aspect = aspect;
-    playback->framed.struct_size = camera->struct_size;
-    *camera = playback->framed;
-
-    if (file->models_camera.track) {
-        IO_TRY(follow_models_camera(playback, camera));
-    } else if (file->camera_pointer.path.keys) {
-        wold_transform base;
-        IO_TRY(locate_anchor(playback, &file->camera_pointer.anchor, &base));
-        pointer_aim_camera(&file->camera_pointer, file->camera_up, &base, playback->time_s, camera);
-    }
-    if (file->watched.track)
-        watch_vehicle(playback, camera);
-    return WOLD_OK;
-}
-
-wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view)
-{
-    const bool is_framed_anew = playback && aspect != playback->framed_aspect;
-    wold_camera_desc camera = wold_camera_defaults();
-    IO_TRY(wold_playback_camera(playback, aspect, &camera));
-    const wold_scene_file *file = playback->file;
-    if (!view)
-        return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the view is null");
-    const scene_track *target = file->dissolve_track;
-    const wold_dissolve_desc dissolve =
-        scene_dissolve(file, target ? &playback->objects[target->index].frame : NULL);
-    IO_TRY(wold_view_set_camera(view, &camera));
-    if (is_framed_anew)
-        IO_TRY(playback_show_soil(playback));
-    return wold_view_set_dissolve(view, &dissolve);
 }

@@ -51,6 +51,12 @@ typedef struct ground_texture {
     wold_alpha_mode alpha_mode;
 } ground_texture;
 
+/* Framing measures the whole scene, so it is kept. An aspect of 0 is none yet. */
+typedef struct camera_framing {
+    wold_camera_desc camera;
+    float aspect;
+} camera_framing;
+
 struct wold_playback {
     const wold_scene_file *file;
     wold_scene *scene;
@@ -77,12 +83,13 @@ struct wold_playback {
     struct simulation *simulation; /* null without a soil */
     double marked_s;               /* the time that ruts, stains and ripples have come to */
     double eye_m[3];
-    bool has_eye;    /* else it is wherever the file's camera is */
-    bool has_failed; /* on its way to a time */
-    /* Framing measures the whole scene, so it is kept. An aspect of 0 is none yet. */
-    wold_camera_desc framed;
-    float framed_aspect;
-    struct id_owners *id_owners; /* null until labels need them */
+    bool has_eye;                       /* else it is wherever the file's camera is */
+    bool has_failed;                    /* on its way to a time */
+    camera_framing framing;             /* of the file's own choice */
+    struct other_camera *other_cameras; /* a list of all that have been used */
+    struct other_camera *used_camera;   /* null for the file's own choice */
+    float framed_aspect;                /* the last that was asked for, or 0 */
+    struct id_owners *id_owners;        /* null until labels need them */
 };
 
 /* Without a scene yet. Null if memory ran out. */
@@ -94,6 +101,15 @@ wold_result playback_move_emitter(const wold_playback *playback, playing_emitter
 /* Moves what the scene has of a track's object. */
 wold_result playback_place_object(wold_playback *playback, const scene_track *track,
                                   const wold_transform *frame);
+
+/* The anchor's object must have been set to the time already. */
+wold_result playback_locate_anchor(const wold_playback *playback, const scene_anchor *anchor,
+                                   wold_transform *base);
+
+/* playback_camera.c */
+
+const scene_camera *playback_camera_in_use(const wold_playback *playback);
+void playback_free_cameras(wold_playback *playback);
 
 /* marks.c */
 

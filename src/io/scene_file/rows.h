@@ -23,6 +23,13 @@ static const setting_range either_side = {-90, 90, false};
 static const setting_range any_seed = {0, UINT32_MAX, false};
 static const setting_range any_id = {1, WOLD_MAX_ID, false};
 
+#define CLASS_ROW(field, usual)                                                                    \
+    {                                                                                              \
+        "class", AT(field), SETTING_TEXT,                                                          \
+            .absent = (usual),                                                                     \
+            .help = "What the `class` output shows: a built-in name, or one of your own."          \
+    }
+
 /* The two rows of a habitat's mask, in a struct whose AT is defined. */
 #define MASK_ROWS                                                                                  \
     {"mask", AT(habitat.mask), SETTING_FILE, .file_kind = "mask",                                  \

@@ -1,13 +1,14 @@
 /* From `terrain.scatter` to the scatters' descs. */
 #include "io/scene_file/contents.h"
 
-static wold_scatter_desc scatter_of(const scatter_settings *settings, uint32_t index)
+static wold_scatter_desc scatter_of(const wold_scene_file *file, const scatter_settings *settings,
+                                    uint32_t index)
 {
     const object_settings *object = &settings->object;
     wold_scatter_desc desc = wold_scatter_defaults();
     desc.label = object->name ? object->name : object->model;
     /* With one seed, two kinds of the same density would stand in each other. */
-    desc.seed = (uint32_t)given_or(settings->seed, index);
+    desc.seed = scene_seed(file, given_or(settings->seed, index));
     desc.plants_per_m2 = (float)settings->density;
     take_span(desc.slope_deg, settings->habitat.slope);
     take_span(desc.altitude_m, settings->habitat.altitude);
@@ -15,7 +16,7 @@ static wold_scatter_desc scatter_of(const scatter_settings *settings, uint32_t i
         memcpy(desc.area_m, settings->area, sizeof desc.area_m);
     desc.stand_m = (float)settings->stand_size;
     desc.stand_cover = (float)settings->stand_cover;
-    desc.stand_seed = (uint32_t)settings->stand_seed;
+    desc.stand_seed = scene_seed(file, settings->stand_seed);
     desc.margin_m = (float)settings->margin;
     floats_of(desc.scale, settings->scale, 2);
     desc.align = (float)settings->align;
@@ -24,6 +25,7 @@ static wold_scatter_desc scatter_of(const scatter_settings *settings, uint32_t i
     desc.variation = (float)settings->variation;
     desc.distance_m = (float)given_or(settings->distance, 0);
     desc.id = (uint32_t)given_or(object->id, 0);
+    desc.semantic_class = scene_class_number(file, object->class_name);
     desc.pliant_height_m = (float)settings->pliant_height;
     desc.shadowless = !object->shadows;
     return desc;
@@ -59,7 +61,7 @@ wold_result scene_describe_scatter(wold_scene_file *file, const scene_key *key, 
     const scatter_settings *settings =
         (const scatter_settings *)file->settings.terrain.scatter.values + index;
     scene_scatter *scatter = &file->scatters[index];
-    scatter->desc = scatter_of(settings, index);
+    scatter->desc = scatter_of(file, settings, index);
     scatter->translucency = (float)settings->translucency;
     IO_TRY(check_sites(file->terrain.field, key, settings));
 

@@ -129,7 +129,7 @@ static json_t *value_schema(const setting *row)
         return json_pack("{ss so}", "type", "array", "items", group_link(row->group));
     case SETTING_DICTIONARY:
         return json_pack("{ss so}", "type", "object", "additionalProperties",
-                         group_link(row->group));
+                         row->group->shorthand ? group_ways(row->group) : group_link(row->group));
     default:
         return json_object();
     }

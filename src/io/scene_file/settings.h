@@ -18,7 +18,7 @@ typedef enum environment_kind {
 #define ATMOSPHERE_KINDS (1U << ENVIRONMENT_ATMOSPHERE | 1U << ENVIRONMENT_UNSTATED)
 
 typedef struct site_settings {
-    double latitude, longitude, altitude, time, north;
+    double latitude, longitude, altitude, time, time_rate, north;
 } site_settings;
 
 typedef struct sun_settings {
@@ -106,7 +106,7 @@ typedef struct cache_settings {
 } cache_settings;
 
 typedef struct object_settings {
-    const char *name, *model, *material;
+    const char *name, *class_name, *model, *material;
     int shape, light_shadows, dissolves, clears, stops_vehicles, catches_spray;
     bool lights, hidden, shadows, lod, on_ground, motion_blur, first_person;
     double size[3], radius;
@@ -142,7 +142,7 @@ typedef struct fog_volume_settings {
 
 typedef struct fog_settings {
     double extinction, height_falloff, base_height, albedo[3], noise;
-    double anisotropy, noise_size, wind[3];
+    double anisotropy, noise_size, wind[3], seed;
     setting_items volumes;
 } fog_settings;
 
@@ -211,7 +211,7 @@ typedef struct fractal_settings {
 } fractal_settings;
 
 typedef struct layer_settings {
-    const char *name, *folder, *albedo, *normal, *height, *occlusion;
+    const char *name, *class_name, *folder, *albedo, *normal, *height, *occlusion;
     int kind;
     setting_factor roughness;
     double tint[3], size, relief, variation, grass, cover;
@@ -244,6 +244,7 @@ typedef struct paint_settings {
 } paint_settings;
 
 typedef struct grass_settings {
+    const char *name, *class_name;
     habitat_settings habitat; /* only its mask */
     double density, height[2], width[2], near_m, far_m;
     setting_items root_colors, tip_colors;
@@ -262,7 +263,7 @@ typedef struct scatter_settings {
 } scatter_settings;
 
 typedef struct terrain_settings {
-    const char *file, *tint, *photo;
+    const char *name, *file, *tint, *photo;
     fractal_settings fractal;
     sculpt_settings sculpt;
     int encoding;
@@ -279,15 +280,19 @@ typedef struct wind_settings {
     double velocity[2], gusts, gust_size;
 } wind_settings;
 
+typedef struct class_settings {
+    double number;
+} class_settings;
+
 typedef struct scene_settings {
     const char *schema;
-    double version;
+    double version, seed;
     site_settings site;
     environment_settings environment;
     clouds_settings clouds;
     camera_settings camera;
     exposure_settings exposure;
-    setting_items cameras, materials, objects, lights, decals, probes;
+    setting_items cameras, classes, materials, objects, lights, decals, probes;
     setting_items effects, emitters, colliders;
     setting_items water, ripples, stains, wheels, vehicles;
     spoil_settings spoil;

@@ -27,7 +27,7 @@ typedef struct stain_settings {
 } stain_settings;
 
 typedef struct wheel_settings {
-    object_settings object; /* only its name, its id and its path */
+    object_settings object; /* only its name, id, class and path */
     int tread;
     double radius, width, load, slip, spin, tread_pitch;
     bool drawn;
@@ -45,7 +45,7 @@ typedef struct control_settings {
 } control_settings;
 
 typedef struct vehicle_settings {
-    object_settings object; /* only its name, its id, its model and its dirt */
+    object_settings object; /* only its name, id, class, model and dirt */
     double position[2], rotation;
     setting_items wheel_nodes;
     double scale, model_rotation;

@@ -149,7 +149,7 @@ static wold_result start_spoil(simulation *sim)
     desc.soil = sim->soil;
     desc.most_lumps = (uint32_t)settings->lumps;
     desc.most_clods = (uint32_t)settings->clods;
-    desc.seed = (uint32_t)settings->seed;
+    desc.seed = scene_seed(sim->file, settings->seed);
     desc.adhesion_pa = (float)(1000 * settings->adhesion);
     return settings->thrown ? wold_spoil_create(&desc, &sim->spoil) : WOLD_OK;
 }

@@ -134,6 +134,7 @@ static wold_sky_desc sky_of(const site_settings *site, const environment_setting
         desc.site.unix_time_s - SECONDS_PER_DEGREE_OF_LONGITUDE * remainder(site->longitude, 360);
     desc.site = (wold_site){site->latitude, site->longitude, site->altitude,
                             given_or(site->time, afternoon_s)};
+    desc.time_rate = (float)site->time_rate;
     desc.north_deg = (float)fmod(site->north + environment->rotation, 360);
     desc.sun_azimuth_deg = (float)fmod(fmod(environment->sun.azimuth, 360) + 360, 360);
     desc.sun_elevation_deg = (float)environment->sun.elevation;
@@ -204,8 +205,9 @@ static wold_atmosphere_desc atmosphere_of(const environment_settings *settings)
     return desc;
 }
 
-static wold_clouds_desc clouds_of(const clouds_settings *settings)
+static wold_clouds_desc clouds_of(const wold_scene_file *file)
 {
+    const clouds_settings *settings = file->clouds;
     wold_clouds_desc desc = wold_clouds_defaults();
     if (!settings)
         return desc;
@@ -214,14 +216,14 @@ static wold_clouds_desc clouds_of(const clouds_settings *settings)
     desc.size_m = (float)settings->size;
     desc.optical_depth = (float)settings->optical_depth;
     floats_of(desc.wind_m_per_s, settings->wind, 2);
-    desc.seed = (uint32_t)settings->seed;
+    desc.seed = scene_seed(file, settings->seed);
     return desc;
 }
 
 wold_result scene_set_atmosphere(const wold_scene_file *file, wold_scene *scene)
 {
     const wold_atmosphere_desc atmosphere = atmosphere_of(&file->settings.environment);
-    const wold_clouds_desc clouds = clouds_of(file->clouds);
+    const wold_clouds_desc clouds = clouds_of(file);
     wold_environment_desc environment = wold_environment_defaults();
     environment.type = WOLD_ENVIRONMENT_ATMOSPHERE;
     IO_TRY(wold_scene_set_sky(scene, &file->sky));

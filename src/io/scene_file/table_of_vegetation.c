@@ -35,6 +35,8 @@ static const setting grass_rows[] = {
     {"seed", AT(seed), SETTING_INTEGER, .range = &any_seed, .help = SEED_HELP},
     {"id", AT(id), SETTING_INTEGER, .range = &any_id, .absent = "2³² − 2",
      .help = "What the `id` output shows."},
+    CLASS_ROW(class_name, "`\"grass\"`"),
+    {"name", AT(name), SETTING_TEXT, .help = "A label for people."},
 };
 #undef AT
 
@@ -106,6 +108,7 @@ static const setting scatter_rows[] = {
     {"id", AT(object.id), SETTING_INTEGER, .range = &any_id, .absent = "one each, from 3·2³⁰",
      .help = "What the `id` output shows for all of them."},
     {"shadows", AT(object.shadows), ON, .help = AS_OBJECT},
+    CLASS_ROW(object.class_name, "`\"scatter\"`"),
     {"name", AT(object.name), SETTING_TEXT, .help = "A label for people."},
 };
 #undef AT

@@ -45,6 +45,7 @@ static const setting wheel_rows[] = {
      .help = "After which the tread repeats."},
     {"drawn", AT(drawn), SETTING_SWITCH, .help = "Shows it as a lorry's wheel."},
     ID_ROW,
+    CLASS_ROW(object.class_name, "`\"object\"`"),
     {"name", AT(object.name), SETTING_TEXT, .help = "A label for people."},
 };
 #undef AT
@@ -162,6 +163,7 @@ static const setting vehicle_rows[] = {
     {"dirt", AT(object.dirt), SETTING_GROUP, .group = &dirt_group, .absent = "none",
      .help = "That it starts with."},
     ID_ROW,
+    CLASS_ROW(object.class_name, "`\"vehicle\"`"),
 };
 #undef AT
 

@@ -25,7 +25,7 @@ wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
         return WOLD_ERROR_INVALID;
     IO_TRY(scene_check_camera_request(file, aspect, camera));
     const size_t struct_size = camera->struct_size;
-    scene_frame_camera(file, aspect, camera);
+    scene_frame_camera(file, &file->camera.start, aspect, camera);
     camera->struct_size = struct_size;
     return WOLD_OK;
 }
@@ -133,8 +133,10 @@ static wold_result set_debug(const wold_scene_file *file, float aspect, wold_vie
     desc.slice = (float)settings->slice;
     desc.gain_ev = (float)settings->gain;
     wold_camera_desc culling_camera;
-    if (scene_frame_culling_camera(file, aspect, &culling_camera))
+    if (scene_stated(file, "debug", "culling_camera")) {
+        scene_frame_camera(file, &file->culling_camera, aspect, &culling_camera);
         desc.culling_camera = &culling_camera;
+    }
     return wold_view_set_debug(view, &desc);
 }
 
