@@ -28,7 +28,7 @@ typedef struct wold_image {
     const void *pixels; /* rows without padding, top first */
     uint32_t width, height;
     wold_pixel_format format;
-    uint32_t reserved;
+    float peak_nits; /* of HDR10: the brightest that it was graded for; 0 if that is not known */
     /* What a DDS or KTX2 file holds, as in wold_texture_desc. `pixels` are its first level. */
     const void *blocks;
     size_t block_bytes;
@@ -72,17 +72,20 @@ WOLD_API wold_result wold_image_load(const char *path, wold_log log, wold_image 
 WOLD_API wold_result wold_image_decode(const void *bytes, size_t size, const char *label,
                                        wold_log log, wold_image **image);
 
+/* As wold_image_load, but a 16-bit PNG that is marked as HDR10 gives WOLD_PIXELS_HDR10. */
+WOLD_API wold_result wold_image_load_frame(const char *path, wold_log log, wold_image **image);
+
 /* Reads any of those kinds as RGBA32F that WOLD_TEXTURE_FLOAT32 accepts. Bytes are taken as sRGB.
  * With a warning, NaN and negative values become 0, and infinite ones the largest finite value. */
 WOLD_API wold_result wold_image_load_panorama(const char *path, wold_log log, wold_image **image);
 
-/* Frees an image from one of the three functions above. Accepts null. */
+/* Frees an image from one of the functions above. Accepts null. */
 WOLD_API void wold_image_destroy(wold_image *image);
 
 /* Writes the file whole or not at all. The extension, in any case, chooses the kind:
  *
  *   .png               RGBA8, marked as sRGB; without alpha if every pixel is opaque
- *                      HDR10, as 16-bit RGB with cICP and cLLI chunks
+ *                      HDR10, as 16-bit RGB with cICP and cLLI chunks, and mDCV for a peak
  *   .jpg .jpeg .webp   RGBA8, lossy; JPEG drops alpha
  *   .hdr               RGBA32F, RGB32F, R32F
  *   .exr               RGBA32F, RGB32F, RG32F, R32F, R32UI, exactly

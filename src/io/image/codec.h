@@ -18,6 +18,8 @@ typedef struct image_header {
      * with fewer is refused before anything is allocated for it. */
     double least_file_bytes;
     uint32_t deep_channels; /* of a 16-bit PNG: 2 for grey and alpha, or 4. Otherwise 0 */
+    bool is_hdr10;          /* whether those 4 are marked as such */
+    float peak_nits;
     wold_block_format block_format;
     uint32_t block_levels;
     bool signed_blocks;

@@ -33,6 +33,37 @@ static wold_result close_decoder(const image_source *source, spng_ctx *context, 
     return error ? IMAGE_DAMAGED(source, "PNG", spng_strerror(error)) : WOLD_OK;
 }
 
+/* ITU-T H.273: BT.2020's primaries, PQ, RGB, and the full range. */
+static const uint8_t hdr10_code_points[4] = {9, 16, 0, 1};
+
+static uint32_t load_big_u32(const uint8_t *at)
+{
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+/* The body of a chunk of that name and size which comes before the pixels, or null. */
+static const uint8_t *find_chunk(const image_source *source, const char *name, uint32_t size)
+{
+    for (uint64_t at = 8; at + 12 + size <= source->size;) {
+        const uint32_t its_size = load_big_u32(source->bytes + at);
+        if (image_has_bytes_at(source, (size_t)at + 4, "IDAT"))
+            break;
+        if (its_size == size && image_has_bytes_at(source, (size_t)at + 4, name))
+            return source->bytes + at + 8;
+        at += 12 + (uint64_t)its_size;
+    }
+    return NULL;
+}
+
+static void read_hdr_marks(const image_source *source, image_header *header)
+{
+    const uint8_t *code_points = find_chunk(source, "cICP", 4);
+    const uint8_t *display = find_chunk(source, "mDCV", 24);
+    header->is_hdr10 = code_points && memcmp(code_points, hdr10_code_points, 4) == 0;
+    if (header->is_hdr10 && display)
+        header->peak_nits = (float)fmin(load_big_u32(display + 16) / 10000.0, 10000);
+}
+
 static wold_result read_header(const image_source *source, image_header *header)
 {
     spng_ctx *context = NULL;
@@ -49,6 +80,8 @@ static wold_result read_header(const image_source *source, image_header *header)
                              .least_file_bytes = raw_bytes / IMAGE_BEST_DEFLATE_RATIO};
     if (ihdr.bit_depth == 16)
         header->deep_channels = ihdr.color_type == SPNG_COLOR_TYPE_GRAYSCALE ? 2 : 4;
+    if (header->deep_channels == 4)
+        read_hdr_marks(source, header);
     return close_decoder(source, context, error);
 }
 
@@ -97,21 +130,38 @@ static void measure_light_levels(const wold_image *image, uint8_t bytes[8])
         bytes[i] = (uint8_t)((uint32_t)lround(10000 * nits[i / 4]) >> (24 - 8 * (i % 4)));
 }
 
+/* SMPTE ST 2086: BT.2020's primaries and white in steps of 0.00002, then the greatest and the least
+ * luminance in steps of 0.0001 cd/m². */
+static void describe_display(float peak_nits, uint8_t bytes[24])
+{
+    const uint32_t words[6] = {35400U << 16 | 14600,
+                               8500U << 16 | 39850,
+                               6550U << 16 | 2300,
+                               15635U << 16 | 16450,
+                               (uint32_t)lround(fmin(peak_nits, 10000) * 10000),
+                               1};
+    for (size_t i = 0; i < 24; i++)
+        bytes[i] = (uint8_t)(words[i / 4] >> (24 - 8 * (i % 4)));
+}
+
 /* The encoder reads these until it has written the header. */
 typedef struct hdr_marks {
-    uint8_t code_points[4], light_levels[8];
-    struct spng_unknown_chunk chunks[2];
+    uint8_t code_points[4], light_levels[8], display[24];
+    struct spng_unknown_chunk chunks[3];
 } hdr_marks;
 
 static int mark_as_hdr10(spng_ctx *context, const wold_image *image, hdr_marks *marks)
 {
-    /* ITU-T H.273: BT.2020's primaries, PQ, RGB, and the full range. */
-    *marks =
-        (hdr_marks){.code_points = {9, 16, 0, 1},
-                    .chunks = {{{'c', 'I', 'C', 'P'}, 4, marks->code_points, SPNG_AFTER_IHDR},
-                               {{'c', 'L', 'L', 'I'}, 8, marks->light_levels, SPNG_AFTER_IHDR}}};
+    *marks = (hdr_marks){.chunks = {{{'c', 'I', 'C', 'P'}, 4, marks->code_points, SPNG_AFTER_IHDR},
+                                    {{'c', 'L', 'L', 'I'}, 8, marks->light_levels, SPNG_AFTER_IHDR},
+                                    {{'m', 'D', 'C', 'V'}, 24, marks->display, SPNG_AFTER_IHDR}}};
+    memcpy(marks->code_points, hdr10_code_points, sizeof hdr10_code_points);
     measure_light_levels(image, marks->light_levels);
-    return spng_set_unknown_chunks(context, marks->chunks, 2);
+    const bool has_peak =
+        image->struct_size >= offsetof(wold_image, blocks) && image->peak_nits > 0;
+    if (has_peak)
+        describe_display(image->peak_nits, marks->display);
+    return spng_set_unknown_chunks(context, marks->chunks, has_peak ? 3 : 2);
 }
 
 static int start_encoder(spng_ctx *context, const wold_image *image, size_t channels,

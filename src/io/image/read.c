@@ -140,25 +140,23 @@ static wold_result decode_blocks(const image_source *source, const image_codec *
                               image->height, source->to->log, owned->pixels);
 }
 
-wold_result wold_image_decode(const void *bytes, size_t size, const char *label, wold_log log,
-                              wold_image **image)
+static wold_result decode(const image_source *source, bool keeps_hdr10, wold_image **image)
 {
-    const io_reporter to = {log, label};
-    if (!image || (!bytes && size > 0))
-        return IO_FAIL(&to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the data or the result's place is null");
-    *image = NULL;
-    const image_source source = {&to, bytes, size};
-    const image_codec *codec = recognise(&source);
+    const image_codec *codec = recognise(source);
     image_header header = {0};
     if (!codec)
-        return refuse_unknown_kind(&source);
-    IO_TRY(read_header(&source, codec, &header));
-    owned_image *owned =
-        allocate((uint32_t)header.width, (uint32_t)header.height, codec->decoded_format);
+        return refuse_unknown_kind(source);
+    IO_TRY(read_header(source, codec, &header));
+    const bool is_hdr10 = keeps_hdr10 && header.is_hdr10;
+    owned_image *owned = allocate((uint32_t)header.width, (uint32_t)header.height,
+                                  is_hdr10 ? WOLD_PIXELS_HDR10 : codec->decoded_format);
     if (!owned)
-        return IO_OUT_OF_MEMORY(&to);
-    const wold_result result = header.block_format ? decode_blocks(&source, codec, &header, owned)
-                                                   : codec->decode(&source, &header, owned->pixels);
+        return IO_OUT_OF_MEMORY(source->to);
+    owned->image.peak_nits = is_hdr10 ? header.peak_nits : 0;
+    const wold_result result = is_hdr10 ? image_decode_deep_png(source, &header, owned->pixels)
+                               : header.block_format
+                                   ? decode_blocks(source, codec, &header, owned)
+                                   : codec->decode(source, &header, owned->pixels);
     if (result == WOLD_OK)
         *image = &owned->image;
     else
@@ -166,7 +164,17 @@ wold_result wold_image_decode(const void *bytes, size_t size, const char *label,
     return result;
 }
 
-wold_result wold_image_load(const char *path, wold_log log, wold_image **image)
+wold_result wold_image_decode(const void *bytes, size_t size, const char *label, wold_log log,
+                              wold_image **image)
+{
+    const io_reporter to = {log, label};
+    if (!image || (!bytes && size > 0))
+        return IO_FAIL(&to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the data or the result's place is null");
+    *image = NULL;
+    return decode(&(image_source){&to, bytes, size}, false, image);
+}
+
+static wold_result load(const char *path, wold_log log, bool keeps_hdr10, wold_image **image)
 {
     const io_reporter to = {log, path};
     if (!path || !image)
@@ -174,9 +182,20 @@ wold_result wold_image_load(const char *path, wold_log log, wold_image **image)
     *image = NULL;
     io_bytes file;
     IO_TRY(io_read_file(&to, path, WOLD_MAX_IMAGE_FILE_BYTES, &file));
-    const wold_result result = wold_image_decode(file.data, file.size, path, log, image);
+    const wold_result result =
+        decode(&(image_source){&to, file.data, file.size}, keeps_hdr10, image);
     free(file.data);
     return result;
+}
+
+wold_result wold_image_load(const char *path, wold_log log, wold_image **image)
+{
+    return load(path, log, false, image);
+}
+
+wold_result wold_image_load_frame(const char *path, wold_log log, wold_image **image)
+{
+    return load(path, log, true, image);
 }
 
 static owned_image *linear_from_srgb(const wold_image *image)
