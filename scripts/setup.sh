@@ -12,7 +12,7 @@ build_packages=(
 )
 test_packages=(
     git vulkan-validationlayers python3-jsonschema python3-numpy python3-pil
-    xvfb xdotool x11-utils openbox
+    xvfb xdotool x11-utils openbox ffmpeg
 )
 
 # Such as "debian bookworm". A derivative of Debian gives the codename of its base.

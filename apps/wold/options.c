@@ -9,8 +9,9 @@
 #define SOURCES "the first of numbered .obj files, a .pc2 or .mdd, or a .gltf or .glb"
 
 static const subcommand *const subcommands[] = {
-    &render_command,  &view_command,   &edit_command,      &bench_command, &info_command,
-    &devices_command, &schema_command, &ephemeris_command, &demo_command,  &bake_command};
+    &render_command, &view_command,    &edit_command,   &bench_command,
+    &info_command,   &devices_command, &schema_command, &ephemeris_command,
+    &demo_command,   &bake_command,    &encode_command};
 
 #define AT(field) offsetof(options, field)
 static const option table[] = {

@@ -5,7 +5,7 @@ import re
 from harness import NO_DRIVER, SAMPLE, SOURCE, CommandTest, tile_model
 
 COMMANDS = ("render", "view", "edit", "bench", "info", "devices", "schema", "ephemeris", "demo",
-            "bake")
+            "bake", "encode")
 
 
 class Help(CommandTest):

@@ -23,14 +23,24 @@ bool video_is_path(const char *path);
 /* Before the long work: whether there is an ffmpeg that can encode this. It writes no file. */
 status video_check(const video_desc *desc);
 
-/* The file has a temporary name until it is closed. */
+/* Whether the file is there already, with this size, rate, range and count. It prints nothing. */
+bool video_is_whole(const video_desc *desc, uint32_t frame_count);
+
+/* The file has a temporary name until it is closed. Its folder must exist. Temporary files that a
+ * killed run left for the same name are removed. */
 status video_open(const video_desc *desc, video **opened);
 
 /* Waits while ffmpeg is behind. */
 status video_add(video *film, const wold_image *frame);
 
-/* Ends the file and gives it its name, also after a failure, if any of it can be played. With no
- * frames it leaves no file, and spares an earlier one. Accepts null. */
+/* Ends the file and gives it its name. After a failure it is as video_close_early. With no frames
+ * it leaves no file, and spares an earlier one. These three accept null. */
 status video_close(video *film);
+
+/* Keeps what can be played of a film that lacks its end. If a file has the name already, that one
+ * stays, and this becomes NAME.partial.mp4 or NAME.partial.webm. */
+status video_close_early(video *film);
+
+void video_discard(video *film);
 
 #endif
