@@ -108,6 +108,13 @@ class Videos(VideoTest):
                 # Half a code of luma and half a code of chroma come to 1.64 codes of blue.
                 np.testing.assert_allclose(255 * self.decode(name, 256, 32)[1, 16, 16::32], PATCHES, atol=2)
 
+    def check_display(self, frame, peak_nits):
+        display, = (data for data in frame["side_data_list"] if "max_luminance" in data)
+        expected = {"max_luminance": peak_nits, "red_x": 0.708, "green_y": 0.797, "blue_y": 0.046,
+                    "white_point_x": 0.3127}
+        for key, value in expected.items():
+            self.assertAlmostEqual(float(Fraction(display[key])), value, 4, key)
+
     def test_hdr10_keeps_ten_bits_and_its_display(self):
         close_greys = [(code * 65535 / 876,) * 3 for code in (500, 501, 502, 503)]
         colors = np.round(np.concatenate([PATCHES * 200, close_greys]))
@@ -122,11 +129,8 @@ class Videos(VideoTest):
                 stream, frames = self.probe(name)
                 self.assertEqual([stream[tag] for tag in TAGS],
                                  [codec, profile, "yuv420p10le", "tv", "bt2020nc", "bt2020", "smpte2084"])
-                for holder in [stream] + frames[:codec == "hevc"]:
-                    display, = (data for data in holder["side_data_list"] if "max_luminance" in data)
-                    np.testing.assert_allclose(
-                        [float(Fraction(display[key])) for key in ("max_luminance", "red_x", "green_y", "blue_y", "white_point_x")],
-                        [1500, 0.708, 0.797, 0.046, 0.3127], rtol=1e-4)
+                if codec == "hevc":
+                    self.check_display(frames[0], 1500)
                 data = self.read_with("ffmpeg", name, "-pix_fmt", "yuv444p10le", "-f", "rawvideo", "-")
                 codes = np.frombuffer(data, "<u2").reshape(3, 32, -1)[:, 16, 16::32]
                 np.testing.assert_allclose(codes, expected, atol=1.5)

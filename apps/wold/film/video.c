@@ -1,76 +1,48 @@
-#include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <wold/post.h>
 #include <wold/save.h>
 
+#include "editor/document/hash.h"
+#include "outputs.h"
 #include "video_parts.h"
 
 #define MAX_WEBM_FPS 1000 /* it counts in milliseconds */
 #define MIN_HEVC_SIZE 16
-#define MAX_RATE_TERM 1001000 /* beyond it, ffmpeg would choose another ratio */
-#define MAX_NAME 64           /* of a temporary file */
+#define MAX_NAME 64 /* of a temporary file */
 
 #define HOW_TO_INSTALL                                                                             \
     "`apt install ffmpeg` on Debian or Ubuntu, `brew install ffmpeg` on macOS, `winget install "   \
     "ffmpeg` on Windows"
 
 struct video {
-    video_stream stream;
+    video_format format;
+    uint8_t *planes;
     uint32_t width, height; /* of its frames */
     os_child *ffmpeg;       /* null once it has ended */
-    bool has_failed;
+    bool has_frames, has_failed;
     char *shown_path;
     char *path; /* with links followed, so that a link stays a link */
     char *encoded_path, *indexed_path;
 };
 
-static bool ends_with(const char *path, const char *ending)
-{
-    const size_t length = strlen(path), ending_length = strlen(ending);
-    bool is_same = length >= ending_length;
-    for (size_t i = 0; is_same && i < ending_length; i++)
-        is_same = tolower((unsigned char)path[length - ending_length + i]) == ending[i];
-    return is_same;
-}
-
 bool video_is_path(const char *path)
 {
-    return ends_with(path, ".mp4") || ends_with(path, ".webm");
-}
-
-/* By continued fractions, which find 30000/1001 again in its quotient. */
-static void set_rate(video_format *format, double fps)
-{
-    double frames[2] = {0, 1}, seconds[2] = {1, 0}, rest = fps;
-    do {
-        const double whole = floor(rest);
-        const double more_frames = whole * frames[1] + frames[0];
-        const double more_seconds = whole * seconds[1] + seconds[0];
-        if (more_frames > MAX_RATE_TERM || more_seconds > MAX_RATE_TERM)
-            break;
-        frames[0] = frames[1];
-        frames[1] = more_frames;
-        seconds[0] = seconds[1];
-        seconds[1] = more_seconds;
-        rest = 1 / (rest - whole);
-    } while (fabs(frames[1] / seconds[1] - fps) > 1e-9 * fps);
-    format->rate_frames = (uint32_t)frames[1];
-    format->rate_seconds = (uint32_t)seconds[1];
+    return has_extension(path, ".mp4") || has_extension(path, ".webm");
 }
 
 video_format video_format_of(const video_desc *desc)
 {
-    video_format format = {.is_webm = ends_with(desc->path, ".webm"), .is_hdr10 = desc->is_hdr10};
-    format.width = desc->width + (format.is_webm ? 0 : desc->width % 2);
-    format.height = desc->height + (format.is_webm ? 0 : desc->height % 2);
-    const double peak_nits = desc->peak_nits > 0 ? desc->peak_nits : wold_post_defaults().peak_nits;
-    format.peak_steps = (uint32_t)lround(peak_nits * 10000);
-    set_rate(&format, desc->fps);
-    return format;
+    const bool is_webm = has_extension(desc->path, ".webm");
+    return (video_format){.is_webm = is_webm,
+                          .is_hdr10 = desc->is_hdr10,
+                          .width = desc->width + (is_webm ? 0 : desc->width % 2),
+                          .height = desc->height + (is_webm ? 0 : desc->height % 2),
+                          .fps = desc->fps,
+                          .peak_nits = desc->peak_nits > 0 ? desc->peak_nits
+                                                           : wold_post_defaults().peak_nits};
 }
 
 static status check_desc(const video_desc *desc, const video_format *format)
@@ -97,16 +69,12 @@ static status lacks_ffmpeg(const char *path)
 }
 
 /* Only a frame of the real size shows whether the encoder takes it. */
-static status encode_black_frame(const char *path, video_stream *stream)
+static status encode_trial_frame(const char *path, const video_format *format, const void *planes)
 {
-    const video_format *format = &stream->format;
-    const uint16_t black[4] = {0};
-    const wold_image frame =
-        wold_image_of(black, 1, 1, format->is_hdr10 ? WOLD_PIXELS_HDR10 : WOLD_PIXELS_RGBA8);
     os_child *ffmpeg = ffmpeg_start_encoding(format, NULL);
     if (!ffmpeg)
         return lacks_ffmpeg(path);
-    video_stream_send(stream, &frame, ffmpeg);
+    os_write_to_child(ffmpeg, planes, video_plane_bytes(format));
     const ffmpeg_outcome outcome = ffmpeg_finish(ffmpeg);
     if (outcome.is_good)
         return STATUS_DONE;
@@ -124,11 +92,10 @@ status video_check(const video_desc *desc)
 {
     const video_format format = video_format_of(desc);
     TRY(check_desc(desc, &format));
-    video_stream stream;
-    if (!video_stream_begin(&stream, &format))
-        return OUT_OF_MEMORY();
-    const status result = encode_black_frame(desc->path, &stream);
-    free(stream.planes);
+    void *planes = calloc(video_plane_bytes(&format), 1);
+    const status result =
+        planes ? encode_trial_frame(desc->path, &format, planes) : OUT_OF_MEMORY();
+    free(planes);
     return result;
 }
 
@@ -156,7 +123,7 @@ static bool remove_if_abandoned(void *user, const char *name)
 {
     const temporary_names *names = user;
     const size_t length = strlen(names->prefix);
-    if (strncmp(name, names->prefix, length) == 0 && ends_with(name, ".tmp") &&
+    if (strncmp(name, names->prefix, length) == 0 && has_extension(name, ".tmp") &&
         !os_process_exists(strtoul(name + length, NULL, 10))) {
         char *path = beside(names->path, name);
         if (path)
@@ -169,9 +136,8 @@ static bool remove_if_abandoned(void *user, const char *name)
 /* They hold a hash of the name, because the name may be as long as a name can be. */
 static bool name_temporaries(video *film)
 {
-    uint32_t hash = 2166136261U;
-    for (const char *letter = os_file_name(film->path); *letter; letter++)
-        hash = (hash ^ (uint8_t)*letter) * 16777619U;
+    const char *own_name = os_file_name(film->path);
+    const uint32_t hash = (uint32_t)hash_bytes(HASH_START, own_name, strlen(own_name));
     temporary_names names = {.path = film->path};
     snprintf(names.prefix, sizeof names.prefix, ".wold-video-%08" PRIx32 "-", hash);
     char *folder = beside(film->path, ".");
@@ -189,7 +155,7 @@ static bool name_temporaries(video *film)
 
 static void destroy(video *film)
 {
-    free(film->stream.planes);
+    free(film->planes);
     free(film->shown_path);
     free(film->path);
     free(film->encoded_path);
@@ -199,12 +165,13 @@ static void destroy(video *film)
 
 static status start(video *film, const video_desc *desc, const video_format *format)
 {
+    film->format = *format;
+    film->planes = malloc(video_plane_bytes(format));
     film->width = desc->width;
     film->height = desc->height;
     film->shown_path = with_ending(desc->path, strlen(desc->path), "");
     film->path = os_real_path(desc->path);
-    if (!film->shown_path || !film->path || !name_temporaries(film) ||
-        !video_stream_begin(&film->stream, format))
+    if (!film->planes || !film->shown_path || !film->path || !name_temporaries(film))
         return OUT_OF_MEMORY();
     film->ffmpeg = ffmpeg_start_encoding(format, film->encoded_path);
     return film->ffmpeg ? STATUS_DONE : lacks_ffmpeg(desc->path);
@@ -245,12 +212,16 @@ static void finish_encoding(video *film, bool has_read_all)
 
 status video_add(video *film, const wold_image *frame)
 {
-    const bool is_hdr10 = film->stream.format.is_hdr10;
+    const bool is_hdr10 = film->format.is_hdr10;
     if (frame->width != film->width || frame->height != film->height ||
         frame->format != (is_hdr10 ? WOLD_PIXELS_HDR10 : WOLD_PIXELS_RGBA8))
         return FAIL(STATUS_FAILED, "%s: a frame is not %" PRIu32 "x%" PRIu32 " %s, as the video is",
                     film->shown_path, film->width, film->height, is_hdr10 ? "HDR10" : "sRGB");
-    if (film->ffmpeg && !video_stream_send(&film->stream, frame, film->ffmpeg))
+    if (film->has_failed)
+        return STATUS_FAILED;
+    film->has_frames = true;
+    video_convert(film->format, *frame, film->planes);
+    if (!os_write_to_child(film->ffmpeg, film->planes, video_plane_bytes(&film->format)))
         finish_encoding(film, false);
     return film->has_failed ? STATUS_FAILED : STATUS_DONE;
 }
@@ -281,7 +252,7 @@ static const char *add_index(const video *film)
 
 static status give_name(const video *film, const char *temporary, bool is_short)
 {
-    const bool is_webm = film->stream.format.is_webm;
+    const bool is_webm = film->format.is_webm;
     char *spare_path = NULL;
     if (is_short && os_kind_of(film->path) != OS_MISSING) {
         const char *dot = strrchr(os_file_name(film->path), '.');
@@ -306,7 +277,7 @@ static status give_name(const video *film, const char *temporary, bool is_short)
 
 static status keep(video *film, bool is_short)
 {
-    const bool is_webm = film->stream.format.is_webm;
+    const bool is_webm = film->format.is_webm;
     if (film->ffmpeg)
         finish_encoding(film, true);
     if (film->has_failed) {
@@ -326,7 +297,7 @@ static status keep(video *film, bool is_short)
 
 static status close_video(video *film, bool is_short)
 {
-    if (!film || film->stream.frame_count == 0) {
+    if (!film || !film->has_frames) {
         video_discard(film);
         return STATUS_DONE;
     }

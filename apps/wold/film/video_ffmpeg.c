@@ -9,9 +9,8 @@
 /* With the level in each line, ffmpeg's errors can be told from what its libraries print. */
 #define QUIET "ffmpeg", "-nostdin", "-hide_banner", "-loglevel", "level+error", "-xerror", "-y"
 
-/* The encoders' bytes depend on the number of threads, so it is not left to the machine. Their
- * third mode of quantising spends bits on dark, smooth parts, where fog and dusk would show bands.
- */
+/* The encoders' bytes depend on the number of threads, so it is not left to the machine. aq-mode 3
+ * spends bits on dark, smooth parts, where fog and dusk would show bands. */
 static const char *const h264[] = {
     "-threads", "8",    "-preset", "medium",       "-tune",
     "film",     "-crf", "16",      "-x264-params", "aq-mode=3:cpu-independent=1",
@@ -54,6 +53,12 @@ static void add_words(word_list *list, const char *const *words)
 
 #define ADD_WORDS(list, ...) add_words(list, (const char *const[]){__VA_ARGS__, NULL})
 
+static void add_colors(word_list *list, const video_format *format)
+{
+    add_words(list, format->is_hdr10 ? hdr10 : srgb);
+    ADD_WORDS(list, "-color_range", "tv", "-chroma_sample_location", "left");
+}
+
 /* With this prefix, no name is an option or a protocol. free() the result. */
 static char *address_of(const char *path)
 {
@@ -71,24 +76,27 @@ const char *video_encoder_name(const video_format *format)
 
 os_child *ffmpeg_start_encoding(const video_format *format, const char *path)
 {
-    char rate[32], key_interval[16], hevc_parameters[sizeof HEVC_PARAMETERS + 32];
-    snprintf(rate, sizeof rate, "%" PRIu32 "/%" PRIu32, format->rate_frames, format->rate_seconds);
-    snprintf(key_interval, sizeof key_interval, "%" PRIu32,
-             4 * format->rate_frames / format->rate_seconds + 1);
-    snprintf(hevc_parameters, sizeof hevc_parameters, HEVC_PARAMETERS "L(%" PRIu32 ",1)",
-             format->peak_steps);
+    char size[32], rate[32], key_interval[16], hevc_parameters[sizeof HEVC_PARAMETERS + 32];
+    snprintf(size, sizeof size, "%" PRIu32 "x%" PRIu32, format->width, format->height);
+    /* ffmpeg finds 30000/1001 again in its quotient. */
+    snprintf(rate, sizeof rate, "%.17g", format->fps);
+    snprintf(key_interval, sizeof key_interval, "%.0f", ceil(4 * format->fps));
+    snprintf(hevc_parameters, sizeof hevc_parameters, HEVC_PARAMETERS "L(%.0f,1)",
+             10000 * format->peak_nits);
     char *address = path ? address_of(path) : NULL;
     if (path && !address)
         return NULL;
 
     word_list list = {0};
-    ADD_WORDS(&list, QUIET, "-f", "matroska", "-r", rate, "-i", "pipe:0");
+    ADD_WORDS(&list, QUIET, "-f", "rawvideo", "-video_size", size, "-framerate", rate);
+    /* Were the input's colours not stated too, ffmpeg 7 would convert them. */
+    add_colors(&list, format);
+    ADD_WORDS(&list, "-i", "pipe:0");
+    add_colors(&list, format);
     ADD_WORDS(&list, "-c:v", video_encoder_name(format), "-g", key_interval);
     add_words(&list, format->is_webm ? vp9 : format->is_hdr10 ? hevc : h264);
     if (format->is_hdr10 && !format->is_webm)
         ADD_WORDS(&list, "-x265-params", hevc_parameters);
-    add_words(&list, format->is_hdr10 ? hdr10 : srgb);
-    ADD_WORDS(&list, "-color_range", "tv", "-chroma_sample_location", "left");
     ADD_WORDS(&list, "-fflags", "+bitexact", "-flags:v", "+bitexact");
     if (address) {
         add_words(&list, format->is_webm ? webm : mp4);
@@ -150,57 +158,36 @@ ffmpeg_outcome ffmpeg_finish(os_child *ffmpeg)
     return outcome;
 }
 
-/* After lines that start with #, `list` has one for each frame: "0, DTS, PTS, DURATION, ...". */
-static bool is_list_of(const char *list, const video_format *format, uint32_t frame_count)
+/* Of lines such as "width=1280". */
+static double number_after(const char *said, const char *key)
 {
-    char dimensions[64];
-    snprintf(dimensions, sizeof dimensions, "#dimensions 0: %" PRIu32 "x%" PRIu32 "\n",
-             format->width, format->height);
-    const char *tick = strstr(list, "#tb 0: 1/");
-    if (!tick || !strstr(list, dimensions))
-        return false;
-    uint32_t count = 0;
-    double last_ticks = 0;
-    for (const char *line = list; (line = strstr(line, "\n0,")) != NULL; count++) {
-        char *rest;
-        strtod(line + 3, &rest);
-        last_ticks = fmax(last_ticks, *rest ? strtod(rest + 1, NULL) : 0);
-        line = rest;
-    }
-    const double last_s = last_ticks / strtod(strchr(tick, '/') + 1, NULL);
-    return count == frame_count &&
-           fabs(last_s - (count - 1.0) * format->rate_seconds / format->rate_frames) < 0.002;
-}
-
-static char *read_text(const char *path)
-{
-    size_t size = 0;
-    char *text = os_read_file(path, &size);
-    if (text)
-        text[size] = 0;
-    return text;
+    const char *line = strstr(said, key);
+    if (!line)
+        return 0;
+    char *rest;
+    const double number = strtod(line + strlen(key), &rest);
+    return *rest == '/' ? number / strtod(rest + 1, NULL) : number;
 }
 
 bool video_is_whole(const video_desc *desc, uint32_t frame_count)
 {
     const video_format format = video_format_of(desc);
-    char *folder = os_is_file(desc->path) ? os_make_temporary_folder() : NULL;
-    if (!folder)
-        return false;
-    char *list_path = os_join(folder, "list"), *log_path = os_join(folder, "log");
-    char *source = address_of(desc->path), *target = list_path ? address_of(list_path) : NULL;
+    char *address = os_is_file(desc->path) ? address_of(desc->path) : NULL;
     word_list list = {0};
-    ADD_WORDS(&list, "ffmpeg", "-nostdin", "-nostats", "-xerror", "-f",
-              format.is_webm ? "webm" : "mp4");
-    ADD_WORDS(&list, "-i", source, "-map", "0:v:0", "-c", "copy", "-f", "framecrc", target);
-    const bool is_read = log_path && source && target && os_run(list.words, log_path) == 0;
-    char *frames = is_read ? read_text(list_path) : NULL;
-    char *log = is_read ? read_text(log_path) : NULL;
-    const bool is_whole = frames && log && is_list_of(frames, &format, frame_count) &&
-                          (strstr(log, "/bt2020/smpte2084") != NULL) == format.is_hdr10;
-    os_remove_folder(folder);
-    char *const texts[] = {log, frames, target, source, log_path, list_path, folder};
-    for (size_t i = 0; i < COUNT(texts); i++)
-        free(texts[i]);
+    ADD_WORDS(&list, "ffprobe", "-loglevel", "level+error", "-count_packets", "-show_entries");
+    ADD_WORDS(&list, "stream=width,height,r_frame_rate,color_transfer,nb_read_packets");
+    ADD_WORDS(&list, "-f", format.is_webm ? "webm" : "mp4", address);
+    os_child *ffprobe = address ? os_start_child(list.words) : NULL;
+    free(address);
+    if (!ffprobe)
+        return false;
+    char *said;
+    const bool is_whole = os_finish_child(ffprobe, &said) == 0 && !strstr(said, "[error] ") &&
+                          number_after(said, "width=") == format.width &&
+                          number_after(said, "height=") == format.height &&
+                          number_after(said, "nb_read_packets=") == frame_count &&
+                          fabs(number_after(said, "r_frame_rate=") / format.fps - 1) < 1e-4 &&
+                          (strstr(said, "=smpte2084") != NULL) == format.is_hdr10;
+    free(said);
     return is_whole;
 }

@@ -9,8 +9,7 @@
 typedef struct video_format {
     bool is_webm, is_hdr10;
     uint32_t width, height; /* H.264 and HEVC need even ones */
-    uint32_t rate_frames, rate_seconds;
-    uint32_t peak_steps; /* of 0.0001 cd/m² */
+    double fps, peak_nits;
 } video_format;
 
 video_format video_format_of(const video_desc *desc);
@@ -18,7 +17,7 @@ video_format video_format_of(const video_desc *desc);
 /* ffmpeg's name for it. */
 const char *video_encoder_name(const video_format *format);
 
-/* An ffmpeg that encodes a video_stream into a file that can be played however it ends; or, for a
+/* An ffmpeg that encodes converted frames into a file that can be played however it ends; or, for a
  * null `path`, into nothing. Null if it could not be started. */
 os_child *ffmpeg_start_encoding(const video_format *format, const char *path);
 
@@ -32,23 +31,13 @@ typedef struct ffmpeg_outcome {
 
 ffmpeg_outcome ffmpeg_finish(os_child *ffmpeg);
 
-/* Frames as uncompressed Y'CbCr in Matroska. Their colours are thus converted alike whatever the
- * version of ffmpeg, and HDR10's metadata gets to it, which no option of its could do for WebM. */
-typedef struct video_stream {
-    video_format format;
-    uint8_t *planes;
-    size_t plane_bytes;
-    uint32_t frame_count;
-} video_stream;
+/* Of one converted frame. */
+size_t video_plane_bytes(const video_format *format);
 
-/* False without memory. free() its `planes`. */
-bool video_stream_begin(video_stream *stream, const video_format *format);
+/* A frame may be smaller than the format: its edge is repeated. */
+void video_convert(video_format format, wold_image frame, uint8_t *planes);
 
-/* A frame may be smaller than the format: its edge is repeated. False if ffmpeg has ended. */
-bool video_stream_send(video_stream *stream, const wold_image *frame, os_child *ffmpeg);
-
-/* Where the last whole run of frames ends, in a file that ffmpeg did not finish; 0 if it has none.
- */
+/* Where the last whole run of frames ends in an unfinished file; 0 if it has none. */
 int64_t video_playable_bytes(const char *path, bool is_webm);
 
 #endif

@@ -36,8 +36,8 @@ static part webm_part(const uint8_t head[16])
 {
     const size_t id_length = field_length(head[0]), size_length = field_length(head[id_length]);
     const uint64_t id = big_endian(head, id_length);
-    const uint64_t body = big_endian(head + id_length, size_length) ^ UINT64_C(1)
-                                                                          << 7 * size_length;
+    const uint64_t length_bit = UINT64_C(1) << 7 * size_length;
+    const uint64_t body = big_endian(head + id_length, size_length) ^ length_bit;
     /* The rest of the file is inside the segment. */
     return (part){id, id_length + size_length + (id == WEBM_SEGMENT ? 0 : body)};
 }
