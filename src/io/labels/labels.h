@@ -20,6 +20,8 @@ typedef enum thing_kind {
     THING_TERRAIN,
     THING_GRASS,
     THING_WATER,
+    THING_PUDDLES,
+    THING_SPOIL,
     THING_PARTICLES,
     THING_UNKNOWN /* that the host has added */
 } thing_kind;

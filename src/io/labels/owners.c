@@ -3,7 +3,7 @@
 #include "io/labels/labels.h"
 #include "io/scene_file/mud.h"
 
-#define SINGLE_KINDS 3 /* the terrain, its grass and the particles */
+#define SINGLE_KINDS 5 /* the terrain, its grass, puddles, spoil and particles */
 
 static int compare_numbers(uint32_t a, uint32_t b)
 {
@@ -38,9 +38,8 @@ static void add_objects(id_owners *owners, const wold_scene_file *file)
     }
 }
 
-static void add_land(id_owners *owners, const wold_playback *playback)
+static void add_land(id_owners *owners, const wold_scene_file *file)
 {
-    const wold_scene_file *file = playback->file;
     const terrain_settings *terrain = &file->settings.terrain;
     for (uint32_t i = 0; i < file->scatter_count; i++)
         if (file->scatters[i].desc.id != 0)
@@ -68,7 +67,11 @@ id_owners *list_id_owners(const wold_playback *playback)
     for (uint32_t i = 0; i < settings->wheels.count; i++)
         if (scene_wheel(file, i)->drawn)
             add_owner(owners, scene_wheel_id(file, i), THING_WHEEL, i);
-    add_land(owners, playback);
+    add_land(owners, file);
+    for (uint32_t i = 0; i < settings->water.count; i++)
+        add_owner(owners, WOLD_FIRST_WATER_ID + playback->waters[i].index, THING_WATER, i);
+    add_owner(owners, WOLD_PUDDLE_ID, THING_PUDDLES, 0);
+    add_owner(owners, WOLD_SPOIL_ID, THING_SPOIL, 0);
     add_owner(owners, WOLD_PARTICLE_ID, THING_PARTICLES, 0);
     qsort(owners->all, owners->count, sizeof *owners->all, compare_owners);
     return owners;

@@ -257,6 +257,18 @@ static wold_result describe_water(wold_labels *labels, labelled_thing *thing)
     return name_item(labels, water->label, "water", thing);
 }
 
+static wold_result describe_puddles(wold_labels *labels, labelled_thing *thing)
+{
+    thing->semantic_class = WOLD_CLASS_WATER;
+    return name_single(labels, NULL, "puddles", thing);
+}
+
+static wold_result describe_spoil(wold_labels *labels, labelled_thing *thing)
+{
+    thing->semantic_class = WOLD_CLASS_MUD;
+    return name_single(labels, NULL, "spoil", thing);
+}
+
 static wold_result describe_particles(wold_labels *labels, labelled_thing *thing)
 {
     thing->semantic_class = WOLD_CLASS_PARTICLE;
@@ -276,7 +288,7 @@ wold_result describe_thing(wold_labels *labels, id_owner owner, labelled_thing *
         [THING_VEHICLE] = describe_vehicle,     [THING_WHEEL] = describe_wheel,
         [THING_SCATTER] = describe_scatter,     [THING_TERRAIN] = describe_terrain,
         [THING_GRASS] = describe_grass,         [THING_WATER] = describe_water,
-        [THING_PARTICLES] = describe_particles, [THING_UNKNOWN] = describe_unknown};
+        [THING_PUDDLES] = describe_puddles, [THING_SPOIL] = describe_spoil, [THING_PARTICLES] = describe_particles, [THING_UNKNOWN] = describe_unknown};
     *thing = (labelled_thing){.kind = owner.kind, .index = owner.index};
     return describe[owner.kind](labels, thing);
 }
