@@ -71,8 +71,10 @@ static wold_result note_all(wold_labels *labels, const wold_view *view)
 {
     const wold_scene_file *file = labels->file;
     IO_TRY(wold_view_calibration(view, &labels->camera));
-    IO_TRY(labels_keep_name(labels, wold_scene_file_camera_name(file, labels->desc.camera),
-                            &labels->camera_name));
+    const uint32_t camera =
+        labels->desc.camera == WOLD_CHOSEN_CAMERA ? file->camera.index : labels->desc.camera;
+    const char *name = wold_scene_file_camera_name(file, camera);
+    IO_TRY(labels_keep_name(labels, name && name[0] ? name : NULL, &labels->camera_name));
     IO_TRY(note_sky(labels));
     IO_TRY(note_tracks(labels));
     IO_TRY(note_wheels(labels));

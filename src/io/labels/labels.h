@@ -1,4 +1,5 @@
-/* What labels hold. capture.c notes a frame, resolve.c finds what it shows, and write.c tells it. */
+/* What labels hold. capture.c notes a frame, resolve.c finds what it shows, and write.c tells it.
+ */
 #ifndef WOLD_IO_LABELS_LABELS_H
 #define WOLD_IO_LABELS_LABELS_H
 

@@ -54,9 +54,9 @@ id_owners *list_id_owners(const wold_playback *playback)
 {
     const wold_scene_file *file = playback->file;
     const scene_settings *settings = &file->settings;
-    const size_t room = (size_t)file->info.objects +
-                        settings->vehicles.count + settings->wheels.count + file->scatter_count +
-                        settings->water.count + SINGLE_KINDS;
+    const size_t room = (size_t)file->info.objects + settings->vehicles.count +
+                        settings->wheels.count + file->scatter_count + settings->water.count +
+                        SINGLE_KINDS;
     id_owners *owners = malloc(sizeof *owners + room * sizeof *owners->all);
     if (!owners)
         return NULL;

@@ -21,9 +21,9 @@ static wold_result name_single(wold_labels *labels, const char *name, const char
     return labels_keep_name(labels, name && name[0] ? name : usual, &thing->name);
 }
 
-static uint32_t class_or(uint32_t stated, wold_class usual)
+static uint32_t class_or(const wold_labels *labels, const char *stated, wold_class usual)
 {
-    return stated != 0 ? stated : usual;
+    return stated ? scene_class_number(labels->file, stated) : (uint32_t)usual;
 }
 
 static void set_pose(labelled_thing *thing, wold_transform pose)
@@ -95,7 +95,7 @@ static wold_result describe_object(wold_labels *labels, labelled_thing *thing)
     const scene_object *object = &file->objects[thing->index];
     const object_settings *settings = object->settings;
     thing->index = (uint32_t)(settings - (const object_settings *)file->settings.objects.values);
-    thing->semantic_class = class_or(OBJECT_CLASS(object), WOLD_CLASS_OBJECT);
+    thing->semantic_class = class_or(labels, settings->class_name, WOLD_CLASS_OBJECT);
     set_pose(thing, object->track ? frame_of_track(labels, object->track) : frame_at_start(object));
     if (settings->first_person)
         hold_before_camera(labels, thing);
@@ -176,7 +176,7 @@ static wold_result describe_node(wold_labels *labels, labelled_thing *thing)
         hold_before_camera(labels, thing);
     measure_group(file, group, thing);
     thing->index = group->node;
-    thing->semantic_class = class_or(OBJECT_CLASS(object), WOLD_CLASS_OBJECT);
+    thing->semantic_class = class_or(labels, object->settings->class_name, WOLD_CLASS_OBJECT);
     return name_item(labels, wold_model_get_node_name(scene_model_of(file, object), group->node),
                      "nodes", thing);
 }
@@ -196,7 +196,8 @@ static wold_result describe_vehicle(wold_labels *labels, labelled_thing *thing)
     }
     set_bounds(thing, min, max);
     set_pose(thing, frame_of_track(labels, vehicle->track));
-    thing->semantic_class = class_or(OBJECT_CLASS(&vehicle->look), WOLD_CLASS_VEHICLE);
+    thing->semantic_class =
+        class_or(labels, vehicle->settings->object.class_name, WOLD_CLASS_VEHICLE);
     return name_item(labels, vehicle->settings->object.name, "vehicles", thing);
 }
 
@@ -205,7 +206,7 @@ static wold_result describe_wheel(wold_labels *labels, labelled_thing *thing)
     const wheel_settings *wheel = scene_wheel(labels->file, thing->index);
     set_pose(thing, ((const wold_transform *)labels->hubs.items)[thing->index]);
     set_size(thing, (vector){{wheel->width, 2 * wheel->radius, 2 * wheel->radius}});
-    thing->semantic_class = WOLD_CLASS_VEHICLE;
+    thing->semantic_class = class_or(labels, wheel->object.class_name, WOLD_CLASS_VEHICLE);
     return name_item(labels, wheel->object.name, "wheels", thing);
 }
 
@@ -223,7 +224,7 @@ static wold_result describe_scatter(wold_labels *labels, labelled_thing *thing)
         from_foot.position_m[1] = -scene_measure_box(file, object, &from_foot).min[1];
     if (scatter->desc.id == 0)
         measure(thing, file, object, &from_foot);
-    thing->semantic_class = class_or(scatter->desc.semantic_class, WOLD_CLASS_SCATTER);
+    thing->semantic_class = class_or(labels, object->settings->class_name, WOLD_CLASS_SCATTER);
     return name_item(labels, object->settings->name, "terrain.scatter", thing);
 }
 
@@ -237,13 +238,14 @@ static wold_result describe_terrain(wold_labels *labels, labelled_thing *thing)
     set_bounds(thing, (vector){{area_m[0], grid->low_m, area_m[1]}},
                (vector){{area_m[2], grid->high_m, area_m[3]}});
     thing->semantic_class = WOLD_CLASS_TERRAIN;
-    return name_single(labels, TERRAIN_NAME, "terrain", thing);
+    return name_single(labels, labels->file->settings.terrain.name, "terrain", thing);
 }
 
 static wold_result describe_grass(wold_labels *labels, labelled_thing *thing)
 {
-    thing->semantic_class = class_or(GRASS_CLASS, WOLD_CLASS_GRASS);
-    return name_single(labels, GRASS_NAME, "grass", thing);
+    const grass_settings *grass = &labels->file->settings.terrain.grass;
+    thing->semantic_class = class_or(labels, grass->class_name, WOLD_CLASS_GRASS);
+    return name_single(labels, grass->name, "grass", thing);
 }
 
 static wold_result describe_water(wold_labels *labels, labelled_thing *thing)
@@ -288,7 +290,8 @@ wold_result describe_thing(wold_labels *labels, id_owner owner, labelled_thing *
         [THING_VEHICLE] = describe_vehicle,     [THING_WHEEL] = describe_wheel,
         [THING_SCATTER] = describe_scatter,     [THING_TERRAIN] = describe_terrain,
         [THING_GRASS] = describe_grass,         [THING_WATER] = describe_water,
-        [THING_PUDDLES] = describe_puddles, [THING_SPOIL] = describe_spoil, [THING_PARTICLES] = describe_particles, [THING_UNKNOWN] = describe_unknown};
+        [THING_PUDDLES] = describe_puddles,     [THING_SPOIL] = describe_spoil,
+        [THING_PARTICLES] = describe_particles, [THING_UNKNOWN] = describe_unknown};
     *thing = (labelled_thing){.kind = owner.kind, .index = owner.index};
     return describe[owner.kind](labels, thing);
 }

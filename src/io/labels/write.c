@@ -186,10 +186,10 @@ static void put_pose(json_text *out, const wold_transform *pose)
 static void put_identity(json_text *out, const wold_labels *labels, const labelled_thing *thing)
 {
     static const char *const kinds[] = {
-        [THING_OBJECT] = "object",   [THING_NODE] = "node",       [THING_VEHICLE] = "vehicle",
-        [THING_WHEEL] = "wheel",     [THING_SCATTER] = "scatter", [THING_TERRAIN] = "terrain",
-        [THING_GRASS] = "grass",     [THING_WATER] = "water",     [THING_PUDDLES] = "puddles", [THING_SPOIL] = "spoil", [THING_PARTICLES] = "particles",
-        [THING_UNKNOWN] = "unknown"};
+        [THING_OBJECT] = "object", [THING_NODE] = "node",           [THING_VEHICLE] = "vehicle",
+        [THING_WHEEL] = "wheel",   [THING_SCATTER] = "scatter",     [THING_TERRAIN] = "terrain",
+        [THING_GRASS] = "grass",   [THING_WATER] = "water",         [THING_PUDDLES] = "puddles",
+        [THING_SPOIL] = "spoil",   [THING_PARTICLES] = "particles", [THING_UNKNOWN] = "unknown"};
     const bool has_class = thing->semantic_class <= WOLD_MAX_CLASS;
     put_text(out, "\"name\": ", labels_name(labels, thing->name));
     put_text(out, ", \"class\": ",
