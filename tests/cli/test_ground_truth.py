@@ -1,7 +1,6 @@
 """Runs the recipes of docs/ground-truth.md on one film, and holds the results to its inputs."""
 import json
 import sys
-import unittest
 from types import SimpleNamespace
 
 import numpy as np
@@ -317,7 +316,3 @@ class GroundTruth(CommandTest):
         miss_deg = np.degrees(np.arccos(way @ sun / np.linalg.norm(way)))
         report(f"the shadow is {miss_deg:.2f} degrees from the sun's direction")
         self.assertLess(miss_deg, 1)
-
-
-if __name__ == "__main__":
-    unittest.main()
