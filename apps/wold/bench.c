@@ -213,7 +213,7 @@ static status measure(const stage *on, timings *times, void *pixels)
     return given->report_path ? report_add(on, &times->last, results_of(on, times)) : STATUS_DONE;
 }
 
-static status draw_frames(const stage *on)
+static status draw_frames(stage *on)
 {
     const options *given = on->given;
     timings times = {.frames = given->frames,

@@ -41,6 +41,7 @@ typedef struct output_request {
     const char *path;
     wold_output kind;
     ground_output ground;
+    uint32_t camera; /* counts the run's */
     bool is_labels;
 } output_request;
 
@@ -70,6 +71,7 @@ typedef struct options {
     uint32_t width, height, samples, frames;
     double time_s, fps;
     double heightmap_cell_m, heightmap_area_m[4]; /* a cell of 0 is not given */
+    double depth_range_m[2], motion_range_px;     /* of previews; 0 is not given */
     bool validate, full_barriers, readback, each, json, markdown, help, version;
     bool has_size, has_fps, has_heightmap_area, no_vsync, no_hdr;
     bool has_range, resume, hdr10;
@@ -112,6 +114,13 @@ void options_print_help(FILE *stream, const subcommand *command);
 
 /* Prints "wold: error: ..." on standard error. */
 void print_failure(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The same for "wold: ...", and for "wold: warning: ...". */
+void print_note(const char *format, ...) PRINTF_LIKE(1, 2);
+void print_warning(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Shows a line on a terminal, until the next such line or message replaces it. */
+void print_passing(const char *line);
 
 #define FAIL(result, ...) (print_failure(__VA_ARGS__), (status)(result))
 #define OUT_OF_MEMORY() FAIL(STATUS_FAILED, "out of memory")

@@ -72,6 +72,13 @@ static status open_input(const wold_scene_file_desc *desc, double time_s, wold_s
     return input_with_demo_cache(open_demo_in, &(demo_request){time_s, *desc, file});
 }
 
+bool input_has_time(const wold_scene_file *file, double time_s)
+{
+    const wold_sky_desc *sky = wold_scene_file_sky(file);
+    const double unix_time_s = sky ? sky->site.unix_time_s + time_s * sky->time_rate : 0;
+    return unix_time_s >= WOLD_EARLIEST_UNIX_TIME_S && unix_time_s <= WOLD_LATEST_UNIX_TIME_S;
+}
+
 status input_open(const options *given, wold_log log, wold_scene_file **file)
 {
     return input_open_after(NULL, given, log, (wold_progress){0}, file);
@@ -89,9 +96,7 @@ status input_open_after(const wold_scene_file *earlier, const options *given, wo
     desc.earlier = earlier;
     *file = NULL;
     TRY(open_input(&desc, given->time_s, file));
-    const wold_sky_desc *sky = wold_scene_file_sky(*file);
-    const double unix_time_s = sky ? sky->site.unix_time_s + sky->time_rate * given->time_s : 0;
-    if (unix_time_s >= WOLD_EARLIEST_UNIX_TIME_S && unix_time_s <= WOLD_LATEST_UNIX_TIME_S)
+    if (input_has_time(*file, given->time_s))
         return STATUS_DONE;
     wold_scene_file_close(*file);
     *file = NULL;

@@ -18,6 +18,9 @@ status input_open(const options *given, wold_log log, wold_scene_file **file);
 status input_open_after(const wold_scene_file *earlier, const options *given, wold_log log,
                         wold_progress progress, wold_scene_file **file);
 
+/* Whether the site's time is one that the sky can show, when the scene's clock is at `time_s`. */
+bool input_has_time(const wold_scene_file *file, double time_s);
+
 /* wold_scene_file_values() and wold_scene_file_schema(), parsed. Null on failure. */
 json_t *input_values(const wold_scene_file *file, wold_scene_values which);
 json_t *input_schema(void);

@@ -232,3 +232,27 @@ status parse_also(const option *row, const char *value, options *given)
     given->also[given->also_count++] = value;
     return STATUS_DONE;
 }
+
+status parse_depth_range(const option *row, const char *value, options *given)
+{
+    char *end;
+    double *range_m = given->depth_range_m;
+    range_m[0] = strtod(value, &end);
+    range_m[1] = *end == ':' ? strtod(end + 1, &end) : 0;
+    if (*end || !(range_m[0] >= 1e-6 && range_m[0] < range_m[1] && range_m[1] <= 1e9))
+        return FAIL(STATUS_BAD_INPUT,
+                    "%s must be NEAR:FAR in metres, in order and from 1e-6 to 1e9, such as 1:500, "
+                    "not \"%s\"",
+                    row->name, value);
+    return STATUS_DONE;
+}
+
+status parse_motion_range(const option *row, const char *value, options *given)
+{
+    char *end;
+    given->motion_range_px = strtod(value, &end);
+    if (*end || !(given->motion_range_px >= 0.001 && given->motion_range_px <= 1e6))
+        return FAIL(STATUS_BAD_INPUT, "%s must be pixels from 0.001 to 1e6, not \"%s\"", row->name,
+                    value);
+    return STATUS_DONE;
+}

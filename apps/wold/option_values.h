@@ -18,6 +18,6 @@ struct option {
 
 option_parser parse_switch, parse_text, parse_samples, parse_frames, parse_size, parse_time,
     parse_fps, parse_set, parse_debug, parse_save, parse_cell, parse_area, parse_range, parse_shard,
-    parse_seed, parse_camera, parse_also;
+    parse_seed, parse_camera, parse_also, parse_depth_range, parse_motion_range;
 
 #endif

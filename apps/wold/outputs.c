@@ -3,18 +3,22 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "preview.h"
+#include "film/video.h"
+#include "pieces.h"
 
 static const struct {
     const char *name;
     wold_output kind;
     wold_pixel_format format;
 } kinds[] = {
+    {"picture", WOLD_OUTPUT_COLOR, WOLD_PIXELS_RGBA8},
     {"radiance", WOLD_OUTPUT_RADIANCE, WOLD_PIXELS_RGB32F},
     {"depth", WOLD_OUTPUT_DEPTH, WOLD_PIXELS_R32F},
     {"id", WOLD_OUTPUT_ID, WOLD_PIXELS_R32UI},
     {"normal", WOLD_OUTPUT_NORMAL, WOLD_PIXELS_RGB32F},
     {"motion", WOLD_OUTPUT_MOTION, WOLD_PIXELS_RG32F},
+    {"albedo", WOLD_OUTPUT_ALBEDO, WOLD_PIXELS_RGB32F},
+    {"class", WOLD_OUTPUT_CLASS, WOLD_PIXELS_R32UI},
     {"hdr10", WOLD_OUTPUT_HDR10, WOLD_PIXELS_HDR10},
 };
 
@@ -34,7 +38,8 @@ bool output_find_kind(const char *name, size_t length, output_request *request)
     request->ground = is_named("soil", name, length)        ? GROUND_SOIL
                       : is_named("heightmap", name, length) ? GROUND_HEIGHTMAP
                                                             : GROUND_NONE;
-    return request->ground != GROUND_NONE;
+    request->is_labels = is_named("labels", name, length);
+    return request->is_labels || request->ground != GROUND_NONE;
 }
 
 static wold_pixel_format format_of(wold_output kind)
@@ -59,6 +64,34 @@ static bool is_picture(const char *path)
            has_extension(path, ".jpeg") || has_extension(path, ".webp");
 }
 
+static bool is_array(const char *path)
+{
+    return has_extension(path, ".npy") || has_extension(path, ".exr");
+}
+
+status outputs_settle_pictures(const options *given, output_request *outputs, size_t count)
+{
+    bool has_hdr10 = false;
+    for (output_request *output = outputs; output < outputs + count; output++) {
+        if (output->kind == WOLD_OUTPUT_COLOR && is_array(output->path))
+            output->kind = WOLD_OUTPUT_RADIANCE;
+        if (output->kind != WOLD_OUTPUT_COLOR || !given->hdr10)
+            continue;
+        if (!has_extension(output->path, ".png") && !video_is_path(output->path))
+            return FAIL(STATUS_BAD_INPUT,
+                        "%s: --hdr10 writes a .png, .mp4 or .webm; to have HDR10 beside this "
+                        "picture, use --save hdr10=FILE instead",
+                        output->path);
+        output->kind = WOLD_OUTPUT_HDR10;
+        has_hdr10 = true;
+    }
+    return has_hdr10 || !given->hdr10
+               ? STATUS_DONE
+               : FAIL(STATUS_BAD_INPUT,
+                      "%s: this holds radiance, and --hdr10 writes a .png, .mp4 or .webm",
+                      outputs->path);
+}
+
 static status check_ground_extension(const output_request *output)
 {
     const char *path = output->path;
@@ -66,118 +99,119 @@ static status check_ground_extension(const output_request *output)
         return has_extension(path, ".wsoil")
                    ? STATUS_DONE
                    : FAIL(STATUS_BAD_INPUT, "%s: --save soil writes a .wsoil", path);
-    return has_extension(path, ".png") || has_extension(path, ".r16") ||
-                   has_extension(path, ".npy") || has_extension(path, ".exr")
+    return has_extension(path, ".png") || has_extension(path, ".r16") || is_array(path)
                ? STATUS_DONE
                : FAIL(STATUS_BAD_INPUT, "%s: --save heightmap writes .r16, .png, .npy or .exr",
                       path);
 }
 
-static status check_extension(const output_request *output)
+status output_check_extension(const options *given, const output_request *output)
 {
+    const char *path = output->path;
+    const char *videos = given->has_range ? ", or a .mp4 or .webm video" : "";
     if (output->ground != GROUND_NONE)
         return check_ground_extension(output);
-    if (output->kind == WOLD_OUTPUT_HDR10)
-        return has_extension(output->path, ".png") || has_extension(output->path, ".npy")
+    if (output->is_labels)
+        return has_extension(path, ".json")
                    ? STATUS_DONE
-                   : FAIL(STATUS_BAD_INPUT, "%s: --save hdr10 writes a .png or .npy", output->path);
-    const bool is_data = has_extension(output->path, ".npy") || has_extension(output->path, ".exr");
-    if (is_picture(output->path) || (is_data && output->kind != WOLD_OUTPUT_COLOR))
+                   : FAIL(STATUS_BAD_INPUT, "%s: --save labels writes a .json", path);
+    if (video_is_path(path) && given->command->bit & FOR_RENDER)
+        return given->has_range
+                   ? STATUS_DONE
+                   : FAIL(STATUS_BAD_INPUT, "%s: a video needs --frames FIRST:LAST", path);
+    if (output->kind == WOLD_OUTPUT_HDR10)
+        return has_extension(path, ".png") || has_extension(path, ".npy")
+                   ? STATUS_DONE
+                   : FAIL(STATUS_BAD_INPUT, "%s: --save hdr10 writes a .png or .npy%s", path,
+                          videos);
+    if (is_picture(path) || (is_array(path) && output->kind != WOLD_OUTPUT_COLOR))
         return STATUS_DONE;
     if (output->kind != WOLD_OUTPUT_COLOR)
         return FAIL(STATUS_BAD_INPUT,
-                    "%s: --save writes .npy or .exr, or a .png, .jpg or .webp "
-                    "picture",
-                    output->path);
-    return FAIL(STATUS_BAD_INPUT, "%s: the picture must be a .png, .jpg or .webp%s", output->path,
-                is_data ? "; for linear light use --save radiance=FILE" : "");
+                    "%s: --save writes .npy or .exr, or a .png, .jpg or .webp picture%s", path,
+                    videos);
+    return FAIL(STATUS_BAD_INPUT, "%s: the picture must be a .png, .jpg or .webp%s%s", path, videos,
+                given->command->bit & FOR_RENDER ? "; an .exr or .npy holds radiance" : "");
 }
 
-/* `earlier` are the outputs that were checked before it. */
-static status check_path(const options *given, const char *path, const output_request *earlier,
-                         size_t earlier_count, wold_log log)
+bool output_is_preview(const output_request *output)
 {
-    if (os_same_file(path, given->input))
-        return FAIL(STATUS_BAD_INPUT,
-                    "%s: this is the input, so it will not be overwritten; choose another name (-o "
-                    "sets the picture's)",
-                    path);
-    for (size_t i = 0; i < earlier_count; i++)
-        if (os_same_file(path, earlier[i].path))
-            return FAIL(STATUS_BAD_INPUT, "%s: two outputs have this name%s", path,
-                        earlier[i].kind == WOLD_OUTPUT_COLOR && !given->picture_path
-                            ? ", since it is also the picture's; change that with -o"
-                            : "");
-    return status_of_input(wold_save_check_path(path, log));
+    return output->kind != WOLD_OUTPUT_COLOR && output->kind != WOLD_OUTPUT_HDR10 &&
+           (is_picture(output->path) || video_is_path(output->path));
 }
 
-os_new_folder *outputs_make_folders(const stage *on)
+status output_paint(const output_request *output, const wold_image *data,
+                    const preview_scale *scale, output_pixels *pixels)
 {
-    os_new_folder *made = NULL;
-    for (size_t i = 0; i < on->output_count; i++)
-        os_make_parents(on->outputs[i].path, &made);
-    if (on->given->report_path)
-        os_make_parents(on->given->report_path, &made);
-    return made;
+    *pixels = (output_pixels){.image = *data};
+    if (!output_is_preview(output))
+        return STATUS_DONE;
+    pixels->painted = preview_paint(output->kind, data, scale);
+    pixels->image = wold_image_of(pixels->painted, data->width, data->height, WOLD_PIXELS_RGBA8);
+    return pixels->painted ? STATUS_DONE : OUT_OF_MEMORY();
 }
 
-status outputs_check(const stage *on, wold_log log)
+static void append_text(void *user, const char *text, size_t size)
 {
-    for (size_t i = 0; i < on->output_count; i++) {
-        TRY(check_extension(&on->outputs[i]));
-        TRY(check_path(on->given, on->outputs[i].path, on->outputs, i, log));
-    }
-    if (on->given->report_path && strcmp(on->given->report_path, "-") != 0)
-        return check_path(on->given, on->given->report_path, on->outputs, on->output_count, log);
-    return STATUS_DONE;
+    pieces_append(user, text, size);
 }
 
-static status spare_input(const char *path, const wold_scene_file *file)
+status output_add_labels(wold_save *save, const char *path, const wold_labels *labels)
 {
-    for (uint32_t i = 0; os_is_file(path) && wold_scene_file_dependency(file, i); i++)
-        if (os_same_file(path, wold_scene_file_dependency(file, i)))
-            return FAIL(STATUS_BAD_INPUT,
-                        "%s: the input reads this file, so it will not be overwritten; choose "
-                        "another name (-o sets the picture's)",
-                        path);
-    return STATUS_DONE;
+    gathered whole = {0};
+    status result = status_of(wold_labels_write(labels, append_text, &whole));
+    if (result == STATUS_DONE)
+        result = whole.lacks_memory
+                     ? OUT_OF_MEMORY()
+                     : status_of(wold_save_add_bytes(save, path, whole.bytes, whole.size));
+    free(whole.bytes);
+    return result;
 }
 
-status outputs_spare_input(const stage *on, const wold_scene_file *file)
+static status add_image(const stage *on, const output_request *output, const wold_image *data,
+                        float ev100)
 {
-    for (size_t i = 0; i < on->output_count; i++)
-        TRY(spare_input(on->outputs[i].path, file));
-    return on->given->report_path ? spare_input(on->given->report_path, file) : STATUS_DONE;
-}
-
-static status add_preview(const stage *on, const output_request *output, wold_image image)
-{
-    wold_stats stats = wold_stats_defaults();
-    TRY(status_of(wold_view_stats(on->view, &stats)));
-    uint8_t *picture = preview_paint(output->kind, &image, stats.ev100);
-    if (!picture)
-        return OUT_OF_MEMORY();
-    image.pixels = picture;
-    image.format = WOLD_PIXELS_RGBA8;
-    const wold_result result = wold_save_add_image(on->save, output->path, &image);
-    free(picture);
+    const options *given = on->given;
+    const preview_scale scale = {
+        ev100, {given->depth_range_m[0], given->depth_range_m[1]}, given->motion_range_px};
+    output_pixels pixels;
+    TRY(output_paint(output, data, &scale, &pixels));
+    pixels.image.peak_nits = on->peak_nits;
+    const wold_result result = wold_save_add_image(on->save, output->path, &pixels.image);
+    free(pixels.painted);
     return status_of(result);
+}
+
+static status add_labels(const stage *on, const char *path, const wold_image *ids, float ev100)
+{
+    wold_labels_desc desc = wold_labels_defaults();
+    desc.camera = on->cameras.indices[on->camera];
+    desc.fps = on->given->fps;
+    wold_labels *labels = NULL;
+    TRY(status_of(wold_labels_capture(on->playback, on->view, &desc, &labels)));
+    status result = status_of(wold_labels_resolve(labels, ids, ev100));
+    if (result == STATUS_DONE)
+        result = output_add_labels(on->save, path, labels);
+    wold_labels_destroy(labels);
+    return result;
 }
 
 static status add_output(const stage *on, wold_ticket ticket, const output_request *output)
 {
+    const wold_output kind = output->is_labels ? WOLD_OUTPUT_ID : output->kind;
     const uint32_t width = on->given->width, height = on->given->height;
-    const size_t size = (size_t)width * height * wold_output_pixel_bytes(output->kind);
+    const size_t size = (size_t)width * height * wold_output_pixel_bytes(kind);
     void *pixels = malloc(size);
     if (!pixels)
         return OUT_OF_MEMORY();
-    const wold_image image = wold_image_of(pixels, width, height, format_of(output->kind));
-    status result = status_of(wold_view_read(on->view, ticket, output->kind, pixels, size));
-    const bool is_finished = output->kind == WOLD_OUTPUT_COLOR || output->kind == WOLD_OUTPUT_HDR10;
-    if (result == STATUS_DONE && !is_finished && is_picture(output->path))
-        result = add_preview(on, output, image);
-    else if (result == STATUS_DONE)
-        result = status_of(wold_save_add_image(on->save, output->path, &image));
+    const wold_image data = wold_image_of(pixels, width, height, format_of(kind));
+    wold_stats stats = wold_stats_defaults();
+    status result = status_of(wold_view_read(on->view, ticket, kind, pixels, size));
+    if (result == STATUS_DONE)
+        result = status_of(wold_view_stats(on->view, &stats));
+    if (result == STATUS_DONE)
+        result = output->is_labels ? add_labels(on, output->path, &data, stats.ev100)
+                                   : add_image(on, output, &data, stats.ev100);
     free(pixels);
     return result;
 }
@@ -185,7 +219,7 @@ static status add_output(const stage *on, wold_ticket ticket, const output_reque
 status outputs_add(const stage *on, wold_ticket ticket)
 {
     for (size_t i = 0; i < on->output_count; i++)
-        if (on->outputs[i].ground == GROUND_NONE)
+        if (on->outputs[i].ground == GROUND_NONE && on->outputs[i].camera == on->camera)
             TRY(add_output(on, ticket, &on->outputs[i]));
     return STATUS_DONE;
 }

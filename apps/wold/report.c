@@ -32,6 +32,16 @@ status report_print(json_t *report)
     return STATUS_DONE;
 }
 
+json_t *report_passes(const wold_stats *stats)
+{
+    json_t *passes = json_array();
+    for (uint32_t i = 0; i < stats->pass_count; i++)
+        json_array_append_new(passes,
+                              json_pack("{ss so}", "name", stats->passes[i].name, "device_ms",
+                                        report_ms(stats->passes[i].device_ms)));
+    return json_pack("{so so}", "device_ms", report_ms(stats->device_ms), "passes", passes);
+}
+
 static json_t *counts_of(const stage *on, const wold_stats *stats)
 {
     const struct {
@@ -77,13 +87,14 @@ static json_t *counts_of(const stage *on, const wold_stats *stats)
 status report_add(const stage *on, const wold_stats *stats, json_t *more)
 {
     const options *given = on->given;
-    const wold_device_info *device = wold_renderer_device(on->renderer);
+    const wold_device_info *device = on->renderer ? wold_renderer_device(on->renderer) : NULL;
     /* "o?" gives null for a name that is not UTF-8, which JSON cannot hold. */
     json_t *report = json_pack(
         "{si ss so? so? so? si si so so?}", "version", REPORT_VERSION, "wold", wold_version(),
-        "input", json_string(given->input), "device", json_string(device->name), "driver",
-        json_string(device->driver), "width", (int)given->width, "height", (int)given->height,
-        "load_ms", report_ms(on->load_ms), "ev100", json_real(round(stats->ev100 * 1e4) / 1e4));
+        "input", json_string(given->input), "device", device ? json_string(device->name) : NULL,
+        "driver", device ? json_string(device->driver) : NULL, "width", (int)given->width, "height",
+        (int)given->height, "load_ms", report_ms(on->load_ms), "ev100",
+        json_real(round(stats->ev100 * 1e4) / 1e4));
     const int failed = json_object_update_new(report, counts_of(on, stats));
     if (json_object_update_new(report, more) != 0 || failed) {
         json_decref(report);

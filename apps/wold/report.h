@@ -15,8 +15,11 @@ json_t *report_ms(double ms);
 /* Takes over `report`, which is null if memory ran out. */
 status report_print(json_t *report);
 
+/* An object with `device_ms` and `passes`; null if memory ran out. */
+json_t *report_passes(const wold_stats *stats);
+
 /* Writes what `render` and `bench` both report, then `more`, which it takes over, to the stage's
- * report path. */
+ * report path. Without a renderer, the device is null. */
 status report_add(const stage *on, const wold_stats *stats, json_t *more);
 
 #endif
