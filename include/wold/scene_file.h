@@ -216,12 +216,13 @@ WOLD_API wold_result wold_scene_file_build(const wold_scene_file *file, wold_ren
 
 /* Fills `camera`, from wold_camera_defaults(), with the camera that the file chooses. `aspect` is
  * the picture's width over its height: a file without a camera is framed to fit it. It is as at
- * time 0, but a model's own camera is in the model's rest pose. */
+ * time 0, but a model's own camera is in the model's rest pose. Intrinsics without an `image_size`
+ * are taken for a picture 720 high. */
 WOLD_API wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
                                             wold_camera_desc *camera);
 
 /* Gives `view` that camera, and the file's dissolve, exposure, post, shadow, quality and debug
- * settings. */
+ * settings. Intrinsics without an `image_size` are in the view's pixels. */
 WOLD_API wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                                     wold_view *view);
 
@@ -248,8 +249,8 @@ WOLD_API bool wold_playback_can_switch(const wold_playback *playback, const wold
  * made or uploaded, if `file` was opened with the playback's as `earlier`. What the host has added
  * stays, but its scatters go if the terrain does. Afterwards the earlier file may be closed, and
  * each view needs wold_scene_file_configure_view() again. Ruts and vehicles that the host has
- * driven stay as they are, unless the shape of the ground, the soil, `water`, `wheels`, `vehicles`
- * or `spoil` has changed.
+ * driven stay as they are, unless the shape of the ground, the soil, `water`, `wheels`, `vehicles`,
+ * `spoil` or `seed` has changed.
  *
  * If memory or the device fails, or scattering gives too many plants, the scene is left half
  * changed: destroy it and the playback. */
@@ -275,7 +276,8 @@ WOLD_API wold_result wold_playback_set_time(wold_playback *playback, double time
  * minute, whatever the host drives. */
 #define WOLD_MAX_SCRIPTED_S 3600
 
-/* As wold_scene_file_camera, at the playback's time. */
+/* As wold_scene_file_camera, at the playback's time, and for the height of the last view that was
+ * aimed. */
 WOLD_API wold_result wold_playback_camera(wold_playback *playback, float aspect,
                                           wold_camera_desc *camera);
 

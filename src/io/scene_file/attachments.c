@@ -169,7 +169,7 @@ static wold_result fill_track(const wold_scene_file *file, const scene_key *key,
 {
     const object_settings *settings = track->settings;
     const path_owner owner = {
-        .at = {vector_of(settings->position), vector_of(settings->rotation), {{NAN, NAN, NAN}}},
+        .at = {vector_of(settings->position), vector_of(settings->rotation), {{NAN, NAN, NAN}}, 0},
         .front = {{0, 0, 1}},
         .ground = scene_ground_for(file, key, settings->on_ground, &settings->attach)};
     if (!path_make(&settings->path, &owner, &track->path))
@@ -256,7 +256,7 @@ static wold_result link_lights(linker *in, const scene_key *root)
             continue;
         const bool has_front = lights[i].type != WOLD_LIGHT_POINT;
         const path_owner owner = {
-            .at = {vector_of(lights[i].position), {{0}}, {{NAN, NAN, NAN}}},
+            .at = {vector_of(lights[i].position), {{0}}, {{NAN, NAN, NAN}}, 0},
             .front = has_front ? vector_of(lights[i].direction) : (vector){{0, -1, 0}},
             .ground = scene_ground_for(file, &key, on_ground, &lights[i].attach),
             .rotation_turns_front = true};

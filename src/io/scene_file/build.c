@@ -168,6 +168,7 @@ static wold_result change_scene(builder *build)
 {
     IO_TRY(prepare(build));
     build->playback->scene = build->scene;
+    build->playback->picture_rows = build->before->picture_rows;
     take_prefabs(build->playback, build->before);
     const wold_result result = fill_scene(build);
     /* The host's pointer gets the new contents. */

@@ -1,6 +1,7 @@
 /* Lists the file's cameras and its models', and chooses one. framing.c supplies what it lacks. */
 #include <stdlib.h>
 
+#include "io/scene_file/calibration.h"
 #include "io/scene_file/mud.h"
 #include "io/scene_file/rules.h"
 
@@ -14,6 +15,12 @@ static const camera_settings no_camera = {.projection = SETTING_NO_CHOICE,
                                           .height = NAN,
                                           .near_m = NAN,
                                           .far_m = NAN,
+                                          .fx = NAN,
+                                          .fy = NAN,
+                                          .cx = NAN,
+                                          .cy = NAN,
+                                          .image_size = {NAN, NAN},
+                                          .path.clearance = NAN,
                                           .on_ground = SETTING_NO_CHOICE};
 
 #define MAX_CAMERAS 1000000
@@ -167,7 +174,7 @@ static void lay_over(camera_settings *camera, const camera_settings *changes)
     }
     camera->azimuth = given_or(changes->azimuth, camera->azimuth);
     camera->elevation = given_or(changes->elevation, camera->elevation);
-    camera->fov_y = given_or(changes->fov_y, camera->fov_y);
+    lay_lens_over(camera, changes);
     camera->height = given_or(changes->height, camera->height);
     camera->near_m = given_or(changes->near_m, camera->near_m);
     camera->far_m = given_or(changes->far_m, camera->far_m);
@@ -202,14 +209,15 @@ static vector subject_of(const wold_scene_file *file)
 static path_owner owner_of_path(const wold_scene_file *file, camera_settings *camera,
                                 const wold_heightfield *ground)
 {
-    path_owner owner = {.at = {vector_of(camera->position), {{0}}, vector_of(camera->look_at)},
+    path_owner owner = {.at = {vector_of(camera->position), {{0}}, vector_of(camera->look_at), 0},
                         .front = {{0, 0, -1}},
                         .ground = ground,
+                        .leaves_ground = is_given(camera->path.clearance),
                         .rotation_turns_front = true};
     const bool is_attached = camera->attach.to.given;
     if (!is_given(camera->position[0]) && !is_attached && !every_key_has_position(&camera->path)) {
         wold_camera_desc framed;
-        scene_frame_camera(file, camera, USUAL_ASPECT, &framed);
+        scene_frame_camera(file, camera, (picture_shape){USUAL_ASPECT, USUAL_ROWS}, &framed);
         owner.at.position = from_ground(ground, vector_of(framed.position_m));
         camera->fov_y = framed.fov_y_deg;
     } else if (!is_given(camera->position[0])) {
@@ -217,12 +225,36 @@ static path_owner owner_of_path(const wold_scene_file *file, camera_settings *ca
     }
     if (!is_given(camera->look_at[0]) && (is_attached || !scene_is_empty(file)))
         owner.at.look_at = is_attached ? (vector){{0}} : from_ground(ground, subject_of(file));
+    owner.at.zoom = zoom_of(given_or(camera->fov_y, wold_camera_defaults().fov_y_deg));
     return owner;
 }
 
+static wold_result plan_flight(const wold_scene_file *file, const scene_key *key,
+                               scene_camera *chosen)
+{
+    const camera_settings *camera = &chosen->start;
+    const scene_path *path = &chosen->pointer.path;
+    const scene_key route = key_member(key, "path");
+    const scene_key clearance = key_member(&route, "clearance");
+    const bool has_clearance = is_given(camera->path.clearance);
+    const wold_heightfield *terrain =
+        has_clearance && !camera->attach.to.given ? file->terrain.field : NULL;
+    if (has_clearance && !terrain)
+        KEY_IGNORED(&clearance, "has no effect %s",
+                    file->terrain.field ? "with attach" : "without a terrain");
+    if (path->zooms && camera->projection == WOLD_ORTHOGRAPHIC)
+        KEY_IGNORED(&route, "has a fov_y, which has no effect on a camera that is orthographic");
+    else if (path->zooms && has_focal_length(camera) && !is_given(camera->image_size[0]))
+        return KEY_BAD_VALUE(&route,
+                             "has a fov_y, so the camera's fx and fy need an image_size");
+    if (!flight_plan(path, terrain, camera->path.clearance, &chosen->flight))
+        return IO_OUT_OF_MEMORY(&file->source.to);
+    return WOLD_OK;
+}
+
 /* Leaves the camera placed as it is at time 0. */
-static wold_result carry_camera(const wold_scene_file *file, scene_camera *chosen,
-                                const wold_heightfield *ground)
+static wold_result carry_camera(const wold_scene_file *file, const scene_key *key,
+                                scene_camera *chosen, const wold_heightfield *ground)
 {
     camera_settings *camera = &chosen->start;
     scene_pointer *pointer = &chosen->pointer;
@@ -231,14 +263,17 @@ static wold_result carry_camera(const wold_scene_file *file, scene_camera *chose
     const path_owner owner = owner_of_path(file, camera, ground);
     if (!path_make(&camera->path, &owner, &pointer->path))
         return IO_OUT_OF_MEMORY(&file->source.to);
+    IO_TRY(plan_flight(file, key, chosen));
     chosen->up = is_given(camera->up[0]) ? vector_of(camera->up) : (vector){{0, 1, 0}};
 
     const wold_transform base = anchor_frame_at_start(&pointer->anchor);
     wold_camera_desc start = wold_camera_defaults();
-    pointer_aim_camera(pointer, chosen->up, &base, 0, &start);
+    flight_aim_camera(&pointer->path, &chosen->flight, chosen->up, &base, 0, &start);
     memcpy(camera->position, start.position_m, sizeof camera->position);
     memcpy(camera->look_at, start.look_at_m, sizeof camera->look_at);
     memcpy(camera->up, vector_of_floats(start.up).at, sizeof camera->up);
+    if (pointer->path.zooms)
+        camera->fov_y = start.fov_y_deg;
     return WOLD_OK;
 }
 
@@ -319,7 +354,7 @@ static wold_result check_reach(const wold_scene_file *file, const scene_key *key
                                const camera_settings *start)
 {
     wold_camera_desc camera;
-    scene_frame_camera(file, start, 1, &camera);
+    scene_frame_camera(file, start, (picture_shape){1, USUAL_ROWS}, &camera);
     for (size_t i = 0; i < 3; i++)
         if (!(fabs(camera.position_m[i]) <= WOLD_MAX_POSITION_M))
             return KEY_FAIL(key, WOLD_DIAGNOSTIC_LIMIT,
@@ -344,6 +379,7 @@ static wold_result choose(wold_scene_file *file, scene_key key, const camera_set
     chosen->stated = *stated;
     *camera = take_camera(file, chosen);
     lay_over(camera, stated);
+    IO_TRY(settle_lens(&key, camera));
     if (has_own_place(stated))
         chosen->of_model.track = NULL;
     const wold_heightfield *ground =
@@ -352,7 +388,7 @@ static wold_result choose(wold_scene_file *file, scene_key key, const camera_set
         camera->watch.given = file->settings.vehicles.count > 0;
     IO_TRY(watch_vehicle(file, &key, chosen, ground));
     if (is_carried(camera))
-        IO_TRY(carry_camera(file, chosen, ground));
+        IO_TRY(carry_camera(file, &key, chosen, ground));
     if (is_carried(camera) && chosen->watched.track)
         memcpy(camera->look_at,
                transform_point(&chosen->watched.track->start, chosen->watched.point).at,
@@ -374,6 +410,7 @@ static wold_result choose(wold_scene_file *file, scene_key key, const camera_set
 void scene_free_camera(scene_camera *camera)
 {
     free(camera->pointer.path.keys);
+    flight_free(&camera->flight);
 }
 
 /* It is chosen as it would be if it were the file's `camera`. */

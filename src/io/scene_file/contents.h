@@ -9,6 +9,7 @@
 #include <wold/particles.h>
 #include <wold/scene_file.h>
 
+#include "io/scene_file/flight.h"
 #include "io/scene_file/post.h"
 #include "io/scene_file/shelf.h"
 #include "io/scene_file/terrain.h"
@@ -16,6 +17,13 @@
 
 #define SCENE_NONE UINT32_MAX
 #define USUAL_ASPECT (16.0 / 9)
+#define USUAL_ROWS 720
+
+/* The picture that a camera is for. */
+typedef struct picture_shape {
+    double aspect;
+    uint32_t rows; /* USUAL_ROWS, if there is no view to ask */
+} picture_shape;
 
 /* An object, with its names looked up. */
 typedef struct scene_object {
@@ -51,7 +59,8 @@ typedef struct scene_camera {
     camera_settings stated; /* what was laid over that */
     camera_settings start;  /* at time 0. What is still left out depends on the picture's shape */
     scene_pointer pointer;  /* without keys, unless it has a path or is attached */
-    vector up;              /* in its anchor's frame */
+    camera_flight flight;
+    vector up; /* in its anchor's frame */
     struct {
         const scene_track *track; /* null unless it is one of a model that changes */
         uint32_t index;
@@ -281,8 +290,8 @@ double scene_radius_m(const wold_scene_file *file);
 wold_result scene_check_camera_request(const wold_scene_file *file, float aspect,
                                        const wold_camera_desc *camera);
 
-void scene_frame_camera(const wold_scene_file *file, const camera_settings *stated, double aspect,
-                        wold_camera_desc *camera);
+void scene_frame_camera(const wold_scene_file *file, const camera_settings *stated,
+                        picture_shape picture, wold_camera_desc *camera);
 
 /* Of a file with a terrain: gives a camera without a position a place in the landscape, unless the
  * terrain is better seen whole. */

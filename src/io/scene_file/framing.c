@@ -1,4 +1,5 @@
 /* Supplies what the chosen camera leaves out, so that the scene fills the picture. */
+#include "io/scene_file/calibration.h"
 #include "io/scene_file/particles.h"
 
 #define FILL 0.9              /* of the picture's width or height */
@@ -148,8 +149,8 @@ static void fit_orthographic(const wold_scene_file *file, const camera_settings 
         camera->near_m = 0;
 }
 
-void scene_frame_camera(const wold_scene_file *file, const camera_settings *stated, double aspect,
-                        wold_camera_desc *camera)
+void scene_frame_camera(const wold_scene_file *file, const camera_settings *stated,
+                        picture_shape picture, wold_camera_desc *camera)
 {
     /* With nothing to frame, it stands at the origin and looks around. */
     const bool is_idle = scene_is_empty(file) && !is_given(stated->look_at[0]);
@@ -162,6 +163,7 @@ void scene_frame_camera(const wold_scene_file *file, const camera_settings *stat
     camera->fov_y_deg =
         (float)given_or(stated->fov_y, is_placed ? camera->fov_y_deg : FRAMING_FOV_DEG);
     camera->near_m = (float)given_or(stated->near_m, fmin(0.1, scene_radius_m(file) / 8));
+    calibrate_camera(stated, picture, camera);
 
     const view_axes axes = axes_of(forward_of(file, stated), vector_of_floats(camera->up));
     const vector along[3] = {axes.right, axes.up, axes.forward};
@@ -174,8 +176,8 @@ void scene_frame_camera(const wold_scene_file *file, const camera_settings *stat
         memcpy(camera->look_at_m, look_at.at, sizeof camera->look_at_m);
     } else {
         const scene_extent extent = scene_measure(file, target_of(file, stated), along);
-        frame(file, stated, aspect, &axes, &extent, camera);
+        frame(file, stated, picture.aspect * camera->pixel_aspect, &axes, &extent, camera);
     }
     if (camera->projection == WOLD_ORTHOGRAPHIC)
-        fit_orthographic(file, stated, aspect, along, camera);
+        fit_orthographic(file, stated, picture.aspect, along, camera);
 }

@@ -5,7 +5,7 @@
 #include "io/common/json.h"
 #include "io/common/path.h"
 #include "io/elevation/grid.h"
-#include "io/scene_file/contents.h"
+#include "io/scene_file/calibration.h"
 #include "io/scene_file/read.h"
 
 #define MAX_SCENE_FILE_BYTES (512U << 20)
@@ -140,6 +140,7 @@ static wold_result load(wold_scene_file *file, const wold_scene_file_desc *desc)
     IO_TRY(settings_read(&file->source, file->json, &file->settings));
     scene_apply_preset(file);
     IO_TRY(scene_number_classes(file));
+    IO_TRY(scene_read_calibrations(file));
 
     IO_TRY(progress_report(file->progress, 0.02, "reading images", NULL));
     IO_TRY(scene_load_images(file));

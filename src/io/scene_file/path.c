@@ -30,7 +30,19 @@ static void read_keys(const path_settings *settings, const path_owner *owner, sc
         at->rotation_deg = vector_or(stated[i].rotation, owner->at.rotation_deg);
         at->look_at = vector_or(stated[i].look_at,
                                 is_given(stated[i].rotation[0]) ? nowhere : owner->at.look_at);
+        at->zoom = given_or(zoom_of(stated[i].fov_y), owner->at.zoom);
+        path->zooms |= is_given(stated[i].fov_y);
     }
+}
+
+static void leave_ground(scene_path *path)
+{
+    for (path_key *key = path->keys; key < path->keys + path->count; key++) {
+        key->at.position = above_ground(path->ground, key->at.position);
+        if (is_given(key->at.look_at.at[0]))
+            key->at.look_at = above_ground(path->ground, key->at.look_at);
+    }
+    path->ground = NULL;
 }
 
 /* If any key looks at a point, each of the others gets one that lies straight ahead of it. */
@@ -61,7 +73,8 @@ static path_point mean_rate(const path_key *from)
     return (path_point){
         vector_times(vector_add(to->at.position, from->at.position, -1), per_s),
         vector_times(vector_add(to->at.rotation_deg, from->at.rotation_deg, -1), per_s),
-        vector_times(vector_add(to->at.look_at, from->at.look_at, -1), per_s)};
+        vector_times(vector_add(to->at.look_at, from->at.look_at, -1), per_s),
+        (to->at.zoom - from->at.zoom) * per_s};
 }
 
 /* Van Leer's limiter. Each side's rate is weighted by the other's speed: the result halves the
@@ -72,11 +85,16 @@ static double limit(double before, double speed_before, double after, double spe
     return sum > 0 ? before * (speed_after / sum) + after * (speed_before / sum) : 0;
 }
 
+double path_rate_between(double before, double after)
+{
+    return limit(before, fabs(before), after, fabs(after));
+}
+
 static vector limit_each(vector before, vector after)
 {
     vector rate;
     for (size_t i = 0; i < 3; i++)
-        rate.at[i] = limit(before.at[i], fabs(before.at[i]), after.at[i], fabs(after.at[i]));
+        rate.at[i] = path_rate_between(before.at[i], after.at[i]);
     return rate;
 }
 
@@ -91,7 +109,7 @@ static vector limit_travel(vector before, vector after)
     return rate;
 }
 
-static bool is_circuit(const scene_path *path)
+bool path_is_circuit(const scene_path *path)
 {
     return path->loops &&
            vector_equals(path->keys[0].at.position, path->keys[path->count - 1].at.position);
@@ -100,7 +118,7 @@ static bool is_circuit(const scene_path *path)
 static void choose_rates(scene_path *path)
 {
     const uint32_t last = path->count - 1;
-    const bool is_closed = is_circuit(path);
+    const bool is_closed = path_is_circuit(path);
     for (uint32_t i = 0; i <= last; i++) {
         const uint32_t arriving = i > 0 ? i - 1 : is_closed ? last - 1 : 0;
         const uint32_t leaving = i < last ? i : is_closed ? 0 : last - 1;
@@ -108,8 +126,11 @@ static void choose_rates(scene_path *path)
         const path_point after = mean_rate(&path->keys[leaving]);
         path->keys[i].rate = (path_point){limit_travel(before.position, after.position),
                                           limit_each(before.rotation_deg, after.rotation_deg),
-                                          limit_travel(before.look_at, after.look_at)};
+                                          limit_travel(before.look_at, after.look_at),
+                                          path_rate_between(before.zoom, after.zoom)};
     }
+    if (path->eases)
+        path->keys[0].rate = path->keys[last].rate = (path_point){0};
 }
 
 /* What the step from one key to the next, and their two rates, each add to a value. */
@@ -151,7 +172,9 @@ static path_point change_from(const path_key *from, curve_weights weights)
         weigh(weights, a->position, b->position, a_rate->position, b_rate->position),
         weigh(weights, a->rotation_deg, b->rotation_deg, a_rate->rotation_deg,
               b_rate->rotation_deg),
-        weigh(weights, a->look_at, b->look_at, a_rate->look_at, b_rate->look_at)};
+        weigh(weights, a->look_at, b->look_at, a_rate->look_at, b_rate->look_at),
+        weights.step * (b->zoom - a->zoom) + weights.first_rate * a_rate->zoom +
+            weights.second_rate * b_rate->zoom};
 }
 
 static bool stands(const scene_path *path, const path_key *from)
@@ -173,7 +196,7 @@ static vector travel_heading(const scene_path *path, const path_key *from, doubl
 static void choose_headings(scene_path *path)
 {
     path_key *const first = path->keys, *const last = first + path->count - 1;
-    const bool is_closed = is_circuit(path);
+    const bool is_closed = path_is_circuit(path);
     vector heading = {{0}};
     for (const path_key *key = first; key < last; key++)
         if (!stands(path, key) && (is_closed || vector_length(heading) == 0))
@@ -192,12 +215,15 @@ bool path_make(const path_settings *settings, const path_owner *owner, scene_pat
                          .ground = owner->ground,
                          .count = count,
                          .loops = settings->loop,
-                         .is_smooth = settings->smooth && count > 2,
+                         .is_smooth = settings->smooth && count > (settings->ease ? 1 : 2),
+                         .eases = settings->ease,
                          .faces = settings->face && count > 1,
                          .pitches = settings->pitch};
     if (!path->keys)
         return false;
     read_keys(settings, owner, path);
+    if (owner->leaves_ground)
+        leave_ground(path);
     complete_points(owner, path);
     if (path->is_smooth)
         choose_rates(path);
@@ -218,8 +244,7 @@ static vector turn_between(vector from, vector to, double share)
     return (vector){{level * sin(turned), rise, level * cos(turned)}};
 }
 
-/* The key that starts the stretch in which `time_s` lies, or the nearest stretch. */
-static const path_key *find_stretch(const scene_path *path, double time_s)
+const path_key *path_find_stretch(const scene_path *path, double time_s)
 {
     uint32_t low = 0, high = path->count - 1;
     while (high - low > 1) {
@@ -235,23 +260,30 @@ static path_place place_of(const scene_path *path, const path_point *at)
     const vector aim = path->looks_at
                            ? vector_add(above_ground(path->ground, at->look_at), position, -1)
                            : (vector){{0}};
-    return (path_place){position, at->rotation_deg, aim};
+    return (path_place){position, at->rotation_deg, aim, at->zoom};
+}
+
+double path_own_time_s(const scene_path *path, double time_s)
+{
+    const double first_s = path->keys->time_s, last_s = path->keys[path->count - 1].time_s;
+    if (path->loops && path->count > 1)
+        time_s = first_s + wrap_time(time_s - first_s, last_s - first_s);
+    return fmin(fmax(time_s, first_s), last_s);
 }
 
 path_place path_at(const scene_path *path, double time_s)
 {
     if (path->count == 1)
         return place_of(path, &path->keys->at);
-    const double first_s = path->keys->time_s, last_s = path->keys[path->count - 1].time_s;
-    if (path->loops)
-        time_s = first_s + wrap_time(time_s - first_s, last_s - first_s);
-    const path_key *from = find_stretch(path, time_s);
-    const double u = fmin(fmax((time_s - from->time_s) / (from[1].time_s - from->time_s), 0), 1);
+    time_s = path_own_time_s(path, time_s);
+    const path_key *from = path_find_stretch(path, time_s);
+    const double u = (time_s - from->time_s) / (from[1].time_s - from->time_s);
 
     const path_point change = change_from(from, weights_of_value(path, from, u));
     const path_point at = {vector_add(from->at.position, change.position, 1),
                            vector_add(from->at.rotation_deg, change.rotation_deg, 1),
-                           vector_add(from->at.look_at, change.look_at, 1)};
+                           vector_add(from->at.look_at, change.look_at, 1),
+                           from->at.zoom + change.zoom};
     path_place place = place_of(path, &at);
     if (path->faces)
         place.aim = stands(path, from) ? turn_between(from->heading, from[1].heading, ease(u))

@@ -7,6 +7,7 @@
 
 typedef struct path_point {
     vector position, rotation_deg, look_at;
+    double zoom; /* of a camera: see zoom_of() */
 } path_point;
 
 typedef struct path_key {
@@ -20,7 +21,7 @@ typedef struct scene_path {
     path_key *keys;
     const wold_heightfield *ground; /* if there is one, each y is a height above it */
     uint32_t count;
-    bool loops, is_smooth, looks_at, faces, pitches;
+    bool loops, is_smooth, eases, looks_at, faces, pitches, zooms;
 } scene_path;
 
 /* What keys leave out. */
@@ -28,12 +29,14 @@ typedef struct path_owner {
     path_point at; /* `look_at` is NaN if it has none */
     vector front;
     const wold_heightfield *ground;
+    bool leaves_ground;        /* heights above it count only at the keys */
     bool rotation_turns_front; /* an object's front is found after its rotation */
 } path_owner;
 
 typedef struct path_place {
     vector position, rotation_deg;
     vector aim; /* the way that the front must point; zero leaves that to the rotation */
+    double zoom;
 } path_place;
 
 /* False if memory ran out. Free `keys` afterwards. */
@@ -41,8 +44,31 @@ bool path_make(const path_settings *settings, const path_owner *owner, scene_pat
 
 path_place path_at(const scene_path *path, double time_s);
 
+/* Whether it loops, and ends where it starts. */
+bool path_is_circuit(const scene_path *path);
+
+/* `time_s` as the keys count it: within the loop, or held at an end. */
+double path_own_time_s(const scene_path *path, double time_s);
+
+/* The key that starts the stretch in which `time_s` lies, or the nearest stretch. */
+const path_key *path_find_stretch(const scene_path *path, double time_s);
+
+/* A rate at a key, from those before and after it. It is zero where they differ in sign. */
+double path_rate_between(double before, double after);
+
 /* The way that a camera or a light with this front points there. */
 vector path_direction(const path_place *place, vector front);
+
+/* Equal steps of it magnify the picture by equal factors. */
+static inline double zoom_of(double fov_y_deg)
+{
+    return -log(tan(fov_y_deg * RADIANS_PER_DEGREE / 2));
+}
+
+static inline double fov_deg_of(double zoom)
+{
+    return 2 * atan(exp(-zoom)) / RADIANS_PER_DEGREE;
+}
 
 /* `time_s` brought into [0, period_s). */
 static inline double wrap_time(double time_s, double period_s)

@@ -23,7 +23,8 @@ wold_playback *playback_create(const wold_scene_file *file)
         .changing = calloc(track_room, sizeof *playback->changing),
         .lights = calloc((size_t)file->settings.lights.count + 1, sizeof *playback->lights),
         .emitters = calloc((size_t)file->settings.emitters.count + 1, sizeof *playback->emitters),
-        .marked_s = -INFINITY};
+        .marked_s = -INFINITY,
+        .picture_rows = USUAL_ROWS};
     if (!playback->prefabs || !playback->placed || !playback->cached || !playback->all_lights ||
         !playback->objects || !playback->decals || !playback->changing || !playback->lights ||
         !playback->emitters) {

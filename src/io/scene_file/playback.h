@@ -54,7 +54,8 @@ typedef struct ground_texture {
 /* Framing measures the whole scene, so it is kept. An aspect of 0 is none yet. */
 typedef struct camera_framing {
     wold_camera_desc camera;
-    float aspect;
+    picture_shape picture;
+    bool has_warned; /* of whatever is unlikely in its lens */
 } camera_framing;
 
 struct wold_playback {
@@ -88,6 +89,7 @@ struct wold_playback {
     camera_framing framing;             /* of the file's own choice */
     struct other_camera *other_cameras; /* a list of all that have been used */
     struct other_camera *used_camera;   /* null for the file's own choice */
+    uint32_t picture_rows;              /* of the last view that was aimed */
     float framed_aspect;                /* the last that was asked for, or 0 */
     struct id_owners *id_owners;        /* null until labels need them */
 };

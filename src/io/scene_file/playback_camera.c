@@ -1,6 +1,7 @@
 /* The camera that a playback goes with, at its time. */
 #include <stdlib.h>
 
+#include "io/scene_file/calibration.h"
 #include "io/scene_file/playback.h"
 
 typedef struct other_camera {
@@ -22,6 +23,11 @@ void playback_free_cameras(wold_playback *playback)
 const scene_camera *playback_camera_in_use(const wold_playback *playback)
 {
     return playback->used_camera ? &playback->used_camera->chosen : &playback->file->camera;
+}
+
+static camera_framing *framing_in_use(wold_playback *playback)
+{
+    return playback->used_camera ? &playback->used_camera->framing : &playback->framing;
 }
 
 /* Choosing can take a search, and gives warnings, so a film does it once for each camera. */
@@ -100,11 +106,12 @@ wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_cam
     const wold_scene_file *file = playback->file;
     IO_TRY(scene_check_camera_request(file, aspect, camera));
     const scene_camera *chosen = playback_camera_in_use(playback);
-    camera_framing *framing =
-        playback->used_camera ? &playback->used_camera->framing : &playback->framing;
-    if (aspect != framing->aspect)
-        scene_frame_camera(file, &chosen->start, aspect, &framing->camera);
-    playback->framed_aspect = framing->aspect = aspect;
+    camera_framing *framing = framing_in_use(playback);
+    const picture_shape picture = {aspect, playback->picture_rows};
+    if (picture.aspect != framing->picture.aspect || picture.rows != framing->picture.rows)
+        scene_frame_camera(file, &chosen->start, picture, &framing->camera);
+    framing->picture = picture;
+    playback->framed_aspect = aspect;
     framing->camera.struct_size = camera->struct_size;
     *camera = framing->camera;
 
@@ -113,7 +120,8 @@ wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_cam
     } else if (chosen->pointer.path.keys) {
         wold_transform base;
         IO_TRY(playback_locate_anchor(playback, &chosen->pointer.anchor, &base));
-        pointer_aim_camera(&chosen->pointer, chosen->up, &base, playback->time_s, camera);
+        flight_aim_camera(&chosen->pointer.path, &chosen->flight, chosen->up, &base,
+                          playback->time_s, camera);
     }
     if (chosen->watched.track)
         watch_vehicle(playback, chosen, camera);
@@ -122,12 +130,19 @@ wold_result wold_playback_camera(wold_playback *playback, float aspect, wold_cam
 
 wold_result wold_playback_aim_view(wold_playback *playback, float aspect, wold_view *view)
 {
-    const bool is_framed_anew = playback && aspect != playback->framed_aspect;
+    if (!playback)
+        return WOLD_ERROR_INVALID;
+    const wold_scene_file *file = playback->file;
+    picture_shape picture;
+    IO_TRY(picture_of_view(file, view, aspect, &picture));
+    const bool is_framed_anew =
+        aspect != playback->framed_aspect || picture.rows != playback->picture_rows;
+    playback->picture_rows = picture.rows;
     wold_camera_desc camera = wold_camera_defaults();
     IO_TRY(wold_playback_camera(playback, aspect, &camera));
-    const wold_scene_file *file = playback->file;
-    if (!view)
-        return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the view is null");
+    camera_framing *framing = framing_in_use(playback);
+    IO_TRY(scene_check_lens(file, playback_camera_in_use(playback), picture, !framing->has_warned));
+    framing->has_warned = true;
     const scene_track *target = file->dissolve_track;
     const wold_dissolve_desc dissolve =
         scene_dissolve(file, target ? &playback->objects[target->index].frame : NULL);

@@ -151,6 +151,23 @@ wold_result check_later(const scene_key *item, const char *name, double time_s, 
                                before_s, time_s);
 }
 
+/* All else that can have a path is an item of a list. */
+static void warn_of_cameras_keys(const scene_key *key, const path_settings *path)
+{
+    if (key->parent->name)
+        return;
+    const scene_key clearance = key_member(key, "clearance");
+    if (is_given(path->clearance))
+        KEY_IGNORED(&clearance, "has no effect but in a camera's path");
+    for (uint32_t i = 0; i < path->keys.count; i++) {
+        const scene_key item = key_item(key, i), fov_y = key_member(&item, "fov_y");
+        if (is_given(((const path_key_settings *)path->keys.values)[i].fov_y)) {
+            KEY_IGNORED(&fov_y, "has no effect but in a camera's path");
+            return;
+        }
+    }
+}
+
 wold_result check_path(const scene_key *key, const void *value)
 {
     const path_settings *path = value;
@@ -167,6 +184,10 @@ wold_result check_path(const scene_key *key, const void *value)
     const scene_key pitch = key_member(key, "pitch");
     if (path->pitch && !path->face)
         KEY_IGNORED(&pitch, "has no effect without face");
+    const scene_key ease = key_member(key, "ease");
+    if (path->ease && !path->smooth)
+        KEY_IGNORED(&ease, "has no effect while smooth is false");
+    warn_of_cameras_keys(key, path);
     return WOLD_OK;
 }
 

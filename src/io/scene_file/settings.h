@@ -44,12 +44,13 @@ typedef struct environment_settings {
 } environment_settings;
 
 typedef struct path_key_settings {
-    double time, position[3], rotation[3], look_at[3];
+    double time, position[3], rotation[3], look_at[3], fov_y;
 } path_key_settings;
 
 typedef struct path_settings {
     setting_items keys;
-    bool loop, smooth, face, pitch;
+    double clearance;
+    bool loop, smooth, ease, face, pitch;
 } path_settings;
 
 typedef struct cue_settings {
@@ -80,11 +81,18 @@ typedef struct camera_settings {
     int projection;
     double position[3], look_at[3], up[3];
     double azimuth, elevation;
+    setting_items camera_to_world;
     double fov_y, height, near_m, far_m;
+    double fx, fy, cx, cy, image_size[2];
     int on_ground;
     path_settings path;
     attach_settings attach;
 } camera_settings;
+
+static inline bool has_focal_length(const camera_settings *camera)
+{
+    return is_given(camera->fx) || is_given(camera->fy);
+}
 
 typedef struct exposure_settings {
     double ev100, compensation, adaptation, dark_adaptation, night;

@@ -153,6 +153,11 @@ static const setting camera_rows[] = {
      .absent = "the scene's middle", .help = "The point in the middle of the picture."},
     {"up", AT(up), SETTING_VECTOR, .range = &factor, .length = 3, .absent = "[0, 1, 0]",
      .help = "Up in the picture. If it lies along the view, north is up."},
+    {"camera_to_world", AT(camera_to_world), SETTING_VECTORS, .range = &coordinate, .length = 4,
+     .min_count = 4, .max_count = 4, .absent = "none",
+     .help =
+         "A pose as OpenCV has it, by rows: x is right, y down and z ahead. It gives `position`, "
+         "`look_at` and `up`."},
     {"azimuth", AT(azimuth), SETTING_NUMBER, 0, "degrees", &factor, .absent = "suits the shape",
      .help = "Without `position`: the side to frame the scene from. 0 is north, 90 east, and 180 "
              "the front of a glTF model."},
@@ -164,6 +169,20 @@ static const setting camera_rows[] = {
     {"fov_y", AT(fov_y), SETTING_NUMBER, 0, "degrees", RANGE(0.001, 179.9),
      .absent = "55; 30 when framing",
      .help = "Perspective: the angle that the picture's height spans."},
+    {"fx", AT(fx), SETTING_NUMBER, 0, "pixels", &length, .absent = "`fy`, or else by `fov_y`",
+     .help = "Perspective: the focal length across the picture. It replaces `fov_y`."},
+    {"fy", AT(fy), SETTING_NUMBER, 0, "pixels", &length, .absent = "`fx`",
+     .help = "The same down the picture."},
+    {"cx", AT(cx), SETTING_NUMBER, 0, "pixels", &factor, .absent = "(width − 1)/2",
+     .help =
+         "Perspective: the column that the view axis meets. As in OpenCV, 0 is the centre of the "
+         "first."},
+    {"cy", AT(cy), SETTING_NUMBER, 0, "pixels", &factor, .absent = "(height − 1)/2",
+     .help = "The same for the row."},
+    {"image_size", AT(image_size), SETTING_VECTOR, 0, "pixels", RANGE(1, 1e6), .length = 2,
+     .absent = "that of the picture being drawn",
+     .help = "The [width, height] that those four were measured in. They scale with the picture's "
+             "height."},
     {"height", AT(height), SETTING_NUMBER, 0, "m", &length, .absent = "fits the scene",
      .help = "Orthographic: the length that the picture's height spans."},
     {"near", AT(near_m), SETTING_NUMBER, 0, "m", &distance, .absent = "0.1; less in a small scene",

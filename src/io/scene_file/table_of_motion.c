@@ -18,6 +18,8 @@ static const setting path_key_rows[] = {
     {"look_at", AT(look_at), SETTING_VECTOR, 0, "m", &coordinate, .length = 3,
      .absent = "the owner's",
      .help = "The point that a camera or a light faces, or that an object turns its +Z to."},
+    {"fov_y", AT(fov_y), SETTING_NUMBER, 0, "degrees", RANGE(0.001, 179.9), .absent = "the owner's",
+     .help = "Of a camera, for a zoom."},
 };
 #undef AT
 
@@ -31,6 +33,11 @@ static const setting path_rows[] = {
     {"loop", AT(loop), SETTING_SWITCH,
      .help = "Starts again at the last key's time. Otherwise it is held beyond both ends."},
     {"smooth", AT(smooth), ON, .help = "False goes straight from key to key."},
+    {"ease", AT(ease), SETTING_SWITCH,
+     .help = "Starts from rest at the first key, and comes to rest at the last."},
+    {"clearance", AT(clearance), SETTING_NUMBER, 0, "m", RANGE(0, 1e6), .absent = "none",
+     .help = "Makes a camera fly: it rises smoothly to stay this high above the terrain, and "
+             "`on_ground` counts only at the keys."},
     {"face", AT(face), SETTING_SWITCH,
      .help = "Turns the owner about +Y to face the way it goes. An object's front is its +Z, "
              "after `rotation`."},

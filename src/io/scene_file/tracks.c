@@ -64,8 +64,7 @@ wold_transform track_frame(const scene_track *track, const wold_transform *base,
     return track->anchor.track ? wold_transform_combine(base, &own) : own;
 }
 
-/* A joint may shrink to nothing, and then has no direction to give. */
-static vector direction_in(const wold_transform *base, vector direction)
+vector direction_in(const wold_transform *base, vector direction)
 {
     const vector turned = transform_direction(base, direction);
     return vector_unit(vector_has_direction(turned) ? turned : direction);
@@ -80,16 +79,4 @@ void pointer_aim_light(const scene_pointer *pointer, const light_settings *setti
         return;
     const vector direction = path_direction(&place, vector_of(settings->direction));
     floats_of(light->direction, direction_in(base, direction).at, 3);
-}
-
-void pointer_aim_camera(const scene_pointer *pointer, vector up, const wold_transform *base,
-                        double time_s, wold_camera_desc *camera)
-{
-    const path_place place = path_at(&pointer->path, time_s);
-    const wold_transform turned = transform_from(NULL, place.rotation_deg.at, (vector){{1, 1, 1}});
-    const vector position = transform_point(base, place.position);
-    const vector forward = direction_in(base, path_direction(&place, (vector){{0, 0, -1}}));
-    memcpy(camera->position_m, position.at, sizeof camera->position_m);
-    memcpy(camera->look_at_m, vector_add(position, forward, 1).at, sizeof camera->look_at_m);
-    floats_of(camera->up, direction_in(base, transform_direction(&turned, up)).at, 3);
 }

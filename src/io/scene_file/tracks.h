@@ -33,7 +33,7 @@ typedef struct scene_track {
     bool is_hidden;          /* itself, or what it is attached to */
 } scene_track;
 
-/* The track of a light or of the camera. */
+/* The track of a light or of a camera. */
 typedef struct scene_pointer {
     scene_anchor anchor;
     scene_path path;
@@ -56,10 +56,11 @@ wold_transform anchor_frame_at_start(const scene_anchor *anchor);
 /* An object's frame at a time, if its anchor's is `base`. */
 wold_transform track_frame(const scene_track *track, const wold_transform *base, double time_s);
 
-/* Set the position and the direction, if the anchor's frame is `base`. */
+/* A unit vector. A joint may shrink to nothing, and then leaves `direction` as it is. */
+vector direction_in(const wold_transform *base, vector direction);
+
+/* Sets the position and the direction, if the anchor's frame is `base`. */
 void pointer_aim_light(const scene_pointer *pointer, const light_settings *settings,
                        const wold_transform *base, double time_s, wold_light_desc *light);
-void pointer_aim_camera(const scene_pointer *pointer, vector up, const wold_transform *base,
-                        double time_s, wold_camera_desc *camera);
 
 #endif

@@ -4,7 +4,7 @@
 #include <wold/debug.h>
 #include <wold/indirect.h>
 
-#include "io/scene_file/contents.h"
+#include "io/scene_file/calibration.h"
 
 wold_result scene_check_camera_request(const wold_scene_file *file, float aspect,
                                        const wold_camera_desc *camera)
@@ -25,7 +25,7 @@ wold_result wold_scene_file_camera(const wold_scene_file *file, float aspect,
         return WOLD_ERROR_INVALID;
     IO_TRY(scene_check_camera_request(file, aspect, camera));
     const size_t struct_size = camera->struct_size;
-    scene_frame_camera(file, &file->camera.start, aspect, camera);
+    scene_frame_camera(file, &file->camera.start, (picture_shape){aspect, USUAL_ROWS}, camera);
     camera->struct_size = struct_size;
     return WOLD_OK;
 }
@@ -123,7 +123,7 @@ static wold_first_person_desc first_person_of(const first_person_settings *setti
     return desc;
 }
 
-static wold_result set_debug(const wold_scene_file *file, float aspect, wold_view *view)
+static wold_result set_debug(const wold_scene_file *file, picture_shape picture, wold_view *view)
 {
     const debug_settings *settings = &file->settings.debug;
     wold_debug_desc desc = wold_debug_defaults();
@@ -134,7 +134,7 @@ static wold_result set_debug(const wold_scene_file *file, float aspect, wold_vie
     desc.gain_ev = (float)settings->gain;
     wold_camera_desc culling_camera;
     if (scene_stated(file, "debug", "culling_camera")) {
-        scene_frame_camera(file, &file->culling_camera, aspect, &culling_camera);
+        scene_frame_camera(file, &file->culling_camera, picture, &culling_camera);
         desc.culling_camera = &culling_camera;
     }
     return wold_view_set_debug(view, &desc);
@@ -143,10 +143,14 @@ static wold_result set_debug(const wold_scene_file *file, float aspect, wold_vie
 wold_result wold_scene_file_configure_view(const wold_scene_file *file, float aspect,
                                            wold_view *view)
 {
+    if (!file)
+        return WOLD_ERROR_INVALID;
     wold_camera_desc camera = wold_camera_defaults();
-    IO_TRY(wold_scene_file_camera(file, aspect, &camera));
-    if (!view)
-        return IO_FAIL(&file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "the view is null");
+    picture_shape picture;
+    IO_TRY(scene_check_camera_request(file, aspect, &camera));
+    IO_TRY(picture_of_view(file, view, aspect, &picture));
+    IO_TRY(scene_check_lens(file, &file->camera, picture, false));
+    scene_frame_camera(file, &file->camera.start, picture, &camera);
     const wold_exposure_desc exposure = scene_exposure(file);
     const wold_quality_desc quality = scene_quality(file);
     const wold_landscape_desc landscape = landscape_of(&file->settings.quality);
@@ -164,6 +168,6 @@ wold_result wold_scene_file_configure_view(const wold_scene_file *file, float as
     IO_TRY(scene_set_post(file, view));
     IO_TRY(wold_view_set_shadows(view, &shadows));
     IO_TRY(wold_view_set_landscape(view, &landscape));
-    IO_TRY(set_debug(file, aspect, view));
+    IO_TRY(set_debug(file, picture, view));
     return wold_view_set_quality(view, &quality);
 }

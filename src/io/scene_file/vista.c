@@ -234,8 +234,9 @@ bool scene_is_map(const wold_scene_file *file)
     const camera_settings *camera = &file->settings.camera;
     const bool is_open = !is_given(camera->position[0]) && !is_given(camera->look_at[0]) &&
                          !is_given(camera->azimuth) && !is_given(camera->elevation) &&
-                         !is_given(camera->fov_y) && !camera->path.keys.given &&
-                         camera->projection != WOLD_PERSPECTIVE && !file->settings.cameras.count;
+                         !is_given(camera->fov_y) && !has_focal_length(camera) &&
+                         !camera->path.keys.given && camera->projection != WOLD_PERSPECTIVE &&
+                         !file->settings.cameras.count;
     double area_m[4];
     ground_area(file->terrain.field, area_m);
     return is_open && is_seen_whole(&file->terrain) &&

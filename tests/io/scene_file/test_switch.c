@@ -86,7 +86,7 @@ static void stop(const show *on)
 
 typedef struct picture {
     float radiance[3 * WIDTH * HEIGHT];
-    uint32_t id[WIDTH * HEIGHT];
+    uint32_t id[WIDTH * HEIGHT], semantic_class[WIDTH * HEIGHT];
     uint8_t color[4 * WIDTH * HEIGHT];
     wold_stats stats;
 } picture;
@@ -98,12 +98,14 @@ static void draw(const show *on, picture *into)
     assert_ok(wold_playback_aim_view(on->playback, aspect, on->view));
     wold_frame_desc desc = wold_frame_defaults();
     desc.still_samples = 1;
-    desc.outputs = WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_ID;
+    desc.outputs = WOLD_OUTPUT_COLOR | WOLD_OUTPUT_RADIANCE | WOLD_OUTPUT_ID | WOLD_OUTPUT_CLASS;
     wold_ticket ticket;
     assert_ok(wold_view_draw(on->view, &desc, &ticket));
     assert_ok(wold_view_read(on->view, ticket, WOLD_OUTPUT_RADIANCE, into->radiance,
                              sizeof into->radiance));
     assert_ok(wold_view_read(on->view, ticket, WOLD_OUTPUT_ID, into->id, sizeof into->id));
+    assert_ok(wold_view_read(on->view, ticket, WOLD_OUTPUT_CLASS, into->semantic_class,
+                             sizeof into->semantic_class));
     assert_ok(wold_view_read(on->view, ticket, WOLD_OUTPUT_COLOR, into->color, sizeof into->color));
     assert_ok(wold_view_release(on->view, ticket));
     into->stats = wold_stats_defaults();
@@ -115,7 +117,7 @@ static size_t count_differences(const picture *a, const picture *b)
 {
     size_t count = 0;
     for (size_t i = 0; i < LENGTH_OF(a->id); i++) {
-        bool differs = a->id[i] != b->id[i];
+        bool differs = a->id[i] != b->id[i] || a->semantic_class[i] != b->semantic_class[i];
         for (size_t j = 0; j < 3; j++)
             differs |= fabsf(a->radiance[3 * i + j] - b->radiance[3 * i + j]) >
                            0.002F * a->radiance[3 * i + j] ||
@@ -186,6 +188,23 @@ static void a_switched_scene_that_moves_equals_a_new_one(void **state)
         "objects.2.path=null",
         "debug=wireframe"};
     follow(*state, "motion.json", steps, LENGTH_OF(steps));
+}
+
+static void a_switch_follows_classes_seeds_and_the_sites_rate(void **state)
+{
+    static const char *const steps[] = {"objects.0.class=barn",
+                                        "classes.pasture=99",
+                                        "classes.boulder=98",
+                                        "terrain.grass.class=null",
+                                        "seed=8",
+                                        "fog.seed=3",
+                                        "site.time_rate=2000",
+                                        "cameras.drone.path.clearance=9",
+                                        "camera=mast",
+                                        "cameras.mast.cx=200"};
+    follow(*state, "film.json", steps, LENGTH_OF(steps));
+    static const char *const drives[] = {"vehicles.0.class=lorry", "classes.lorry=77"};
+    follow(*state, "mud.json", drives, LENGTH_OF(drives));
 }
 
 static void a_switched_landscape_equals_a_new_one(void **state)
@@ -442,6 +461,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(a_switched_scene_that_moves_equals_a_new_one),
+        stage_test(a_switch_follows_classes_seeds_and_the_sites_rate),
         stage_test(a_switched_landscape_equals_a_new_one),
         stage_test(switched_decals_and_probes_equal_new_ones),
         stage_test(switched_caches_equal_new_ones),
