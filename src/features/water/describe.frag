@@ -7,13 +7,8 @@
 #include "scene/motion.glsl"
 #include "shading/truth.glsl"
 
-void main()
+void describe_water(Found found, vec2 pixel)
 {
-    vec2 pixel = gl_FragCoord.xy;
-    Found found = find_water(pixel, fetch(args.depth, uvec2(pixel)).r);
-    // From below, what is in the water may come before its surface.
-    if (found.kind < SEEN_FROM_ABOVE || found.surface_m >= found.bed_m)
-        discard;
     WaterBody body;
     float foam;
     Surface surface = ruffled_water(found, pixel, body, foam);
@@ -27,4 +22,16 @@ void main()
                   own_motion(surface.relative_m, vec3(flowed_m.x, 0.0, flowed_m.y));
     describe(surface, found.surface_m, FIRST_WATER_ID + found.body, CLASS_WATER,
              motion * view.size_px);
+}
+
+// Lavapipe goes on reading buffers after a discard, and there may be puddles but no bodies.
+void main()
+{
+    vec2 pixel = gl_FragCoord.xy;
+    Found found = find_water(pixel, fetch(args.depth, uvec2(pixel)).r);
+    // From below, what is in the water may come before its surface.
+    if (found.kind >= SEEN_FROM_ABOVE && found.surface_m < found.bed_m)
+        describe_water(found, pixel);
+    else
+        discard;
 }
