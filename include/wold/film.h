@@ -53,8 +53,9 @@ WOLD_API wold_result wold_film_create(const wold_scene_file *file, wold_renderer
 WOLD_API void wold_film_destroy(wold_film *film);
 
 /* Steps the simulations up to a frame without drawing, and submits it for each camera. Any order
- * will do, but going back starts the simulations again. To keep the device busy, draw the next
- * frame before collecting this one. */
+ * will do, but going back, or drawing a frame again, builds a scene with wheels, vehicles, ripples,
+ * stains or wet dirt anew. To keep the device busy, draw the next frame before collecting this one.
+ * A call that fails adds no take, and may be made again. */
 WOLD_API wold_result wold_film_draw(wold_film *film, uint32_t frame);
 
 /* How many takes have been drawn and not collected. Each holds memory on the device. */
@@ -67,7 +68,7 @@ typedef struct wold_take wold_take;
 WOLD_API wold_result wold_film_collect(wold_film *film, wold_take **take);
 
 /* To be read, as with wold_view_stats() and wold_playback_soil(). `camera` counts `cameras`; null
- * past the last. */
+ * past the last. Both are valid until the next wold_film_draw(). */
 WOLD_API wold_view *wold_film_view(wold_film *film, uint32_t camera);
 WOLD_API wold_playback *wold_film_playback(wold_film *film);
 

@@ -5,6 +5,13 @@
 #include "features/horizon/horizon.h"
 #include "features/shadows/relevance.h"
 #include "frame/frame.h"
+#include "scene/instance.h"
+
+/* A probe's face is drawn for one too. */
+static bool is_for_still(const frame *f)
+{
+    return (f->owner ? f->owner : f)->still;
+}
 
 static shot shot_from(const frame *f, const wold_camera_desc *camera, uvec2 size_px,
                       sample_pattern sample)
@@ -26,7 +33,7 @@ static shot shot_from(const frame *f, const wold_camera_desc *camera, uvec2 size
         .first_sampler = f->first_sampler,
         .mip_bias = sample.mip_bias,
         .still = f->still,
-        .prepared = view->prepared.done && !(f->owner ? f->owner : f)->still,
+        .prepared = view->prepared.done && !is_for_still(f),
         .sample = sample.index,
         .sample_count = sample.count,
         .landscape = &view->landscape,
@@ -118,9 +125,18 @@ static bool is_seen_or_its_shadow(const void *context, sphere_bounds bounds, boo
            (casts_shadow && shadow_may_show(relevance, bounds));
 }
 
+static bool always_matters(const void *context, sphere_bounds bounds, bool casts_shadow)
+{
+    (void)context, (void)bounds, (void)casts_shadow;
+    return true;
+}
+
 static wold_result apply_poses(const frame *f)
 {
     wold_view *view = f->view;
+    /* A pose that an earlier frame has left would still be in the shadow maps. */
+    if (is_for_still(f))
+        return skinning_plan(&view->skinning, view->scene, always_matters, NULL);
     const shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);
     shadow_relevance relevance;
     const wold_result result =
@@ -155,6 +171,8 @@ wold_result frame_prepare(frame *f)
     wold_view *view = f->view;
     view_shadows *shadows = &view->shadow_maps;
     TRY(landscape_follow_camera(f));
+    if (is_for_still(f))
+        TRY(instances_sort(view->scene));
     TRY(apply_poses(f));
     TRY(scene_upload(view->scene));
     shot s = frame_shot(f, f->size_px, SAMPLE_AT_CENTER);

@@ -203,6 +203,51 @@ static void widen_stand(scene_scatters *scatters, const bent_plant *bent)
                 vec3_of(dvec3_add(sweep.center_m, corner_m)));
 }
 
+/* The parts of a plant whose stand has instances. */
+static void place_parts(wold_scene *scene, uint32_t stand_index, uint32_t plant,
+                        const wold_transform *placed,
+                        void (*place)(wold_scene *, uint32_t, const wold_transform *))
+{
+    const scene_scatters *scatters = &scene->scatters;
+    const stand_entry *near = array_at(&scatters->stand_entries, stand_index);
+    const Stand *stand = gpu_table_at(&scatters->stands, stand_index);
+    const scatter_entry *scatter = pool_at(&scatters->entries, plant_species(scatters, plant));
+    const uint32_t first = (plant - stand->first_plant) * scatter->part_count;
+    for (uint32_t i = 0; near->instances && i < scatter->part_count; i++) {
+        const wold_transform part = wold_transform_combine(placed, &scatter->parts[i].transform);
+        place(scene, near->instances[first + i], &part);
+    }
+}
+
+/* Without memory it has no motion where it comes into range. */
+static void note_stirred(wold_scene *scene, const stem *s, bent_plant *bent, double old_rad)
+{
+    scene_scatters *scatters = &scene->scatters;
+    motion_expect_change(scene);
+    if (scatters->stirred_in != scene->motion.frame)
+        scatters->stirred.count = 0;
+    scatters->stirred_in = scene->motion.frame;
+    stirred_plant *noted =
+        bent->stirred_in == scene->motion.frame ? NULL : array_push(&scatters->stirred);
+    bent->stirred_in = scene->motion.frame;
+    bent_plant old = *bent;
+    old.angle_rad = old_rad;
+    if (noted)
+        *noted = (stirred_plant){bent->plant, bent->stand,
+                                 old_rad > 0 ? bent_transform(scene, &old) : s->upright};
+}
+
+void bending_add_motion(wold_scene *scene, uint32_t stand)
+{
+    const array *list = &scene->scatters.stirred;
+    for (uint32_t i = 0; scene->scatters.stirred_in == scene->motion.frame && i < list->count;
+         i++) {
+        const stirred_plant *noted = array_at(list, i);
+        if (noted->stand == stand)
+            place_parts(scene, stand, noted->plant, &noted->before, instance_add_motion);
+    }
+}
+
 /* Writes its angle to its rows. */
 static void show(wold_scene *scene, const stem *s, const bent_plant *bent)
 {
@@ -215,16 +260,8 @@ static void show(wold_scene *scene, const stem *s, const bent_plant *bent)
     if (is_bent && !was_bent)
         widen_stand(scatters, bent);
 
-    const stand_entry *near = array_at(&scatters->stand_entries, bent->stand);
-    const Stand *stand = gpu_table_at(&scatters->stands, bent->stand);
-    const scatter_entry *scatter =
-        pool_at(&scatters->entries, plant_species(scatters, bent->plant));
     const wold_transform placed = is_bent ? bent_transform(scene, bent) : s->upright;
-    const uint32_t first = (bent->plant - stand->first_plant) * scatter->part_count;
-    for (uint32_t i = 0; near->instances && i < scatter->part_count; i++) {
-        const wold_transform part = wold_transform_combine(&placed, &scatter->parts[i].transform);
-        instance_move(scene, near->instances[first + i], &part);
-    }
+    place_parts(scene, bent->stand, bent->plant, &placed, instance_move);
     const dvec3 center_m = dvec3_of(terrain_info(&scene->terrain)->center_m);
     if (!species_of(scatters, bent->plant)->shadowless)
         casters_note_region(&scene->casters,
@@ -246,8 +283,10 @@ static void settle(wold_scene *scene, bent_plant *bent)
     if (old_rad > 0 && bent->angle_rad > free_rad &&
         fabs(bent->angle_rad - old_rad) < radians(search_step_deg / 32))
         bent->angle_rad = old_rad;
-    if (bent->angle_rad != old_rad)
-        show(scene, &s, bent);
+    if (bent->angle_rad == old_rad)
+        return;
+    note_stirred(scene, &s, bent, old_rad);
+    show(scene, &s, bent);
 }
 
 void bending_follow_clock(wold_scene *scene)
@@ -272,7 +311,7 @@ void bending_forget(wold_scene *scene)
         bent->angle_rad = 0;
         show(scene, &s, bent);
     }
-    list->count = 0;
+    list->count = scene->scatters.stirred.count = 0;
 }
 
 /* Of the tallest stem that may bend. */

@@ -46,6 +46,9 @@ wold_result wold_dirt_set_drying(wold_scene *scene, float drying_s)
     TRY(dirt_start(scene));
     dirt_dried(scene);
     scene->dirt->drying_s = drying_s;
+    const array *records = &scene->dirt->records;
+    for (uint32_t row = 0; row < records->count; row++)
+        dirt_record_of(scene, (*(dirt_record **)array_at(records, row))->instance);
     return WOLD_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "scene/draw_list.h"
 
+#include <stdlib.h>
+
 bool draw_list_reserve(draw_list *list, uint32_t count)
 {
     return gpu_table_reserve(&list->entries, count) && array_resize(&list->positions, count);
@@ -32,6 +34,7 @@ void draw_list_add(draw_list *list, uint32_t instance, uint32_t bucket, const Me
         gap = list->starts[later]++;
     }
     place(list, gap, instance);
+    list->is_shuffled = true;
     list->with_lods += mesh->lod_count > 1;
     list->meshlet_count += most_draws(bucket) * mesh->meshlet_count;
     list->index_count += most_draws(bucket) * mesh->index_count;
@@ -45,9 +48,44 @@ void draw_list_remove(draw_list *list, uint32_t instance, uint32_t bucket, const
         move(list, last, gap);
         gap = last;
     }
+    list->is_shuffled = true;
     list->with_lods -= mesh->lod_count > 1;
     list->meshlet_count -= most_draws(bucket) * mesh->meshlet_count;
     list->index_count -= most_draws(bucket) * mesh->index_count;
+}
+
+typedef struct ranked {
+    uint64_t rank;
+    uint32_t instance;
+} ranked;
+
+static int by_rank(const void *first, const void *second)
+{
+    const uint64_t a = ((const ranked *)first)->rank;
+    const uint64_t b = ((const ranked *)second)->rank;
+    return (a > b) - (a < b);
+}
+
+bool draw_list_sort(draw_list *list, uint64_t (*rank_of)(const void *context, uint32_t instance),
+                    const void *context)
+{
+    const uint32_t count = list->starts[BUCKET_COUNT];
+    if (!list->is_shuffled || !count)
+        return true;
+    ranked *order = malloc(count * sizeof *order);
+    if (!order)
+        return false;
+    const uint32_t *entries = list->entries.rows.items;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (ranked){rank_of(context, entries[i]), entries[i]};
+    for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++)
+        qsort(order + list->starts[bucket], draw_list_size(list, bucket), sizeof *order, by_rank);
+    for (uint32_t i = 0; i < count; i++)
+        if (entries[i] != order[i].instance)
+            place(list, i, order[i].instance);
+    free(order);
+    list->is_shuffled = false;
+    return true;
 }
 
 void draw_list_free(gpu_device *gpu, draw_list *list)

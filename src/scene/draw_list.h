@@ -1,5 +1,6 @@
 /* The instances that are not hidden, in one array on the device, grouped by bucket.
- * Adding or removing one moves at most one entry in each bucket. */
+ * Adding or removing one moves at most one entry in each bucket. So their order, which decides
+ * between equal depths, depends on all that has come and gone, until they are sorted. */
 #ifndef WOLD_SCENE_DRAW_LIST_H
 #define WOLD_SCENE_DRAW_LIST_H
 
@@ -12,6 +13,7 @@ typedef struct draw_list {
     uint32_t starts[BUCKET_COUNT + 1];   /* the last is the number of entries */
     uint64_t meshlet_count, index_count; /* of all entries: the most that a view can see */
     uint32_t with_lods;                  /* the entries that have several levels */
+    bool is_shuffled;                    /* since it was sorted */
 } draw_list;
 
 #define DRAW_LIST_EMPTY                                                                            \
@@ -21,6 +23,11 @@ typedef struct draw_list {
 bool draw_list_reserve(draw_list *list, uint32_t count);
 void draw_list_add(draw_list *list, uint32_t instance, uint32_t bucket, const Mesh *mesh);
 void draw_list_remove(draw_list *list, uint32_t instance, uint32_t bucket, const Mesh *mesh);
+
+/* Puts each bucket in the order of its instances' ranks, which all differ. False without memory. */
+bool draw_list_sort(draw_list *list, uint64_t (*rank_of)(const void *context, uint32_t instance),
+                    const void *context);
+
 void draw_list_free(gpu_device *gpu, draw_list *list);
 
 static inline uint32_t draw_list_size(const draw_list *list, uint32_t bucket)

@@ -192,6 +192,7 @@ wold_result instance_add(wold_scene *scene, const wold_instance_desc *desc, uint
         TRY(reserve_held(scene, desc->label, scene->instances.slots.count));
     instance_entry *entry = pool_add(&scene->instances, &instance->index, &instance->generation);
     entry->bucket = BUCKET_HIDDEN;
+    entry->rank = scene->instances_made++;
     entry->created_in = scene->motion.frame + scene->motion.shown;
     instance_edit(scene, instance->index)->flags = 0;
     write_instance(scene, instance->index, desc);
@@ -256,6 +257,27 @@ void instance_move(wold_scene *scene, uint32_t index, const wold_transform *tran
     write_transform(instance_edit(scene, index), transform);
     update_bucket(scene, index);
     note_change(scene, index, &old);
+}
+
+void instance_add_motion(wold_scene *scene, uint32_t index, const wold_transform *before)
+{
+    Instance old = *instance_at(scene, index);
+    write_transform(&old, before);
+    instance_entry_at(scene, index)->created_in = 0;
+    motion_add(scene, index, &old, 0);
+}
+
+static uint64_t rank_of(const void *scene, uint32_t index)
+{
+    return instance_entry_at(scene, index)->rank;
+}
+
+wold_result instances_sort(wold_scene *scene)
+{
+    return draw_list_sort(&scene->draws, rank_of, scene) &&
+                   draw_list_sort(&scene->held, rank_of, scene)
+               ? WOLD_OK
+               : report_no_memory(&scene->renderer->log);
 }
 
 wold_result wold_instance_move(wold_scene *scene, wold_instance instance,

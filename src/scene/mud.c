@@ -248,6 +248,7 @@ wold_result mud_upload(wold_scene *scene)
     for (uint32_t row = 0; row < mud->blocks.count; row++)
         if (((const mud_block *)array_at(&mud->blocks, row))->has_stale)
             TRY(mud_tiles_refresh(scene, row));
+    mud_tiles_measure(mud);
     gpu_table *const tables[] = {&mud->pages, &mud->spots, &mud->tiles, &mud->cells};
     for (uint32_t i = 0; i < COUNT_OF(tables); i++)
         TRY(gpu_table_upload(&scene->renderer->gpu, tables[i]));

@@ -28,7 +28,8 @@ typedef struct scene_mud {
     array free_tiles;       /* rows of those */
     uint32_t touched_count, drawn_count;
     ivec2 first_block, end_block;
-    float deepest_m, highest_m; /* that it has ever been */
+    float deepest_m, highest_m; /* of its tiles */
+    bool has_changed;           /* since those two were measured */
 } scene_mud;
 
 wold_result mud_upload(wold_scene *scene);
@@ -58,5 +59,8 @@ mud_block *mud_block_of_tile(const scene_mud *mud, ivec2 tile, uint32_t *place);
 /* Makes the device's stale tiles again. */
 wold_result mud_tiles_refresh(wold_scene *scene, uint32_t block_row);
 void mud_tiles_release(wold_scene *scene, uint32_t block_row);
+
+/* After either, takes the tiles that have gone or flattened out of the depth and the height. */
+void mud_tiles_measure(scene_mud *mud);
 
 #endif

@@ -156,6 +156,7 @@ static void extend(extent *changed, const wold_scene *scene, ivec2 tile)
 
 static void note_change(wold_scene *scene, const extent *changed)
 {
+    scene->mud->has_changed = true;
     if (!changed->any)
         return;
     const dvec3 half_m = dvec3_scale(dvec3_subtract(changed->high_m, changed->low_m), 0.5);
@@ -213,4 +214,17 @@ void mud_tiles_release(wold_scene *scene, uint32_t block_row)
         release_tile(scene->mud, block_row, place);
     }
     note_change(scene, &changed);
+}
+
+void mud_tiles_measure(scene_mud *mud)
+{
+    if (!mud->has_changed)
+        return;
+    mud->has_changed = false;
+    mud->deepest_m = mud->highest_m = 0;
+    for (uint32_t row = 0; row < mud->drawn_count + mud->free_tiles.count; row++) {
+        const vec2 bounds_m = ((const MudTile *)gpu_table_at(&mud->tiles, row))->bounds_m;
+        mud->deepest_m = fmaxf(mud->deepest_m, -bounds_m.x);
+        mud->highest_m = fmaxf(mud->highest_m, bounds_m.y);
+    }
 }

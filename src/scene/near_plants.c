@@ -1,5 +1,7 @@
 #include "scene/near_plants.h"
 
+#include "scene/bending.h"
+
 #include <stdlib.h>
 
 /* From any nearer, perspective would show that an impostor is flat. */
@@ -84,6 +86,9 @@ static wold_result add_part(wold_scene *scene, uint32_t stand, uint32_t number, 
                          plant << INSTANCE_STANCE_SHIFT,
                      &made));
     *instance = made.index;
+    /* After all others, and the same whenever a view comes near. */
+    instance_entry_at(scene, made.index)->rank =
+        1ULL << 63 | (uint64_t)plant << 32 | number % scatter->part_count;
     count_instances(scene, stand, 1);
     return WOLD_OK;
 }
@@ -103,6 +108,8 @@ static wold_result hold_stand(wold_scene *scene, uint32_t index)
             return result;
         }
     }
+    if (count)
+        bending_add_motion(scene, index);
     entry->views++;
     return WOLD_OK;
 }

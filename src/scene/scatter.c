@@ -15,7 +15,8 @@ void scatters_start(scene_scatters *scatters)
                                  .stand_entries = ARRAY_OF(stand_entry),
                                  .groves = ARRAY_OF(grove),
                                  .pushers = ARRAY_OF(pusher),
-                                 .bent = ARRAY_OF(bent_plant)};
+                                 .bent = ARRAY_OF(bent_plant),
+                                 .stirred = ARRAY_OF(stirred_plant)};
 }
 
 static wold_result check_part(const wold_scene *scene, const char *label,
@@ -268,6 +269,7 @@ void scatters_free(wold_scene *scene)
     array_free(&scatters->groves);
     array_free(&scatters->pushers);
     array_free(&scatters->bent);
+    array_free(&scatters->stirred);
 }
 
 static const scatter_entry *find(const wold_scene *scene, wold_scatter scatter)

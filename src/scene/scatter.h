@@ -32,9 +32,10 @@ typedef struct scene_scatters {
     gpu_table species; /* a row for each index of the pool */
     gpu_table plants, stands;
     array stand_entries;
-    array groves;  /* see plant_search.h */
-    array pushers; /* see bending.h */
-    array bent;    /* likewise */
+    array groves;        /* see plant_search.h */
+    array pushers;       /* see bending.h */
+    array bent, stirred; /* likewise */
+    uint64_t stirred_in; /* a value of motion.frame */
     uint32_t plant_count;
     uint32_t instance_count; /* of the scene's that are plants */
     uint32_t swaying_count;  /* of those */

@@ -29,6 +29,7 @@ typedef struct instance_entry {
     uint32_t changed_in; /* a value of casters.frame */
     uint32_t mover_row;  /* in casters.movers, if it is INSTANCE_MOVING */
     uint64_t created_in; /* a value of motion.frame */
+    uint64_t rank;       /* in the order that a still draws them in */
     pose *pose;          /* or null */
 } instance_entry;
 
@@ -50,6 +51,7 @@ struct wold_scene {
     wold_view *views; /* a linked list */
     pool instances;
     gpu_table instance_table; /* a row for each index of the pool */
+    uint64_t instances_made;  /* ever */
     draw_list draws;
     draw_list held;      /* the first-person instances, which `draws` leaves out */
     uint32_t held_count; /* with the hidden ones */

@@ -46,15 +46,10 @@ static wold_result check_desc(const wold_scene_file *file, const wold_film_desc 
     return check_cameras(file, desc);
 }
 
-static wold_result build(wold_film *film, wold_renderer *renderer)
+static wold_result start(wold_film *film)
 {
-    IO_TRY(wold_scene_file_play(film->file, renderer, &film->scene, &film->playback));
-    for (uint32_t i = 0; i < film->desc.camera_count; i++) {
-        wold_view **view = &film->cameras[i].view;
-        IO_TRY(wold_view_create(film->scene, film->desc.width, film->desc.height, view));
-        IO_TRY(wold_scene_file_configure_view(film->file, film_aspect(film), *view));
-    }
-    return meters_start(film);
+    IO_TRY(metering_start(film));
+    return film_build(film);
 }
 
 wold_result wold_film_create(const wold_scene_file *file, wold_renderer *renderer,
@@ -75,12 +70,13 @@ wold_result wold_film_create(const wold_scene_file *file, wold_renderer *rendere
     if (!made)
         return IO_OUT_OF_MEMORY(to);
     made->file = file;
+    made->renderer = renderer;
     made->desc = full;
     made->desc.cameras = NULL;
     made->desc.camera_count = full.camera_count ? full.camera_count : 1;
     for (uint32_t i = 0; i < made->desc.camera_count; i++)
         made->cameras[i].index = full.camera_count ? full.cameras[i] : WOLD_CHOSEN_CAMERA;
-    const wold_result result = build(made, renderer);
+    const wold_result result = start(made);
     if (result == WOLD_OK)
         *film = made;
     else
@@ -103,7 +99,7 @@ static void drop_takes_after(wold_film *film, uint32_t count)
     while (*link) {
         wold_take *take = *link;
         *link = take->next;
-        if (take->ticket.generation)
+        if (take->view && take->ticket.generation)
             wold_view_release(take->view, take->ticket);
         wold_take_destroy(take);
     }
@@ -115,9 +111,8 @@ void wold_film_destroy(wold_film *film)
     if (!film)
         return;
     drop_takes_after(film, 0);
-    meters_stop(film);
-    wold_playback_destroy(film->playback);
-    wold_scene_destroy(film->scene);
+    film_strike(film);
+    metering_stop(film);
     free(film);
 }
 
@@ -147,20 +142,19 @@ static wold_result draw_take(wold_film *film, uint32_t camera_number, uint32_t f
     labels.frame = frame;
     labels.camera = camera->index;
     labels.fps = film->desc.fps;
-    (void)labels;
-    return WOLD_OK;
+    return wold_labels_capture(film->playback, camera->view, &labels, &take->labels);
 }
 
 /* Times are gone to in their order, since going back would start the simulations again. */
 static wold_result draw_takes(wold_film *film, uint32_t frame)
 {
     IO_TRY(meters_catch_up(film, frame));
-    IO_TRY(wold_playback_set_time(film->playback, film_time_s(film, (int64_t)frame - 1)));
+    IO_TRY(film_go_to(film, (int64_t)frame - 1));
     for (uint32_t i = 0; i < film->desc.camera_count; i++) {
         IO_TRY(film_aim(film, &film->cameras[i], film->cameras[i].view));
         wold_view_start_motion(film->cameras[i].view);
     }
-    IO_TRY(wold_playback_set_time(film->playback, film_time_s(film, frame)));
+    IO_TRY(film_go_to(film, frame));
     for (uint32_t i = 0; i < film->desc.camera_count; i++)
         IO_TRY(draw_take(film, i, frame));
     return WOLD_OK;
@@ -200,7 +194,8 @@ wold_result wold_film_collect(wold_film *film, wold_take **take)
         return IO_FAIL(to, WOLD_DIAGNOSTIC_BAD_ARGUMENT, "no take is pending: draw a frame first");
     film->oldest = oldest->next;
     film->pending_count--;
-    const wold_result result = take_develop(oldest, &film->desc, to);
+    take_develop(oldest, &film->desc, to);
+    const wold_result result = oldest->result;
     if (result == WOLD_OK)
         *take = oldest;
     else

@@ -6,6 +6,8 @@
 #include "io/film/take.h"
 #include "io/scene_file/contents.h"
 
+#define NO_FRAME (-2) /* the first frame's motion starts at -1 */
+
 typedef struct reading {
     int64_t number; /* on the grid */
     bool is_taken;
@@ -40,8 +42,10 @@ typedef struct film_camera {
 struct wold_film {
     const wold_scene_file *file;
     wold_film_desc desc; /* without `cameras`, and with at least one counted */
-    wold_scene *scene;
+    wold_renderer *renderer;
+    wold_scene *scene; /* null if building it anew has failed */
     wold_playback *playback;
+    int64_t frame; /* whose time the playback is at, or NO_FRAME */
     metering metering;
     film_camera cameras[WOLD_MAX_FILM_CAMERAS];
     wold_take *oldest; /* of those that are pending, each of which has the next */
@@ -63,15 +67,30 @@ static inline double film_time_s(const wold_film *film, int64_t frame)
 static inline wold_result film_aim(const wold_film *film, const film_camera *camera,
                                    wold_view *view)
 {
-    (void)camera;
+    IO_TRY(wold_playback_use_camera(film->playback, camera->index));
     return wold_playback_aim_view(film->playback, film_aspect(film), view);
 }
 
+/* route.c */
+
+/* Each makes or destroys the scene, the playback and all views. The second accepts any state. */
+wold_result film_build(wold_film *film);
+void film_strike(wold_film *film);
+
+/* Sets the playback to a frame's time. It may build anew, and then develops the pending takes. */
+wold_result film_go_to(wold_film *film, int64_t frame);
+
 /* meter.c */
 
-/* Once the scene is built. It makes no views if the file has nothing to meter. */
-wold_result meters_start(wold_film *film);
-void meters_stop(wold_film *film);
+/* For a film's whole life. */
+wold_result metering_start(wold_film *film);
+void metering_stop(wold_film *film);
+
+/* Gives the meter a view of the film's new scene, if the file has anything to meter. */
+wold_result meter_build(const wold_film *film, meter *m);
+
+/* Waits for the reading that is under way, if any. Readings outlast the view. */
+wold_result meter_finish(const metering *plan, meter *m);
 
 /* Takes the readings that a frame lacks from earlier frames, going to each one's time in turn. */
 wold_result meters_catch_up(wold_film *film, uint32_t frame);

@@ -54,17 +54,19 @@ static wold_result plan_focus(const wold_film *film, metering *plan)
     plan->depths_m = malloc((size_t)plan->width * plan->height * sizeof *plan->depths_m);
     if (!plan->depths_m)
         return IO_OUT_OF_MEMORY(&film->file->source.to);
-    return film->file->post.dirt ? scene_upload_dirt(film->file, wold_scene_renderer(film->scene),
-                                                     &plan->post.lens_dirt_texture)
-                                 : WOLD_OK;
+    return film->file->post.dirt
+               ? scene_upload_dirt(film->file, film->renderer, &plan->post.lens_dirt_texture)
+               : WOLD_OK;
 }
 
 /* With the file's other settings, it needs no pipelines of its own. */
-static wold_result make_view(const wold_film *film, wold_view **view)
+wold_result meter_build(const wold_film *film, meter *m)
 {
     const metering *plan = &film->metering;
-    IO_TRY(wold_view_create(film->scene, plan->width, plan->height, view));
-    IO_TRY(wold_scene_file_configure_view(film->file, film_aspect(film), *view));
+    if (!longest_length(plan))
+        return WOLD_OK;
+    IO_TRY(wold_view_create(film->scene, plan->width, plan->height, &m->view));
+    IO_TRY(wold_scene_file_configure_view(film->file, film_aspect(film), m->view));
     wold_quality_desc quality = scene_quality(film->file);
     quality.fog_columns = METERED_FOG_COLUMNS;
     wold_shadows_desc shadows = scene_shadows(film->file);
@@ -76,13 +78,13 @@ static wold_result make_view(const wold_film *film, wold_view **view)
     wold_first_person_desc first_person = wold_first_person_defaults();
     first_person.hidden = true;
     if (plan->focus_length)
-        IO_TRY(wold_view_set_first_person(*view, &first_person));
-    IO_TRY(wold_view_set_quality(*view, &quality));
-    IO_TRY(wold_view_set_shadows(*view, &shadows));
-    return wold_view_set_post(*view, &post);
+        IO_TRY(wold_view_set_first_person(m->view, &first_person));
+    IO_TRY(wold_view_set_quality(m->view, &quality));
+    IO_TRY(wold_view_set_shadows(m->view, &shadows));
+    return wold_view_set_post(m->view, &post);
 }
 
-wold_result meters_start(wold_film *film)
+wold_result metering_start(wold_film *film)
 {
     metering *plan = &film->metering;
     const double scale =
@@ -92,17 +94,14 @@ wold_result meters_start(wold_film *film)
     plan->grid = grid_for(film->desc.fps);
     plan->exposure = scene_exposure(film->file);
     plan_exposure(film->file, plan);
-    IO_TRY(plan_focus(film, plan));
-    for (uint32_t i = 0; longest_length(plan) && i < film->desc.camera_count; i++)
-        IO_TRY(make_view(film, &film->cameras[i].meter.view));
-    return WOLD_OK;
+    return plan_focus(film, plan);
 }
 
-void meters_stop(wold_film *film)
+void metering_stop(wold_film *film)
 {
     metering *plan = &film->metering;
     if (plan->post.lens_dirt_texture.generation)
-        wold_texture_destroy(wold_scene_renderer(film->scene), plan->post.lens_dirt_texture);
+        wold_texture_destroy(film->renderer, plan->post.lens_dirt_texture);
     free(plan->depths_m);
 }
 
@@ -133,7 +132,7 @@ static wold_result read_picture(const metering *plan, const meter *from, reading
     return WOLD_OK;
 }
 
-static wold_result finish_reading(const metering *plan, meter *m)
+wold_result meter_finish(const metering *plan, meter *m)
 {
     if (!m->awaited)
         return WOLD_OK;
@@ -197,7 +196,7 @@ static wold_result draw_under_later_sky(const wold_film *film, meter *m, int64_t
 static wold_result start_reading(const wold_film *film, film_camera *camera, int64_t number)
 {
     meter *m = &camera->meter;
-    IO_TRY(finish_reading(&film->metering, m));
+    IO_TRY(meter_finish(&film->metering, m));
     IO_TRY(film_aim(film, camera, m->view));
     IO_TRY(film->metering.is_time_lapse ? draw_under_later_sky(film, m, number)
                                         : draw_picture(film, m));
@@ -206,18 +205,21 @@ static wold_result start_reading(const wold_film *film, film_camera *camera, int
     return WOLD_OK;
 }
 
+/* The first that a frame blends. */
+static int64_t oldest_number(const metering *plan, uint32_t frame)
+{
+    return own_number(plan, (int64_t)(frame / plan->grid.spacing) - longest_length(plan));
+}
+
 wold_result meters_catch_up(wold_film *film, uint32_t frame)
 {
     const metering *plan = &film->metering;
-    const int64_t newest = frame / plan->grid.spacing;
-    const uint32_t length = longest_length(plan);
-    for (int64_t number = own_number(plan, newest - length);
-         length && frame_of(plan, number) < frame; number++) {
+    for (int64_t number = oldest_number(plan, frame);
+         longest_length(plan) && frame_of(plan, number) < frame; number++) {
         for (uint32_t i = 0; i < film->desc.camera_count; i++) {
             if (has_reading(&film->cameras[i].meter, number))
                 continue;
-            IO_TRY(
-                wold_playback_set_time(film->playback, film_time_s(film, frame_of(plan, number))));
+            IO_TRY(film_go_to(film, frame_of(plan, number)));
             IO_TRY(start_reading(film, &film->cameras[i], number));
         }
     }
@@ -235,7 +237,7 @@ static wold_result blend_readings(const metering *plan, meter *m, uint32_t lengt
         if (share == 0)
             continue;
         if (one == m->awaited)
-            IO_TRY(finish_reading(plan, m));
+            IO_TRY(meter_finish(plan, m));
         ev100 += share * one->ev100;
         per_m += share * one->focus_per_m;
     }
@@ -256,8 +258,7 @@ static wold_result set_exposure(const metering *plan, film_camera *camera, uint3
     wold_exposure_desc held = plan->exposure;
     held.mode = WOLD_EXPOSURE_HELD;
     held.ev100 = fminf(fmaxf(ev100, -30), 40);
-    (void)held;
-    return WOLD_OK;
+    return wold_view_set_exposure(camera->view, &held);
 }
 
 static wold_result set_focus(const metering *plan, film_camera *camera, uint32_t frame)

@@ -55,18 +55,20 @@ static wold_result read_all(wold_take *take, const wold_film_desc *desc, const i
         if (take_outputs(desc) & 1U << bit)
             IO_TRY(read_image(take, desc, (wold_output)(1U << bit), to));
     wold_image *ids = &take->images[bit_of(WOLD_OUTPUT_ID)];
+    if (take->labels)
+        IO_TRY(wold_labels_resolve(take->labels, ids, take->info.ev100));
     if (!(desc->outputs & WOLD_OUTPUT_ID))
         drop_image(ids);
     return WOLD_OK;
 }
 
-wold_result take_develop(wold_take *take, const wold_film_desc *desc, const io_reporter *to)
+void take_develop(wold_take *take, const wold_film_desc *desc, const io_reporter *to)
 {
-    const wold_result result = read_all(take, desc, to);
+    if (!take->view)
+        return;
+    take->result = read_all(take, desc, to);
     wold_view_release(take->view, take->ticket);
     take->view = NULL;
-    take->next = NULL;
-    return result;
 }
 
 const wold_take_info *wold_take_get_info(const wold_take *take)
@@ -91,5 +93,6 @@ void wold_take_destroy(wold_take *take)
         return;
     for (uint32_t bit = 0; bit < TAKE_OUTPUTS; bit++)
         drop_image(&take->images[bit]);
+    wold_labels_destroy(take->labels);
     free(take);
 }

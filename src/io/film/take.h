@@ -14,10 +14,10 @@ struct wold_take {
     wold_take_info info;
     wold_image images[TAKE_OUTPUTS]; /* by the output's bit; without pixels if it was not wanted */
     wold_labels *labels;
-    /* While it is pending. */
-    wold_view *view;
+    wold_view *view; /* null once it is developed */
     wold_ticket ticket;
-    wold_take *next;
+    wold_result result; /* of developing it */
+    wold_take *next;    /* that is pending */
 };
 
 /* What a frame must be drawn with. Labels are found from ids. */
@@ -26,7 +26,7 @@ static inline uint32_t take_outputs(const wold_film_desc *desc)
     return desc->outputs | (desc->labels ? WOLD_OUTPUT_ID : 0);
 }
 
-/* Waits for the frame, and reads it. The ticket is released, even after a failure. */
-wold_result take_develop(wold_take *take, const wold_film_desc *desc, const io_reporter *to);
+/* Waits for the frame, reads it and releases its ticket, unless that has been done. */
+void take_develop(wold_take *take, const wold_film_desc *desc, const io_reporter *to);
 
 #endif

@@ -183,12 +183,7 @@ wold_result wold_playback_set_time(wold_playback *playback, double time_s)
 {
     if (!playback)
         return WOLD_ERROR_INVALID;
-    /* The scene refuses a time that its sky cannot have, before anything is stepped towards it. */
-    if (!(fabs(time_s) <= WOLD_MAX_SCRIPTED_S))
-        IO_TRY(wold_scene_set_time(playback->scene, time_s));
-    playback->time_s = time_s;
-    IO_TRY(playback_advance_mud(playback));
-    IO_TRY(wold_scene_set_time(playback->scene, time_s));
+    IO_TRY(playback_pass_time(playback, time_s));
     for (uint32_t i = 0; i < playback->changing_count; i++) {
         const scene_track *track = playback->changing[i];
         if (track->moves)

@@ -137,8 +137,9 @@ wold_result playback_add_ripples(wold_playback *playback, double time_s);
 wold_result playback_hide_simulation(const wold_playback *playback);
 wold_result playback_start_simulation(const wold_playback *playback);
 
-/* To `time_s`. It leaves the scene's clock at some time before that. */
-wold_result playback_advance_mud(wold_playback *playback);
+/* The part of wold_playback_set_time() that has a past: the clock, and all that leaves marks. */
+wold_result playback_pass_time(wold_playback *playback, double time_s);
+
 wold_result playback_show_soil(wold_playback *playback);
 
 /* Of one of the file's `wheels`, as it is drawn. */

@@ -114,7 +114,8 @@ static wold_result place_vehicles(wold_playback *playback)
     return stays ? WOLD_OK : bodies_move(sim, share);
 }
 
-wold_result playback_advance_mud(wold_playback *playback)
+/* It leaves the scene's clock at some time before the playback's. */
+static wold_result advance_mud(wold_playback *playback)
 {
     const double time_s = playback->time_s;
     if (!scene_leaves_marks(playback->file))
@@ -136,6 +137,16 @@ wold_result playback_advance_mud(wold_playback *playback)
 wold_transform playback_wheel_hub(const wold_playback *playback, uint32_t index)
 {
     return wheel_between(&playback->simulation->wheels[index], share_of_step(playback));
+}
+
+wold_result playback_pass_time(wold_playback *playback, double time_s)
+{
+    /* The scene refuses a time that its sky cannot have, before anything is stepped towards it. */
+    if (!(fabs(time_s) <= WOLD_MAX_SCRIPTED_S))
+        IO_TRY(wold_scene_set_time(playback->scene, time_s));
+    playback->time_s = time_s;
+    IO_TRY(advance_mud(playback));
+    return wold_scene_set_time(playback->scene, time_s);
 }
 
 void playback_list_benders(const wold_playback *playback, wold_bender *benders, uint32_t *count)

@@ -145,10 +145,10 @@ static wold_result send_block(const sight *view, int32_t x, int32_t z)
 {
     soil_shown *shown = shown_at(view->soil, x, z);
     soil_block *block = soil_find_block(&view->soil->blocks, x, z);
-    if (!shown->sent && (block || shown->patched || shown->bordered)) {
-        TRY(send_spots(view, x, z));
-        shown->sent = true;
-    }
+    const bool is_needed = block || shown->patched || shown->bordered;
+    if (is_needed != shown->sent)
+        TRY(is_needed ? send_spots(view, x, z) : wold_mud_remove_block(view->scene, x, z));
+    shown->sent = is_needed;
     if (!block || (shown->whole && !block->unshown))
         return WOLD_OK;
     for (uint32_t i = 0; i < block->entries.count; i++) {
@@ -180,6 +180,7 @@ static wold_result remove_stale(const sight *view)
     wold_soil *soil = view->soil;
     for (int i = 0; i < SPAN * SPAN; i++) {
         soil_shown *shown = &soil->shown[i];
+        shown->bordered = false; /* the other block may have gone out of range */
         if (shown->known && !soil->reloaded && in_range(view, shown->x, shown->z))
             continue;
         if (shown->sent)
