@@ -300,8 +300,11 @@ uint32_t wold_scatter_count(const wold_scene *scene, wold_scatter scatter)
 static wold_transform plant_at_rest(const wold_scene *scene, uint32_t plant)
 {
     const scene_scatters *scatters = &scene->scatters;
-    return plant_placement(gpu_table_at(&scatters->plants, plant),
-                           gpu_table_at(&scatters->species, plant_species(scatters, plant)),
+    Plant row = *(const Plant *)gpu_table_at(&scatters->plants, plant);
+    const bent_plant *bent = bending_find(scatters, plant);
+    if (bent)
+        row.rotation = bent->upright;
+    return plant_placement(&row, gpu_table_at(&scatters->species, plant_species(scatters, plant)),
                            dvec3_of(terrain_info(&scene->terrain)->center_m));
 }
 
