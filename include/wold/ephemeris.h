@@ -50,6 +50,12 @@ WOLD_API wold_result wold_ephemeris_compute(const wold_site *site, wold_log log,
  * without `Z` or an offset is refused, since it names no instant. */
 WOLD_API wold_result wold_time_parse(const char *text, wold_log log, double *unix_time_s);
 
+#define WOLD_TIME_TEXT_SIZE 32
+
+/* Writes an instant in UTC, such as "2026-06-21T23:45:00Z", with milliseconds if it has any. One
+ * outside the years 1000 to 3000 becomes the nearest within them. Returns `text`. */
+WOLD_API const char *wold_time_format(double unix_time_s, char text[WOLD_TIME_TEXT_SIZE]);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,5 +1,9 @@
-/* Reads ISO 8601 times. The C library's own parser is not on Windows, and follows the locale. */
+/* Reads and writes ISO 8601 times. The C library's own parser is not on Windows and follows the
+ * locale, and gmtime() there knows no time before 1970. */
 #include <wold/ephemeris.h>
+
+#include <math.h>
+#include <stdio.h>
 
 #include "base/report.h"
 
@@ -164,4 +168,25 @@ wold_result wold_time_parse(const char *text, wold_log log, double *unix_time_s)
                             "the time \"%s\" must be in the years 1000 to 3000", text);
     *unix_time_s = seconds;
     return WOLD_OK;
+}
+
+const char *wold_time_format(double unix_time_s, char text[WOLD_TIME_TEXT_SIZE])
+{
+    const double day_ms = 86400e3;
+    const double time_ms =
+        round(1000 * fmin(fmax(unix_time_s, WOLD_EARLIEST_UNIX_TIME_S), WOLD_LATEST_UNIX_TIME_S));
+    const int days = (int)floor(time_ms / day_ms), ms = (int)(time_ms - days * day_ms);
+    int year = 1971 + days / 365, month = 12; /* neither is too early */
+    while (days < days_until(year, 1))
+        year--;
+    while (days < days_until(year, month))
+        month--;
+    const int length =
+        snprintf(text, WOLD_TIME_TEXT_SIZE, "%04d-%02d-%02dT%02d:%02d:%02d", year, month,
+                 days - days_until(year, month) + 1, ms / 3600000, ms / 60000 % 60, ms / 1000 % 60);
+    char *end = text + length;
+    if (ms % 1000 != 0)
+        end += snprintf(end, sizeof ".000", ".%03u", (unsigned)ms % 1000);
+    memcpy(end, "Z", sizeof "Z");
+    return text;
 }

@@ -296,7 +296,7 @@ class GroundTruth(CommandTest):
     def test_the_sun_and_moon_are_those_of_the_ephemeris(self):
         for frame, time in zip(FRAMES, ("18:42", "18:45")):
             labels = self.takes["long", frame].labels
-            self.assertEqual(labels["site"]["time"], f"2026-06-21T{time}:00.000Z")
+            self.assertEqual(labels["site"]["time"], f"2026-06-21T{time}:00Z")
             told = json.loads(self.wold(
                 "ephemeris", "--latitude", SITE["latitude"], f"--longitude={SITE['longitude']}",
                 "--time", labels["site"]["time"], "--json").stdout)

@@ -210,10 +210,26 @@ static void the_calendar_has_every_day_once(void **state)
         double time_s = 0;
         if (wold_time_parse(text, (wold_log){0}, &time_s) == WOLD_OK) {
             assert_near(time_s, next_s, 0);
+            char written[WOLD_TIME_TEXT_SIZE];
+            assert_memory_equal(wold_time_format(time_s + 86399, written), text, 11);
             next_s += 86400;
         }
     }
     assert_near(next_s, WOLD_LATEST_UNIX_TIME_S, 0);
+}
+
+static void times_are_written_in_utc(void **state)
+{
+    (void)state;
+    const char *const cases[][2] = {{"2026-06-21T19:45-04:00", "2026-06-21T23:45:00Z"},
+                                    {"1900-02-28T23:59:59.25Z", "1900-02-28T23:59:59.250Z"},
+                                    {"1969-12-31T23:59:59.999Z", "1969-12-31T23:59:59.999Z"},
+                                    {"2000-02-28T23:59:59.9996Z", "2000-02-29T00:00:00Z"}};
+    char text[WOLD_TIME_TEXT_SIZE];
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(wold_time_format(time_of(cases[i][0]), text), cases[i][1]);
+    assert_string_equal(wold_time_format(-1e300, text), "1000-01-01T00:00:00Z");
+    assert_string_equal(wold_time_format(INFINITY, text), "3001-01-01T00:00:00Z");
 }
 
 static void bad_times_are_refused_saying_why(void **state)
@@ -263,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_shorter_struct_is_not_overrun),
         cmocka_unit_test(one_instant_has_many_spellings),
         cmocka_unit_test(the_calendar_has_every_day_once),
+        cmocka_unit_test(times_are_written_in_utc),
         cmocka_unit_test(bad_times_are_refused_saying_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,10 +73,7 @@ double calendar_start_s(const overrides *changes, const wold_sky_desc *sky)
 void calendar_shift(overrides *changes, const wold_sky_desc *sky, double by_s)
 {
     const double start_s = round(calendar_start_s(changes, sky) + by_s);
-    const calendar date = calendar_of(
-        fmin(fmax(start_s, WOLD_EARLIEST_UNIX_TIME_S), WOLD_LATEST_UNIX_TIME_S - DAY_S));
-    const int seconds = (int)lround(date.hour * 3600);
-    overrides_set(changes, TIME_KEY,
-                  json_sprintf("%04d-%02d-%02dT%02d:%02d:%02dZ", date.year, date.month, date.day,
-                               seconds / 3600, seconds / 60 % 60, seconds % 60));
+    char text[WOLD_TIME_TEXT_SIZE];
+    wold_time_format(fmin(start_s, WOLD_LATEST_UNIX_TIME_S - DAY_S), text);
+    overrides_set(changes, TIME_KEY, json_string(text));
 }

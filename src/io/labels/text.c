@@ -7,9 +7,6 @@
 
 #define LARGEST_EXACT_INTEGER 9007199254740992.0
 #define MOST_PLACES 22 /* the last power of ten that a double holds exactly */
-#define MS_PER_DAY INT64_C(86400000)
-#define DAYS_FROM_YEAR_1_TO_1970 719162
-#define DAYS_PER_400_YEARS 146097
 
 void text_flush(json_text *out)
 {
@@ -108,29 +105,4 @@ void text_array(json_text *out, void (*put)(json_text *, double), const double *
         put(out, numbers[i]);
     }
     text_put(out, "]");
-}
-
-static int days_in_month(int year, int month)
-{
-    static const int days[12] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    const bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return days[month] + (month == 1 && is_leap);
-}
-
-/* gmtime() is not safe on threads, and on Windows knows no time before 1970. */
-void text_date(json_text *out, double unix_time_s)
-{
-    const int64_t since_year_1_ms =
-        llround(unix_time_s * 1000) + DAYS_FROM_YEAR_1_TO_1970 * MS_PER_DAY;
-    const int days = (int)(since_year_1_ms / MS_PER_DAY), ms = (int)(since_year_1_ms % MS_PER_DAY);
-    int year = 1 + days / DAYS_PER_400_YEARS * 400, month = 0, day = days % DAYS_PER_400_YEARS;
-    while (day >= days_in_month(year, month)) {
-        day -= days_in_month(year, month);
-        month = (month + 1) % 12;
-        year += month == 0;
-    }
-    char text[96];
-    snprintf(text, sizeof text, "\"%04d-%02d-%02dT%02d:%02d:%02d.%03dZ\"", year, month + 1, day + 1,
-             ms / 3600000, ms / 60000 % 60, ms / 1000 % 60, ms % 1000);
-    text_put(out, text);
 }

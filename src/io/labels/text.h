@@ -1,4 +1,5 @@
-/* JSON text, handed on in pieces. A forest has a million numbers, too many for a tree of values. */
+/* JSON's numbers, handed on in pieces. For 100,000 plants, a tree of jansson's values takes 86 MB on
+ * each thread that writes, and five times as long. Strings are left to jansson. */
 #ifndef WOLD_IO_LABELS_TEXT_H
 #define WOLD_IO_LABELS_TEXT_H
 
@@ -25,8 +26,5 @@ void text_float(json_text *out, double number);
 /* An array of numbers, each written by `put`. */
 void text_array(json_text *out, void (*put)(json_text *, double), const double *numbers,
                 size_t count);
-
-/* A string such as "2026-06-21T23:45:00.000Z", in the years 1000 to 3000. */
-void text_date(json_text *out, double unix_time_s);
 
 #endif

@@ -118,9 +118,9 @@ static void put_sky(json_text *out, const wold_labels *labels)
     put_double(out, ", \"longitude\": ", sky->site.longitude_deg);
     put_double(out, ", \"altitude\": ", sky->site.altitude_m);
     put_float(out, ", \"north\": ", sky->north_deg);
-    text_put(out, ", \"time\": ");
-    text_date(out, sky->site.unix_time_s);
-    put_double(out, ", \"unix_time\": ", sky->site.unix_time_s);
+    char time[WOLD_TIME_TEXT_SIZE];
+    put_text(out, ", \"time\": \"", wold_time_format(sky->site.unix_time_s, time));
+    put_double(out, "\", \"unix_time\": ", sky->site.unix_time_s);
     put_float(out, ", \"time_rate\": ", sky->time_rate);
     put_body(out, "},\n  \"sun\": ", &labels->heavens.sun, sky->north_deg);
     if (sky->fixed_sun) {

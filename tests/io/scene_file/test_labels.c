@@ -227,24 +227,6 @@ static void numbers_read_back_exactly(void **state)
     stop(b);
 }
 
-static void dates_are_told_as_they_were_given(void **state)
-{
-    static const char *const dates[] = {"1000-03-01T00:00:00.000Z", "1900-02-28T23:59:59.250Z",
-                                        "1969-12-31T23:59:59.999Z", "2000-02-29T12:30:00.000Z",
-                                        "2100-03-01T00:00:00.000Z", "2999-12-31T01:02:03.000Z"};
-    bench *b = *state;
-    for (size_t i = 0; i < LENGTH_OF(dates); i++) {
-        char text[128];
-        snprintf(text, sizeof text, "{\"version\": 1, \"site\": {\"time\": \"%s\"}}", dates[i]);
-        play(b, text);
-        json_t *json = tell_at(b, 0);
-        assert_string_equal(
-            json_string_value(json_object_get(json_object_get(json, "site"), "time")), dates[i]);
-        json_decref(json);
-        stop(b);
-    }
-}
-
 static void a_crowd_with_one_id_is_counted_and_a_stranger_is_listed(void **state)
 {
     bench *b = *state;
@@ -311,7 +293,6 @@ int main(void)
         cmocka_unit_test(a_forest_is_listed_whole_and_compactly),
         cmocka_unit_test(what_happens_after_a_capture_changes_nothing),
         cmocka_unit_test(numbers_read_back_exactly),
-        cmocka_unit_test(dates_are_told_as_they_were_given),
         cmocka_unit_test(a_crowd_with_one_id_is_counted_and_a_stranger_is_listed),
         cmocka_unit_test(misuse_is_refused)};
     return cmocka_run_group_tests(tests, start_device, stop_device);
