@@ -1,4 +1,5 @@
 #include "editor/edits/camera_keys.h"
+#include "editor/tools/sight.h"
 #include "ground_bench.h"
 
 #define HILLS "'terrain': {'fractal': {'seed': 3, 'height_range': [0, 30]}, 'size': 129}"
@@ -132,7 +133,7 @@ static void any_chosen_camera_passes_through_its_keys(void **state)
 static void a_written_path_keeps_its_options(void **state)
 {
     (void)state;
-    static const char *const choices[] = {"'loop': true", "'smooth': false"};
+    static const char *const choices[] = {"'loop': true", "'smooth': false", "'ease': true"};
     uint64_t seed = 2;
     for (size_t i = 0; i < LENGTH_OF(choices); i++) {
         char text[512];
@@ -186,6 +187,54 @@ static void a_view_becomes_the_rendered_camera(void **state)
     document_close(doc);
 }
 
+static void a_flight_is_shown_as_it_is_flown(void **state)
+{
+    (void)state;
+    document *doc = bench_open_text(
+        "flight.json",
+        "{'version': 1, " HILLS ", 'camera': {'on_ground': true, 'look_at': [0, 0, 0], 'fov_y': "
+        "60, 'path': {'ease': true, 'clearance': 1, 'keys': [{'time': 0, 'position': [-40, 50, 9], "
+        "'fov_y': 20}, {'time': 3, 'position': [5, 60, 40]}, {'time': 5, 'position': [40, 45, "
+        "0]}]}}}");
+    assert_path_is_the_librarys(doc);
+    for (size_t i = 0; i < 3; i++) {
+        double time_s;
+        wold_camera_desc key;
+        assert_true(camera_key_get(doc, i, &time_s, &key));
+        assert_near(key.fov_y_deg, rendered_at(doc, time_s).fov_y_deg, 1e-4);
+    }
+    document_close(doc);
+}
+
+static void a_calibrated_camera_keeps_its_lens(void **state)
+{
+    (void)state;
+    document *doc = bench_open_text(
+        "calibrated.json",
+        "{'version': 1, 'camera': {'fx': 90, 'fy': 120, 'cx': 30, 'cy': 60, 'image_size': [100, "
+        "100], 'camera_to_world': [[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, -1, 0], [0, 0, 0, 1]]}}");
+    /* In OpenCV's axes the point is at (2, 1, 10). Its pixels' centres are half a pixel less. */
+    const sight seen = {rendered_at(doc, 0), {100, 100}, 1};
+    float at_px[2];
+    assert_true(sight_project(&seen, (double[]){1, 2, -10}, at_px));
+    assert_near(at_px[0] - 0.5, 30 + 90 * 0.2, 1e-4);
+    assert_near(at_px[1] - 0.5, 60 + 120 * 0.1, 1e-4);
+    const ray back = sight_ray(&seen, at_px);
+    assert_near(back.direction[0] / back.direction[2], -0.1, 1e-6);
+    assert_near(back.direction[1] / back.direction[2], -0.2, 1e-6);
+
+    uint64_t seed = 5;
+    const wold_camera_desc view = random_view(&seed);
+    assert_refused(doc, camera_key_set(doc, 0, &view), "cannot go with path");
+    assert_edited(doc, camera_set_view(doc, &view));
+    assert_true(rendered_at(doc, 0).up[1] == 1);
+    assert_edited(doc, camera_key_set(doc, 0, &view));
+    assert_same_view(rendered_at(doc, 0), &view);
+    assert_int_equal(heard.warnings, 0);
+    assert_near(rendered_at(doc, 0).fov_y_deg, seen.camera.fov_y_deg, 0);
+    document_close(doc);
+}
+
 static void a_named_camera_leaves_the_choice_as_it_was(void **state)
 {
     (void)state;
@@ -210,6 +259,8 @@ int main(void)
         cmocka_unit_test(any_chosen_camera_passes_through_its_keys),
         cmocka_unit_test(a_written_path_keeps_its_options),
         cmocka_unit_test(a_view_becomes_the_rendered_camera),
+        cmocka_unit_test(a_flight_is_shown_as_it_is_flown),
+        cmocka_unit_test(a_calibrated_camera_keeps_its_lens),
         cmocka_unit_test(a_named_camera_leaves_the_choice_as_it_was),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);

@@ -72,6 +72,9 @@ void camera_take_over(camera *c, const wold_camera_desc *view, const land *groun
         ahead[axis] = view->look_at_m[axis] - view->position_m[axis];
     const double level_m = hypot(ahead[0], ahead[2]);
     c->lens = *view;
+    /* What is steered turns about the picture's middle, and can be written down with a fov_y. */
+    c->lens.shift[0] = c->lens.shift[1] = 0;
+    c->lens.pixel_aspect = 1;
     c->speed_factor = c->speed_factor > 0 ? c->speed_factor : 1;
     c->distance_m = hypot(level_m, ahead[1]);
     c->pitch_deg = clamp(atan2(ahead[1], level_m) / RADIANS_PER_DEGREE, -CAMERA_MAX_PITCH_DEG,

@@ -47,10 +47,19 @@ static bool is_upright(const wold_camera_desc *view)
            (upwards > 0 && fabs(sideways) <= NO_ROLL * hypot(east_m, south_m));
 }
 
+static bool has_focal_length(const chosen_camera *camera)
+{
+    return camera_member(camera, "fx") || camera_member(camera, "fy");
+}
+
+/* A calibration was measured, so a perspective view does not replace it. */
 static bool put_lens(json_t *object, const wold_camera_desc *view)
 {
+    static const char *const intrinsics[] = {"fx", "fy", "cx", "cy", "image_size"};
     const bool is_flat = view->projection == WOLD_ORTHOGRAPHIC;
     json_object_del(object, is_flat ? "fov_y" : "height");
+    for (size_t i = 0; is_flat && i < COUNT(intrinsics); i++)
+        json_object_del(object, intrinsics[i]);
     if (is_flat)
         return put(object, "projection", json_string("orthographic")) &&
                put(object, "height", place_number(view->height_m, decimals_for(view)));
@@ -58,7 +67,8 @@ static bool put_lens(json_t *object, const wold_camera_desc *view)
     json_object_del(object, "far");
     if (json_number_value(json_object_get(object, "near")) == 0)
         json_object_del(object, "near");
-    return put(object, "fov_y", place_number(view->fov_y_deg, ANGLE_DECIMALS));
+    return has_focal_length(&(chosen_camera){.own = object}) ||
+           put(object, "fov_y", place_number(view->fov_y_deg, ANGLE_DECIMALS));
 }
 
 static bool put_view(const document *doc, json_t *object, const wold_camera_desc *view)
@@ -92,7 +102,8 @@ static bool set_named(document *doc, const char *name, json_t *object)
 
 bool camera_set_view(document *doc, const wold_camera_desc *view)
 {
-    static const char *const other_places[] = {"use", "azimuth", "elevation", "attach", "watch"};
+    static const char *const other_places[] = {"use",    "azimuth", "elevation",
+                                               "attach", "watch",   "camera_to_world"};
     const chosen_camera camera = camera_chosen(doc);
     if (camera.keys)
         return document_refuse(doc, "the camera follows keys: set one of those, or remove them");
@@ -176,10 +187,11 @@ static size_t place_for(const json_t *keys, double time_s, bool *is_taken)
     return index;
 }
 
-/* Keys have no lens, so a camera that states none takes that of its first key's view. */
+/* New keys have no lens, so a camera that states none takes that of its first key's view. */
 static bool start_path(const chosen_camera *camera, json_t *owner, const wold_camera_desc *view)
 {
-    const bool has_lens = camera_member(camera, "fov_y") || camera_member(camera, "projection");
+    const bool has_lens = camera_member(camera, "fov_y") || camera_member(camera, "projection") ||
+                          has_focal_length(camera);
     return (has_lens || put_lens(owner, view)) && put(owner, "path", json_array());
 }
 

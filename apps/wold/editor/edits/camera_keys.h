@@ -21,8 +21,8 @@ bool camera_key_set(document *doc, double time_s, const wold_camera_desc *view);
 bool camera_key_retime(document *doc, size_t index, double time_s);
 bool camera_key_remove(document *doc, size_t index);
 
-/* Where the camera is, `share` of the way from the time of key `index` to that of the next. False
- * if there is no next, or the camera is attached. */
+/* Where the camera is, `share` of the way from the time of key `index` to that of the next, before
+ * its `clearance` lifts it. False if there is no next, or the camera is attached. */
 bool camera_path_at(const document *doc, size_t index, double share, double position_m[3]);
 
 #endif

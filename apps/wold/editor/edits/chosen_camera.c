@@ -10,7 +10,8 @@
 
 bool camera_has_own_place(const json_t *own)
 {
-    static const char *const members[] = {"position", "azimuth", "elevation", "path", "attach"};
+    static const char *const members[] = {"position", "azimuth", "elevation",
+                                          "path",     "attach",  "camera_to_world"};
     for (size_t i = 0; i < COUNT(members); i++)
         if (json_object_get(own, members[i]))
             return true;
@@ -135,6 +136,9 @@ bool camera_key_get(const document *doc, size_t index, double *time_s, wold_came
     *view = view_at_start(doc);
     if (camera_member(&camera, "attach"))
         return true;
+    const json_t *fov_y = json_object_get(key, "fov_y");
+    if (fov_y || camera_member(&camera, "fov_y"))
+        view->fov_y_deg = (float)json_number_value(fov_y ? fov_y : camera_member(&camera, "fov_y"));
     double ahead[3];
     for (size_t i = 0; i < 3; i++)
         ahead[i] = view->look_at_m[i] - view->position_m[i];
@@ -156,12 +160,26 @@ bool camera_key_get(const document *doc, size_t index, double *time_s, wold_came
     return true;
 }
 
+static bool flies(const chosen_camera *camera)
+{
+    return json_object_get(camera->path, "clearance") != NULL;
+}
+
+/* What the curve passes through. That of a flight has left the ground. */
+static void curve_point(const document *doc, const chosen_camera *camera, size_t index,
+                        double position_m[3])
+{
+    key_position(doc, camera, index, position_m);
+    if (flies(camera))
+        position_m[1] += camera_base_y_m(doc, camera, position_m);
+}
+
 static void mean_velocity(const document *doc, const chosen_camera *camera, size_t stretch,
                           double velocity[3])
 {
     double from_m[3], to_m[3];
-    key_position(doc, camera, stretch, from_m);
-    key_position(doc, camera, stretch + 1, to_m);
+    curve_point(doc, camera, stretch, from_m);
+    curve_point(doc, camera, stretch + 1, to_m);
     const double span_s =
         camera_key_time_s(camera, stretch + 1) - camera_key_time_s(camera, stretch);
     for (size_t i = 0; i < 3; i++)
@@ -180,13 +198,16 @@ static void velocity_at_key(const document *doc, const chosen_camera *camera, si
     const bool is_circuit = json_is_true(json_object_get(camera->path, "loop")) &&
                             first_m[0] == last_m[0] && first_m[1] == last_m[1] &&
                             first_m[2] == last_m[2];
+    const bool rests =
+        (index == 0 || index == last) && json_is_true(json_object_get(camera->path, "ease"));
     mean_velocity(doc, camera, index > 0 ? index - 1 : is_circuit ? last - 1 : 0, before);
     mean_velocity(doc, camera, index < last ? index : is_circuit ? 0 : last - 1, after);
     for (size_t i = 0; i < 3; i++) {
         const double speed_before = i == 1 ? fabs(before[1]) : hypot(before[0], before[2]);
         const double speed_after = i == 1 ? fabs(after[1]) : hypot(after[0], after[2]);
         const double sum = speed_before + speed_after;
-        velocity[i] = sum > 0 ? (before[i] * speed_after + after[i] * speed_before) / sum : 0;
+        velocity[i] =
+            sum > 0 && !rests ? (before[i] * speed_after + after[i] * speed_before) / sum : 0;
     }
 }
 
@@ -197,7 +218,7 @@ bool camera_path_at(const document *doc, size_t index, double share, double posi
     if (count < 2 || index > count - 2 || camera_member(&camera, "attach"))
         return false;
     double mean[3], leaving[3], arriving[3];
-    key_position(doc, &camera, index, position_m);
+    curve_point(doc, &camera, index, position_m);
     mean_velocity(doc, &camera, index, mean);
     velocity_at_key(doc, &camera, index, leaving);
     velocity_at_key(doc, &camera, index + 1, arriving);
@@ -208,6 +229,7 @@ bool camera_path_at(const document *doc, size_t index, double share, double posi
         const double bend = (leaving[i] - mean[i]) * rest - (arriving[i] - mean[i]) * share;
         position_m[i] += span_s * share * (mean[i] + (is_smooth ? rest * bend : 0));
     }
-    position_m[1] += camera_base_y_m(doc, &camera, position_m);
+    if (!flies(&camera))
+        position_m[1] += camera_base_y_m(doc, &camera, position_m);
     return true;
 }

@@ -84,9 +84,10 @@ static json_t *key_at(const json_t *key, triple at_m, triple angles_deg)
 static json_t *box_on(const json_t *entry, json_t *keys, bool faces)
 {
     const json_t *path = json_object_get(entry, "path"), *smooth = json_object_get(path, "smooth");
-    return json_pack("{ss s{so sb sb sb sb}}", "shape", "box", "path", "keys", keys, "loop",
-                     entry_is_on(path, "loop"), "smooth", !json_is_false(smooth), "face", faces,
-                     "pitch", faces && entry_is_on(path, "pitch"));
+    return json_pack("{ss s{so sb sb sb sb sb}}", "shape", "box", "path", "keys", keys, "loop",
+                     entry_is_on(path, "loop"), "smooth", !json_is_false(smooth), "ease",
+                     entry_is_on(path, "ease"), "face", faces, "pitch",
+                     faces && entry_is_on(path, "pitch"));
 }
 
 /* One box that goes where the owner does, and one that goes where it looks. */

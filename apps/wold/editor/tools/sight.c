@@ -31,6 +31,12 @@ static double m_per_px(const sight *s, double depth_m)
     return height_m / s->size_px[1];
 }
 
+/* Where the view axis meets the picture. */
+static double center_px(const sight *s, int axis)
+{
+    return (0.5 + s->camera.shift[axis]) * s->size_px[axis];
+}
+
 /* Right, up and ahead of the eye. */
 static void to_view(const sight *s, const double point_m[3], double seen_m[3])
 {
@@ -44,15 +50,15 @@ static void to_view(const sight *s, const double point_m[3], double seen_m[3])
 static void to_pixels(const sight *s, const double seen_m[3], float at_px[2])
 {
     const double scale = m_per_px(s, seen_m[2]);
-    at_px[0] = (float)(0.5 * s->size_px[0] + seen_m[0] / scale);
-    at_px[1] = (float)(0.5 * s->size_px[1] - seen_m[1] / scale);
+    at_px[0] = (float)(center_px(s, 0) + seen_m[0] / (scale * s->camera.pixel_aspect));
+    at_px[1] = (float)(center_px(s, 1) - seen_m[1] / scale);
 }
 
 ray sight_ray(const sight *s, const float at_px[2])
 {
     const view_axes axes = axes_of(&s->camera);
-    const double right = (at_px[0] - 0.5 * s->size_px[0]) * m_per_px(s, 1);
-    const double up = (0.5 * s->size_px[1] - at_px[1]) * m_per_px(s, 1);
+    const double right = (at_px[0] - center_px(s, 0)) * m_per_px(s, 1) * s->camera.pixel_aspect;
+    const double up = (center_px(s, 1) - at_px[1]) * m_per_px(s, 1);
     const vec aside = vec_along(vec_times(axes.right, right), axes.up, up);
     const vec start_m = vec_along(vec_of(s->camera.position_m), aside, is_flat(s));
     const vec way = vec_along(axes.ahead, aside, !is_flat(s));
