@@ -61,7 +61,8 @@ wold_result landscape_follow_camera(frame *f)
     ground_needs needs = {.desc = desc,
                           .eye_m = dvec3_of(view->camera.position_m),
                           .epoch = view->epoch,
-                          .still = f->still};
+                          .still = f->still,
+                          .described = f->desc->outputs & SURFACE_OUTPUTS};
     if (view->scene->terrain.field)
         needs.from = vantage_of(view->scene, view_culling_camera(view), view->size_px);
     f->vantage_m = needs.from.eye_m;

@@ -101,6 +101,28 @@ static void metering_shows_any_light_as_middle_grey(void **state)
     }
 }
 
+static void a_held_exposure_ignores_the_light_but_not_compensation(void **state)
+{
+    stage *s = *state;
+    set_post(s, WOLD_TONE_MAP_LINEAR, 0, true);
+    wold_exposure_desc exposure = wold_exposure_defaults();
+    exposure.mode = WOLD_EXPOSURE_HELD;
+    exposure.ev100 = 9;
+    exposure.compensation_ev = 1;
+    assert_ok(wold_view_set_exposure(s->view, &exposure));
+    for (int stops = -5; stops < 0; stops += 2) {
+        stage_uniform_sky(s, (float)(1.2 * exp2(8 + stops)));
+        assert_near(mean_green(s, 1, 0), code_of(exp2(stops)), 0.3);
+        assert_near(mean_green(s, 0, 0.01F), code_of(exp2(stops)), 1.2);
+        stage_frame frame = stage_draw(s, 1);
+        assert_near(frame.stats.metered_ev100, 9, 0);
+        assert_near(frame.stats.ev100, 8, 1e-4);
+        stage_frame_free(&frame);
+    }
+    exposure.ev100 = 62;
+    stage_expect_error(s, wold_view_set_exposure(s->view, &exposure), WOLD_DIAGNOSTIC_BAD_VALUE);
+}
+
 static void a_live_view_adapts_at_its_speed_and_jumps_at_a_cut(void **state)
 {
     stage *s = *state;
@@ -293,6 +315,7 @@ int main(void)
         stage_test(manual_exposure_puts_white_at_its_luminance),
         stage_test(dither_resolves_fractions_of_a_code),
         stage_test(metering_shows_any_light_as_middle_grey),
+        stage_test(a_held_exposure_ignores_the_light_but_not_compensation),
         stage_test(a_live_view_adapts_at_its_speed_and_jumps_at_a_cut),
         stage_test(bloom_spreads_light_without_losing_any),
         stage_test(a_one_pixel_light_blooms_alike_on_every_row),

@@ -185,6 +185,61 @@ static void night_has_its_floor_of_light_and_looks_like_night(void **state)
     assert_true(mean_code(s, 1) > 110);
 }
 
+static void holding_the_meters_reading_repeats_a_still_by_day_and_night(void **state)
+{
+    stage *s = *state;
+    add_ground(s, 10);
+    stage_look(s, (stage_point){0, 2, 9}, (stage_point){0});
+    for (int degrees = 20; degrees >= -20; degrees -= 20) {
+        set_sun(s, (float)degrees);
+        wold_exposure_desc exposure = wold_exposure_defaults();
+        exposure.compensation_ev = 0.7F;
+        assert_ok(wold_view_set_exposure(s->view, &exposure));
+        stage_frame metered = stage_draw(s, 1);
+        const double dimming_ev = metered.stats.ev100 + 0.7 - metered.stats.metered_ev100;
+        if (degrees)
+            assert_near(dimming_ev, degrees > 0 ? 0 : 3.2, 0.3);
+        exposure.mode = WOLD_EXPOSURE_HELD;
+        exposure.ev100 = metered.stats.metered_ev100;
+        assert_ok(wold_view_set_exposure(s->view, &exposure));
+        stage_frame held = stage_draw(s, 1);
+        assert_memory_equal(held.color, metered.color, 4 * held.pixel_count);
+        assert_near(held.stats.ev100, metered.stats.ev100, 0);
+        stage_frame_free(&metered);
+        stage_frame_free(&held);
+    }
+}
+
+static stage_frame draw_at_rate(stage *s, float time_rate, double time_s)
+{
+    wold_sky_desc sky = wold_sky_defaults();
+    sky.time_rate = time_rate;
+    assert_ok(wold_scene_set_time(s->scene, time_s));
+    assert_ok(wold_scene_set_sky(s->scene, &sky));
+    return stage_draw(s, 1);
+}
+
+/* The longest lapse ends at night, among the stars. */
+static void a_time_lapse_shows_the_sky_of_a_later_or_earlier_time(void **state)
+{
+    stage *s = *state;
+    set_sun(s, 0);
+    set_cover(s, 0.4F);
+    stage_look(s, (stage_point){0, 2, 0}, (stage_point){-3, 4, 1});
+    stage_frame start = draw_at_rate(s, 1, 0);
+    const float rates[] = {0, 60, -900, 7200};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        stage_frame lapsed = draw_at_rate(s, rates[i], 4);
+        stage_frame waited = draw_at_rate(s, 1, 4.0 * rates[i]);
+        assert_int_equal(stage_differing_pixels(&lapsed, &waited, 0), 0);
+        assert_int_equal(stage_differing_pixels(&lapsed, &start, 0.01) > start.pixel_count / 4,
+                         rates[i] != 0);
+        stage_frame_free(&lapsed);
+        stage_frame_free(&waited);
+    }
+    stage_frame_free(&start);
+}
+
 static void nothing_overflows_from_starlight_to_the_sun_s_disc(void **state)
 {
     static const float elevations_deg[] = {-90, -40, -12, -0.4F, 0, 3, 90};
@@ -274,6 +329,9 @@ static void impossible_skies_are_refused(void **state)
     wold_sky_desc sky = wold_sky_defaults();
     sky.site.latitude_deg = 91;
     stage_expect_error(s, wold_scene_set_sky(s->scene, &sky), bad);
+    sky = wold_sky_defaults();
+    sky.time_rate = 2e6F;
+    stage_expect_error(s, wold_scene_set_sky(s->scene, &sky), bad);
     stage_expect_error(s, wold_scene_set_time(s->scene, NAN), bad);
     wold_atmosphere_desc air = wold_atmosphere_defaults();
     air.mie_scattering_per_km[1] = 1;
@@ -293,6 +351,8 @@ int main(void)
         stage_test(clouds_redden_at_sunset_and_hide_the_land_from_above),
         stage_test(shade_is_blue_and_a_peak_keeps_the_sun_after_sunset),
         stage_test(night_has_its_floor_of_light_and_looks_like_night),
+        stage_test(holding_the_meters_reading_repeats_a_still_by_day_and_night),
+        stage_test(a_time_lapse_shows_the_sky_of_a_later_or_earlier_time),
         stage_test(nothing_overflows_from_starlight_to_the_sun_s_disc),
         stage_test(tables_are_rebuilt_only_when_their_inputs_change),
         stage_test(sky_light_follows_over_several_frames_but_at_once_after_a_cut),

@@ -345,12 +345,29 @@ static void every_template_is_placed_outlined_and_dragged(void **state)
     get_up(&h);
 }
 
+static void a_calibrated_camera_picks_where_it_shows(void **state)
+{
+    (void)state;
+    hand h;
+    sit_down(&h, "'objects': [{'shape': 'box', 'position': [3, 2, -10]}]");
+    look(&h, AT(0, 0, 0), AT(0, 0, -1));
+    wold_camera_use_intrinsics(&h.d.sight.camera, (wold_intrinsics){1500, 1000, 299.5, 899.5}, 1600,
+                               1200);
+    const pixel shown = seen(&h, AT(3, 2, -10));
+    assert_near(shown.at[0], 300 + 1500 * 0.3, 0.01);
+    assert_near(shown.at[1], 900 - 1000 * 0.2, 0.01);
+    assert_picks(&h, AT(3.4, 2.4, -9.5), OBJECT(0));
+    assert_picks_nothing(&h, AT(3.6, 2, -9.5));
+    get_up(&h);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(markers_come_before_objects_and_those_before_water_and_roads),
         cmocka_unit_test(clicks_go_from_root_to_part_and_toggle_and_clear),
         cmocka_unit_test(a_lamp_posts_marker_selects_the_post_and_then_its_light),
+        cmocka_unit_test(a_calibrated_camera_picks_where_it_shows),
         cmocka_unit_test(a_box_selects_what_is_in_it),
         cmocka_unit_test(a_thousand_lights_are_thinned_out_and_hills_hide_them),
         cmocka_unit_test(things_are_placed_on_the_ground_and_on_each_other),

@@ -88,6 +88,14 @@ static void place_grid(GroundGrid *grid, const wold_heightfield_info *info,
     grid->lift = (float)(needs->from.lift_m / fmax(info->cell_m[0], info->cell_m[1]));
 }
 
+/* Rough ground is off by up to 0.4 of a cell, and a still's ground truth must hold to a pixel. */
+static double fineness_for(const ground_needs *needs)
+{
+    if (!needs->still)
+        return 1;
+    return needs->described ? 6 : 2;
+}
+
 static wold_result follow_camera(ground_stream *stream, const wold_scene *scene,
                                  const ground_needs *needs)
 {
@@ -99,7 +107,7 @@ static wold_result follow_camera(ground_stream *stream, const wold_scene *scene,
         TRY(chunk_cache_open(scene->renderer, cache, scene->terrain.field));
 
     /* The next level's cells are twice as large where this one ends. */
-    const double cell_px = needs->desc->cell_px / (needs->still ? 2 : 1);
+    const double cell_px = needs->desc->cell_px / fineness_for(needs);
     const double wanted_range = fmax(2 * needs->from.focal_px / cell_px, least_drawn_range);
     const double loaded_range = loaded_range_for(info, needs, wanted_range);
     TRY(chunk_cache_grow(&scene->renderer->gpu, cache, chunks_within(info, loaded_range)));

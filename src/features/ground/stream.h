@@ -20,6 +20,7 @@ typedef struct ground_needs {
     dvec3 eye_m;
     uint64_t epoch;
     bool still;
+    bool described; /* the frame is asked for ground truth */
 } ground_needs;
 
 /* Once in each frame, before its shots. Without a terrain it frees what it has. */

@@ -1,6 +1,7 @@
 #version 460
 // The ground truth of the ground, grass and impostors.
 #include "features/land/marks.glsl"
+#include "features/land/settle.glsl"
 #include "scene/motion.glsl"
 #include "shading/truth.glsl"
 
@@ -21,6 +22,8 @@ void main()
     uint semantic_class;
     Surface surface = marked_surface(mark, semantic_class);
     float depth_m = view_depth_m(surface.relative_m);
+    if (kind_of(mark) == MARK_GROUND)
+        depth_m = settled_depth_m(depth_m);
     vec2 motion_px = camera_motion(gl_FragCoord.xy / view.size_px, depth_m) * view.size_px;
     if (args.motion != 0U)
         motion_px += fetch(args.motion, uvec2(gl_FragCoord.xy)).xy;
