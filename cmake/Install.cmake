@@ -32,6 +32,9 @@ if(WOLD_BUILD_COMMAND)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
     set_target_properties(wold_command PROPERTIES INSTALL_RPATH ${origin}/${bin_to_lib})
     install(TARGETS wold_command)
+    install(DIRECTORY examples/slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/wold
+            FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
+                             WORLD_READ WORLD_EXECUTE)
     add_dependencies(wold_product wold_command)
 endif()
 

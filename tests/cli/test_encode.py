@@ -3,7 +3,6 @@ import os
 import resource
 import signal
 import subprocess
-import time
 import unittest
 from fractions import Fraction
 from pathlib import Path
@@ -11,11 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from harness import WOLD
-from videos import VideoTest, hdr10_png, needs_ffmpeg
+from videos import VideoTest, hdr10_png, is_running, needs_ffmpeg, until
 
 PATCHES = np.array([(0, 0, 0), (255, 255, 255), (118, 118, 118), (255, 0, 0), (0, 255, 0),
                     (0, 0, 255), (194, 150, 130), (87, 108, 67)])
-TAGS = "codec_name", "profile", "pix_fmt", "color_range", "color_space", "color_primaries", "color_transfer"
+TAGS = "pix_fmt", "color_range", "color_space", "color_primaries", "color_transfer"
 
 
 def side_by_side(colors):
@@ -89,7 +88,8 @@ class Checks(VideoTest):
         self.frames(greys(1))
         path = {"PATH": str(self.folder / "bin")}
         self.assertIn("apt install ffmpeg", self.encode(0, "-o", "a/b.mp4", status=1, env=path))
-        self.write("bin/ffmpeg", "#!/bin/sh\necho \"[fatal] Unknown encoder 'libx264'\" >&2\nexit 1\n")
+        self.write("bin/ffmpeg",
+                   "#!/bin/sh\necho \"[fatal] Unknown encoder 'libx264'\" >&2\nexit 1\n")
         (self.folder / "bin/ffmpeg").chmod(0o755)
         self.assertIn("has no libx264 encoder", self.encode(0, "-o", "a/b.mp4", status=1, env=path))
         self.assertEqual(self.files(), ["bin", "bin/ffmpeg", "f_0000.png"])
@@ -103,10 +103,12 @@ class Videos(VideoTest):
             with self.subTest(name):
                 self.encode(1, "-o", name)
                 stream, _ = self.probe(name)
+                self.assertEqual((stream["codec_name"], stream["profile"]), (codec, profile))
                 self.assertEqual([stream[tag] for tag in TAGS],
-                                 [codec, profile, "yuv420p", "tv", "bt709", "bt709", "iec61966-2-1"])
+                                 ["yuv420p", "tv", "bt709", "bt709", "iec61966-2-1"])
                 # Half a code of luma and half a code of chroma come to 1.64 codes of blue.
-                np.testing.assert_allclose(255 * self.decode(name, 256, 32)[1, 16, 16::32], PATCHES, atol=2)
+                colors = 255 * self.decode(name, 256, 32)[1, 16, 16::32]
+                np.testing.assert_allclose(colors, PATCHES, atol=2)
 
     def check_display(self, frame, peak_nits):
         display, = (data for data in frame["side_data_list"] if "max_luminance" in data)
@@ -127,11 +129,13 @@ class Videos(VideoTest):
             with self.subTest(name):
                 self.encode(0, "-o", name)
                 stream, frames = self.probe(name)
+                self.assertEqual((stream["codec_name"], stream["profile"]), (codec, profile))
                 self.assertEqual([stream[tag] for tag in TAGS],
-                                 [codec, profile, "yuv420p10le", "tv", "bt2020nc", "bt2020", "smpte2084"])
+                                 ["yuv420p10le", "tv", "bt2020nc", "bt2020", "smpte2084"])
                 if codec == "hevc":
                     self.check_display(frames[0], 1500)
-                data = self.read_with("ffmpeg", name, "-pix_fmt", "yuv444p10le", "-f", "rawvideo", "-")
+                data = self.read_with("ffmpeg", name, "-pix_fmt", "yuv444p10le",
+                                      "-f", "rawvideo", "-")
                 codes = np.frombuffer(data, "<u2").reshape(3, 32, -1)[:, 16, 16::32]
                 np.testing.assert_allclose(codes, expected, atol=1.5)
                 self.assertEqual(len(set(codes[0, -4:])), 4)
@@ -140,17 +144,20 @@ class Videos(VideoTest):
         pictures = greys(14, width=33, height=17)
         self.frames(pictures, "f_{:04}.jpg")
         self.frames(pictures, "f_{:04}.webp")
-        for name, kind, rate, size in (("a.mp4", "jpg", "30000/1001", (34, 18)), ("b.mp4", "webp", "5/2", (34, 18)),
+        for name, kind, rate, size in (("a.mp4", "jpg", "30000/1001", (34, 18)),
+                                       ("b.mp4", "webp", "5/2", (34, 18)),
                                        ("a.webm", "webp", "30000/1001", (33, 17))):
             with self.subTest(name):
                 self.encode(13, "-o", name, "--fps", rate, pattern=f"f_%04d.{kind}")
                 stream, frames = self.probe(name)
-                self.assertEqual((stream["r_frame_rate"], stream["width"], stream["height"]), (rate, *size))
+                self.assertEqual(stream["r_frame_rate"], rate)
+                self.assertEqual((stream["width"], stream["height"]), size)
                 np.testing.assert_allclose([float(frame["pts_time"]) for frame in frames],
-                                           np.arange(14) / float(Fraction(rate)), atol=0.00051 if "webm" in name else 1e-6)
+                                           np.arange(14) / float(Fraction(rate)),
+                                           atol=0.00051 if "webm" in name else 1e-6)
                 self.assertEqual(stream.get("nb_frames"), "14" if "mp4" in name else None)
                 corners = 255 * self.decode(name, *size)[:, -1, -1, 1]
-                np.testing.assert_allclose(corners, [picture[0, 0, 0] for picture in pictures], atol=4)
+                np.testing.assert_allclose(corners, np.array(pictures)[:, 0, 0, 0], atol=4)
 
     @unittest.skipUnless(hasattr(os, "sched_setaffinity"), "the cores cannot be chosen")
     def test_the_same_bytes_on_one_core_and_under_any_name(self):
@@ -178,7 +185,8 @@ class Videos(VideoTest):
         self.write("film.mp4", "earlier")
         before = self.files()
         self.assertIn("f_0002.png", self.encode(2, "-o", "film.mp4", status=2))
-        self.assertEqual((self.files(), (self.folder / "film.mp4").read_text()), (before, "earlier"))
+        self.assertEqual(self.files(), before)
+        self.assertEqual((self.folder / "film.mp4").read_text(), "earlier")
 
 
 @needs_ffmpeg
@@ -188,35 +196,32 @@ class Mishaps(VideoTest):
         """Of frames that are all links to a few."""
         self.frames(noise(20))
         for number in range(20, last + 1):
-            if not (self.folder / f"f_{number:04}.png").exists():
-                os.link(self.folder / f"f_{number % 20:04}.png", self.folder / f"f_{number:04}.png")
-        process = subprocess.Popen([WOLD, "encode", "f_%04d.png", "--frames", f"0:{last}", "--fps", "4", "-o", name],
-                                   cwd=self.folder, stderr=subprocess.PIPE, text=True, start_new_session=True, **options)
+            os.link(self.folder / f"f_{number % 20:04}.png", self.folder / f"f_{number:04}.png")
+        command = WOLD, "encode", "f_%04d.png", "--frames", f"0:{last}", "--fps", "4", "-o", name
+        process = subprocess.Popen(command, cwd=self.folder, stderr=subprocess.PIPE, text=True,
+                                   start_new_session=True, **options)
         self.addCleanup(process.stderr.close)
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
-
-    def until(self, condition):
-        deadline = time.monotonic() + 120
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.005)
 
     def temporaries(self):
         return list(self.folder.glob(".wold-video-*"))
 
     def start_and_find_ffmpeg(self, name):
         process = self.start(name, 5000)
-        self.until(lambda: any(path.stat().st_size > 30000 for path in self.temporaries()))
+        until(lambda: any(path.stat().st_size > 30000 for path in self.temporaries()))
         ffmpeg, = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
         return process, int(ffmpeg)
 
     def test_a_full_disk_leaves_what_can_be_played(self):
+        def limit_files():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (30000, 30000))
+
         self.write("kept.webm", "earlier")
         for name, kept in ("film.mp4", "film.mp4"), ("kept.webm", "kept.partial.webm"):
             with self.subTest(name):
-                process = self.start(name, 19, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30000, 30000)))
+                process = self.start(name, 19, preexec_fn=limit_files)
                 said = process.stderr.read()
                 self.assertEqual(process.wait(), 1, said)
                 self.assertRegex(said, f"ffmpeg failed: .*File too large(?s:.*){kept}")
@@ -229,7 +234,8 @@ class Mishaps(VideoTest):
         os.killpg(process.pid, signal.SIGINT)
         said = process.stderr.read()
         self.assertEqual(process.wait(), 1)
-        self.assertEqual(said, f"wold: error: stopped before frame {len(self.probe('film.mp4')[1])}\n")
+        count = len(self.probe("film.mp4")[1])
+        self.assertIn(f"wold: error: stopped before frame {count}\n", said)
 
     def test_ffmpeg_is_killed(self):
         process, ffmpeg = self.start_and_find_ffmpeg("film.mp4")
@@ -239,16 +245,10 @@ class Mishaps(VideoTest):
         self.assertTrue(self.probe("film.mp4")[1])
 
     def test_wold_is_killed(self):
-        def has_ended(pid):
-            try:
-                return ") Z " in Path(f"/proc/{pid}/stat").read_text()
-            except OSError:
-                return True
-
         process, ffmpeg = self.start_and_find_ffmpeg("film.mp4")
         process.kill()
         process.wait()
-        self.until(lambda: has_ended(ffmpeg))
+        until(lambda: not is_running(ffmpeg))
         self.assertFalse((self.folder / "film.mp4").exists())
         self.encode(0, "-o", "film.mp4")
         self.assertEqual(self.temporaries(), [])

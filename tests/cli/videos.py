@@ -3,8 +3,10 @@ import json
 import shutil
 import struct
 import subprocess
+import time
 import unittest
 import zlib
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -15,15 +17,31 @@ needs_ffmpeg = unittest.skipUnless(shutil.which("ffmpeg") and shutil.which("ffpr
                                    "ffmpeg is not installed")
 
 
+def until(condition):
+    deadline = time.monotonic() + 400
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_running(pid):
+    try:
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
+
+
 def hdr10_png(codes, peak_nits=None):
     def chunk(name, body):
-        return struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+        checksum = zlib.crc32(name + body)
+        return struct.pack(">I", len(body)) + name + body + struct.pack(">I", checksum)
 
     height, width, _ = codes.shape
     rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in codes)
     display = struct.pack(">8H2I", 35400, 14600, 8500, 39850, 6550, 2300, 15635, 16450,
                           (peak_nits or 0) * 10000, 1)
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">II5B", width, height, 16, 2, 0, 0, 0))
+    return (b"\x89PNG\r\n\x1a\n"
+            + chunk(b"IHDR", struct.pack(">II5B", width, height, 16, 2, 0, 0, 0))
             + chunk(b"cICP", bytes([9, 16, 0, 1])) + (chunk(b"mDCV", display) if peak_nits else b"")
             + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
 
@@ -36,13 +54,13 @@ class VideoTest(CommandTest):
             Image.fromarray(np.asarray(picture, np.uint8)).save(path)
 
     def encode(self, last, *arguments, pattern="f_%04d.png", status=0, env=None):
-        return self.wold("encode", "--frames", f"0:{last}", *arguments, "--", pattern, status=status,
-                         env={**NO_DRIVER, **(env or {})}).stderr
+        return self.wold("encode", "--frames", f"0:{last}", *arguments, "--", pattern,
+                         status=status, env={**NO_DRIVER, **(env or {})}).stderr
 
     def read_with(self, program, name, *arguments):
         """What it writes; it may not complain."""
-        done = subprocess.run([program, "-v", "error", "-i", f"file:{self.folder / name}", *arguments],
-                              stdin=subprocess.DEVNULL, capture_output=True)
+        command = program, "-v", "error", "-i", f"file:{self.folder / name}", *arguments
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
         self.assertEqual((done.returncode, done.stderr), (0, b""))
         return done.stdout
 

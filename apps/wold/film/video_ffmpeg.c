@@ -121,24 +121,26 @@ os_child *ffmpeg_start_indexing(const char *from, const char *to)
     return ffmpeg;
 }
 
-/* Its first lines, without their levels. */
-static void join_lines(const char *said, char *joined, size_t room)
+/* Null if it has none. */
+static const char *first_error(const char *said)
 {
-    size_t length = 0;
-    while (*said && length + 3 < room) {
-        if (strncmp(said, "[error] ", 8) == 0 || strncmp(said, "[fatal] ", 8) == 0) {
-            said += 8;
-        } else if (*said == '\r' || *said == '\n') {
-            said += strspn(said, "\r\n ");
-            if (*said && length > 0) {
-                joined[length++] = ';';
-                joined[length++] = ' ';
-            }
-        } else {
-            joined[length++] = *said++;
-        }
+    const char *level = strstr(said, "[error] ");
+    level = level ? level : strstr(said, "[fatal] ");
+    return level ? level + strlen("[error] ") : NULL;
+}
+
+/* Each only once, and without its level. */
+static void join_lines(char *said, char *joined, size_t room)
+{
+    for (char *line = said, *next; *line; line = next) {
+        char *end = line + strcspn(line, "\r\n");
+        next = end + strspn(end, "\r\n ");
+        *end = 0;
+        const char *error = first_error(line), *text = error ? error : line;
+        const size_t length = strlen(joined);
+        if (!strstr(joined, text))
+            snprintf(joined + length, room - length, "%s%s", length > 0 ? "; " : "", text);
     }
-    joined[length] = 0;
 }
 
 ffmpeg_outcome ffmpeg_finish(os_child *ffmpeg)
@@ -146,9 +148,9 @@ ffmpeg_outcome ffmpeg_finish(os_child *ffmpeg)
     char *said;
     const int code = os_finish_child(ffmpeg, &said);
     /* Some versions exit with 0 though they could not close the file. */
-    ffmpeg_outcome outcome = {
-        .is_good = code == 0 && !strstr(said, "[error] ") && !strstr(said, "[fatal] "),
-        .lacks_encoder = strstr(said, "Unknown encoder") || strstr(said, "Unrecognized option")};
+    ffmpeg_outcome outcome = {.is_good = code == 0 && !first_error(said),
+                              .lacks_encoder = strstr(said, "Unknown encoder") ||
+                                               strstr(said, "Unrecognized option")};
     join_lines(said, outcome.reason, sizeof outcome.reason);
     free(said);
     if (code < 0)
@@ -182,7 +184,7 @@ bool video_is_whole(const video_desc *desc, uint32_t frame_count)
     if (!ffprobe)
         return false;
     char *said;
-    const bool is_whole = os_finish_child(ffprobe, &said) == 0 && !strstr(said, "[error] ") &&
+    const bool is_whole = os_finish_child(ffprobe, &said) == 0 && !first_error(said) &&
                           number_after(said, "width=") == format.width &&
                           number_after(said, "height=") == format.height &&
                           number_after(said, "nb_read_packets=") == frame_count &&
