@@ -5,6 +5,7 @@
 #include "command.h"
 #include "film/found_cameras.h"
 #include "film/names.h"
+#include "film/progress.h"
 #include "film/video.h"
 #include "os.h"
 
@@ -121,6 +122,7 @@ typedef struct reel {
     video_desc desc; /* its size is 0 until a frame has been read; without a path, none is made */
     uint32_t model_frame; /* the one that gave it */
     video *film;
+    film_progress progress;
     uint32_t bad_count;
 } reel;
 
@@ -154,8 +156,12 @@ static status add_frame(reel *frames, const wold_image *image)
     if (!frames->film) {
         TRY(video_check(&frames->desc));
         TRY(video_open(&frames->desc, &frames->film));
+        frames->progress =
+            progress_start("encoded", frames->given->last_frame - frames->given->first_frame + 1);
     }
-    return video_add(frames->film, image);
+    TRY(video_add(frames->film, image));
+    progress_advance(&frames->progress);
+    return STATUS_DONE;
 }
 
 /* After a bad frame the rest are only read, so that one run names them all. */
@@ -207,7 +213,7 @@ static status encode_camera(const options *given, const char *camera)
     else
         result = video_close(frames.film);
     if (path && result == STATUS_DONE)
-        fprintf(stderr, "wold: encoded %s in %.1f s\n", path, os_seconds() - start_s);
+        print_note("encoded %s in %s", path, progress_duration(os_seconds() - start_s).text);
     os_finish_folders(made, result == STATUS_DONE);
     free(path);
     return result;
@@ -233,8 +239,8 @@ static status run(const options *given)
             TRY(encode_camera(given, camera_at(given->input, &cameras, c)));
     }
     if (!given->picture_path)
-        fprintf(stderr, "wold: no frame from %" PRIu32 " to %" PRIu32 " is missing\n",
-                given->first_frame, given->last_frame);
+        print_note("no frame from %" PRIu32 " to %" PRIu32 " is missing", given->first_frame,
+                   given->last_frame);
     return STATUS_DONE;
 }
 

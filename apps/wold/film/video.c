@@ -193,10 +193,9 @@ status video_open(const video_desc *desc, video **opened)
         return result;
     }
     if (format.width != desc->width || format.height != desc->height)
-        fprintf(stderr,
-                "wold: note: %s: an .mp4 needs an even size, so it is %" PRIu32 "x%" PRIu32
-                ", with the last column or row repeated\n",
-                desc->path, format.width, format.height);
+        print_note("%s: an .mp4 needs an even size, so it is %" PRIu32 "x%" PRIu32
+                   ", with the last column or row repeated",
+                   desc->path, format.width, format.height);
     *opened = film;
     return STATUS_DONE;
 }
@@ -242,11 +241,10 @@ static const char *add_index(const video *film)
     }
     os_remove_file(film->indexed_path);
     if (!film->has_failed)
-        fprintf(stderr, "wold: warning: %s: it can be played, but stays a fragmented .mp4: %s\n",
-                film->shown_path,
-                ffmpeg     ? outcome.reason
-                : has_room ? "ffmpeg could not be started again"
-                           : "the disk has no room for an indexed copy");
+        print_warning("%s: it can be played, but stays a fragmented .mp4: %s", film->shown_path,
+                      ffmpeg     ? outcome.reason
+                      : has_room ? "ffmpeg could not be started again"
+                                 : "the disk has no room for an indexed copy");
     return film->encoded_path;
 }
 
@@ -266,11 +264,9 @@ static status give_name(const video *film, const char *temporary, bool is_short)
         result = FAIL(STATUS_FAILED, "%s: cannot give the video its name; it is in %s",
                       film->shown_path, temporary);
     else if (spare_path)
-        fprintf(stderr, "wold: note: %s is as it was; the frames so far are in %s\n",
-                film->shown_path, spare_path);
+        print_note("%s is as it was; the frames so far are in %s", film->shown_path, spare_path);
     else if (film->has_failed)
-        fprintf(stderr, "wold: note: %s holds the frames that could be written\n",
-                film->shown_path);
+        print_note("%s holds the frames that could be written", film->shown_path);
     free(spare_path);
     return result;
 }
