@@ -140,6 +140,15 @@ class Videos(VideoTest):
                 np.testing.assert_allclose(codes, expected, atol=1.5)
                 self.assertEqual(len(set(codes[0, -4:])), 4)
 
+    def test_each_camera_gets_a_video_however_narrow(self):
+        for camera, width in ("left", 48), ("right", 64):
+            for number, picture in enumerate(noise(6)):
+                self.write(f"{camera}/{number}.png", hdr10_png(200 * picture[:32, :width]))
+        self.encode(5, "-o", "{camera}.mp4", pattern="{camera}/%d.png")
+        for camera, width in ("left", 48), ("right", 64):
+            stream, frames = self.probe(f"{camera}.mp4")
+            self.assertEqual((stream["width"], len(frames)), (width, 6))
+
     def test_order_times_and_odd_sizes(self):
         pictures = greys(14, width=33, height=17)
         self.frames(pictures, "f_{:04}.jpg")

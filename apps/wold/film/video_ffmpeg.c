@@ -81,8 +81,9 @@ os_child *ffmpeg_start_encoding(const video_format *format, const char *path)
     /* ffmpeg finds 30000/1001 again in its quotient. */
     snprintf(rate, sizeof rate, "%.17g", format->fps);
     snprintf(key_interval, sizeof key_interval, "%.0f", ceil(4 * format->fps));
-    snprintf(hevc_parameters, sizeof hevc_parameters, HEVC_PARAMETERS "L(%.0f,1)",
-             10000 * format->peak_nits);
+    /* In a narrow picture, x265 3.5 overruns a buffer of its cutree. */
+    snprintf(hevc_parameters, sizeof hevc_parameters, HEVC_PARAMETERS "L(%.0f,1):cutree=%d",
+             10000 * format->peak_nits, format->width >= 64);
     char *address = path ? address_of(path) : NULL;
     if (path && !address)
         return NULL;
