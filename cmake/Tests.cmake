@@ -31,7 +31,7 @@ function(wold_add_test file)
         WOLD_TEST_SOURCE=${PROJECT_SOURCE_DIR}
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
     # These draw so little that lavapipe's optimiser takes more time than it saves.
-    set(light_cores "prepare|debug|decals|glass|mud|water|dirt|stains|bending")
+    set(light_cores "prepare|debug|decals|glass|mud|water|dirt|stains|bending|truth")
     if(name MATCHES "^(io|memory|sim|viewer|editor|cli)/|^core/(${light_cores})$|^demo/demo"
        AND NOT name STREQUAL "cli/sky")
         list(APPEND environment GALLIVM_PERF=nopt)

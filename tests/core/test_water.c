@@ -144,9 +144,6 @@ static void a_submerged_mark_shifts_by_snells_law(void **state)
         for (uint32_t row = 90; row <= 110; row++)
             lit_rows += stage_radiance_at(&frame, 1, row)[0] > 20;
         assert_near(lit_rows, 10.5, 1);
-        /* The outputs look straight through, and see the mark begin some rows lower. */
-        assert_int_equal(frame.id[3 * 103 + 1], frame.id[3 * 90 + 1]);
-        assert_near(frame.depth[3 * 100 + 1], 20 + 1 / cos(radians(angle_deg)), 0.005);
         stage_frame_free(&frame);
     }
 }

@@ -208,6 +208,67 @@ static void the_lorry_fills_its_hull_and_has_a_lug_for_each_pitch(void **state)
     stage_frame_free(&frame);
 }
 
+/* How far a pixel's motion is from that of a point which has gone `ahead_m`, and turned forwards
+ * by `turn_rad` about a hub that is now at `hub_m`. */
+static double motion_error_px(const stage_frame *frame, size_t pixel, double ahead_m,
+                              const double hub_m[3], double turn_rad)
+{
+    const double px_per_m = SIDE_PX / VIEW_M;
+    const size_t row = pixel / SIDE_PX;
+    const double right = (double)(pixel % SIDE_PX) + 0.5 - SIDE_PX / 2.0 + hub_m[2] * px_per_m;
+    const double down = (double)row + 0.5 - SIDE_PX / 2.0 + hub_m[1] * px_per_m;
+    const double was_right = right * cos(turn_rad) + down * sin(turn_rad) - ahead_m * px_per_m;
+    const double was_down = down * cos(turn_rad) - right * sin(turn_rad);
+    return hypot(frame->motion[2 * pixel] - (right - was_right),
+                 frame->motion[2 * pixel + 1] - (down - was_down));
+}
+
+static void a_lorry_has_one_id_and_class_and_its_wheels_their_own_motion(void **state)
+{
+    stage *s = *state;
+    s->reads_motion = s->reads_albedo_and_class = true;
+    const wold_vehicle_desc vehicle = wold_vehicle_defaults(2);
+    const wold_vehicle_body_desc desc = body_desc_of(&vehicle);
+    wold_vehicle_body *body = NULL;
+    assert_ok(wold_vehicle_body_create(s->scene, &desc, &body));
+    stage_frame frame = draw_side(s, 0);
+    stage_frame_free(&frame);
+
+    const double ahead_m = 0.2, turn_rad = 0.3;
+    const float cosine = (float)cos(turn_rad), sine = (float)sin(turn_rad);
+    const float rolled[9] = {1, 0, 0, 0, cosine, -sine, 0, sine, cosine};
+    wold_vehicle_state moved = state_at(&vehicle, 0);
+    moved.transform.position_m[2] -= ahead_m;
+    for (uint32_t i = 0; i < moved.wheel_count; i++) {
+        moved.wheels[i].transform.position_m[2] -= ahead_m;
+        memcpy(moved.wheels[i].transform.basis, rolled, sizeof rolled);
+    }
+    assert_ok(wold_vehicle_body_move(body, &moved));
+    frame = draw_side(s, 0);
+    size_t rolling = 0, painted = 0;
+    for (size_t i = 0; i < frame.pixel_count; i++) {
+        assert_int_equal(frame.semantic_class[i], frame.id[i] ? WOLD_CLASS_VEHICLE : 0);
+        if (!frame.id[i])
+            continue;
+        assert_int_equal(frame.id[i], desc.id);
+        double wheel_px = INFINITY;
+        for (uint32_t w = 0; w < moved.wheel_count; w++)
+            wheel_px =
+                fmin(wheel_px, motion_error_px(&frame, i, ahead_m,
+                                               moved.wheels[w].transform.position_m, turn_rad));
+        const double chassis_px =
+            motion_error_px(&frame, i, ahead_m, moved.transform.position_m, 0);
+        assert_near(fmin(wheel_px, chassis_px), 0, 0.02);
+        rolling += wheel_px < chassis_px;
+        painted += fabsf(frame.albedo[3 * i + 1] / desc.paint[1] - 1) < 0.2F;
+    }
+    const double discs_px = 2 * STAGE_PI * pow(vehicle.wheel_radius_m * SIDE_PX / VIEW_M, 2);
+    assert_share((double)rolling, discs_px, 0.1);
+    assert_true(painted > 1000);
+    stage_frame_free(&frame);
+    wold_vehicle_body_destroy(body);
+}
+
 static void headlamps_light_the_way_ahead(void **state)
 {
     stage *s = *state;
@@ -243,6 +304,10 @@ static void bad_bodies_are_refused_and_odd_ones_are_made(void **state)
     desc = body_desc_of(NULL);
     assert_int_equal(wold_vehicle_body_create(s->scene, &desc, &body), WOLD_ERROR_INVALID);
     assert_heard(WOLD_DIAGNOSTIC_BAD_ARGUMENT, "null");
+    desc = body_desc_of(&vehicle);
+    desc.semantic_class = WOLD_FIRST_OWN_CLASS - 1;
+    assert_int_equal(wold_vehicle_body_create(s->scene, &desc, &body), WOLD_ERROR_INVALID);
+    assert_heard(WOLD_DIAGNOSTIC_BAD_VALUE, "semantic_class");
 
     for (int odd = 0; odd < 3; odd++) {
         desc = body_desc_of(&vehicle);
@@ -324,6 +389,7 @@ int main(void)
                                        cmocka_unit_test(wheels_may_be_listed)};
     const struct CMUnitTest bodies[] = {
         stage_test(the_lorry_fills_its_hull_and_has_a_lug_for_each_pitch),
+        stage_test(a_lorry_has_one_id_and_class_and_its_wheels_their_own_motion),
         stage_test(headlamps_light_the_way_ahead),
         stage_test(bad_bodies_are_refused_and_odd_ones_are_made),
         stage_test(an_outside_truck_is_a_body_and_drives)};

@@ -205,6 +205,43 @@ static void a_player_has_an_instance_until_it_is_removed(void **state)
     wold_cache_close(cache);
 }
 
+/* Seen along Z, the flag only stretches in X, about its hoist. */
+static void a_played_flag_has_its_class_and_the_motion_of_its_points(void **state)
+{
+    enum {
+        SIDE_PX = 40,
+        FRAME = 10
+    };
+    stage *s = *state;
+    s->reads_motion = s->reads_albedo_and_class = true;
+    wold_cache *cache = open_cache(flag_write(FRAME + 1));
+    wold_instance_desc like = wold_instance_defaults();
+    like.semantic_class = WOLD_FIRST_OWN_CLASS;
+    wold_cache_player *player;
+    assert_ok(wold_cache_player_create(cache, s->scene, &like, NULL, listen_anew(), &player));
+    stage_resize(s, SIDE_PX, SIDE_PX);
+    wold_camera_desc camera = stage_camera((stage_point){0.4, 0.5, 5}, (stage_point){0.4, 0.5, 0});
+    camera.projection = WOLD_ORTHOGRAPHIC;
+    camera.height_m = 0.8F;
+    camera.far_m = 10;
+    assert_ok(wold_view_set_camera(s->view, &camera));
+    assert_ok(wold_cache_player_set_time(player, 0, false));
+    wold_view_start_motion(s->view);
+    assert_ok(wold_cache_player_set_time(player, (double)FRAME / FLAG_FPS, false));
+    stage_frame frame = stage_draw(s, 1);
+    float points_m[3 * FLAG_POINTS];
+    flag_points(FLAG_SIDE, FRAME, points_m);
+    const double stretch = points_m[3 * (size_t)(FLAG_SIDE - 1)];
+    for (size_t i = 0; i < frame.pixel_count; i++) {
+        assert_int_equal(frame.semantic_class[i], WOLD_FIRST_OWN_CLASS);
+        assert_near(frame.motion[2 * i], ((double)(i % SIDE_PX) + 0.5) * (1 - 1 / stretch), 0.02);
+        assert_near(frame.motion[2 * i + 1], 0, 0.02);
+    }
+    stage_frame_free(&frame);
+    wold_cache_player_destroy(player);
+    wold_cache_close(cache);
+}
+
 static int set_up(void **state)
 {
     return scratch_create(state) || stage_open(state);
@@ -224,6 +261,7 @@ int main(void)
         stage_test(steady_play_reads_only_on_the_worker),
         stage_test(a_fine_smooth_flag_takes_under_an_eighth),
         stage_test(a_player_has_an_instance_until_it_is_removed),
+        stage_test(a_played_flag_has_its_class_and_the_motion_of_its_points),
         stage_test(any_mesh_and_any_motion_stay_within_the_error),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

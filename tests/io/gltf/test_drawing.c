@@ -448,6 +448,12 @@ static void a_placement_that_fails_adds_nothing(void **state)
                      WOLD_ERROR_INVALID);
     assert_heard(WOLD_DIAGNOSTIC_BAD_VALUE, "light_shadows");
     desc.light_shadows = WOLD_LIGHT_SHADOWS_ALL;
+    desc.semantic_class = 0x10000 + WOLD_FIRST_OWN_CLASS; /* an instance's 16 bits would pass */
+    listen_anew();
+    assert_int_equal(wold_prefab_place(studio.prefab, studio.scene, &desc, NULL),
+                     WOLD_ERROR_INVALID);
+    assert_heard(WOLD_DIAGNOSTIC_BAD_VALUE, "semantic_class");
+    desc.semantic_class = 0;
     desc.transform.position_m[0] = WOLD_MAX_POSITION_M; /* the second square lies past it */
     assert_int_not_equal(wold_prefab_place(studio.prefab, studio.scene, &desc, NULL), WOLD_OK);
     studio_draw();
