@@ -19,8 +19,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 # Each takes about a minute or more. Without them `./run test` stays under 15 minutes on two cores.
-set(long_tests cli/sky cli/slurm core/prepare core/sky_light core/truth demo/demo
-    io/scene_file/switch memory/failing project/outside viewer/demo viewer/editor viewer/loading)
+set(long_tests cli/sky cli/slurm core/calibration core/prepare core/sky_light core/truth
+    core/unprojection demo/demo io/scene_file/switch memory/failing project/outside viewer/demo
+    viewer/editor viewer/loading)
 
 function(wold_add_test file)
     string(REGEX REPLACE "test_([^/]+)\\.[a-z]+$" "\\1" name ${file})
@@ -31,7 +32,7 @@ function(wold_add_test file)
         WOLD_TEST_SOURCE=${PROJECT_SOURCE_DIR}
         WOLD_TEST_BUILD=${PROJECT_BINARY_DIR})
     # These draw so little that lavapipe's optimiser takes more time than it saves.
-    set(light_cores "prepare|debug|decals|glass|mud|water|dirt|stains|bending|truth")
+    set(light_cores "prepare|debug|decals|glass|mud|water|dirt|stains|bending|calibration|truth")
     if(name MATCHES "^(io|memory|sim|viewer|editor|cli)/|^core/(${light_cores})$|^demo/demo"
        AND NOT name STREQUAL "cli/sky")
         list(APPEND environment GALLIVM_PERF=nopt)

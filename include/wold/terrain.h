@@ -145,7 +145,9 @@ typedef struct wold_landscape_desc {
     float draw_distance_m; /* instances and plants that lie wholly beyond are left out; 0 is none */
     /* For its chunks of ground, on the host and the device. Less makes far ground coarser. */
     uint32_t memory_mb;
-    float cell_px;     /* a cell of ground is split before it is this large; a still halves it */
+    /* A cell of ground is split before it is this large. A still halves it, and one that gives
+     * ground truth goes on towards 2, down to a sixth. */
+    float cell_px;
     float impostor_px; /* a plant that is smaller is a flat picture, up to 128; 0 never */
     /* Live frames wait for the ground that they need, and so repeat exactly. A still always does,
      * as does the first frame after a reset. */

@@ -126,7 +126,7 @@ typedef enum wold_exposure_mode {
 typedef struct wold_exposure_desc {
     size_t struct_size;
     wold_exposure_mode mode;
-    float ev100;           /* manual: white is 1.2 * 2^ev100 cd/m². -30 to 40 */
+    float ev100;           /* manual: white is 1.2 * 2^ev100 cd/m². -30 to 40; held, -61 to 61 */
     float compensation_ev; /* metered: +1 makes the picture twice as bright. -20 to 20 */
     /* Metered: the time constants with which a live view follows a scene that has become brighter,
      * and darker. 0 follows at once. */

@@ -88,12 +88,13 @@ static void place_grid(GroundGrid *grid, const wold_heightfield_info *info,
     grid->lift = (float)(needs->from.lift_m / fmax(info->cell_m[0], info->cell_m[1]));
 }
 
-/* Rough ground is off by up to 0.4 of a cell, and a still's ground truth must hold to a pixel. */
-static double fineness_for(const ground_needs *needs)
+/* Rough ground is off by up to 0.4 of a cell, so ground truth holds to a pixel with cells of 2. */
+static double largest_cell_px(const ground_needs *needs)
 {
+    const double cell_px = needs->desc->cell_px;
     if (!needs->still)
-        return 1;
-    return needs->described ? 6 : 2;
+        return cell_px;
+    return needs->described ? clamp_double(2, cell_px / 6, cell_px / 2) : cell_px / 2;
 }
 
 static wold_result follow_camera(ground_stream *stream, const wold_scene *scene,
@@ -107,7 +108,7 @@ static wold_result follow_camera(ground_stream *stream, const wold_scene *scene,
         TRY(chunk_cache_open(scene->renderer, cache, scene->terrain.field));
 
     /* The next level's cells are twice as large where this one ends. */
-    const double cell_px = needs->desc->cell_px / fineness_for(needs);
+    const double cell_px = largest_cell_px(needs);
     const double wanted_range = fmax(2 * needs->from.focal_px / cell_px, least_drawn_range);
     const double loaded_range = loaded_range_for(info, needs, wanted_range);
     TRY(chunk_cache_grow(&scene->renderer->gpu, cache, chunks_within(info, loaded_range)));

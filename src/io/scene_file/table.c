@@ -544,7 +544,8 @@ static const setting quality_rows[] = {
      RANGE(WOLD_MIN_TERRAIN_MEMORY_MB, 16384), .initial = {256},
      .help = "For the chunks of ground. Less makes far ground coarser."},
     {"terrain_cell", AT(terrain_cell), SETTING_NUMBER, 0, "pixels", RANGE(1, 256), .initial = {12},
-     .help = "A cell of ground is split before it is this large. A still halves it."},
+     .help = "A cell of ground is split before it is this large. A still halves it, or "
+             "more for ground truth."},
     {"terrain_waits", AT(terrain_waits), SETTING_SWITCH,
      .help = "Live frames wait for the ground that they need, and so repeat exactly. A still "
              "always does."},
