@@ -76,15 +76,15 @@ static void check_from_all_heights(land *l, double x_m, double z_m, double least
 {
     const double heights_m[] = {2, 40, 300, 1500, 3000};
     coverage covered = {0};
-    stage_resize(l->s, 384, 216);
-    l->terrain.detail = 1; /* which may shade the ground, but not move it */
+    stage_resize(l->s, 1920, 1080); /* a few pixels in a million graze a crest */
+    l->terrain.detail = 1;          /* which may shade the ground, but not move it */
     land_lay(l);
     for (size_t i = 0; i < COUNT_OF(heights_m); i++) {
         diorama_case(l->d, "from %g m", heights_m[i]);
         wold_camera_desc *camera = &l->d->camera;
         *camera = wold_camera_defaults();
         if (i % 2)
-            wold_camera_use_intrinsics(camera, (wold_intrinsics){250, 225, 140.25, 81.5},
+            wold_camera_use_intrinsics(camera, (wold_intrinsics){1250, 1125, 701.25, 407.5},
                                        l->s->width, l->s->height);
         if (i + 1 == COUNT_OF(heights_m)) {
             camera->projection = WOLD_ORTHOGRAPHIC;
@@ -97,7 +97,7 @@ static void check_from_all_heights(land *l, double x_m, double z_m, double least
         diorama_look(l->d, eye, dvec3_add(eye, way));
         check_still(l, &covered);
     }
-    assert_true(covered.finest_pixels > 20000 && covered.other_pixels > 20000);
+    assert_true(covered.finest_pixels > 500000 && covered.other_pixels > 50000);
     assert_true(covered.farthest_m > least_reach_m);
 }
 

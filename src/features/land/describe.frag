@@ -20,10 +20,11 @@ void main()
     if (kind_of(mark) == MARK_NONE)
         return;
     uint semantic_class;
-    Surface surface = marked_surface(mark, semantic_class);
-    float depth_m = view_depth_m(surface.relative_m);
+    float depth_m = depth_here_m();
     if (kind_of(mark) == MARK_GROUND)
         depth_m = settled_depth_m(depth_m);
+    Surface surface = marked_surface(mark, depth_m, semantic_class);
+    depth_m = view_depth_m(surface.relative_m);
     vec2 motion_px = camera_motion(gl_FragCoord.xy / view.size_px, depth_m) * view.size_px;
     if (args.motion != 0U)
         motion_px += fetch(args.motion, uvec2(gl_FragCoord.xy)).xy;

@@ -29,10 +29,14 @@ uint plant_number(uvec2 mark)
     return mark.x % (1U << MARK_KIND_SHIFT);
 }
 
-Surface bare_surface(uvec2 mark, out uint semantic_class)
+float depth_here_m()
 {
-    vec3 relative_m =
-        position_at(gl_FragCoord.xy, depth_m_of(fetch(args.depth, uvec2(gl_FragCoord.xy)).r));
+    return depth_m_of(fetch(args.depth, uvec2(gl_FragCoord.xy)).r);
+}
+
+Surface bare_surface(uvec2 mark, float depth_m, out uint semantic_class)
+{
+    vec3 relative_m = position_at(gl_FragCoord.xy, depth_m);
     if ((VARIANT & LAND_PLANTS) != 0U && kind_of(mark) == MARK_IMPOSTOR) {
         semantic_class = SPECIES_OF(view.plants.plants.at[plant_number(mark)]).semantic_class;
         return impostor_surface(relative_m, plant_number(mark),
@@ -41,9 +45,9 @@ Surface bare_surface(uvec2 mark, out uint semantic_class)
     return ground_surface(relative_m, kind_of(mark) == MARK_GRASS ? mark.x : 0U, semantic_class);
 }
 
-Surface marked_surface(uvec2 mark, out uint semantic_class)
+Surface marked_surface(uvec2 mark, float depth_m, out uint semantic_class)
 {
-    Surface surface = bare_surface(mark, semantic_class);
+    Surface surface = bare_surface(mark, depth_m, semantic_class);
     paint_decals(surface, gl_FragCoord.xy,
                  kind_of(mark) == MARK_IMPOSTOR ? LAYER_PLANTS : LAYER_GROUND, NO_DAUB);
     return surface;

@@ -13,6 +13,6 @@ void main()
     if (kind_of(mark) == MARK_NONE)
         return;
     uint unused_class;
-    Surface surface = marked_surface(mark, unused_class);
+    Surface surface = marked_surface(mark, depth_here_m(), unused_class);
     color = vec4(pre_expose(shade(surface, gl_FragCoord.xy), gl_FragCoord.xy), 1.0);
 }
