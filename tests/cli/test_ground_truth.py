@@ -11,16 +11,17 @@ from recipes import place, project, unproject, warp
 WIDTH, HEIGHT = 320, 200
 START_S, FPS, FRAMES = 1, 10, (4, 5)
 VERTICES, CELL_M, RELIEF_M = 769, 8, 300
-STILL_CELL_PX = 6  # half of quality.terrain_cell
+TRUTH_CELL_PX = 2  # a sixth of quality.terrain_cell
 LEVEL_M, POND_M = 150, 149
-TERRAIN, GRASS = 2 ** 32 - 1, 2 ** 32 - 2
+TERRAIN = 2 ** 32 - 1
 WHEEL_Z_M = -7
+FASTEST_M_PER_S = 6  # of any point of an object
 SITE = {"latitude": 44.27, "longitude": -71.3, "north": 40, "time_rate": 1800,
         "time": "2026-06-21T14:00:00-04:00"}
-LENSES = {"low": {"fx": 260, "fy": 290, "cx": 141.25, "cy": 83.5},
-          "long": {"fx": 900, "fy": 840, "cx": 190, "cy": 120.75}}
+LENSES = {"low": {"fx": 200, "fy": 170, "cx": 141.25, "cy": 83.5},
+          "high": {"fx": 300, "fy": 280, "cx": 190, "cy": 120.75}}
 # Each goes from its first place to its second in 4 s.
-WAYS = {"low": ([-6, 156, 9], [6, 158, 5]), "long": ([-40, 520, 60], [40, 540, 0]),
+WAYS = {"low": ([-6, 156, 9], [6, 158, 5]), "high": ([-840, 1100, 1300], [1560, 1000, 1000]),
         "crate": ([-9, 151, -13], [7, 151.5, -11])}
 
 
@@ -66,8 +67,8 @@ SCENE = {
     "cameras": {
         "low": {**LENSES["low"], "image_size": [WIDTH, HEIGHT], "path": path_of("low"),
                 "look_at": [0, 151, -10]},
-        "long": {**LENSES["long"], "image_size": [WIDTH, HEIGHT], "path": path_of("long"),
-                 "look_at": [300, 150, -2000]}},
+        "high": {**LENSES["high"], "image_size": [WIDTH, HEIGHT], "path": path_of("high"),
+                 "look_at": [100, 150, -400]}},
     "camera": "low",
     "terrain": {
         "file": "land.r16", "cell_size": CELL_M, "height_range": [0, RELIEF_M],
@@ -78,8 +79,8 @@ SCENE = {
                                           "position": [-4, WHEEL_Z_M], "size": [8, 2]}]},
         "scatter": [{"name": "bushes", "class": "bush", "shape": "sphere", "radius": 0.9,
                      "density": 0.004, "area": [-150, -300, 150, -16]},
-                    {"name": "towers", "shape": "box", "size": [6, 20, 6], "sway": 0,
-                     "density": 0.0001, "area": [-200, -2500, 700, -900]}]},
+                    {"name": "towers", "shape": "box", "size": [70, 150, 70], "sway": 0,
+                     "density": 0.00001, "area": [-900, -1500, 900, -500]}]},
     "water": [{"name": "pond", "position": [-8, POND_M, 0], "size": [14, 14]}],
     "wheels": [{"name": "wheel", "drawn": True, "load": 8000, "path": [
         {"time": 0, "position": [-7, 0, WHEEL_Z_M]}, {"time": 4, "position": [1, 0, WHEEL_Z_M]}]}],
@@ -95,10 +96,13 @@ def report(text):
     print(text, file=sys.stderr)
 
 
+def around(image):
+    """Each pixel with its eight neighbours, H×W×3×3."""
+    return np.lib.stride_tricks.sliding_window_view(np.pad(image, 1, "edge"), (3, 3))
+
+
 def is_inside(ids):
-    """Whether a pixel's eight neighbours show what it does."""
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(ids, 1, "edge"), (3, 3))
-    return (around == ids[..., None, None]).all(axis=(2, 3))
+    return (around(ids) == ids[..., None, None]).all(axis=(2, 3))
 
 
 class GroundTruth(CommandTest):
@@ -166,7 +170,7 @@ class GroundTruth(CommandTest):
             points, depth = take.points[is_ground], take.depth[is_ground]
             miss_m = abs(points[:, 1] - ground_under(points)[0])
             offset = points - camera["position"]
-            finest_m = 0.75 * 2 * CELL_M * min(camera["fx"], camera["fy"]) / STILL_CELL_PX
+            finest_m = 0.75 * 2 * CELL_M * min(camera["fx"], camera["fy"]) / TRUTH_CELL_PX
             is_fine = np.linalg.norm(offset, axis=1) < finest_m
             fine_m.append(miss_m[is_fine])
             coarse_px.append((miss_m / (depth / max(camera["fx"], camera["fy"])))[~is_fine])
@@ -186,12 +190,17 @@ class GroundTruth(CommandTest):
         take = self.takes["low", FRAMES[1]]
         np.testing.assert_allclose(take.points[take.ids == take.named["pond"]["id"]][:, 1], POND_M,
                                    atol=0.01)
-        mud = take.points[(take.classes == take.labels["classes"]["mud"]) & (take.ids == TERRAIN)]
-        self.assertLess(abs(mud[:, 2] - WHEEL_Z_M).max(), 2.5)
-        self.assertLess(mud[:, 1].min(), LEVEL_M - 0.02)
+        is_ground = take.ids == TERRAIN
+        points = take.points[is_ground]
+        is_sunk = points[:, 1] < ground_under(points)[0] - 0.02
+        is_sunk &= take.depth[is_ground] < 100
+        self.assertGreater(is_sunk.sum(), 10)
+        self.assertLess(abs(points[is_sunk, 2] - WHEEL_Z_M).max(), 0.5)
+        self.assertLess(points[is_sunk, 0].max(), take.named["wheel"]["pose"]["position"][0] + 0.5)
+        self.assertEqual(set(take.classes[is_ground][is_sunk]), {take.labels["classes"]["mud"]})
 
     def test_projecting_undoes_unprojecting(self):
-        take = self.takes["long", FRAMES[0]]
+        take = self.takes["high", FRAMES[0]]
         is_drawn = take.ids != 0
         row, column = np.indices(is_drawn.shape)
         for found, wanted in zip(project(take.points, take.labels), (column, row, take.depth)):
@@ -212,24 +221,19 @@ class GroundTruth(CommandTest):
         for name in LENSES:
             before, now = (self.takes[name, frame] for frame in FRAMES)
             warped, was_in_view = warp(before.ids, now.motion)
-            # Nothing here moves faster than this, so what was that much nearer hid the point.
-            reach_m = 5 / FPS
+            # A point was hidden if all around its place was nearer than it can have been.
+            moved_m = np.where(now.ids == TERRAIN, 0, FASTEST_M_PER_S / FPS)
             was_depth = np.nan_to_num(project(now.points, before.labels)[2], nan=np.inf)
-            was_hidden = warp(before.depth, now.motion)[0] < was_depth - reach_m
-            # What moves over the ground uncovers some that is no further than its own foot.
-            movers = [before.named[key]["id"] for key in ("crate", "lift", "wheel", "grass", "spoil")
-                      if key in before.named]
-            was_hidden |= np.isin(warped, movers) & (warp(before.depth, now.motion)[0] < was_depth) \
-                & ~np.isin(now.ids, movers)
-            counts = was_in_view & ~was_hidden & warp(is_inside(before.ids), now.motion)[0]
-            wrong = counts & (warped != now.ids)
-            unwarped = counts & (before.ids != now.ids)
-            report(f"{name}: {wrong.sum()} of {counts.sum()} ids differ after warping, and "
-                   f"{unwarped.sum()} without; of all in view, "
-                   f"{(warped != now.ids)[was_in_view].mean():.2%}")
-            self.assertGreater(counts.mean(), 0.6)
-            self.assertLess(wrong.sum(), 0.001 * counts.sum())
-            self.assertLess(wrong.sum(), unwarped.sum() / 10)
+            farthest = around(before.depth).max(axis=(2, 3))
+            was_hidden = warp(farthest, now.motion)[0] < was_depth - moved_m
+            is_off_outlines = is_inside(now.ids) & warp(is_inside(before.ids), now.motion)[0]
+            counts = was_in_view & ~was_hidden & is_off_outlines
+            wrong, unwarped = ((ids != now.ids)[counts].sum() for ids in (warped, before.ids))
+            report(f"{name}: {wrong} of {counts.sum()} ids differ after warping, and {unwarped} "
+                   f"without; of all in view, {(warped != now.ids)[was_in_view].mean():.2%}")
+            self.assertGreater(counts.mean(), 0.75)
+            self.assertGreater(unwarped, 500)
+            self.assertEqual(wrong, 0)
 
     def test_motion_follows_what_moves(self):
         before, now = (self.takes["low", frame] for frame in FRAMES)
@@ -295,7 +299,7 @@ class GroundTruth(CommandTest):
 
     def test_the_sun_and_moon_are_those_of_the_ephemeris(self):
         for frame, time in zip(FRAMES, ("18:42", "18:45")):
-            labels = self.takes["long", frame].labels
+            labels = self.takes["high", frame].labels
             self.assertEqual(labels["site"]["time"], f"2026-06-21T{time}:00Z")
             told = json.loads(self.wold(
                 "ephemeris", "--latitude", SITE["latitude"], f"--longitude={SITE['longitude']}",
@@ -307,10 +311,10 @@ class GroundTruth(CommandTest):
     def test_a_shadow_falls_away_from_the_sun(self):
         take = self.takes["low", FRAMES[1]]
         ball, sun = np.array(take.named["ball"]["pose"]["position"]), take.labels["sun"]["direction"]
-        around = (take.ids == TERRAIN) & (
+        is_near = (take.ids == TERRAIN) & (
             np.linalg.norm((take.points - ball)[..., ::2], axis=2) < 2.5)
         brightness = take.radiance.sum(axis=2)
-        shade = take.points[around & (brightness < 0.4 * np.median(brightness[around]))]
+        shade = take.points[is_near & (brightness < 0.4 * np.median(brightness[is_near]))]
         self.assertGreater(len(shade), 50)
         way = ball - shade.mean(axis=0)
         miss_deg = np.degrees(np.arccos(way @ sun / np.linalg.norm(way)))

@@ -8,6 +8,7 @@ from recipes import PAGE, corners, place, unproject
 
 SAMPLE = SOURCE / "tests" / "samples" / "labels-v1.json"
 SAMPLE_SCENE = SAMPLE.with_name("labels-v1-scene.json")
+ODD = 'a "b"\\ \n ü 木 🌲 %s'
 PLAIN = {"environment": {"luminance": 100},
          "camera": {"position": [0, 6, 12], "look_at": [0, 0, 0], "fov_y": 45}}
 
@@ -45,11 +46,10 @@ class Labels(CommandTest):
 
     def test_objects(self):
         self.write("lift.gltf", lift_model())
-        odd = 'a "b"\\ \n ü 木 %s'
         named = self.label(self.scene(**PLAIN, classes={"house": 40}, objects=[
             {"shape": "box", "hidden": True},
             {"shape": "box", "size": [1, 2, 3], "position": [-5, 0, 0], "rotation": [20, 200, 70]},
-            {"name": odd, "shape": "sphere", "radius": 0.7, "position": [0.1, 1e-7, 1 / 3],
+            {"name": ODD, "shape": "sphere", "radius": 0.7, "position": [0.1, 1e-7, 1 / 3],
              "class": "house"},
             {"name": "mirrored", "shape": "box", "scale": [1, -2, 0.5], "position": [3, 0, 3]},
             {"name": "cart", "shape": "box", "scale": [3, 1, 1], "path": [
@@ -64,14 +64,14 @@ class Labels(CommandTest):
             {"name": "right", "shape": "sphere", "id": 77, "position": [-1, 0, 4]},
             {"name": "behind", "shape": "box", "position": [0, 6, 20]},
             {"name": "covered", "shape": "sphere", "radius": 0.2}]), "--time", 1)
-        self.assertEqual(set(named), {"objects[1]", odd, "mirrored", "cart", "load", "lift", "rider",
+        self.assertEqual(set(named), {"objects[1]", ODD, "mirrored", "cart", "load", "lift", "rider",
                                       "left"})
         for thing in named.values():
             self.assert_holds_its_pixels(thing)
         self.assertEqual(named["objects[1]"]["bounds"],
                          {"min": [-0.5, -1, -1.5], "max": [0.5, 1, 1.5]})
-        self.assertEqual(named[odd]["pose"]["position"], [0.1, 1e-7, 1 / 3])
-        self.assertEqual((named[odd]["class"], named[odd]["index"]), ("house", 2))
+        self.assertEqual(named[ODD]["pose"]["position"], [0.1, 1e-7, 1 / 3])
+        self.assertEqual((named[ODD]["class"], named[ODD]["index"]), ("house", 2))
         self.assertEqual(self.labels["classes"]["house"], 40)
         self.assertEqual([name for name in named if "sheared" in named[name]["pose"]], ["load"])
         np.testing.assert_allclose(named["rider"]["pose"]["position"], [5, 1.25, 0], atol=1e-6)
@@ -79,6 +79,26 @@ class Labels(CommandTest):
         self.assertEqual([part["name"] for part in named["left"]["parts"]], ["left", "right"])
         self.assertEqual([self.labels[key] for key in ("site", "sun", "moon")], [None] * 3)
         self.assertNotIn(str(self.folder.parent), self.text)
+
+    def test_a_saved_camera_shows_the_same_when_it_is_given_back(self):
+        boxes = {"environment": PLAIN["environment"], "objects": [
+            {"shape": "box", "class": ODD, "size": [7, 1, 3], "rotation": [10, 20, 30]}]}
+        lens = {"fx": 150, "fy": 170, "cx": 80.25, "cy": 70}
+        named = self.label(self.scene(**boxes, cameras={
+            ODD: {"position": [5, 6, 12], "look_at": [1, 0, 0], **lens}}))
+        camera, points = self.labels["camera"], self.points
+        self.assertEqual((camera["name"], named["objects[0]"]["class"]), (ODD, ODD))
+        self.assertEqual(self.labels["classes"][ODD], 32)
+        self.label(self.scene(**boxes, camera={
+            key: camera[key] for key in (*lens, "camera_to_world")}))
+        np.testing.assert_allclose(self.points, points, atol=1e-3)
+
+    def test_a_models_name_that_is_not_utf8_still_gives_json(self):
+        model = json.dumps(tile_model(nodes=[{"name": "café", "mesh": 0, "translation": [3, 0, 0]}]),
+                           ensure_ascii=False)
+        named = self.label(self.write("old.gltf", model.encode("latin-1")),
+                           "--set", "camera.elevation=50", "--set", "environment.luminance=100")
+        self.assertEqual(set(named), {"nodes[0]", "caf?"})
 
     def test_a_first_person_object_is_placed_in_the_world(self):
         named = self.label(self.scene(**PLAIN, first_person={"fov_y": 45}, objects=[
@@ -137,7 +157,10 @@ class Labels(CommandTest):
 
     def test_a_landscape_and_the_sample_of_version_1(self):
         named = self.label(SAMPLE_SCENE, "--time", 2)
-        self.assert_subset(json.loads(SAMPLE.read_text(encoding="utf-8")), self.labels, "")
+        sample = json.loads(SAMPLE.read_text(encoding="utf-8"))
+        # Clods in flight are smaller than a pixel, so they show by chance.
+        sample["objects"] = [thing for thing in sample["objects"] if thing["kind"] != "spoil"]
+        self.assert_subset(sample, self.labels, "")
         self.assertEqual({key for key in keys_in(self.labels) - keys_in(self.labels["classes"])
                           - keys_in(self.labels["conventions"])
                           if f"`{key}`" not in PAGE and f".{key}`" not in PAGE}, set())
