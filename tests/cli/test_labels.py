@@ -93,13 +93,6 @@ class Labels(CommandTest):
             key: camera[key] for key in (*lens, "camera_to_world")}))
         np.testing.assert_allclose(self.points, points, atol=1e-3)
 
-    def test_a_models_name_that_is_not_utf8_still_gives_json(self):
-        model = json.dumps(tile_model(nodes=[{"name": "café", "mesh": 0, "translation": [3, 0, 0]}]),
-                           ensure_ascii=False)
-        named = self.label(self.write("old.gltf", model.encode("latin-1")),
-                           "--set", "camera.elevation=50", "--set", "environment.luminance=100")
-        self.assertEqual(set(named), {"nodes[0]", "caf?"})
-
     def test_a_first_person_object_is_placed_in_the_world(self):
         named = self.label(self.scene(**PLAIN, first_person={"fov_y": 45}, objects=[
             {"name": "torch", "shape": "box", "size": [0.1, 0.1, 0.4], "first_person": True,
@@ -166,8 +159,9 @@ class Labels(CommandTest):
                           if f"`{key}`" not in PAGE and f".{key}`" not in PAGE}, set())
         self.assertEqual({thing["kind"] for thing in named.values()} - {"spoil", "puddles"}, {
             "object", "vehicle", "wheel", "scatter", "terrain", "grass", "water", "particles"})
-        for name in ("beacon", "ford", "meadow"):
+        for name in ("beacon", "ford"):
             self.assert_holds_its_pixels(named[name], 0.01)
+        self.assert_holds_its_pixels(named["meadow"], 0.1)  # ruts have raised rims
         self.assert_holds_its_pixels(named["wheels[0]"], 0.05)
         lorry = named["lorry"]
         self.assertGreater(is_within(self.points[self.ids == lorry["id"]], lorry, 0.1).mean(), 0.95)

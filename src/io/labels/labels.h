@@ -103,7 +103,8 @@ struct wold_labels {
     io_list objects, things, scatters, plants;
 };
 
-/* A null `text` is kept as JSON's null, which is always at 0. */
+/* Every name was read from JSON, so it is UTF-8. A null `text` is kept as JSON's null, which is
+ * always at 0. */
 wold_result labels_keep_name(wold_labels *labels, const char *text, kept_name *name);
 
 static inline const char *labels_name(const wold_labels *labels, kept_name name)

@@ -1,29 +1,12 @@
 /* Lists what a frame's ids show, and copies all that is told of it. */
 #include "io/labels/labels.h"
 
-/* A model's names need not be UTF-8, as JSON must be. */
-static json_t *string_of(const char *text)
-{
-    json_t *string = json_string(text);
-    const size_t size = strlen(text) + 1;
-    char *plain = string ? NULL : malloc(size);
-    if (!plain)
-        return string;
-    memcpy(plain, text, size);
-    for (size_t i = 0; i < size; i++)
-        if ((unsigned char)plain[i] >= 0x80)
-            plain[i] = '?';
-    string = json_string(plain);
-    free(plain);
-    return string;
-}
-
 wold_result labels_keep_name(wold_labels *labels, const char *text, kept_name *name)
 {
     *name = 0;
     if (!text)
         return WOLD_OK;
-    json_t *string = string_of(text);
+    json_t *string = json_string(text);
     const size_t size = string ? json_dumpb(string, NULL, 0, JSON_ENCODE_ANY) : 0;
     /* A zero on either side, so that no name starts at 0. */
     char *kept = size > 0 ? io_list_add(&labels->names, size + 2, 1) : NULL;

@@ -1,5 +1,5 @@
-/* JSON's numbers, handed on in pieces. For 100,000 plants, a tree of jansson's values takes 86 MB on
- * each thread that writes, and five times as long. Strings are left to jansson. */
+/* JSON's numbers, handed on in pieces. For 100,000 plants, a tree of jansson's values takes 86 MB
+ * on each thread that writes, and five times as long. Strings are left to jansson. */
 #ifndef WOLD_IO_LABELS_TEXT_H
 #define WOLD_IO_LABELS_TEXT_H
 
