@@ -311,15 +311,12 @@ static void open_each(const char *const *names, size_t count, const char *(*path
 static void opening_the_samples_survives_each_failure(void **state)
 {
     (void)state;
-    static const char *const names[] = {"samples/scene-v1/scene.json",
-                                        "samples/scene-v1/motion.json",
-                                        "samples/scene-v1/terrain.json",
-                                        "samples/scene-v1/fractal.json",
-                                        "samples/scene-v1/debug.json",
-                                        "samples/scene-v1/surfaces.json",
-                                        "samples/scene-v1/post.json",
-                                        "samples/scene-v1/sculpted.json",
-                                        "memory/puppet.gltf"};
+    static const char *const names[] = {
+        "samples/scene-v1/scene.json",   "samples/scene-v1/motion.json",
+        "samples/scene-v1/terrain.json", "samples/scene-v1/fractal.json",
+        "samples/scene-v1/debug.json",   "samples/scene-v1/surfaces.json",
+        "samples/scene-v1/post.json",    "samples/scene-v1/sculpted.json",
+        "samples/scene-v1/film.json",    "memory/puppet.gltf"};
     open_each(names, LENGTH_OF(names), source_path);
 }
 

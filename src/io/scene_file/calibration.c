@@ -161,7 +161,7 @@ static float fov_in_range_deg(const wold_camera_desc *lens)
     return (float)fmin(fmax(lens->fov_y_deg, NARROWEST_FOV_DEG), WIDEST_FOV_DEG);
 }
 
-wold_result settle_lens(const scene_key *key, camera_settings *camera)
+static wold_result settle_lens(const scene_key *key, camera_settings *camera)
 {
     const scene_key first = key_member(key, first_intrinsic(camera));
     const scene_key fy = key_member(key, "fy");
@@ -184,14 +184,28 @@ wold_result settle_lens(const scene_key *key, camera_settings *camera)
     return is_given(camera->image_size[0]) ? check_lens(key, camera, own, false) : WOLD_OK;
 }
 
+/* Whether its intrinsics are all stated in `cameras`, so that a message must point there. */
+static bool has_named_lens(const wold_scene_file *file, const scene_camera *camera)
+{
+    return camera->index < file->settings.cameras.count && !first_intrinsic(&camera->stated);
+}
+
+wold_result scene_settle_lens(const wold_scene_file *file, const scene_key *key,
+                              scene_camera *camera)
+{
+    const scene_key root = key_root(&file->source), list = key_member(&root, "cameras");
+    const scene_key owner =
+        has_named_lens(file, camera) ? key_member(&list, file->camera_names[camera->index]) : *key;
+    return settle_lens(&owner, &camera->start);
+}
+
 wold_result scene_check_lens(const wold_scene_file *file, const scene_camera *camera,
                              picture_shape picture, bool warns)
 {
     const scene_key root = key_root(&file->source), list = key_member(&root, "cameras");
-    const bool is_named =
-        camera->index < file->settings.cameras.count && !first_intrinsic(&camera->stated);
-    const scene_key key = is_named ? key_member(&list, file->camera_names[camera->index])
-                                   : key_member(&root, "camera");
+    const scene_key key = has_named_lens(file, camera)
+                              ? key_member(&list, file->camera_names[camera->index])
+                              : key_member(&root, "camera");
     return first_intrinsic(&camera->start) ? check_lens(&key, &camera->start, picture, warns)
                                            : WOLD_OK;
 }

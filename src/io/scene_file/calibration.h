@@ -11,7 +11,8 @@ wold_result scene_read_calibrations(wold_scene_file *file);
 void lay_lens_over(camera_settings *camera, const camera_settings *changes);
 
 /* After that: checks what needs no picture, and gives the focal lengths their `fov_y`. */
-wold_result settle_lens(const scene_key *key, camera_settings *camera);
+wold_result scene_settle_lens(const wold_scene_file *file, const scene_key *key,
+                              scene_camera *camera);
 
 /* Refuses intrinsics that a picture cannot have. Only with `warns`, it reports unlikely ones. */
 wold_result scene_check_lens(const wold_scene_file *file, const scene_camera *camera,

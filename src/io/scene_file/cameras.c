@@ -245,8 +245,7 @@ static wold_result plan_flight(const wold_scene_file *file, const scene_key *key
     if (path->zooms && camera->projection == WOLD_ORTHOGRAPHIC)
         KEY_IGNORED(&route, "has a fov_y, which has no effect on a camera that is orthographic");
     else if (path->zooms && has_focal_length(camera) && !is_given(camera->image_size[0]))
-        return KEY_BAD_VALUE(&route,
-                             "has a fov_y, so the camera's fx and fy need an image_size");
+        return KEY_BAD_VALUE(&route, "has a fov_y, so the camera's fx and fy need an image_size");
     if (!flight_plan(path, terrain, camera->path.clearance, &chosen->flight))
         return IO_OUT_OF_MEMORY(&file->source.to);
     return WOLD_OK;
@@ -379,7 +378,7 @@ static wold_result choose(wold_scene_file *file, scene_key key, const camera_set
     chosen->stated = *stated;
     *camera = take_camera(file, chosen);
     lay_over(camera, stated);
-    IO_TRY(settle_lens(&key, camera));
+    IO_TRY(scene_settle_lens(file, &key, chosen));
     if (has_own_place(stated))
         chosen->of_model.track = NULL;
     const wold_heightfield *ground =

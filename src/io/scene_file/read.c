@@ -26,10 +26,10 @@ static phrase quote(const json_t *json)
         json_dumpb(json, dump, sizeof dump, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     phrase text = {""};
     if (size == 0 || size > sizeof dump) {
-        phrase_add(&text, "%s",
-                   json_is_array(json)    ? "a long list"
-                   : json_is_object(json) ? "an object"
-                                          : "a long string");
+        if (json_is_array(json))
+            phrase_add(&text, "this list of %zu", json_array_size(json));
+        else
+            phrase_add(&text, "%s", json_is_object(json) ? "an object" : "a long string");
         return text;
     }
     /* Whole numbers were read as doubles, and would show as 7.0. */

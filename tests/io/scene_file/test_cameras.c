@@ -6,11 +6,12 @@
 #include "support/io_fixture.h"
 #include "support/stage.h"
 
-#define HILLS                                                                                      \
-    "terrain={\"fractal\": {\"height_range\": [0, 60], \"hill_size\": 90}, \"size\": 129, "        \
-    "\"cell_size\": 4, \"layers\": [{}]}"
 #define DURATION_S 10.0
 #define DEGREES (180 / STAGE_PI)
+
+static const char hills[] =
+    "terrain={\"fractal\": {\"height_range\": [0, 60], \"hill_size\": 90}, \"size\": 129, "
+    "\"cell_size\": 4, \"layers\": [{}]}";
 
 enum {
     KEY_COUNT = 6,
@@ -134,7 +135,7 @@ static void a_flight_has_no_jolt_in_place_aim_or_zoom(void **state)
     for (int trial = 0; trial < TRIALS; trial++) {
         const bool looks = trial % 2 == 0;
         const route along = random_route(*state, looks);
-        const player playing = PLAY(*state, HILLS, along.text, "camera.on_ground=true",
+        const player playing = PLAY(*state, hills, along.text, "camera.on_ground=true",
                                     "camera.path.ease=true", "camera.path.clearance=4",
                                     looks ? "camera.path.face=false" : "camera.path.face=true",
                                     looks ? "camera.path.pitch=false" : "camera.path.pitch=true");
@@ -151,7 +152,7 @@ static void following_the_ground_does_jolt(void **state)
 {
     const route along = random_route(*state, true);
     const player playing =
-        PLAY(*state, HILLS, along.text, "camera.on_ground=true", "camera.path.ease=true");
+        PLAY(*state, hills, along.text, "camera.on_ground=true", "camera.path.ease=true");
     double shares[3];
     find_shares_left(&playing, shares);
     assert_true(shares[0] > 0.5);
@@ -163,8 +164,8 @@ static void a_flight_keeps_its_clearance(void **state)
     int buried = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         const route along = random_route(*state, false);
-        const player high = PLAY(*state, HILLS, along.text, "camera.path.clearance=4");
-        const player low = PLAY(*state, HILLS, along.text);
+        const player high = PLAY(*state, hills, along.text, "camera.path.clearance=4");
+        const player low = PLAY(*state, hills, along.text);
         for (int step = 0; step <= 3000; step++) {
             const wold_camera_desc lifted = camera_at(&high, DURATION_S * step / 3000);
             const wold_camera_desc plain = camera_at(&low, DURATION_S * step / 3000);
@@ -182,7 +183,7 @@ static void a_flight_keeps_its_clearance(void **state)
 static void a_clear_flight_meets_its_keys_above_the_ground(void **state)
 {
     const player playing = PLAY(
-        *state, HILLS, "camera={\"on_ground\": true, \"look_at\": [0, 3, 0]}",
+        *state, hills, "camera={\"on_ground\": true, \"look_at\": [0, 3, 0]}",
         "camera.path={\"clearance\": 5, \"keys\": [{\"time\": 0, \"position\": [-99, 80, 40]}, "
         "{\"time\": 3, \"position\": [0, 90, 70]}, {\"time\": 6, \"position\": [99, 100, 40]}]}");
     for (int key = 0; key < 3; key++) {
@@ -195,7 +196,7 @@ static void a_clear_flight_meets_its_keys_above_the_ground(void **state)
 static void a_lifted_camera_still_looks_at_its_point(void **state)
 {
     const player playing =
-        PLAY(*state, HILLS, "camera.look_at=[10, 20, 30]",
+        PLAY(*state, hills, "camera.look_at=[10, 20, 30]",
              "camera.path={\"clearance\": 70, \"loop\": true, \"keys\": [{\"time\": 0, "
              "\"position\": [-99, 0, 0]}, {\"time\": 3, \"position\": [0, 0, 99]}, {\"time\": 5, "
              "\"position\": [50, 0, -50]}, {\"time\": 8, \"position\": [-99, 0, 0]}]}");
@@ -303,12 +304,12 @@ static void another_camera_is_as_if_the_file_had_named_it(void **state)
         "400}, \"crane\": {\"on_ground\": true, \"path\": [{\"time\": 0, \"position\": [0, 9, 9]}, "
         "{\"time\": 3, \"position\": [5, 9, 9], \"fov_y\": 20}]}}";
     const player playing =
-        PLAY(*state, HILLS, cart, cameras, "camera={\"use\": \"crane\", \"near\": 3, \"cx\": 600}");
+        PLAY(*state, hills, cart, cameras, "camera={\"use\": \"crane\", \"near\": 3, \"cx\": 600}");
     const wold_camera_desc own = camera_at(&playing, 2);
     for (uint32_t turn = 0; turn < 6; turn++) {
         char choice[32];
         snprintf(choice, sizeof choice, "camera=%u", turn % 3);
-        const player named = PLAY(*state, HILLS, cart, cameras, choice);
+        const player named = PLAY(*state, hills, cart, cameras, choice);
         assert_ok(wold_playback_use_camera(playing.playback, turn % 3));
         const wold_camera_desc found = camera_at(&playing, turn),
                                expected = camera_at(&named, turn);
