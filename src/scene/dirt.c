@@ -46,6 +46,7 @@ wold_result wold_dirt_set_drying(wold_scene *scene, float drying_s)
     TRY(dirt_start(scene));
     dirt_dried(scene);
     scene->dirt->drying_s = drying_s;
+    stains_age(scene);
     const array *records = &scene->dirt->records;
     for (uint32_t row = 0; row < records->count; row++)
         dirt_record_of(scene, (*(dirt_record **)array_at(records, row))->instance);

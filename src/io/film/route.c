@@ -48,13 +48,16 @@ static wold_result build_anew(wold_film *film)
     return film_build(film);
 }
 
-/* Drawing sums up how far dirt has dried. So that is done at every stop, to round alike. */
+/* Drawing sums up how far dirt has dried, and ends old stains. Setting the drying time does too,
+ * so a frame that is passed leaves them as one that is drawn. */
 static wold_result stop_at(const wold_film *film, int64_t frame, bool is_last)
 {
     const double time_s = film_time_s(film, frame);
     IO_TRY(is_last ? wold_playback_set_time(film->playback, time_s)
                    : playback_pass_time(film->playback, time_s));
-    return wold_dirt_set_drying(film->scene, (float)film->file->settings.spoil.drying);
+    return scene_leaves_marks(film->file)
+               ? wold_dirt_set_drying(film->scene, (float)film->file->settings.spoil.drying)
+               : WOLD_OK;
 }
 
 wold_result film_go_to(wold_film *film, int64_t frame)
