@@ -394,7 +394,8 @@ static void plant_wood(const land *l, float sway, uint16_t semantic_class)
 static bool is_inside_its_id(const stage_frame *frame, size_t pixel)
 {
     const size_t width = frame->width;
-    if (pixel < width || pixel + width >= frame->pixel_count || (pixel + 1) % width < 2)
+    if (width == 0 || pixel < width || pixel + width >= frame->pixel_count ||
+        (pixel + 1) % width < 2)
         return false;
     const size_t around[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
     for (size_t i = 0; i < COUNT_OF(around); i++)

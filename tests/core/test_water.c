@@ -482,10 +482,11 @@ static void it_looks_the_same_far_from_the_origin(void **state)
     for (size_t i = 0; i < 2; i++) {
         wold_water_desc desc = wold_water_defaults();
         const double x_m = desc.center_m[0] = 128 * 8100.0 * (double)i;
-        pour(s, desc);
+        const wold_water water = pour(s, desc);
         disturb(s, push_at(x_m, -2, 0.5F));
         stage_look(s, (stage_point){x_m + 0.3, 2, 4}, (stage_point){x_m, 0, 0});
         frames[i] = stage_draw(s, 0);
+        assert_ok(wold_water_destroy(s->scene, water)); /* so that the next has its id */
     }
     assert_int_equal(stage_differing_pixels(&frames[0], &frames[1], 0.001), 0);
     stage_frame_free(&frames[0]);
