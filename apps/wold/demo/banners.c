@@ -112,10 +112,10 @@ void banners_add(stage *s, json_t *materials)
                    {{{4.2F, 5.3F, -17.5F}}, 173},
                    {{{11.7F, 5.2F, 10}}, 176}};
     for (int i = 0; i < COUNT_OF(banners); i++) {
-        stage_append(s, s->objects,
-                     json_pack("{s{sssf}soso}", "cache", "file", BANNER_FILE, "offset", 1.7 * i,
-                               "position", json_triple(banners[i].foot), "rotation",
-                               json_triple(v3(0, banners[i].degrees, 0))));
+        stage_add_object(s, json_sprintf("banner %d", i + 1), CLASS_BANNER,
+                         json_pack("{s{sssf}soso}", "cache", "file", BANNER_FILE, "offset", 1.7 * i,
+                                   "position", json_triple(banners[i].foot), "rotation",
+                                   json_triple(v3(0, banners[i].degrees, 0))));
     }
     stage_set(s, materials, CLOTH,
               json_pack("{sssssbsfsf}", "base_color_map",

@@ -78,7 +78,8 @@ wold_result demo_prepare(const char *cache_folder, double time_s, const wold_sce
                      : fill_cache(cache_folder, folder, given, moving);
     }
     if (result == WOLD_OK) {
-        *scene_json = scene_text(moving, outdoors_hour(given, time_s), is_following(given));
+        *scene_json = scene_text(moving, assets_things(folder), outdoors_hour(given, time_s),
+                                 is_following(given));
         result = *scene_json ? WOLD_OK : WOLD_ERROR_MEMORY;
     }
     if (result == WOLD_ERROR_MEMORY) {

@@ -204,7 +204,7 @@ static void litter(pen p)
 void ground_build(world *w)
 {
     rng random = rng_seeded(1);
-    const pen p = pen_on(&w->fixed, &random);
+    const pen p = pen_for_thing(pen_on(&w->fixed, &random), "paving", CLASS_ROAD);
     soil(p);
     pave_circle(p);
     pave_courses(p);

@@ -88,7 +88,7 @@ static float flicker(const stage *s, float own)
 }
 
 /* A lantern swings from its hook, in gusts that cross the square. Returns where its flame is. */
-static vec3s add_lantern(stage *s, const lamp *l, float own)
+static vec3s add_lantern(stage *s, const lamp *l, float own, int index)
 {
     const float drop_m = recipes[l->kind].drop_m * l->size;
     const float gust = 0.65F + (0.35F * stage_wave(s, 9, l->position.x / 40));
@@ -97,10 +97,10 @@ static vec3s add_lantern(stage *s, const lamp *l, float own)
                                reach_deg * stage_wave(s, 1.9F - (0.3F * own), own * 3));
     const pen swung =
         pen_pitched(pen_rolled(pen_at(pen_on(NULL, NULL), l->position), swing_deg.z), swing_deg.x);
-    stage_append(s, s->objects,
-                 json_pack("{sssososfsf}", "model", recipes[l->kind].hung_model, "position",
-                           json_triple(l->position), "rotation", json_triple(swing_deg), "scale",
-                           drop_m, "emission_scale", s->hour.lamps));
+    stage_add_object(s, json_sprintf("lantern %d", index + 1), CLASS_LAMP,
+                     json_pack("{sssososfsf}", "model", recipes[l->kind].hung_model, "position",
+                               json_triple(l->position), "rotation", json_triple(swing_deg),
+                               "scale", drop_m, "emission_scale", s->hour.lamps));
     return pen_point(&swung, v3(0, -drop_m, 0));
 }
 
@@ -110,12 +110,16 @@ static vec3s add_fire(stage *s, const lamp *l, float own, int index)
     const lamp_recipe *recipe = &recipes[l->kind];
     const float height_m = recipe->flame_m * l->size;
     const float lean_deg = -7 + (6 * stage_wave(s, 1.1F + (0.5F * own), own));
-    stage_append(s, s->emitters,
-                 json_pack("{sssosfsosfsisb}", "effect", "fire", "position",
-                           json_triple(raised(l->position, 0.04F * height_m)), "scale", height_m,
-                           "stretch", json_triple(v3(recipe->fire_width, 1, recipe->fire_width)),
-                           "brightness", FIRE_BRIGHTNESS * s->hour.fires, "seed", index, "lights",
-                           false));
+    json_t *fire =
+        json_pack("{sssosfsosfsisb}", "effect", "fire", "position",
+                  json_triple(raised(l->position, 0.04F * height_m)), "scale", height_m, "stretch",
+                  json_triple(v3(recipe->fire_width, 1, recipe->fire_width)), "brightness",
+                  FIRE_BRIGHTNESS * s->hour.fires, "seed", index, "lights", false);
+    if (s->hour.is_lapse) {
+        stage_set(s, fire, "start", json_real(s->hour.nightfall_s));
+        stage_set(s, fire, "stop", json_real(s->hour.daybreak_s));
+    }
+    stage_append(s, s->emitters, fire);
     if (l->kind == LAMP_BRAZIER) {
         stage_append(s, s->heat_haze,
                      json_pack("{soso}", "position",
@@ -135,7 +139,7 @@ void lighting_add(stage *s, const lamp *l, int index)
                         (1 + ((open_fire ? 0.2F : 0.08F) * flicker(s, own)));
     vec3s position = l->position;
     if (recipe->hung_model) {
-        position = add_lantern(s, l, own);
+        position = add_lantern(s, l, own, index);
     } else if (open_fire && level > 0) {
         position = add_fire(s, l, own, index);
     }
@@ -151,10 +155,10 @@ void lighting_add(stage *s, const lamp *l, int index)
 
 void lighting_add_held(stage *s)
 {
-    stage_append(s, s->objects,
-                 json_pack("{sssosfsfsb}", "model", IRON_LANTERN_FILE, "position",
-                           json_triple(v3(0.44F, 0.39F, -0.7F)), "scale", 0.22F, "emission_scale",
-                           s->hour.lamps, "first_person", true));
+    stage_add_object(s, json_string("held lantern"), CLASS_LAMP,
+                     json_pack("{sssosfsfsb}", "model", IRON_LANTERN_FILE, "position",
+                               json_triple(v3(0.44F, 0.39F, -0.7F)), "scale", 0.22F,
+                               "emission_scale", s->hour.lamps, "first_person", true));
 }
 
 void lighting_add_carried(stage *s, const char *name, const char *bearer, const char *joint_name)
@@ -162,10 +166,10 @@ void lighting_add_carried(stage *s, const char *name, const char *bearer, const 
     static const glow candle = {
         .candela = 2.2F, .kelvin = 2000, .range_m = 6, .radius_m = 0.15F, .shadows = true};
     const float drop_m = 0.25F;
-    stage_append(s, s->objects,
-                 json_pack("{sssssfsfs{ssss}}", "model", IRON_LANTERN_FILE, "name", name, "scale",
-                           drop_m, "emission_scale", s->hour.lamps, "attach", "to", bearer, "joint",
-                           joint_name));
+    stage_add_object(s, json_string(name), CLASS_LAMP,
+                     json_pack("{sssfsfs{ssss}}", "model", IRON_LANTERN_FILE, "scale", drop_m,
+                               "emission_scale", s->hour.lamps, "attach", "to", bearer, "joint",
+                               joint_name));
     if (s->hour.lamps > 0) {
         json_t *light = describe_light(&candle, v3(0, -drop_m, 0), grey(0), s->hour.lamps);
         s->out_of_memory |=

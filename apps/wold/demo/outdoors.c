@@ -4,7 +4,12 @@
 
 #include <stdlib.h>
 
-#define LAMPS_OUT_DEG 9.0F /* the sun's elevation */
+/* Elevations of the sun */
+#define LAMPS_OUT_DEG 9.0F
+#define LAPSE_LAMPS_DEG (-8.0F) /* a time-lapse has the lamps of this hour */
+#define LAPSE_FLAMES_DEG (-5.0F)
+
+#define LAPSE_MINUTES (2 * 24 * 60) /* in which its first night is looked for */
 
 /* The Aveyron, two days before a full moon. North is turned so that the sun rises behind the lime
  * tree on the terrace. */
@@ -106,7 +111,7 @@ typedef struct sun {
 static sun find_sun(const wold_sky_desc *sky, double time_s)
 {
     wold_site site = sky->site;
-    site.unix_time_s += time_s;
+    site.unix_time_s += sky->time_rate * time_s;
     wold_ephemeris ephemeris = wold_ephemeris_defaults();
     return !sky->fixed_sun && wold_ephemeris_compute(&site, (wold_log){0}, &ephemeris) == WOLD_OK
                ? (sun){(float)ephemeris.sun.elevation_deg, (float)ephemeris.sun.azimuth_deg}
@@ -145,11 +150,41 @@ static hour hour_of(sun at, double time_s)
                   .night = ease(0, -8, up_deg)};
 }
 
+/* The first time from `from_s` on, in whole minutes of the site's, at which it is night, or day. */
+static double next_time_s(const wold_sky_desc *sky, double from_s, bool night)
+{
+    const double minute_s = 60.0 / fabsf(sky->time_rate);
+    int minutes = 0;
+    while (minutes < LAPSE_MINUTES && (find_sun(sky, from_s + (minutes * minute_s)).elevation_deg <
+                                       LAPSE_FLAMES_DEG) != night) {
+        minutes++;
+    }
+    return from_s + (minutes * minute_s);
+}
+
+/* Its lamps are steady, as real ones are: lost by day, and coming up as the light goes. */
+static hour time_lapse(const wold_sky_desc *sky, double time_s)
+{
+    hour all = hour_of((sun){.elevation_deg = LAPSE_LAMPS_DEG}, time_s);
+    all.night = 0.3F;
+    all.is_lapse = true;
+    all.nightfall_s = next_time_s(sky, 0, true);
+    all.daybreak_s = next_time_s(sky, all.nightfall_s, false);
+    if (all.daybreak_s == all.nightfall_s) {
+        all.fires = 0;
+    } else if (all.nightfall_s == 0) {
+        all.nightfall_s = -60; /* so that they are burning already */
+    }
+    return all;
+}
+
 hour outdoors_hour(const wold_scene_file_desc *given, double time_s)
 {
     wold_scene_file *file = open_sky_alone(given);
     const wold_sky_desc *sky = file ? wold_scene_file_sky(file) : NULL;
-    const hour now = hour_of(sky ? find_sun(sky, time_s) : (sun){0}, time_s);
+    const hour now = sky && !sky->fixed_sun && fabsf(sky->time_rate) > 1
+                         ? time_lapse(sky, time_s)
+                         : hour_of(sky ? find_sun(sky, time_s) : (sun){0}, time_s);
     wold_scene_file_close(file);
     return now;
 }

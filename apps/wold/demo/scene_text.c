@@ -50,6 +50,27 @@ static void add_smoke(stage *s, vec3s chimney, int index)
                            "density", 0.7F, "seed", index));
 }
 
+/* Down from the first camera's hill, over the marsh, and round the village above its trees. */
+static json_t *describe_flight(stage *s)
+{
+    static const struct {
+        float time_s;
+        vec3s position, look_at;
+    } keys[] = {{0, {{112, 9, 138}}, {{22, 6, -12}}},
+                {8, {{62, 17, 78}}, {{4, 7, -10}}},
+                {14, {{14, 21, 40}}, {{0, 8, -12}}},
+                {20, {{-27, 22, 20}}, {{2, 8, -14}}}};
+    json_t *path = json_array();
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        stage_append(s, path,
+                     json_pack("{sfsoso}", "time", keys[i].time_s, "position",
+                               json_triple(keys[i].position), "look_at",
+                               json_triple(keys[i].look_at)));
+    }
+    return json_pack("{sbsis{sbsiso}}", "on_ground", true, "fov_y", 44, "path", "ease", true,
+                     "clearance", 6, "keys", path);
+}
+
 static json_t *describe_cameras(stage *s)
 {
     const vec3s drift =
@@ -66,6 +87,7 @@ static json_t *describe_cameras(stage *s)
         stage_set(s, cameras, shots[i].name, camera);
     }
     stage_set(s, cameras, FOLLOWING_CAMERA, crowd_camera(s));
+    stage_set(s, cameras, "flight", describe_flight(s));
     return cameras;
 }
 
@@ -77,14 +99,37 @@ static json_t *describe_probes(void)
                      "face_size", 64, "range", 30);
 }
 
-char *scene_text(const world *moving, hour now, bool following)
+/* They are scenery: a box around a house or a fence would stop a vehicle well short of it. */
+static void dress_things(stage *s)
+{
+    for (size_t i = 0; i < json_array_size(s->objects); i++) {
+        json_t *object = json_array_get(s->objects, i);
+        stage_set(s, object, "emission_scale", json_real(s->hour.lamps));
+        stage_set(s, object, "clears", json_false());
+        stage_set(s, object, "stops_vehicles", json_false());
+        stage_set(s, object, "catches_spray", json_false());
+    }
+}
+
+/* Fixed, so that a class keeps its number whatever is hidden or added. */
+static json_t *describe_classes(stage *s)
+{
+    json_t *classes = json_object();
+    for (thing_class kind = CLASS_BUILDING; kind < CLASS_COUNT; kind++) {
+        stage_set(s, classes, class_name(kind),
+                  json_integer(WOLD_FIRST_OWN_CLASS + (int)(kind - CLASS_BUILDING)));
+    }
+    return classes;
+}
+
+char *scene_text(const world *moving, json_t *things, hour now, bool following)
 {
     stage s = {.hour = now,
-               .objects = json_pack("[{sssssfsb}]", "model", VILLAGE_FILE, "name", "village",
-                                    "emission_scale", now.lamps, "clears", false),
+               .objects = things,
                .lights = json_array(),
                .emitters = json_array(),
                .heat_haze = json_array()};
+    dress_things(&s);
     landscape_add_objects(&s);
     crowd_add(&s);
     lighting_add_held(&s);
@@ -105,6 +150,7 @@ char *scene_text(const world *moving, hour now, bool following)
         "wind", landscape_wind(), "terrain", landscape_terrain(&s), "objects", s.objects, "lights",
         s.lights);
     marsh_describe(&s, root);
+    stage_set(&s, root, "classes", describe_classes(&s));
     stage_set(&s, root, "emitters", s.emitters);
     stage_set(&s, root, "materials", materials);
     stage_set(&s, root, "decals", weathering_decals(&s, moving));

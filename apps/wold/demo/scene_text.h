@@ -5,8 +5,9 @@
 #include "kit/world.h"
 #include "stage.h"
 
-/* The text for the lamps and chimneys of `moving`; null without memory. free() it.
- * `following` adds the dissolve, which only the following camera wants. */
-char *scene_text(const world *moving, hour now, bool following);
+/* The text for the lamps and chimneys of `moving`, and for `things`, which it takes over; null
+ * without memory. free() it. `following` adds the dissolve, which only the following camera wants.
+ */
+char *scene_text(const world *moving, json_t *things, hour now, bool following);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DEMO_STAGE_H
 #define DEMO_STAGE_H
 
-#include "kit/vector.h"
+#include "kit/thing.h"
 
 #include <jansson.h>
 
@@ -14,6 +14,9 @@ typedef struct hour {
     float dark;    /* 0 while the sun is up, and 1 once it is down */
     float dawn;    /* how much of the morning's mist there is, 0..1 */
     float night;   /* and of the night's */
+    /* A time-lapse has one description for all its hours, and flames only in its first night. */
+    bool is_lapse;
+    double nightfall_s, daybreak_s; /* on the scene's clock */
 } hour;
 
 typedef struct stage {
@@ -41,6 +44,14 @@ static inline void stage_append(stage *s, json_t *list, json_t *entry)
 static inline void stage_set(stage *s, json_t *object, const char *key, json_t *value)
 {
     s->out_of_memory |= json_object_set_new(object, key, value) != 0;
+}
+
+/* Adds an object under a name, which is taken over too. */
+static inline void stage_add_object(stage *s, json_t *name, thing_class kind, json_t *object)
+{
+    stage_set(s, object, "name", name);
+    stage_set(s, object, "class", json_string(class_name(kind)));
+    stage_append(s, s->objects, object);
 }
 
 /* Runs from 0 to 1, again and again. Doubles keep it smooth however late it is. */

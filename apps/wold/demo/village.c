@@ -72,26 +72,43 @@ static const plot plots[] = {
 
 static const struct {
     void (*build)(pen p);
+    const char *noun;
     place at;
     float lift_m;
 } props[] = {
-    {prop_cart, {-5.6F, -1.4F, -32}, 0.02F}, {prop_barrel, {-8.8F, 6.5F, 0}, 0},
-    {prop_barrel, {-8.15F, 6.95F, -40}, 0},  {prop_crate, {-8.7F, 7.6F, -20}, 0},
-    {prop_barrel, {-4.95F, 6.45F, 0}, 0},    {prop_crate, {-5.7F, 6.2F, -25}, 0},
-    {prop_sack, {-5.4F, 7.1F, 0}, 0},        {prop_crate, {-4.6F, 7.2F, -62}, 0},
-    {prop_jug, {-4.9F, 6.45F, 0}, 0.87F},    {prop_barrel, {-9.4F, -2.7F, 0}, 0},
-    {prop_flower_tub, {-8.7F, -1.5F, 0}, 0}, {prop_firewood, {-9.9F, -7.2F, 84}, 0},
-    {prop_barrel, {-2.3F, -11.4F, 0}, 0},    {prop_bench, {-6.4F, -11.3F, 4}, 0},
-    {prop_flower_tub, {-7.9F, -11, 0}, 0},   {prop_crate, {4.6F, -11.9F, -12}, 0},
-    {prop_sack, {5.3F, -11.9F, 0}, 0},       {prop_barrel, {3.4F, -13.6F, 0}, 0},
-    {prop_sack, {6.1F, 4.4F, 0}, 0},         {prop_sack, {6.4F, 4.9F, -60}, 0},
-    {prop_crate, {7.2F, 5.1F, -30}, 0},      {prop_barrel, {7.4F, 0.4F, 0}, 0},
-    {prop_crate, {3.4F, -6.2F, -10}, 0},     {prop_jug, {3.4F, -6.2F, -10}, 0.56F},
-    {prop_sack, {2.9F, -5.8F, 0}, 0},        {prop_bucket, {0.6F, 1.9F, -30}, 0.02F},
-    {prop_flower_tub, {3.3F, 1.9F, 0}, 0},   {prop_bench, {11.7F, -6.2F, -70}, 0},
-    {prop_flower_tub, {11.4F, 5.2F, 0}, 0},  {prop_ladder, {4.2F, -21.6F, -86}, 0},
-    {prop_barrel, {-1.7F, -18.5F, 0}, 0},    {prop_crate, {-1.6F, -17.6F, -15}, 0},
-    {prop_flower_tub, {3.2F, -16, 0}, 0},
+    {prop_cart, "cart", {-5.6F, -1.4F, -32}, 0.02F},
+    {prop_barrel, "barrel", {-8.8F, 6.5F, 0}, 0},
+    {prop_barrel, "barrel", {-8.15F, 6.95F, -40}, 0},
+    {prop_crate, "crate", {-8.7F, 7.6F, -20}, 0},
+    {prop_barrel, "barrel", {-4.95F, 6.45F, 0}, 0},
+    {prop_crate, "crate", {-5.7F, 6.2F, -25}, 0},
+    {prop_sack, "sack", {-5.4F, 7.1F, 0}, 0},
+    {prop_crate, "crate", {-4.6F, 7.2F, -62}, 0},
+    {prop_jug, "jug", {-4.9F, 6.45F, 0}, 0.87F},
+    {prop_barrel, "barrel", {-9.4F, -2.7F, 0}, 0},
+    {prop_flower_tub, "flower tub", {-8.7F, -1.5F, 0}, 0},
+    {prop_firewood, "firewood", {-9.9F, -7.2F, 84}, 0},
+    {prop_barrel, "barrel", {-2.3F, -11.4F, 0}, 0},
+    {prop_bench, "bench", {-6.4F, -11.3F, 4}, 0},
+    {prop_flower_tub, "flower tub", {-7.9F, -11, 0}, 0},
+    {prop_crate, "crate", {4.6F, -11.9F, -12}, 0},
+    {prop_sack, "sack", {5.3F, -11.9F, 0}, 0},
+    {prop_barrel, "barrel", {3.4F, -13.6F, 0}, 0},
+    {prop_sack, "sack", {6.1F, 4.4F, 0}, 0},
+    {prop_sack, "sack", {6.4F, 4.9F, -60}, 0},
+    {prop_crate, "crate", {7.2F, 5.1F, -30}, 0},
+    {prop_barrel, "barrel", {7.4F, 0.4F, 0}, 0},
+    {prop_crate, "crate", {3.4F, -6.2F, -10}, 0},
+    {prop_jug, "jug", {3.4F, -6.2F, -10}, 0.56F},
+    {prop_sack, "sack", {2.9F, -5.8F, 0}, 0},
+    {prop_bucket, "bucket", {0.6F, 1.9F, -30}, 0.02F},
+    {prop_flower_tub, "flower tub", {3.3F, 1.9F, 0}, 0},
+    {prop_bench, "bench", {11.7F, -6.2F, -70}, 0},
+    {prop_flower_tub, "flower tub", {11.4F, 5.2F, 0}, 0},
+    {prop_ladder, "ladder", {4.2F, -21.6F, -86}, 0},
+    {prop_barrel, "barrel", {-1.7F, -18.5F, 0}, 0},
+    {prop_crate, "crate", {-1.6F, -17.6F, -15}, 0},
+    {prop_flower_tub, "flower tub", {3.2F, -16, 0}, 0},
 };
 
 /* Ends and sag of the strings of lanterns. */
@@ -162,11 +179,14 @@ static void build_houses(world *w)
         style s = style_of(w, &random, plots[i].palette);
         s.fine = plots[i].fine;
         s.torchlit = plots[i].at.z < LANE_Z;
-        house_build(pen_placed(w, &random, plots[i].at), &s, &plots[i].plan);
+        house_build(pen_for_thing(pen_placed(w, &random, plots[i].at), "house", CLASS_BUILDING), &s,
+                    &plots[i].plan);
     }
     rng random = rng_seeded(100);
     const style s = style_of(w, &random, CREAM);
-    tower_build(pen_placed(w, &random, (place){0.9F, -34.2F, -4}), &s);
+    tower_build(
+        pen_for_thing(pen_placed(w, &random, (place){0.9F, -34.2F, -4}), "tower", CLASS_BUILDING),
+        &s);
 }
 
 static void furnish(world *w)
@@ -174,18 +194,33 @@ static void furnish(world *w)
     rng random = rng_seeded(101);
     style s = style_of(w, &random, CREAM);
     s.timber = grey(0.5F);
-    market_well(pen_placed(w, &random, (place){WELL_X, WELL_Z, -52}), &s);
-    market_stall(pen_placed(w, &random, (place){7.6F, 2.6F, -68}), w, v3(0.62F, 0.1F, 0.07F));
-    market_stall(pen_placed(w, &random, (place){5.4F, -6.6F, -32}), w, v3(0.12F, 0.26F, 0.36F));
-    market_stall(pen_placed(w, &random, (place){-5.4F, -7.6F, 24}), w, v3(0.2F, 0.32F, 0.12F));
-    market_table(pen_placed(w, &random, (place){-7.6F, 3.6F, -84}), w);
+    market_well(
+        pen_for_thing(pen_placed(w, &random, (place){WELL_X, WELL_Z, -52}), "well", CLASS_PROP),
+        &s);
+    market_stall(
+        pen_for_thing(pen_placed(w, &random, (place){7.6F, 2.6F, -68}), "stall", CLASS_STALL), w,
+        v3(0.62F, 0.1F, 0.07F));
+    market_stall(
+        pen_for_thing(pen_placed(w, &random, (place){5.4F, -6.6F, -32}), "stall", CLASS_STALL), w,
+        v3(0.12F, 0.26F, 0.36F));
+    market_stall(
+        pen_for_thing(pen_placed(w, &random, (place){-5.4F, -7.6F, 24}), "stall", CLASS_STALL), w,
+        v3(0.2F, 0.32F, 0.12F));
+    market_table(
+        pen_for_thing(pen_placed(w, &random, (place){-7.6F, 3.6F, -84}), "table", CLASS_PROP), w);
     for (int i = 0; i < COUNT_OF(props); i++) {
-        props[i].build(pen_at(pen_placed(w, &random, props[i].at), v3(0, props[i].lift_m, 0)));
+        props[i].build(
+            pen_for_thing(pen_at(pen_placed(w, &random, props[i].at), v3(0, props[i].lift_m, 0)),
+                          props[i].noun, CLASS_PROP));
     }
-    prop_sign(pen_at(pen_placed(w, &random, (place){-9.2F, -1.6F, 92}), v3(0, 3.9F, 0)),
-              v3(0.2F, 0.34F, 0.6F));
-    prop_sign(pen_at(pen_placed(w, &random, (place){-2.95F, -13, 94}), v3(0, 3.9F, 0)),
-              v3(0.7F, 0.16F, 0.14F));
+    prop_sign(
+        pen_for_thing(pen_at(pen_placed(w, &random, (place){-9.2F, -1.6F, 92}), v3(0, 3.9F, 0)),
+                      "sign", CLASS_PROP),
+        v3(0.2F, 0.34F, 0.6F));
+    prop_sign(
+        pen_for_thing(pen_at(pen_placed(w, &random, (place){-2.95F, -13, 94}), v3(0, 3.9F, 0)),
+                      "sign", CLASS_PROP),
+        v3(0.7F, 0.16F, 0.14F));
 }
 
 static void light(world *w)
@@ -195,15 +230,20 @@ static void light(world *w)
     static const place brackets[] = {{4.2F, -13.3F, -97}, {-3.3F, -17.4F, 94}};
     rng random = rng_seeded(102);
     for (int i = 0; i < COUNT_OF(posts); i++) {
-        lamp_on_post(pen_placed(w, &random, posts[i]), w);
+        lamp_on_post(pen_for_thing(pen_placed(w, &random, posts[i]), "lamp post", CLASS_LAMP), w);
     }
-    lamp_standing(pen_at(pen_placed(w, &random, (place){-4.45F, 7.27F, -10}), v3(0, 0.56F, 0)), w);
+    lamp_standing(
+        pen_for_thing(pen_at(pen_placed(w, &random, (place){-4.45F, 7.27F, -10}), v3(0, 0.56F, 0)),
+                      "standing lantern", CLASS_LAMP),
+        w);
     for (int i = 0; i < COUNT_OF(brackets); i++) {
-        lamp_on_bracket(pen_at(pen_placed(w, &random, brackets[i]), v3(0, 2.9F, 0)), w);
+        lamp_on_bracket(pen_for_thing(pen_at(pen_placed(w, &random, brackets[i]), v3(0, 2.9F, 0)),
+                                      "lamp bracket", CLASS_LAMP),
+                        w);
     }
     for (int i = 0; i < COUNT_OF(strings); i++) {
-        lamp_string(pen_on(&w->fixed, &random), w, strings[i].from, strings[i].to,
-                    strings[i].sag_m);
+        lamp_string(pen_for_thing(pen_on(&w->fixed, &random), "bunting", CLASS_BANNER), w,
+                    strings[i].from, strings[i].to, strings[i].sag_m);
     }
 }
 
@@ -213,11 +253,15 @@ static void kindle(world *w)
     static const place stakes[] = {
         {-1.3F, -13.2F, 0}, {2.7F, -10.6F, 0}, {12.3F, -3.4F, 0}, {-5.9F, -4, 0}};
     rng random = rng_seeded(104);
-    fire_brazier(pen_placed(w, &random, (place){-2.2F, -4.3F, 20}), w);
-    fence_palings(pen_placed(w, &random, (place){-4.3F, -3.2F, -12}), 2.5F);
-    prop_leaning_wheel(pen_placed(w, &random, (place){-1.3F, -2.62F, 8}));
+    fire_brazier(
+        pen_for_thing(pen_placed(w, &random, (place){-2.2F, -4.3F, 20}), "brazier", CLASS_LAMP), w);
+    fence_palings(
+        pen_for_thing(pen_placed(w, &random, (place){-4.3F, -3.2F, -12}), "palings", CLASS_FENCE),
+        2.5F);
+    prop_leaning_wheel(
+        pen_for_thing(pen_placed(w, &random, (place){-1.3F, -2.62F, 8}), "wheel", CLASS_PROP));
     for (int i = 0; i < COUNT_OF(stakes); i++) {
-        fire_on_stake(pen_placed(w, &random, stakes[i]), w);
+        fire_on_stake(pen_for_thing(pen_placed(w, &random, stakes[i]), "torch", CLASS_LAMP), w);
     }
 }
 
@@ -226,9 +270,13 @@ static void kindle(world *w)
 static void plant_limes(world *w)
 {
     rng random = rng_seeded(106);
-    tree_festive_lime(pen_placed(w, &random, (place){11, -8.2F, 0}), w);
-    tree_young_lime(pen_placed(w, &random, (place){20, -8.5F, 0}), 7.5F, 1);
-    tree_young_lime(pen_placed(w, &random, (place){15.6F, -11.4F, 0}), 4.4F, 2);
+    tree_festive_lime(
+        pen_for_thing(pen_placed(w, &random, (place){11, -8.2F, 0}), "lime", CLASS_TREE), w);
+    tree_young_lime(
+        pen_for_thing(pen_placed(w, &random, (place){20, -8.5F, 0}), "lime", CLASS_TREE), 7.5F, 1);
+    tree_young_lime(
+        pen_for_thing(pen_placed(w, &random, (place){15.6F, -11.4F, 0}), "lime", CLASS_TREE), 4.4F,
+        2);
 }
 
 /* The terrace that looks out to the sunrise, and what grows on the houses. */
@@ -241,13 +289,19 @@ static void plant(world *w)
         {4.5F, -12.72F, -7}, {-3.65F, -12.13F, 4}, {3.3F, -34, -4}, {-10.4F, -7.6F, 84}};
     rng random = rng_seeded(103);
     plant_limes(w);
-    fence_railing(pen_placed(w, &random, (place){13.2F, -12.4F, -90}), 10.2F);
-    fence_railing(pen_placed(w, &random, (place){10.2F, -12.4F, 0}), 3);
+    fence_railing(
+        pen_for_thing(pen_placed(w, &random, (place){13.2F, -12.4F, -90}), "railing", CLASS_FENCE),
+        10.2F);
+    fence_railing(
+        pen_for_thing(pen_placed(w, &random, (place){10.2F, -12.4F, 0}), "railing", CLASS_FENCE),
+        3);
     for (int i = 0; i < COUNT_OF(bushes); i++) {
-        tree_bush(pen_placed(w, &random, bushes[i]), rng_range(&random, 0.9F, 1.3F));
+        tree_bush(pen_for_thing(pen_placed(w, &random, bushes[i]), "bush", CLASS_BUSH),
+                  rng_range(&random, 0.9F, 1.3F));
     }
     for (int i = 0; i < COUNT_OF(ivy); i++) {
-        plant_ivy(pen_placed(w, &random, ivy[i]), 0.9F, rng_range(&random, 2.7F, 3.1F));
+        plant_ivy(pen_for_thing(pen_placed(w, &random, ivy[i]), "ivy", CLASS_BUSH), 0.9F,
+                  rng_range(&random, 2.7F, 3.1F));
     }
 }
 
@@ -258,6 +312,28 @@ void village_build_farm(pen p, world *w, int index)
     style s = style_of(w, p.random, index % PALETTES);
     s.fine = false;
     house_build(pen_at(p, v3(0, 0, plan->depth / 2)), &s, plan);
+}
+
+static void build_spare_house(pen p, world *w, const house *plan, int palette)
+{
+    const style s = style_of(w, p.random, palette);
+    house_build(pen_at(p, v3(0, 0, plan->depth / 2)), &s, plan);
+}
+
+void village_build_cottage(pen p, world *w)
+{
+    build_spare_house(p, w, &(house){8, 6, 1, 0, false, ALL_SIDES}, WHITE);
+}
+
+void village_build_house(pen p, world *w)
+{
+    build_spare_house(p, w, &(house){6.2F, 7.5F, 1, 1, true, ALL_SIDES}, CREAM);
+}
+
+void village_build_tower(pen p, world *w)
+{
+    const style s = style_of(w, p.random, CREAM);
+    tower_build(pen_at(p, v3(0, 0, TOWER_SIDE_M / 2)), &s);
 }
 
 void village_build(world *w)

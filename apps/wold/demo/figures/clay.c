@@ -185,7 +185,7 @@ void clay_draw(const clay *c, rig *r, pen p, float cell_m)
         r->mesh.out_of_memory = true;
         return;
     }
-    p = pen_with(pen_on(p.mesh, p.random), p.surface, p.tint);
+    p = pen_with(pen_afresh(p), p.surface, p.tint);
     fill(&g, c);
     /* The margin is empty, so cells that wrap around the lattice's sides add nothing. */
     for (int cell = 0; cell < g.count - g.stride[2] - g.stride[1] - 1; cell++) {

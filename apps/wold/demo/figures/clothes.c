@@ -145,7 +145,7 @@ static void add_cloth_vertex(const tailor *t, pen p, const garment *g, vec2s pla
 /* The same sheet again, a little inside the first and facing the other way. */
 static void add_lining(pen p, const garment *g, uint32_t first)
 {
-    p = pen_with(pen_on(p.mesh, p.random), p.surface, p.tint);
+    p = pen_with(pen_afresh(p), p.surface, p.tint);
     for (int i = 0; i < g->rows * g->columns && !p.mesh->out_of_memory; i++) {
         const int column = i % g->columns;
         const int mirrored = i - column + (g->columns - 1 - column);

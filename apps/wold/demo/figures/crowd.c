@@ -3,6 +3,7 @@
 #include "../lighting.h"
 #include "../store/glb.h"
 #include "cast.h"
+#include "horse.h"
 
 #define LANTERN_NAME "lantern"
 
@@ -11,18 +12,31 @@
 #define CAMERA_HEIGHT_M 3.7F
 #define CAMERA_KEYS 24
 
+/* Takes `name` over. */
+static void add_figure(stage *s, const figure *f, json_t *name, thing_class kind)
+{
+    json_t *object = json_pack("{ss ss sb sb}", "model", f->file, "animation", CLIP_NAME,
+                               "dissolves", f != followed_figure, "clears", false);
+    if (f->mounted) {
+        stage_set(s, object, "scene",
+                  json_string(kind == CLASS_HORSE ? HORSE_NOUN " 1" : RIDER_NOUN " 1"));
+    }
+    if (glms_vec2_norm(f->afield) > 0) {
+        stage_set(s, object, "position", json_triple(v3(f->afield.x, 0, f->afield.y)));
+        stage_set(s, object, "on_ground", json_true());
+        stage_set(s, object, "align", json_real(0.7));
+        stage_set(s, object, "bends_grass", json_real(kind == CLASS_HORSE ? 1.3 : 0));
+    }
+    stage_add_object(s, name, kind, object);
+}
+
 void crowd_add(stage *s)
 {
     for (const figure *f = cast; f < cast + cast_count; f++) {
-        json_t *object = json_pack("{sssssssbsb}", "model", f->file, "name", f->name, "animation",
-                                   CLIP_NAME, "dissolves", f != followed_figure, "clears", false);
-        if (glms_vec2_norm(f->afield) > 0) {
-            stage_set(s, object, "position", json_triple(v3(f->afield.x, 0, f->afield.y)));
-            stage_set(s, object, "on_ground", json_true());
-            stage_set(s, object, "align", json_real(0.7));
-            stage_set(s, object, "bends_grass", json_real(1.3));
+        add_figure(s, f, json_string(f->name), CLASS_PERSON);
+        if (f->mounted) {
+            add_figure(s, f, json_sprintf("%s's horse", f->name), CLASS_HORSE);
         }
-        stage_append(s, s->objects, object);
     }
     lighting_add_carried(s, LANTERN_NAME, followed_figure->name, LANTERN_JOINT);
 }

@@ -225,6 +225,8 @@ static void add_tail(rig *r, pen p)
 void horse_build(rig *r, pen p, const person *rider)
 {
     clay body = {0};
+    const pen seated = pen_for_thing(p, RIDER_NOUN, CLASS_PERSON);
+    p = pen_for_thing(p, HORSE_NOUN, CLASS_HORSE);
     set_joints(r);
     model_body(&body, p);
     const uint32_t first = r->mesh.vertex_count;
@@ -236,6 +238,6 @@ void horse_build(rig *r, pen p, const person *rider)
     add_mane(r, p, &body);
     add_tail(r, p);
     const float hips_m = 0.92F * rider->height_m / STANDARD_HEIGHT_M;
-    person_build(r, pen_at(p, v3(0, SEAT_M - hips_m, 0.08F)), rider, &body);
+    person_build(r, pen_at(seated, v3(0, SEAT_M - hips_m, 0.08F)), rider, &body);
     tack_build(r, p, &body);
 }

@@ -6,6 +6,10 @@
 #include "gait.h"
 #include "person.h"
 
+/* The two things of its mesh. */
+#define HORSE_NOUN "horse"
+#define RIDER_NOUN "rider"
+
 /* The joints of a leg. A foreleg's begin at the shoulder blade, the elbow, the knee and the
  * fetlock; a hind leg's at the hip, the stifle, the hock and the fetlock. */
 enum {

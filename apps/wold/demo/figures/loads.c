@@ -91,7 +91,7 @@ void loads_build(rig *r, pen p, const person *who)
 {
     for (int side = 0; side < 2; side++) {
         const vec3s fist = r->joints[side_joint(side, HELD)].rest;
-        const pen held = pen_at(pen_on(p.mesh, p.random), fist);
+        const pen held = pen_at(pen_afresh(p), fist);
         if (who->hands[side] == GRIP_STAFF) {
             staff(held, fist.y);
         } else if (who->hands[side] == GRIP_BASKET) {

@@ -1,11 +1,14 @@
 #include "mesh.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void mesh_free(mesh *target)
 {
     free(target->vertices);
     free(target->triangles);
+    free(target->things);
     *target = (mesh){0};
 }
 
@@ -37,10 +40,36 @@ pen pen_on(mesh *target, rng *random)
                  .casts_shade = true};
 }
 
+pen pen_afresh(pen p)
+{
+    pen fresh = pen_on(p.mesh, p.random);
+    fresh.thing = p.thing;
+    return fresh;
+}
+
 pen pen_with(pen p, surface material, vec3s tint)
 {
     p.surface = material;
     p.tint = tint;
+    return p;
+}
+
+pen pen_for_thing(pen p, const char *noun, thing_class kind)
+{
+    mesh *m = p.mesh;
+    m->things = with_room(m, m->things, sizeof(thing), m->thing_count, &m->thing_room);
+    if (m->out_of_memory) {
+        return p;
+    }
+    int number = 1;
+    for (uint32_t i = 0; i < m->thing_count; i++) {
+        number += strcmp(m->things[i].noun, noun) == 0;
+    }
+    p.thing = (uint16_t)m->thing_count++;
+    thing *added = &m->things[p.thing];
+    *added = (thing){
+        .noun = noun, .kind = kind, .origin = p.origin, .degrees = glm_deg(atan2f(p.z.x, p.z.z))};
+    (void)snprintf(added->name, sizeof added->name, "%s %d", noun, number);
     return p;
 }
 
@@ -140,8 +169,8 @@ void pen_triangle(const pen *p, uint32_t a, uint32_t b, uint32_t c)
     m->triangles =
         with_room(m, m->triangles, sizeof(triangle), m->triangle_count, &m->triangle_room);
     if (!m->out_of_memory) {
-        m->triangles[m->triangle_count++] =
-            (triangle){{a, b, c}, p->surface, p->casts_shade || p->surface == SURFACE_BLOCKER};
+        m->triangles[m->triangle_count++] = (triangle){
+            {a, b, c}, p->surface, p->thing, p->casts_shade || p->surface == SURFACE_BLOCKER};
     }
 }
 

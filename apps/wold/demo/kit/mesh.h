@@ -4,6 +4,7 @@
 
 #include "noise.h"
 #include "surface.h"
+#include "thing.h"
 
 typedef struct vertex {
     vec3s position, normal;
@@ -15,6 +16,7 @@ typedef struct vertex {
 typedef struct triangle {
     uint32_t corner[3];
     surface surface;
+    uint16_t thing; /* counts the mesh's, if it has any */
     bool casts_shade;
 } triangle;
 
@@ -23,8 +25,10 @@ typedef struct triangle {
 typedef struct mesh {
     vertex *vertices;
     triangle *triangles;
+    thing *things;
     uint32_t vertex_count, vertex_room;
     uint32_t triangle_count, triangle_room;
+    uint32_t thing_count, thing_room;
     bool out_of_memory;
 } mesh;
 
@@ -39,11 +43,17 @@ typedef struct pen {
     vec3s tint;
     float sky;
     surface surface;
+    uint16_t thing;
     bool casts_shade;
 } pen;
 
 pen pen_on(mesh *target, rng *random);
+pen pen_afresh(pen p); /* a new one on the same mesh and thing */
 pen pen_with(pen p, surface material, vec3s tint);
+
+/* Draws a new thing, which stands at the pen's origin and faces its +z. Either all of a mesh is in
+ * things, or none. */
+pen pen_for_thing(pen p, const char *noun, thing_class kind);
 
 /* A slightly different tint for each stone, plank or tile. */
 pen pen_varied(pen p, float spread);

@@ -144,6 +144,21 @@ static json_t *describe_grass(void)
                      json_triple(v3(0.5F, 0.43F, 0.17F)), "translucency", 0.45);
 }
 
+static thing_class class_of(const species *plant)
+{
+    static const thing_class classes[] = {
+        [FLORA_BROADLEAF] = CLASS_TREE,      [FLORA_CONIFER] = CLASS_TREE,
+        [FLORA_SHRUB] = CLASS_BUSH,          [FLORA_HERB] = CLASS_HERB,
+        [FLORA_DEAD_WOOD] = CLASS_DEAD_WOOD, [FLORA_ROCK] = CLASS_ROCK};
+    return classes[plant->kind];
+}
+
+/* A species is named as its file is. */
+static int name_length(const species *plant)
+{
+    return (int)strcspn(plant->file, ".");
+}
+
 static json_t *describe_planting(stage *s, const planting *p, int seed)
 {
     static const struct {
@@ -151,13 +166,15 @@ static json_t *describe_planting(stage *s, const planting *p, int seed)
     } habits[] = {[FLORA_BROADLEAF] = {50, 0, 0, 1, 4},   [FLORA_CONIFER] = {52, 0, 0, 0.7F, 4},
                   [FLORA_SHRUB] = {50, 0.3F, 0, 1, 2.5F}, [FLORA_HERB] = {45, 0.5F, 0, 3, 0.3F},
                   [FLORA_DEAD_WOOD] = {30, 1, 0, 0, 3},   [FLORA_ROCK] = {75, 0.9F, 0.1F, 0, 1}};
-    const flora_kind kind = flora_species[p->species].kind;
-    json_t *scatter =
-        json_pack("{ss si sf so s[if] sf sf sf sf sf sf}", "model", flora_species[p->species].file,
-                  "seed", seed, "density", p->per_hectare / 10000, "scale", json_pair(p->scale),
-                  "slope", 0, habits[kind].steepest_deg, "stand_size", p->stand_m, "stand_cover",
-                  p->stand_cover, "align", habits[kind].align, "sink", habits[kind].sink, "sway",
-                  habits[kind].sway, "margin", habits[kind].margin_m);
+    const species *plant = &flora_species[p->species];
+    const flora_kind kind = plant->kind;
+    json_t *scatter = json_pack(
+        "{ss si sf so s[if] sf sf sf sf sf sf}", "model", plant->file, "seed", seed, "density",
+        p->per_hectare / 10000, "scale", json_pair(p->scale), "slope", 0, habits[kind].steepest_deg,
+        "stand_size", p->stand_m, "stand_cover", p->stand_cover, "align", habits[kind].align,
+        "sink", habits[kind].sink, "sway", habits[kind].sway, "margin", habits[kind].margin_m);
+    stage_set(s, scatter, "name", json_stringn(plant->file, (size_t)name_length(plant)));
+    stage_set(s, scatter, "class", json_string(class_name(class_of(plant))));
     stage_set(s, scatter, "stand_seed", json_integer(seed));
     if (p->mask == MASK_COUNT) {
         stage_set(s, scatter, "layers", json_pack("[s]", "meadow"));
@@ -192,18 +209,16 @@ json_t *landscape_wind(void)
 
 void landscape_add_objects(stage *s)
 {
-    stage_append(s, s->objects,
-                 json_pack("{sssbsbsf}", "model", OUTSKIRTS_FILE, "clears", false, "stops_vehicles",
-                           false, "emission_scale", s->hour.lamps));
-    stage_append(s, s->objects,
-                 json_pack("{sssbsbsbsb}", "model", COUNTRY_FILE, "clears", false, "stops_vehicles",
-                           false, "shadows", false, "lod", false));
+    stage_add_object(s, json_string("country"), CLASS_TERRAIN,
+                     json_pack("{sssbsbsbsb}", "model", COUNTRY_FILE, "clears", false,
+                               "stops_vehicles", false, "shadows", false, "lod", false));
     for (int i = 0; i < COUNT_OF(landmarks); i++) {
-        stage_append(
-            s, s->objects,
-            json_pack("{ss so sb so sf sb}", "model", flora_species[landmarks[i].species].file,
-                      "position", json_triple(v3(landmarks[i].at.x, 0, landmarks[i].at.y)),
-                      "on_ground", true, "rotation", json_triple(v3(0, landmarks[i].turn_deg, 0)),
-                      "scale", landmarks[i].scale, "clears", false));
+        const species *kind = &flora_species[landmarks[i].species];
+        stage_add_object(
+            s, json_sprintf("%.*s %d", name_length(kind), kind->file, i + 1), class_of(kind),
+            json_pack("{ss so sb so sf sb}", "model", kind->file, "position",
+                      json_triple(v3(landmarks[i].at.x, 0, landmarks[i].at.y)), "on_ground", true,
+                      "rotation", json_triple(v3(0, landmarks[i].turn_deg, 0)), "scale",
+                      landmarks[i].scale, "clears", false));
     }
 }

@@ -140,6 +140,10 @@ static void line_road(pen p, const wold_heightfield *ground, const struct stretc
 {
     const int steps = pieces(s->to - s->from, 0.005F);
     vec3s last = grounded(ground, verge_point(s, s->from));
+    const bool is_wall = s->build == dry_stone_wall;
+    p.thing = pen_for_thing(pen_at(p, last), is_wall ? "wall" : "fence",
+                            is_wall ? CLASS_WALL : CLASS_FENCE)
+                  .thing;
     for (int i = 1; i <= steps; i++) {
         const vec3s next = grounded(ground, verge_point(s, mix(s->from, s->to, ratio(i, steps))));
         if (length(sub(next, last)) > 2.6F) {
@@ -157,14 +161,15 @@ void outskirts_build(mesh *target, world *w, const grid *heights_m)
     target->out_of_memory |= !ground;
     for (int i = 0; ground && i < FARMS; i++) {
         const pen yard = pen_turned(pen_at(p, grounded(ground, farms[i].centre)), farms[i].degrees);
-        village_build_farm(yard, w, i);
-        prop_firewood(pen_turned(pen_at(yard, v3(4.6F, 0, 0)), 90));
+        village_build_farm(pen_for_thing(yard, "farm", CLASS_BUILDING), w, i);
+        prop_firewood(
+            pen_for_thing(pen_turned(pen_at(yard, v3(4.6F, 0, 0)), 90), "woodpile", CLASS_PROP));
     }
     for (int i = 0; ground && i < COUNT_OF(stretches); i++) {
         line_road(p, ground, &stretches[i]);
     }
     for (int i = 0; ground && i < COUNT_OF(haystacks); i++) {
-        haystack(pen_at(p, grounded(ground, haystacks[i])));
+        haystack(pen_for_thing(pen_at(p, grounded(ground, haystacks[i])), "haystack", CLASS_PROP));
     }
     wold_heightfield_destroy(ground);
 }

@@ -12,7 +12,6 @@
 #define FOOTING_M 0.6F /* walls start this far below the door, for sloping ground */
 #define STONE_STOREY_M 3.05F
 #define JETTY_M 0.36F
-#define TOWER_SIDE_M 6.2F
 
 enum {
     MOST_OPENINGS = 8

@@ -4,6 +4,8 @@
 
 #include "style.h"
 
+#define TOWER_SIDE_M 6.2F
+
 typedef struct house {
     float width, depth;
     int stone_storeys, timber_storeys;

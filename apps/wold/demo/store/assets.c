@@ -9,7 +9,9 @@
 #include "../land/marsh.h"
 #include "../land/outskirts.h"
 #include "../land/relief.h"
+#include "../parts/fire.h"
 #include "../parts/lamps.h"
+#include "../stage.h"
 #include "../village.h"
 #include "glb.h"
 #include "grey_png.h"
@@ -21,14 +23,15 @@
 #include <wold/save.h>
 
 #define MANIFEST_FILE "manifest.json"
-#define MANIFEST_VERSION 2
+#define MANIFEST_VERSION 3
 #define LAMP_FORMAT "[i fff fff f]"
 
 /* After the first failure, `result` keeps it and nothing more is saved. */
 typedef struct job {
     const char *folder;
     wold_save *save;
-    json_t *files; /* each name, with its size once it is known */
+    json_t *files;  /* each name, with its size once it is known */
+    json_t *things; /* see assets_things */
     world *farms;
     wold_log log;
     wold_progress progress;
@@ -143,6 +146,46 @@ static void add_moving_models(job *j)
     }
 }
 
+/* Their lamps and chimneys are dropped. */
+static void add_spare_models(job *j)
+{
+    static const struct {
+        const char *file;
+        void (*build)(pen p, world *w);
+    } models[] = {{"cottage.glb", village_build_cottage},
+                  {"house.glb", village_build_house},
+                  {"tower.glb", village_build_tower},
+                  {"torch.glb", fire_on_stake}};
+    for (int i = 0; i < COUNT_OF(models) && j->result == WOLD_OK; i++) {
+        rng random = rng_seeded(300 + (uint32_t)i);
+        world *alone = calloc(1, sizeof *alone);
+        if (require_memory(j, alone != NULL) && alone) {
+            models[i].build(pen_on(&alone->fixed, &random), alone);
+            require_memory(j, world_is_whole(alone) && bake_sky(&alone->fixed));
+            add_model(j, models[i].file, &(glb_contents){.fixed = &alone->fixed});
+        }
+        world_destroy(alone);
+    }
+}
+
+/* Null without memory. */
+static json_t *describe_things(const char *file, const mesh *source)
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; list && i < source->thing_count; i++) {
+        const thing *t = &source->things[i];
+        if (json_array_append_new(list,
+                                  json_pack("{ss ss ss ss so so}", "model", file, "scene", t->name,
+                                            "name", t->name, "class", class_name(t->kind),
+                                            "position", json_triple(t->origin), "rotation",
+                                            json_triple(v3(0, t->degrees, 0)))) != 0) {
+            json_decref(list);
+            list = NULL;
+        }
+    }
+    return list;
+}
+
 static void add_banner(job *j)
 {
     char *path = os_join(j->folder, BANNER_FILE);
@@ -242,6 +285,7 @@ static void add_land(job *j)
         add_country(j, &land.heights_m);
         outskirts_build(&outskirts, j->farms, &land.heights_m);
         require_memory(j, world_is_whole(j->farms) && bake_sky(&outskirts));
+        j->things = describe_things(OUTSKIRTS_FILE, &outskirts);
         add_model(j, OUTSKIRTS_FILE, &(glb_contents){.fixed = &outskirts, .chunk_m = 60});
     }
     mesh_free(&outskirts);
@@ -257,7 +301,7 @@ static json_int_t file_size(const char *folder, const char *name)
     return result;
 }
 
-static void add_manifest(job *j, const world *w)
+static void add_manifest(job *j, const world *w, json_t *things)
 {
     json_t *lamps = json_array();
     json_t *chimneys = json_array();
@@ -274,8 +318,8 @@ static void add_manifest(job *j, const world *w)
     for (const vec3s *c = w->chimneys; c < w->chimneys + w->chimney_count; c++) {
         failures += json_array_append_new(chimneys, json_pack("[fff]", c->x, c->y, c->z));
     }
-    json_t *manifest = json_pack("{sisOsoso}", "version", MANIFEST_VERSION, "files", j->files,
-                                 "lamps", lamps, "chimneys", chimneys);
+    json_t *manifest = json_pack("{sisOsososO}", "version", MANIFEST_VERSION, "files", j->files,
+                                 "lamps", lamps, "chimneys", chimneys, "things", things);
     char *text = failures == 0 ? json_dumps(manifest, JSON_REAL_PRECISION(7)) : NULL;
     add_file(j, MANIFEST_FILE, NULL, text, text ? strlen(text) : 0);
     free(text);
@@ -295,6 +339,7 @@ typedef struct village_work {
     world *world;
     void *glb; /* null without memory */
     size_t glb_size;
+    json_t *things;
 } village_work;
 
 static void make_village(void *data)
@@ -304,6 +349,7 @@ static void make_village(void *data)
     village_build(work->world);
     if (world_is_whole(work->world) && bake_sky(fixed)) {
         work->glb = glb_encode(&(glb_contents){.fixed = fixed, .chunk_m = 12}, &work->glb_size);
+        work->things = describe_things(VILLAGE_FILE, fixed);
     }
     mesh_free(fixed);
 }
@@ -312,6 +358,7 @@ static void add_all_but_the_village(void *data)
 {
     job *j = data;
     add_moving_models(j);
+    add_spare_models(j);
     add_banner(j);
     add_figures(j);
     add_flora(j);
@@ -332,10 +379,11 @@ wold_result assets_generate(const char *folder, wold_log log, wold_progress prog
     if (require_memory(&j, j.files && j.farms && village.world) && j.farms && village.world) {
         run_pair((task){add_all_but_the_village, &j}, (task){make_village, &village});
         world_add_moving(village.world, j.farms);
-        require_memory(&j, world_is_whole(village.world));
+        require_memory(&j, world_is_whole(village.world) &&
+                               json_array_extend(village.things, j.things) == 0);
         add_file(&j, VILLAGE_FILE, NULL, village.glb, village.glb_size);
         commit(&j);
-        add_manifest(&j, village.world);
+        add_manifest(&j, village.world, village.things);
         commit(&j);
     }
     free(village.glb);
@@ -343,6 +391,8 @@ wold_result assets_generate(const char *folder, wold_log log, wold_progress prog
     world_destroy(j.farms);
     wold_save_destroy(j.save);
     json_decref(j.files);
+    json_decref(j.things);
+    json_decref(village.things);
     return j.result;
 }
 
@@ -408,10 +458,20 @@ bool assets_read_manifest(const char *folder, world *moving)
     return whole;
 }
 
-json_t *assets_list(const char *folder)
+static json_t *load_member(const char *folder, const char *key)
 {
     json_t *manifest = load_manifest(folder);
-    json_t *files = json_incref(json_object_get(manifest, "files"));
+    json_t *member = json_incref(json_object_get(manifest, key));
     json_decref(manifest);
-    return files;
+    return member;
+}
+
+json_t *assets_list(const char *folder)
+{
+    return load_member(folder, "files");
+}
+
+json_t *assets_things(const char *folder)
+{
+    return load_member(folder, "things");
 }

@@ -30,4 +30,7 @@ bool assets_read_manifest(const char *folder, world *moving);
 /* An object whose keys are the files that the manifest lists, or null. json_decref() it. */
 json_t *assets_list(const char *folder);
 
+/* The scene file's `objects` for the things of the village and its outskirts, or null. Likewise. */
+json_t *assets_things(const char *folder);
+
 #endif

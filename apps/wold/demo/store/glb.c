@@ -26,7 +26,7 @@ typedef struct packed_vertex {
 } packed_vertex;
 
 typedef struct writer {
-    json_t *nodes, *meshes, *materials, *textures, *images, *accessors, *views;
+    json_t *scenes, *nodes, *meshes, *materials, *textures, *images, *accessors, *views;
     json_t *skin, *clip; /* null without a rig */
     unsigned char *binary;
     size_t binary_size;
@@ -233,12 +233,13 @@ static uint16_t unorm16(float value)
     return (uint16_t)lrintf(saturate(value) * 65535);
 }
 
-static packed_vertex pack(const vertex *v, const texture_recipe *texture)
+/* `inwards` moves, and then turns. */
+static packed_vertex pack(const vertex *v, const texture_recipe *texture, frame inwards)
 {
     const float uv_scale = texture && texture->tiles ? 1 / texture->width_m : 1;
     return (packed_vertex){
-        v->position,
-        v->normal,
+        glms_quat_rotatev(inwards.turn, add(v->position, inwards.at)),
+        glms_quat_rotatev(inwards.turn, v->normal),
         glms_vec2_scale(v->uv, uv_scale),
         {unorm16(v->sky), 0},
         {unorm16(v->tint.x), unorm16(v->tint.y), unorm16(v->tint.z), UINT16_MAX}};
@@ -248,6 +249,7 @@ static packed_vertex pack(const vertex *v, const texture_recipe *texture)
 typedef struct gatherer {
     const mesh *source;
     const rig *rig; /* may be null */
+    frame inwards;  /* into the thing's own coordinates */
     packed_vertex *vertices;
     influence *influences;
     uint32_t *indices;
@@ -270,7 +272,7 @@ static json_t *add_primitive(writer *w, const gatherer *g, const slot *slots, ui
                 g->influences[vertex_count] = g->rig->influences[corner];
             }
             g->vertices[vertex_count++] =
-                pack(&g->source->vertices[corner], material_recipes[kind].texture);
+                pack(&g->source->vertices[corner], material_recipes[kind].texture, g->inwards);
             g->packed_index[corner] = vertex_count;
         }
         g->indices[i] = g->packed_index[corner] - 1;
@@ -306,27 +308,31 @@ static int compare_slots(const void *first, const void *second)
 }
 
 /* Returns how many triangles are drawn. */
-static uint32_t sort_triangles(const mesh *source, float chunk_m, slot *slots)
+static uint32_t sort_triangles(const mesh *source, uint32_t thing_index, float chunk_m, slot *slots)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < source->triangle_count; i++) {
         const triangle *t = &source->triangles[i];
+        if (t->thing != thing_index || t->surface == SURFACE_BLOCKER) {
+            continue;
+        }
         const vec3s position = source->vertices[t->corner[0]].position;
         const uint32_t chunk = chunk_m > 0 ? (chunk_of(position.z, chunk_m) * CHUNKS_A_SIDE) +
                                                  chunk_of(position.x, chunk_m)
                                            : 0;
-        if (t->surface != SURFACE_BLOCKER) {
-            slots[count++] = (slot){(chunk * SURFACE_COUNT) + (uint32_t)t->surface, i};
-        }
+        slots[count++] = (slot){(chunk * SURFACE_COUNT) + (uint32_t)t->surface, i};
     }
     qsort(slots, count, sizeof *slots, compare_slots);
     return count;
 }
 
-static int add_mesh(writer *w, const mesh *source, const rig *skeleton, float chunk_m)
+static int add_mesh(writer *w, const glb_contents *contents, uint32_t thing_index, frame place)
 {
+    const mesh *source = contents->fixed;
+    const rig *skeleton = contents->rig;
     const gatherer g = {source,
                         skeleton,
+                        {glms_quat_conjugate(place.turn), scaled(place.at, -1)},
                         calloc(source->vertex_count, sizeof(packed_vertex)),
                         calloc(skeleton ? source->vertex_count : 1, sizeof(influence)),
                         calloc(source->triangle_count, 3 * sizeof(uint32_t)),
@@ -334,7 +340,7 @@ static int add_mesh(writer *w, const mesh *source, const rig *skeleton, float ch
     slot *slots = calloc(source->triangle_count, sizeof *slots);
     json_t *primitives = json_array();
     if (g.vertices && g.influences && g.indices && g.packed_index && slots) {
-        const uint32_t count = sort_triangles(source, chunk_m, slots);
+        const uint32_t count = sort_triangles(source, thing_index, contents->chunk_m, slots);
         for (uint32_t first = 0, end = 1; end <= count; end++) {
             if (end == count || slots[end].batch != slots[first].batch) {
                 append(w, primitives, add_primitive(w, &g, slots + first, end - first));
@@ -440,31 +446,65 @@ static void add_clip(writer *w, const rig *r)
     free(values);
 }
 
-/* Returns the list of the scene's nodes. */
-static json_t *add_nodes(writer *w, const glb_contents *contents)
+/* Returns its list of nodes, which starts with the skeleton if there is one. */
+static json_t *add_scene(writer *w, const char *name)
 {
-    json_t *roots = json_array();
-    const int fixed = add_mesh(w, contents->fixed, contents->rig, contents->chunk_m);
-    json_t *body = json_pack("{si}", "mesh", fixed);
+    json_t *scene = json_pack("{ssso}", "name", name, "nodes",
+                              w->skin ? json_pack("[i]", ROOT_JOINT) : json_array());
+    return json_object_get(json_array_get(w->scenes, (size_t)append(w, w->scenes, scene)), "nodes");
+}
+
+/* Returns the node, which `roots` then lists. */
+static json_t *add_body(writer *w, json_t *roots, int mesh_index)
+{
+    const int node = append(w, w->nodes, json_pack("{si}", "mesh", mesh_index));
+    json_t *body = json_array_get(w->nodes, (size_t)node);
+    if (w->skin) {
+        set(w, body, "skin", json_integer(0));
+    }
+    append(w, roots, json_integer(node));
+    return body;
+}
+
+static void add_thing(writer *w, const glb_contents *contents, uint32_t index, json_t *all)
+{
+    const thing *t = &contents->fixed->things[index];
+    const frame place = {glms_quatv(glm_rad(t->degrees), v3(0, 1, 0)), t->origin};
+    const int mesh_index = add_mesh(w, contents, index, place);
+    add_body(w, add_scene(w, t->name), mesh_index);
+    json_t *body = add_body(w, all, mesh_index);
+    set(w, body, "name", json_string(t->name));
+    if (!w->skin) {
+        set(w, body, "translation", triple(place.at));
+        set(w, body, "rotation",
+            json_pack("[ifif]", 0, (double)place.turn.y, 0, (double)place.turn.w));
+    }
+}
+
+static void add_scenes(writer *w, const glb_contents *contents)
+{
     if (contents->rig) {
         add_skin(w, contents->rig);
         add_clip(w, contents->rig);
-        append(w, roots, json_integer(ROOT_JOINT));
-        set(w, body, "skin", json_integer(0));
     }
-    append(w, roots, json_integer(append(w, w->nodes, body)));
-    return roots;
+    json_t *all = add_scene(w, "all");
+    for (uint32_t i = 0; i < contents->fixed->thing_count; i++) {
+        add_thing(w, contents, i, all);
+    }
+    if (contents->fixed->thing_count == 0) {
+        add_body(w, all, add_mesh(w, contents, 0, (frame){.turn = glms_quat_identity()}));
+    }
 }
 
 /* Hands the writer's arrays over to the document, and returns its text. */
-static char *finish_document(writer *w, json_t *roots)
+static char *finish_document(writer *w)
 {
     json_t *root =
-        json_pack("{s{ssss}s[sssssss]sis[{so}]s[{}{sisisi}]s[{sI}]}", "asset", "version", "2.0",
+        json_pack("{s{ssss}s[sssssss]sisos[{}{sisisi}]s[{sI}]}", "asset", "version", "2.0",
                   "generator", "Wold's demo", "extensionsUsed", "KHR_materials_specular",
                   "KHR_materials_emissive_strength", "KHR_materials_diffuse_transmission",
                   "KHR_materials_clearcoat", "KHR_materials_sheen", "KHR_materials_transmission",
-                  "KHR_materials_volume", "scene", 0, "scenes", "nodes", roots, "samplers", "wrapS",
+                  "KHR_materials_volume", "scene", 0, "scenes", w->scenes, "samplers", "wrapS",
                   GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE, "minFilter", GL_LINEAR, "buffers",
                   "byteLength", (json_int_t)w->binary_size);
     if (w->skin || w->clip) {
@@ -504,14 +544,16 @@ static void *assemble(const writer *w, const char *text, size_t *size)
 
 void *glb_encode(const glb_contents *contents, size_t *size)
 {
-    writer w = {.nodes = json_array(),
+    writer w = {.scenes = json_array(),
+                .nodes = json_array(),
                 .meshes = json_array(),
                 .materials = json_array(),
                 .textures = json_array(),
                 .images = json_array(),
                 .accessors = json_array(),
                 .views = json_array()};
-    char *text = finish_document(&w, add_nodes(&w, contents));
+    add_scenes(&w, contents);
+    char *text = finish_document(&w);
     void *file = text && w.binary ? assemble(&w, text, size) : NULL;
     free(text);
     free(w.binary);

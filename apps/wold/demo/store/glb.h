@@ -28,7 +28,8 @@ typedef struct glb_contents {
     const rig *rig; /* skins and animates `fixed`, which is its mesh; may be null */
 } glb_contents;
 
-/* The bytes of the file, or null without memory. free() them. */
+/* The bytes of the file, or null without memory. free() them. Its first scene shows all. Each of
+ * the mesh's things also has a scene of its name, in which it stands alone at the origin. */
 void *glb_encode(const glb_contents *contents, size_t *size);
 
 #endif
