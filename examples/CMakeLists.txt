@@ -7,7 +7,7 @@ if(NOT TARGET wold::io)
     find_package(wold 0.1 REQUIRED)
 endif()
 
-foreach(example cross_fade first_picture lamp_in_fog load_model meadow real_sky sparks)
+foreach(example cross_fade first_picture lamp_in_fog load_model meadow real_sky short_film sparks)
     add_executable(${example} ${example}.c)
     target_link_libraries(${example} PRIVATE wold::io)
 endforeach()

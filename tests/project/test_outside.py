@@ -84,6 +84,21 @@ class Outside(unittest.TestCase):
         ball = (red > 1.5 * green).sum()
         self.assertAlmostEqual(ball / (numpy.pi * radius ** 2), 1, delta=0.1)
 
+    def check_short_film(self, program):
+        run(self.folder / program, cwd=self.folder)
+        columns = []
+        for frame in range(6):
+            stem = self.folder / f"short_film_{frame}"
+            things = json.loads(stem.with_suffix(".json").read_text())["objects"]
+            ball, = (thing for thing in things if thing["class"] == "toy")
+            self.assertAlmostEqual(ball["pose"]["position"][0], -2 + 0.8 * frame, places=4)
+            is_ball = numpy.load(stem.with_suffix(".npy")) == ball["id"]
+            self.assertEqual(is_ball.sum(), ball["pixels"])
+            red, green, _ = load(stem.with_suffix(".png"))[is_ball].mean(axis=0)
+            self.assertGreater(red, 1.5 * green)
+            columns.append(numpy.nonzero(is_ball)[1].mean())
+        self.assertGreater(numpy.diff(columns).min(), 30, "it rolls to the right")
+
     def check_ruts(self, program):
         rows = [line.split() for line in run(self.folder / program).splitlines()[1:]]
         depths = [float(row[-1]) for row in rows]
@@ -135,6 +150,7 @@ class Outside(unittest.TestCase):
         self.assertEqual(bright[:40].sum(), 0, "and fall back")
 
         self.check_ruts("out/ruts")
+        self.check_short_film("out/short_film")
 
         run(self.folder / "out/meadow", cwd=self.folder)
         picture = load(self.folder / "meadow.png")
