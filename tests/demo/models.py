@@ -26,6 +26,15 @@ class Glb:
     def primitives(self):
         return [primitive for mesh in self.document["meshes"] for primitive in mesh["primitives"]]
 
+    def placed_primitives(self):
+        """Each of the first scene's, with its positions there. Its nodes have no children."""
+        for index in self.document["scenes"][0]["nodes"]:
+            node = self.document["nodes"][index]
+            turn, = rotation_matrices(np.array([node["rotation"]], np.float32))
+            for part in self.document["meshes"][node["mesh"]]["primitives"]:
+                positions = self.array(part["attributes"]["POSITION"])
+                yield part, np.float32(positions @ turn.T + node["translation"])
+
 
 def rotation_matrices(quaternions):
     unit = quaternions / np.linalg.norm(quaternions, axis=1, keepdims=True)
@@ -99,8 +108,7 @@ class Plan:
     def __init__(self, path):
         village = Glb(path)
         paving, others = [], []
-        for part in village.document["meshes"][-1]["primitives"]:
-            positions = village.array(part["attributes"]["POSITION"])
+        for part, positions in village.placed_primitives():
             triangles = positions[village.array(part["indices"]).reshape(-1, 3)]
             triangles = triangles[(np.abs(triangles) < self.REACH_M - 1).all(axis=(1, 2))]
             material = village.document["materials"][part["material"]]["name"]

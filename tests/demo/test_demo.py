@@ -121,6 +121,8 @@ class Demo(unittest.TestCase):
                     "plants" if thing.get("on_ground") else Path(thing["model"]).stem)
             if part in parts:
                 yield f"objects.{index}.hidden=true"
+            elif thing.get("model") == "village.glb":
+                yield f"objects.{index}.lod=false"  # simplifying it takes longer than drawing it
         if "plants" in parts:
             yield from ("terrain.scatter=null", "terrain.grass=null")
 
@@ -129,8 +131,8 @@ class Demo(unittest.TestCase):
     def render(cls, camera, *settings, seconds=0, parts=("village",), size="160x90", source=None):
         """Shadows and the probe are slow, so they must be asked for. A `source` is given to the
         command itself, as all are in a bundle."""
-        settings = (f"camera={camera}", "quality.shadows=false", "objects.0.lod=false",
-                    "probes.0.range=1", *cls.leaving_out(PARTS.difference(parts)), *settings)
+        settings = (f"camera={camera}", "quality.shadows=false", "probes.0.range=1",
+                    *cls.leaving_out(PARTS.difference(parts)), *settings)
         out = Path(tempfile.mkdtemp(dir=cls.work))
         words = ("render", source or "demo", "--size", size, "--samples", 1, "-o", out / "out.png",
                  "--time", seconds, *(f"--set={setting}" for setting in settings),
@@ -141,6 +143,19 @@ class Demo(unittest.TestCase):
             cls.render_many()(*words)
         return Shot(np.load(out / "radiance.npy"), np.load(out / "depth.npy"),
                     np.asarray(Image.open(out / "out.png").convert("L")))
+
+    def film(self, camera, last, fps, *settings, parts):
+        """The picture, depth and labels of each frame."""
+        out = Path(tempfile.mkdtemp(dir=self.work))
+        settings = ("quality.shadows=false", "probes.0.range=1",
+                    *self.leaving_out(PARTS.difference(parts)), *settings)
+        self.wold("render", "demo", "--camera", camera, "--frames", f"0:{last}", "--fps", fps,
+                  "--size", "96x54", "--samples", 1, *(f"--set={setting}" for setting in settings),
+                  "-o", out / "%d.png", "--save", f"depth={out}/%d.npy",
+                  "--save", f"labels={out}/%d.json")
+        return [(np.asarray(Image.open(out / f"{k}.png").convert("RGB"), float),
+                 np.load(out / f"{k}.npy"), json.loads((out / f"{k}.json").read_text()))
+                for k in range(last + 1)]
 
     def luminances(self, *shots):
         return [self.render(*shot).radiance @ LUMINANCE for shot in shots]
@@ -316,6 +331,30 @@ class Demo(unittest.TestCase):
                 self.assertTrue(25 < np.median(picture[sky]) < 200, np.median(picture[sky]))
                 self.assertGreater(np.percentile(picture[~sky], 90), 40)
                 self.assertLess((picture > 250).mean(), 0.02)
+
+    def test_each_thing_has_a_name_of_its_own_and_a_class_with_a_fixed_number(self):
+        names = [thing["name"] for thing in self.scene["objects"]]
+        self.assertEqual(len(set(names)), len(names))
+        used = {thing["class"] for thing in self.scene["objects"] + self.scene["terrain"]["scatter"]}
+        self.assertEqual(used - {"terrain", "road"}, set(self.scene["classes"]))
+
+    def test_the_flight_brushes_nothing_and_ends_over_the_labelled_village(self):
+        frames = self.film("flight", 20, 1, NO_FOG, "terrain.grass=null", *UNLIT, parts=PARTS)
+        self.assertGreater(min(depth.min() for _, depth, _ in frames), 5)
+        seen = collections.Counter(thing["class"] for thing in frames[-1][2]["objects"])
+        self.assertGreater(seen["building"], 8)
+        self.assertGreater(seen["prop"], 0)
+
+    def test_a_time_lapse_is_exposed_throughout_and_its_lamps_come_up(self):
+        frames = self.film("square", 3, 0.25, "site.time=2026-10-24T17:50+02:00",
+                           "site.time_rate=600", parts=("village",))
+        suns = [labels["sun"]["elevation"] for *_, labels in frames]
+        self.assertTrue(suns[0] > 5 and suns[-1] < -9, suns)
+        for picture, *_ in frames:
+            self.assertTrue(20 < np.median(picture) < 170, np.median(picture))
+        first, last = (((picture[..., 0] > 200) & (picture[..., 2] < 0.7 * picture[..., 0])).mean()
+                       for picture, *_ in (frames[0], frames[-1]))
+        self.assertGreater(last, 0.005 + 2 * first)
 
     def test_land_reaches_the_skyline_and_the_air_pales_it(self):
         radiance, depth, *_ = self.render("rooftops", TWILIGHT)
