@@ -19,9 +19,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 # Each takes about a minute or more. Without them `./run test` stays under 15 minutes on two cores.
-set(long_tests cli/film_keys cli/ground_truth cli/sky cli/slurm core/calibration core/prepare
-    core/sky_light core/truth core/unprojection demo/demo io/scene_file/switch memory/failing
-    project/outside viewer/demo viewer/editor viewer/loading)
+set(long_tests cli/film_keys cli/fly_through cli/ground_truth cli/sky cli/slurm core/calibration
+    core/prepare core/sky_light core/truth core/unprojection demo/demo io/scene_file/switch
+    memory/failing project/outside viewer/demo viewer/editor viewer/loading)
 
 function(wold_add_test file)
     string(REGEX REPLACE "test_([^/]+)\\.[a-z]+$" "\\1" name ${file})
@@ -135,7 +135,8 @@ endforeach()
 # Most of it runs on one core, so it starts first, and the other tests run beside it.
 set_tests_properties(demo/demo PROPERTIES TIMEOUT 900 COST 10000)
 
-# The one leaves the demo's files to the other, which then need not generate them.
+# The one leaves the demo's files to the others, which then need not generate them.
+set_tests_properties(cli/fly_through PROPERTIES DEPENDS demo/demo)
 if(TEST viewer/demo)
     set_tests_properties(viewer/demo PROPERTIES DEPENDS demo/demo COST 9000)
 endif()
