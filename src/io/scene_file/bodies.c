@@ -75,6 +75,8 @@ static wold_result create_wheel(simulation *sim, uint32_t index, donor *lorry)
             continue;
         wold_instance_desc desc = instance_of(&part, &settings->object);
         desc.semantic_class = scene_class_number(sim->file, settings->object.class_name);
+        if (!settings->object.class_name)
+            desc.semantic_class = WOLD_CLASS_VEHICLE;
         desc.id = scene_wheel_id(sim->file, index);
         IO_TRY(wold_instance_create(sim->scene, &desc, &wheel->instances[wheel->part_count]));
         wheel->parts[wheel->part_count++] = wold_transform_combine(&stretch, &part.transform);
