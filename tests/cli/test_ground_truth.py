@@ -279,7 +279,8 @@ class GroundTruth(CommandTest):
             np.testing.assert_allclose(crate["scale"], 1, atol=1e-6)
             hub = take.named["wheel"]["pose"]["position"]
             # It is drawn one step of the simulation behind.
-            np.testing.assert_allclose(hub[::2], [-7 + 2 * (time_s - 1 / 120), WHEEL_Z_M], atol=1e-3)
+            np.testing.assert_allclose(hub[::2], [-7 + 2 * (time_s - 1 / 120), WHEEL_Z_M],
+                                       atol=1e-3)
 
     def test_plants_stand_on_the_ground_and_under_their_pixels(self):
         names = set()
@@ -310,7 +311,8 @@ class GroundTruth(CommandTest):
 
     def test_a_shadow_falls_away_from_the_sun(self):
         take = self.takes["low", FRAMES[1]]
-        ball, sun = np.array(take.named["ball"]["pose"]["position"]), take.labels["sun"]["direction"]
+        ball = np.array(take.named["ball"]["pose"]["position"])
+        sun = take.labels["sun"]["direction"]
         is_near = (take.ids == TERRAIN) & (
             np.linalg.norm((take.points - ball)[..., ::2], axis=2) < 2.5)
         brightness = take.radiance.sum(axis=2)

@@ -64,8 +64,8 @@ class Labels(CommandTest):
             {"name": "right", "shape": "sphere", "id": 77, "position": [-1, 0, 4]},
             {"name": "behind", "shape": "box", "position": [0, 6, 20]},
             {"name": "covered", "shape": "sphere", "radius": 0.2}]), "--time", 1)
-        self.assertEqual(set(named), {"objects[1]", ODD, "mirrored", "cart", "load", "lift", "rider",
-                                      "left"})
+        self.assertEqual(set(named), {"objects[1]", ODD, "mirrored", "cart", "load", "lift",
+                                      "rider", "left"})
         for thing in named.values():
             self.assert_holds_its_pixels(thing)
         self.assertEqual(named["objects[1]"]["bounds"],
@@ -109,7 +109,8 @@ class Labels(CommandTest):
         self.assert_holds_its_pixels(named["objects[0]"])
         self.assertTrue(named["objects[0]"]["truncated"])
         self.assertEqual(self.labels["camera"]["fy"], 128 / 4)
-        np.testing.assert_allclose(self.labels["sun"]["direction"], [0.75 ** 0.5, 0.5, 0], atol=1e-9)
+        np.testing.assert_allclose(self.labels["sun"]["direction"], [0.75 ** 0.5, 0.5, 0],
+                                   atol=1e-9)
         self.assertIsNone(self.labels["moon"])
 
     def test_the_nodes_of_a_bare_model(self):
@@ -140,7 +141,8 @@ class Labels(CommandTest):
         if isinstance(old, list) and old and isinstance(old[0], dict):
             by_name = {entry["name"]: entry for entry in new}
             for entry in old:
-                self.assert_subset(entry, by_name.get(entry["name"], {}), f"{where}.{entry['name']}")
+                name = entry["name"]
+                self.assert_subset(entry, by_name.get(name, {}), f"{where}.{name}")
         elif isinstance(old, list):
             self.assert_subset(old[0], new[0], where)
         elif isinstance(old, str):
