@@ -158,6 +158,13 @@ void os_let_signals_end_process(void);
  * Writing to a closed pipe, or past the limit on a file's size, fails and does not end it. */
 void os_catch_stop_signals(void);
 
+/* `line`, which must last, is written to standard error the moment that a signal is noted. */
+void os_announce_stop(const char *line);
+
+/* Ends the process by the signal that was noted, so that a script that runs it stops too. Returns
+ * if there was none, and on Windows. */
+void os_pass_on_stop_signal(void);
+
 /* The number of the signal that was noted, or 0. Any thread may ask. */
 int os_stop_signal(void);
 

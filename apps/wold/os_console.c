@@ -7,10 +7,12 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static atomic_int stop_signal;
+static _Atomic(const char *) stop_line;
 
 #ifdef _WIN32
 
@@ -20,7 +22,15 @@ static atomic_int stop_signal;
 static BOOL WINAPI note_stop(DWORD event)
 {
     const bool is_key = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
-    return is_key && atomic_exchange(&stop_signal, SIGINT) == 0;
+    const bool is_first = is_key && atomic_exchange(&stop_signal, SIGINT) == 0;
+    const char *line = atomic_load(&stop_line);
+    if (is_first && line)
+        fputs(line, stderr);
+    return is_first;
+}
+
+void os_pass_on_stop_signal(void)
+{
 }
 
 void os_catch_stop_signals(void)
@@ -38,11 +48,20 @@ uint32_t os_terminal_columns(void)
 
 #else
 
+#include <errno.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 /* `timeout` signals a process and then its group, which is one request and not two. */
 #define ECHO_MS 100
+
+static void announce_stop(void)
+{
+    const int error = errno;
+    const char *line = atomic_load(&stop_line);
+    if (line && write(STDERR_FILENO, line, strlen(line)) < 0)
+        errno = error;
+}
 
 static void note_stop(int number)
 {
@@ -50,6 +69,7 @@ static void note_stop(int number)
     const long long now_ms = (long long)(os_seconds() * 1000) + 1;
     long long earlier_ms = 0;
     if (atomic_compare_exchange_strong(&first_ms, &earlier_ms, now_ms)) {
+        announce_stop();
         atomic_store(&stop_signal, number);
     } else if (now_ms - earlier_ms > ECHO_MS) {
         signal(number, SIG_DFL);
@@ -67,6 +87,15 @@ void os_catch_stop_signals(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
+void os_pass_on_stop_signal(void)
+{
+    if (!os_stop_signal())
+        return;
+    fflush(stdout);
+    os_let_signals_end_process();
+    raise(os_stop_signal());
+}
+
 uint32_t os_terminal_columns(void)
 {
     const char *kind = getenv("TERM");
@@ -77,6 +106,11 @@ uint32_t os_terminal_columns(void)
 }
 
 #endif
+
+void os_announce_stop(const char *line)
+{
+    atomic_store(&stop_line, line);
+}
 
 int os_stop_signal(void)
 {

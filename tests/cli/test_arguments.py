@@ -76,7 +76,7 @@ class BadArguments(CommandTest):
         self.refused(["render", scene, "-o", "file/a.png"], "file/a.png")
         self.refused(["render", scene, "-o", "taken.png"], "taken.png")
         self.refused(["render", scene, "-o", "a.bmp"], "a.bmp", ".png")
-        self.refused(["render", scene, "-o", "a.exr"], "--save radiance=")
+        self.refused(["bench", scene, "-o", "a.exr"], "a.exr", ".png")
         self.refused(["render", scene, "--save", "depth=a.txt"], "a.txt", ".npy")
         self.refused(["render", scene, "--save", "depth=file/a.npy"], "file/a.npy")
         self.refused(["render", scene, "--stats", "file/a.json"], "file/a.json")

@@ -21,6 +21,16 @@ char *track_path(const track *of, uint32_t frame)
     return path;
 }
 
+bool track_has_folder_a_frame(const track *of)
+{
+    char *folder = name_of_camera(of->output.path, NULL);
+    if (folder)
+        folder[os_file_name(folder) - folder] = 0;
+    const bool is_numbered = folder && name_has_number(folder);
+    free(folder);
+    return is_numbered;
+}
+
 video_desc track_video(const film_plan *plan, const track *of)
 {
     return (video_desc){.path = of->video_path,
@@ -29,14 +39,6 @@ video_desc track_video(const film_plan *plan, const track *of)
                         .fps = plan->given->fps,
                         .is_hdr10 = of->output.kind == WOLD_OUTPUT_HDR10,
                         .peak_nits = plan->peak_nits};
-}
-
-uint32_t plan_kinds(const film_plan *plan)
-{
-    uint32_t kinds = 0;
-    for (size_t i = 0; i < plan->track_count; i++)
-        kinds |= (uint32_t)plan->tracks[i].output.kind;
-    return kinds;
 }
 
 static status check_pattern(const options *given, const output_request *pattern)
@@ -147,6 +149,7 @@ static status lay_tracks(const stage *on, const output_request *patterns, size_t
         track *next = &plan->tracks[plan->track_count++];
         next->output = patterns[i % count];
         next->output.camera = (uint32_t)(i / count);
+        plan->kinds |= (uint32_t)next->output.kind;
         next->camera_name = on->cameras.names[next->output.camera];
         next->is_video = video_is_path(next->output.path);
         if (!next->is_video)

@@ -24,10 +24,14 @@ typedef struct film_plan {
     const options *given;
     track *tracks;
     size_t track_count;
+    /* The wold_output values to draw, joined by |. Those of videos that --resume finds whole are
+     * among them, since ground truth makes the picture's terrain finer. */
+    uint32_t kinds;
     bool has_video;
     uint32_t first, count; /* the frames of this shard */
     bool *is_finished;     /* for each of them: --resume has found all its files */
     uint32_t draw_count;   /* how many are not */
+    uint32_t replaced_end; /* follows the last frame to draw that has a file already; or 0 */
     preview_scale scale;   /* but for the exposure */
     float peak_nits;
     uint32_t mark; /* tells its temporary files from those of other films */
@@ -42,10 +46,10 @@ void plan_free(film_plan *plan);
 /* Null without memory. free() the result. */
 char *track_path(const track *of, uint32_t frame);
 
-video_desc track_video(const film_plan *plan, const track *of);
+/* As with %04d/depth.npy. */
+bool track_has_folder_a_frame(const track *of);
 
-/* The wold_output values of all its tracks, joined by |. */
-uint32_t plan_kinds(const film_plan *plan);
+video_desc track_video(const film_plan *plan, const track *of);
 
 /* Whether each video's frames are also written as lossless pictures. */
 bool plan_holds_video_frames(const film_plan *plan);

@@ -7,6 +7,8 @@
 #include "report.h"
 #include "writer.h"
 
+#define STOP_LINE "wold: stopping after the frames that are begun; interrupt again to end at once\n"
+
 typedef struct shoot {
     stage *on;
     film_plan plan;
@@ -63,10 +65,8 @@ static status go_through_frames(shoot *run)
     const film_plan *plan = &run->plan;
     for (uint32_t i = 0; i < plan->count; i++) {
         run->is_stopped = os_stop_signal() != 0;
-        if (run->is_stopped) {
-            print_note("stopping after the frames that are drawn; interrupt again to end at once");
+        if (run->is_stopped)
             break;
-        }
         if (!plan->is_finished[i]) {
             TRY(draw_frame(run, plan->first + i));
         } else if (plan->has_video) {
@@ -119,6 +119,7 @@ static status write_frames(shoot *run)
 {
     const double start_s = os_seconds();
     run->on->load_ms = (start_s - run->on->start_s) * 1000;
+    os_announce_stop(os_terminal_columns() ? "\n" STOP_LINE : STOP_LINE);
     os_catch_stop_signals();
     status result = writer_open(&run->plan, &run->out);
     if (result == STATUS_DONE)
@@ -142,7 +143,7 @@ static status shoot_on_device(stage *on, void *user)
     desc.width = given->width;
     desc.height = given->height;
     desc.samples = given->samples;
-    desc.outputs = plan_kinds(&run->plan);
+    desc.outputs = run->plan.kinds;
     for (size_t i = 0; i < run->plan.track_count; i++)
         desc.labels |= run->plan.tracks[i].output.is_labels;
     TRY(status_of_input(wold_film_create(on->file, on->renderer, &desc, &run->film)));
@@ -192,10 +193,19 @@ static void print_advice(const shoot *run)
 {
     const film_plan *plan = &run->plan;
     const uint32_t done = plan->count - plan->draw_count + run->written.frames_written;
+    const uint32_t next = plan->first + run->written.frames_before_gap;
+    const uint32_t last = plan->first + plan->count - 1;
     const char *what = run->is_stopped ? "stopped" : "failed";
     if (plan->given->resume)
         print_note("%s with %u of %u frames finished; the same command goes on from there", what,
                    done, plan->count);
+    else if (plan_holds_video_frames(plan) && plan->replaced_end > next && next <= last)
+        print_note("%s with %u of %u frames finished; later ones have files of an earlier run, "
+                   "which --resume would keep, so draw the rest with --frames %u:%u%s",
+                   what, done, plan->count, next, last,
+                   plan->given->shard_count ? " and no --shard"
+                   : plan->has_video        ? " and no video, and then use --resume"
+                                            : "");
     else if (plan_holds_video_frames(plan))
         print_note("%s with %u of %u frames finished; to go on, add --resume to the same command",
                    what, done, plan->count);
@@ -247,7 +257,10 @@ static status shoot_with(const options *given, const output_request *patterns, s
     /* Other shards may be about to write in a folder that this one made. */
     os_finish_folders(folders, is_whole || (given->shard_count > 1 && result != STATUS_BAD_INPUT));
     plan_free(&run.plan);
-    return result == STATUS_DONE && run.is_stopped ? STATUS_FAILED : result;
+    if (result != STATUS_DONE || !run.is_stopped)
+        return result;
+    os_pass_on_stop_signal();
+    return STATUS_FAILED;
 }
 
 status shoot_film(const options *given, const output_request *patterns, size_t count)

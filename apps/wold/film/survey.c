@@ -66,6 +66,23 @@ static status look_at_file(survey *so_far, size_t index, const char *path, bool 
                      : STATUS_DONE;
 }
 
+/* One that is missing will be made as the first frame's was. */
+static status check_own_folder(const track *of, uint32_t frame)
+{
+    char *path = track_path(of, frame);
+    if (!path)
+        return OUT_OF_MEMORY();
+    char *slash = path + (os_file_name(path) - path) - 1;
+    const char kept = *slash;
+    *slash = 0;
+    const bool is_there = os_kind_of(path) != OS_MISSING;
+    *slash = kept;
+    messages seen = {0};
+    const wold_result result = is_there ? wold_save_check_path(path, messages_log(&seen)) : WOLD_OK;
+    free(path);
+    return status_of_input(result);
+}
+
 static status look_at_frame(survey *so_far, uint32_t frame)
 {
     film_plan *plan = so_far->plan;
@@ -82,8 +99,13 @@ static status look_at_frame(survey *so_far, uint32_t frame)
     }
     plan->is_finished[frame - plan->first] = is_finished;
     plan->draw_count += !is_finished;
-    for (size_t i = 0; !is_finished && i < plan->track_count; i++)
+    for (size_t i = 0; !is_finished && i < plan->track_count; i++) {
         plan->tracks[i].replaced_bytes += so_far->frame_bytes[i];
+        if (so_far->frame_bytes[i] > 0)
+            plan->replaced_end = frame + 1;
+        if (!plan->tracks[i].is_video && track_has_folder_a_frame(&plan->tracks[i]))
+            TRY(check_own_folder(&plan->tracks[i], frame));
+    }
     return STATUS_DONE;
 }
 

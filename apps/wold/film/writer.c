@@ -142,6 +142,7 @@ static status finish(void *user, void *done)
     if (result == STATUS_DONE && !out->has_gap)
         result = add_to_videos(out, job);
     out->has_gap |= result != STATUS_DONE;
+    out->stats.frames_before_gap += !out->has_gap;
     if (job->is_written && out->stats.frames_written++ == 0)
         plan_warn_of_room(out->plan, job->frame);
     if (!out->has_gap && (job->is_written || out->plan->draw_count == 0))
@@ -188,7 +189,7 @@ status writer_open(const film_plan *plan, writer **opened)
 static size_t frame_bytes(const film_plan *plan, uint32_t take_count)
 {
     size_t pixel_bytes = 0;
-    const uint32_t kinds = plan_kinds(plan);
+    const uint32_t kinds = plan->kinds;
     for (uint32_t kind = 1; kind && kind <= kinds; kind <<= 1)
         pixel_bytes += kinds & kind ? take_count * wold_output_pixel_bytes((wold_output)kind) : 0;
     for (const track *of = plan->tracks; of < plan->tracks + plan->track_count; of++)
