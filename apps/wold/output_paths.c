@@ -48,6 +48,15 @@ const char *outputs_report_file(const options *given)
     return given->report_path && strcmp(given->report_path, "-") != 0 ? given->report_path : NULL;
 }
 
+bool output_lacks_folder(const char *path)
+{
+    const size_t length = (size_t)(os_file_name(path) - path);
+    char *folder = length > 1 ? calloc(length, 1) : NULL;
+    const bool is_missing = folder && os_kind_of(memcpy(folder, path, length - 1)) == OS_MISSING;
+    free(folder);
+    return is_missing;
+}
+
 /* `earlier` are the outputs that were checked before it. */
 static status check_path(const options *given, const char *path, const output_request *earlier,
                          size_t earlier_count, wold_log log)
@@ -63,6 +72,9 @@ static status check_path(const options *given, const char *path, const output_re
                         i == 0 && !given->picture_path
                             ? ", since it is also the picture's; change that with -o"
                             : "");
+    if (output_lacks_folder(path))
+        return FAIL(STATUS_BAD_INPUT, "%s: cannot write the file: its folder cannot be created",
+                    path);
     return status_of_input(wold_save_check_path(path, log));
 }
 

@@ -20,6 +20,8 @@ void output_list_free(output_list *list);
 /* The report's file; null if there is none, or it is standard output. */
 const char *outputs_report_file(const options *given);
 
+bool output_lacks_folder(const char *path);
+
 /* Creates the folders that the outputs and the report need, and adds them to `made`. Then refuses a
  * name that cannot be written, is given twice or is the input's. The report's is checked too. */
 status outputs_prepare(const options *given, const output_request *outputs, size_t count,

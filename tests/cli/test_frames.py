@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
 from films import RISING, FilmTest
-from harness import NO_DRIVER
+from harness import NO_DRIVER, SOURCE
 
 
 class Refusals(FilmTest):
@@ -110,6 +110,9 @@ class Files(FilmTest):
                                                  "cameras", "queue_waits", "queue_wait_ms")],
                          [3, 3, 3, 2, 0, 0])
         self.assertGreater(stats["encode_ms"], 0)
+        then = json.loads((SOURCE / "tests" / "samples" / "film-stats-v1.json").read_text())
+        self.assertEqual({key: type(stats[key]) for key in then},
+                         {key: type(value) for key, value in then.items()})
         self.assertRegex(done.stderr, r"2 of 3 frames written \(66%\), .* left\n")
         self.assertRegex(done.stderr, "encoding .* waiting")
         self.assertNotIn("\r", done.stderr)

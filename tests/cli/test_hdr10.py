@@ -68,8 +68,8 @@ class Hdr10(CommandTest):
     def test_the_file_says_what_it_holds(self):
         chunks, _ = self.draw([(100, 100, 100), (500, 500, 500)], "--save", "hdr10=hdr.npy")
         names, bodies = [name for name, _ in chunks], dict(chunks)
-        self.assertEqual(names[:4], ["IHDR", "cICP", "cLLI", "IDAT"])
-        self.assertEqual(set(names[4:]) - {"IDAT"}, {"IEND"})
+        self.assertEqual(names[:5], ["IHDR", "cICP", "cLLI", "mDCV", "IDAT"])
+        self.assertEqual(set(names[5:]) - {"IDAT"}, {"IEND"})
         self.assertEqual(struct.unpack(">IIBBBBB", bodies["IHDR"]), (16, 8, 16, 2, 0, 0, 0))
         self.assertEqual(bodies["cICP"], bytes([9, 16, 0, 1]))
         np.testing.assert_allclose(np.array(struct.unpack(">II", bodies["cLLI"])) / 10000,
@@ -80,7 +80,8 @@ class Hdr10(CommandTest):
 
     def test_highlights_rise_to_the_peak_and_no_further(self):
         greys = [(36 * 4 ** i,) * 3 for i in range(8)]
-        _, codes = self.draw(greys, tone_map="aces", peak=600)
+        chunks, codes = self.draw(greys, tone_map="aces", peak=600)
+        self.assertEqual(struct.unpack_from(">I", dict(chunks)["mDCV"], 16), (600 * 10000,))
         self.assertTrue((np.diff(codes[:4, 1]) > 5).all(), codes)
         self.assertTrue(pq_code(540) < codes.max() <= pq_code(600) + 1, codes)
 

@@ -48,7 +48,7 @@ static status collect_all_but(shoot *run, uint32_t frames)
 static status draw_frame(shoot *run, uint32_t frame)
 {
     const double start_s = os_seconds();
-    const status result = status_of(wold_film_draw(run->film, frame));
+    const status result = status_of_input(wold_film_draw(run->film, frame));
     run->render_s += os_seconds() - start_s;
     if (result != STATUS_DONE) {
         if (wold_film_pending(run->film) >= run->on->cameras.count)

@@ -72,13 +72,9 @@ static status check_own_folder(const track *of, uint32_t frame)
     char *path = track_path(of, frame);
     if (!path)
         return OUT_OF_MEMORY();
-    char *slash = path + (os_file_name(path) - path) - 1;
-    const char kept = *slash;
-    *slash = 0;
-    const bool is_there = os_kind_of(path) != OS_MISSING;
-    *slash = kept;
     messages seen = {0};
-    const wold_result result = is_there ? wold_save_check_path(path, messages_log(&seen)) : WOLD_OK;
+    const wold_result result =
+        output_lacks_folder(path) ? WOLD_OK : wold_save_check_path(path, messages_log(&seen));
     free(path);
     return status_of_input(result);
 }
