@@ -216,6 +216,7 @@ static status encode_camera(const options *given, const char *camera)
         print_note("encoded %s in %s", path, progress_duration(os_seconds() - start_s).text);
     os_finish_folders(made, result == STATUS_DONE);
     free(path);
+    os_pass_on_stop_signal();
     return result;
 }
 

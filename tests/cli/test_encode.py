@@ -242,7 +242,7 @@ class Mishaps(VideoTest):
         process, _ = self.start_and_find_ffmpeg("film.mp4")
         os.killpg(process.pid, signal.SIGINT)
         said = process.stderr.read()
-        self.assertEqual(process.wait(), 1)
+        self.assertEqual(process.wait(), -signal.SIGINT)
         count = len(self.probe("film.mp4")[1])
         self.assertIn(f"wold: error: stopped before frame {count}\n", said)
 
