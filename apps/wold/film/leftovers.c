@@ -67,7 +67,9 @@ static void clear_beside(const film_plan *plan, const track *of, uint32_t frame)
 void plan_clear_temporaries(const film_plan *plan)
 {
     for (const track *of = plan->tracks; of < plan->tracks + plan->track_count; of++) {
-        const uint32_t folder_count = of->is_video ? 0 : track_has_folder_a_frame(of) ? plan->count : 1;
+        const uint32_t folder_count = of->is_video                   ? 0
+                                      : track_has_folder_a_frame(of) ? plan->count
+                                                                     : 1;
         for (uint32_t i = 0; i < folder_count; i++)
             clear_beside(plan, of, plan->first + i);
     }
