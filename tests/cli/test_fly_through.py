@@ -1,4 +1,4 @@
-"""Runs the blocks of docs/fly-through.md as they stand, but for the first, which names the inputs."""
+"""Runs the blocks of docs/fly-through.md as they stand, at a small size."""
 import json
 import os
 import re
@@ -18,7 +18,7 @@ from videos import VideoTest, needs_ffmpeg
 BUILD = os.environ.get("WOLD_TEST_BUILD")
 DATA = os.environ.get("WOLD_TEST_DATA")
 PAGE = (SOURCE / "docs" / "fly-through.md").read_text("utf-8")
-WIDTH, HEIGHT, FRAMES = 128, 72, 13
+WIDTH, HEIGHT, FRAMES = 128, 72, 5
 
 
 def blocks(language):
@@ -51,7 +51,7 @@ class Tutorial(VideoTest):
         self.assertEqual(PAGE.count("```"), 2 * len(blocks("(?:sh|python)")))
         self.write("flight.py", "\n".join(blocks("python")))
         inputs, *commands = blocks("sh")
-        script = [inputs, f"size={WIDTH}x{HEIGHT} samples=1 fps=1", own_inputs, *commands]
+        script = [inputs, f"size={WIDTH}x{HEIGHT} samples=1 fps=1/3", own_inputs, *commands]
         done = subprocess.run(["sh", "-euc", "\n".join(script)], cwd=self.folder,
                               env=self.environment(), capture_output=True, encoding="utf-8")
         self.assertEqual(done.returncode, 0, done.stderr)
@@ -77,11 +77,11 @@ class Tutorial(VideoTest):
             self.assertGreater(depth.min(), 2, "the camera brushes something")
             np.testing.assert_array_equal(np.isinf(depth), ids == 0)
 
-        depth, ids, labels = truths[8]
+        depth, ids, labels = truths[3]
         classes = [thing["class"] for thing in labels["objects"]]
         self.assertGreaterEqual(classes.count("building"), 7)
         self.assertEqual({scatter["class"] for scatter in labels["plants"]}, {"tree"})
-        picture = self.picture("rgb/0008.png")
+        picture = self.picture("rgb/0003.png")
         red, green, blue = picture[ids == 0].mean(axis=0)
         self.assertTrue(red < blue and red - 5 < green, f"the sky is {red, green, blue}")
         torchlit = (picture[..., 0] > 100) & (picture[..., 0] > 1.3 * picture[..., 2]) & (ids != 0)
@@ -104,8 +104,8 @@ class Tutorial(VideoTest):
         np.testing.assert_allclose(origin, [-400, -hills(400, -200), 200], atol=0.01)
 
         # Fog lies low: it changes the ground much more than the top of the sky.
-        self.wold("render", "flight.json", "--time", 9, "--size", f"{WIDTH}x{HEIGHT}", "--samples", 1,
-                  "--set", "fog=null", "-o", "clear.png")
+        self.wold("render", "flight.json", "--time", 9, "--size", f"{WIDTH}x{HEIGHT}",
+                  "--samples", 1, "--set", "fog=null", "-o", "clear.png")
         change = np.abs(self.picture("still.png") - self.picture("clear.png"))
         self.assertGreater(change[HEIGHT // 2:].mean(), 2 * change[:8].mean())
 

@@ -335,7 +335,8 @@ class Demo(unittest.TestCase):
     def test_each_thing_has_a_name_of_its_own_and_a_class_with_a_fixed_number(self):
         names = [thing["name"] for thing in self.scene["objects"]]
         self.assertEqual(len(set(names)), len(names))
-        used = {thing["class"] for thing in self.scene["objects"] + self.scene["terrain"]["scatter"]}
+        things = self.scene["objects"] + self.scene["terrain"]["scatter"]
+        used = {thing["class"] for thing in things}
         self.assertEqual(used - {"terrain", "road"}, set(self.scene["classes"]))
 
     def test_the_flight_brushes_nothing_and_ends_over_the_labelled_village(self):
