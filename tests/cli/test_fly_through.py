@@ -26,8 +26,9 @@ def blocks(language):
 
 
 def hills(east, south):
-    """A slope below the sea's level, and a ridge in the west."""
-    return -300 + 0.04 * south + 260 * np.exp(-((east + 1500) / 600) ** 2)
+    """A slope below the sea's level, which falls away under the flight's start, and a ridge."""
+    ridge = 260 * np.exp(-((east + 1500) / 600) ** 2)
+    return -300 + 0.04 * south - 40 * np.tanh((east - 550) / 100) + ridge
 
 
 @needs_ffmpeg
@@ -104,10 +105,11 @@ class Tutorial(VideoTest):
         np.testing.assert_allclose(origin, [-400, -hills(400, -200), 200], atol=0.01)
 
         # Fog lies low: it changes the ground much more than the top of the sky.
-        self.wold("render", "flight.json", "--time", 9, "--size", f"{WIDTH}x{HEIGHT}",
-                  "--samples", 1, "--set", "fog=null", "-o", "clear.png")
-        change = np.abs(self.picture("still.png") - self.picture("clear.png"))
-        self.assertGreater(change[HEIGHT // 2:].mean(), 2 * change[:8].mean())
+        misty, clear = (self.render("flight.json", "--time", 9, "--set", "quality.shadows=false",
+                                    *more, size="64x36") for more in ((), ("--set", "fog=null")))
+        change = np.abs(np.log(misty.sum(axis=2) / clear.sum(axis=2)))
+        self.assertGreater(change[18:].mean(), 0.2)
+        self.assertLess(change[:4].mean(), 0.05)
 
     @unittest.skipUnless(DATA, "WOLD_TEST_DATA is not set")
     def test_on_the_tile_that_the_page_names(self):
