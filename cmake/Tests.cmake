@@ -19,10 +19,11 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 # Each takes about a minute or more. Without them `./run test` stays under 15 minutes on two cores.
-set(long_tests cli/film_keys cli/fly_through cli/ground_truth cli/sky cli/slurm cli/split_films
-    cli/stopped_films core/calibration core/prepare core/sky_light core/truth core/unprojection
-    demo/demo io/film/land io/film/mud io/film/routes io/film/sky io/scene_file/switch
-    memory/failing memory/film project/outside viewer/demo viewer/editor viewer/loading)
+set(long_tests cli/changed_films cli/film_keys cli/fly_through cli/ground_truth cli/sky cli/slurm
+    cli/split_films cli/stopped_films core/calibration core/prepare core/sky_light core/truth
+    core/unprojection demo/demo io/film/land io/film/mud io/film/routes io/film/sky
+    io/scene_file/switch memory/failing memory/film project/outside viewer/demo viewer/editor
+    viewer/loading)
 
 function(wold_add_test file)
     string(REGEX REPLACE "test_([^/]+)\\.[a-z]+$" "\\1" name ${file})

@@ -6,6 +6,7 @@
 #include "film/found_cameras.h"
 #include "film/names.h"
 #include "film/progress.h"
+#include "film/settings.h"
 #include "film/video.h"
 #include "os.h"
 
@@ -151,10 +152,19 @@ static status check_frame(reel *frames, uint32_t frame, const char *path, const 
     return STATUS_DONE;
 }
 
+static void warn_of_speed(const options *given, const char *camera)
+{
+    const double drawn_fps = settings_recorded_fps(given->input, camera);
+    if (!given->has_fps && drawn_fps > 0 && drawn_fps != given->fps)
+        print_warning("%s: the frames were drawn at %g a second, and without --fps they play at %g",
+                      given->input, drawn_fps, given->fps);
+}
+
 static status add_frame(reel *frames, const wold_image *image)
 {
     if (!frames->film) {
         TRY(video_check(&frames->desc));
+        warn_of_speed(frames->given, frames->camera);
         TRY(video_open(&frames->desc, &frames->film));
         frames->progress =
             progress_start("encoded", frames->given->last_frame - frames->given->first_frame + 1);

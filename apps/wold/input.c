@@ -79,6 +79,14 @@ bool input_has_time(const wold_scene_file *file, double time_s)
     return unix_time_s >= WOLD_EARLIEST_UNIX_TIME_S && unix_time_s <= WOLD_LATEST_UNIX_TIME_S;
 }
 
+bool input_is_bare(const options *given, const wold_scene_file *file)
+{
+    for (uint32_t i = 0; wold_scene_file_dependency(file, i); i++)
+        if (strcmp(wold_scene_file_dependency(file, i), given->input) == 0)
+            return true;
+    return false;
+}
+
 status input_open(const options *given, wold_log log, wold_scene_file **file)
 {
     return input_open_after(NULL, given, log, (wold_progress){0}, file);

@@ -21,6 +21,9 @@ status input_open_after(const wold_scene_file *earlier, const options *given, wo
 /* Whether the site's time is one that the sky can show, when the scene's clock is at `time_s`. */
 bool input_has_time(const wold_scene_file *file, double time_s);
 
+/* Whether it is a model, a cache or an elevation file, and not a scene file. */
+bool input_is_bare(const options *given, const wold_scene_file *file);
+
 /* wold_scene_file_values() and wold_scene_file_schema(), parsed. Null on failure. */
 json_t *input_values(const wold_scene_file *file, wold_scene_values which);
 json_t *input_schema(void);

@@ -199,6 +199,11 @@ status parse_shard(const option *row, const char *value, options *given)
 {
     const char *rest = scan_index(value, UINT32_MAX, &given->shard);
     rest = rest && *rest == '/' ? scan_count(rest + 1, UINT32_MAX, &given->shard_count) : NULL;
+    if (rest && !*rest && given->shard == given->shard_count)
+        return FAIL(STATUS_BAD_INPUT,
+                    "%s counts from 0, so there is no \"%s\"; if the others were counted from 1, "
+                    "0/%u is the one left to draw",
+                    row->name, value, given->shard_count);
     if (!rest || *rest || given->shard >= given->shard_count)
         return FAIL(STATUS_BAD_INPUT,
                     "%s must be I/N, with I from 0 to N - 1, such as 0/4, not \"%s\"", row->name,

@@ -292,6 +292,16 @@ bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name
     return is_through;
 }
 
+static bool seek_to(FILE *file, int64_t offset)
+{
+    return _fseeki64(file, offset, SEEK_SET) == 0;
+}
+
+static int64_t length_of(FILE *file)
+{
+    return _fseeki64(file, 0, SEEK_END) == 0 ? _ftelli64(file) : -1;
+}
+
 static FILE *open_for_reading(const char *path)
 {
     wchar_t *wide = os_widen(path);
@@ -606,6 +616,16 @@ bool os_list_folder(const char *path, bool (*visit)(void *user, const char *name
     return is_through;
 }
 
+static bool seek_to(FILE *file, int64_t offset)
+{
+    return offset == (off_t)offset && fseeko(file, (off_t)offset, SEEK_SET) == 0;
+}
+
+static int64_t length_of(FILE *file)
+{
+    return fseeko(file, 0, SEEK_END) == 0 ? ftello(file) : -1;
+}
+
 static FILE *open_for_reading(const char *path)
 {
     return fopen(path, "rb");
@@ -830,7 +850,7 @@ int64_t os_file_size(const char *path)
     FILE *file = os_is_file(path) ? open_for_reading(path) : NULL;
     if (!file)
         return -1;
-    const long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    const int64_t length = length_of(file);
     fclose(file);
     return length;
 }
@@ -842,10 +862,10 @@ int os_read_file_start(const char *path, void *bytes, size_t room)
 
 int os_read_file_part(const char *path, int64_t offset, void *bytes, size_t room)
 {
-    FILE *file = os_is_file(path) && offset == (long)offset ? open_for_reading(path) : NULL;
+    FILE *file = os_is_file(path) ? open_for_reading(path) : NULL;
     if (!file)
         return -1;
-    const bool is_there = fseek(file, (long)offset, SEEK_SET) == 0;
+    const bool is_there = seek_to(file, offset);
     const size_t count = is_there ? fread(bytes, 1, room, file) : 0;
     const bool has_failed = !is_there || ferror(file) != 0;
     fclose(file);

@@ -155,7 +155,8 @@ float os_x11_dots_per_inch(void);
 void os_let_signals_end_process(void);
 
 /* From now on the first interrupt or request to end is only noted. A later one ends the process.
- * Writing to a closed pipe, or past the limit on a file's size, fails and does not end it. */
+ * A hang-up is only ever noted. Writing to a closed pipe, or past the limit on a file's size, fails
+ * and does not end it. */
 void os_catch_stop_signals(void);
 
 /* `line`, which must last, is written to standard error the moment that a signal is noted. */

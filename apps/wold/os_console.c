@@ -71,7 +71,8 @@ static void note_stop(int number)
     if (atomic_compare_exchange_strong(&first_ms, &earlier_ms, now_ms)) {
         announce_stop();
         atomic_store(&stop_signal, number);
-    } else if (now_ms - earlier_ms > ECHO_MS) {
+    } else if (now_ms - earlier_ms > ECHO_MS && number != SIGHUP) {
+        /* A hang-up comes from both the shell and the system, and asks for no haste. */
         signal(number, SIG_DFL);
         raise(number);
     }
@@ -83,6 +84,9 @@ void os_catch_stop_signals(void)
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* as by nohup */
+        sigaction(SIGHUP, &action, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
@@ -92,7 +96,7 @@ void os_pass_on_stop_signal(void)
     if (!os_stop_signal())
         return;
     fflush(stdout);
-    os_let_signals_end_process();
+    signal(os_stop_signal(), SIG_DFL);
     raise(os_stop_signal());
 }
 

@@ -18,6 +18,7 @@ RISING = {
     "objects": [{"shape": "plane", "size": [3, 3], "material": "clay", "id": 7, "path": [
         {"time": 0, "position": [0, 0, 0]}, {"time": 40, "position": [0, 4, 0]}]}],
 }
+RECORDS = ".wold-settings-*.json"
 
 
 class FilmTest(VideoTest):
@@ -32,10 +33,10 @@ class FilmTest(VideoTest):
     def film(self, frames, *more, **how):
         return self.wold(*self.arguments(frames, *more), **how)
 
-    def start(self, frames, *more, env=None, stderr=subprocess.PIPE):
+    def start(self, frames, *more, env=None, stderr=subprocess.PIPE, through=()):
         """In a group of its own, as a shell would start it."""
-        run = subprocess.Popen([WOLD, *self.arguments(frames, *more)], cwd=self.folder, text=True,
-                               env={**self.environment(), **(env or {})}, stderr=stderr,
+        run = subprocess.Popen([*through, WOLD, *self.arguments(frames, *more)], cwd=self.folder,
+                               text=True, env={**self.environment(), **(env or {})}, stderr=stderr,
                                start_new_session=True)
         self.addCleanup(run.communicate)
         self.addCleanup(lambda: run.poll() is None and os.killpg(run.pid, signal.SIGKILL))
@@ -48,10 +49,14 @@ class FilmTest(VideoTest):
             time.sleep(0.002)
 
     def contents(self, folder="."):
-        """Of each file in it but the scene's, hidden ones too."""
+        """Of each file in it but the scene's and the records of settings; hidden ones too."""
         top = self.folder / folder
         return {str(path.relative_to(top)): path.read_bytes() for path in top.rglob("*")
-                if path.is_file() and path.name != "scene.json"}
+                if path.is_file() and path.name != "scene.json" and not path.match(RECORDS)}
+
+    def remove_records(self):
+        for path in self.folder.rglob(RECORDS):
+            path.unlink()
 
     def assert_same_files(self, found, expected):
         self.assertEqual(sorted(found), sorted(expected))

@@ -21,6 +21,9 @@ class Refusals(FilmTest):
             for value in values:
                 self.refused(["render", scene, option, value], option, f'"{value}"')
 
+    def test_a_shard_counted_from_1_is_told_what_is_left(self):
+        self.refused(["render", self.scene(**RISING), "--shard", "3/3"], "counts from 0", "0/3")
+
     def test_options_that_do_not_go_together(self):
         still = ["render", self.scene(**RISING)]
         film = [*still, "--frames", "0:11"]

@@ -107,6 +107,12 @@ class Films(VideoTest):
                            status=1)
         self.assertIn("ended as FAILED", done.stderr)
 
+    def test_waiting_fails_if_the_frames_are_of_another_film(self):
+        film = self.scene(**SCENE), *SMALL, "--frames", "0:1", "-o", "%d.png"
+        self.wold("render", *film)
+        done = self.submit("2", "--wait", "--", *film, "--seed", "1", status=1)
+        self.assertIn("a shard of job", done.stderr)
+
     def test_mistakes_are_refused_before_anything_is_submitted(self):
         before = self.cluster.jobs("--states=all")
         film = "scene.json", "--frames", "0:3", "-o", "film.mp4"

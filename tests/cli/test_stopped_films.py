@@ -40,6 +40,7 @@ class Resuming(FilmTest):
         self.assert_same_files(self.contents(), whole)
 
         self.assertIn("all drawn", self.film(*film, env=NO_DRIVER).stderr)
+        self.remove_records()
         self.refused(self.arguments(*film, "--size", "16x16"), "is 32x32", "same options")
         self.refused(self.arguments(*film, "--hdr10"), "not HDR10")
 
@@ -87,16 +88,32 @@ class Failures(FilmTest):
             assert_allclose(np.load(self.folder / f"{frame}.npy")[16, 16], 5 - int(frame) / 300,
                             1e-5)
 
-    def test_a_stopped_run_tells_of_an_earlier_film_s_frames(self):
-        self.write("90000.png", "of an earlier film")
-        run = self.start(ENDLESS, "-o", "%d.png")
-        self.wait_for(run, "1.png")
+    def test_frames_that_are_unlikely_to_fit_are_warned_of(self):
+        self.keys = {"objects": [{"shape": "sphere"}]}
+        large = ["--size", "768x768", "--save", "normal=%d.exr"]
+        self.film("0", *large)
+        count = 2 * shutil.disk_usage(self.folder).free // (self.folder / "0.exr").stat().st_size
+        run = self.start(f"1:{count}", *large)
+        self.wait_for(run, "1.exr")
         run.terminate()
-        said = run.stderr.read()
-        self.assertEqual(run.wait(), -signal.SIGTERM, said)
-        count = len(self.contents()) - 1
-        self.assertEqual(set(self.contents()), {f"{frame}.png" for frame in (*range(count), 90000)})
-        self.assertRegex(said, f"earlier run.* --frames {count}:99999")
+        self.assertRegex(run.stderr.read(),
+                         f"warning: .*: judging by this frame, the other {count - 1} need")
+
+    def test_a_hang_up_stops_it_cleanly_except_under_nohup(self):
+        for through, ended_by in (((), signal.SIGHUP), (("nohup",), signal.SIGTERM)):
+            folder = ended_by.name
+            run = self.start(ENDLESS, "-o", f"{folder}/%d.png",
+                             through=("env", "--default-signal=HUP", *through))
+            self.wait_for(run, f"{folder}/1.png")
+            run.send_signal(signal.SIGHUP)
+            if through:
+                self.wait_for(run, f"{folder}/{len(self.contents(folder)) + 50}.png")
+                run.terminate()
+            said = run.stderr.read()
+            self.assertEqual(run.wait(), -ended_by, said)
+            count = len(self.contents(folder))
+            self.assertIn(f"stopped with {count} of", said)
+            self.assertEqual(set(self.contents(folder)), {f"{i}.png" for i in range(count)})
 
 
 class Terminal(FilmTest):
@@ -137,6 +154,24 @@ class Videos(FilmTest):
             shutil.rmtree(self.folder / "f")
             (self.folder / name).unlink()
             self.assertEqual(self.files(), ["scene.json"])
+
+    def test_a_whole_video_is_skipped_only_if_it_is_of_this_film(self):
+        film = ["0:1", "-o", "a.mp4"]
+        self.film(*film, "--resume")
+        self.assertIn("drawing frames", self.film(*film, "--resume", "--time", 20).stderr)
+        later = self.contents()
+        self.film(*film)
+        self.assertEqual(self.files(), ["a.mp4", "scene.json"])
+        self.assertNotEqual(self.contents(), later)
+        self.film(*film, "--resume", "--time", 20)
+        self.assert_same_files(self.contents(), later)
+
+    def test_a_video_without_kept_frames_says_where_to_go_on(self):
+        run = self.start(ENDLESS, "-o", "a.mp4", "--save", "depth=%d.npy")
+        self.wait_for(run, "3.npy")
+        run.terminate()
+        said = run.stderr.read()
+        self.assertIn(f"--frames {len(self.probe('a.mp4')[1])}:99999", said)
 
     def test_a_killed_video_is_resumed_to_the_same_bytes(self):
         for folder, more in (("sdr", []), ("hdr", ["--hdr10"])):

@@ -5,7 +5,7 @@
 
 #include "editor/document/hash.h"
 #include "names.h"
-#include "plan.h"
+#include "settings.h"
 
 #define TAGGED_START ".wold-f"
 
@@ -75,10 +75,10 @@ void plan_clear_temporaries(const film_plan *plan)
     }
 }
 
-static bool stop_at_any(void *user, const char *name)
+static bool is_settings(void *user, const char *name)
 {
-    (void)user, (void)name;
-    return false;
+    (void)user;
+    return strncmp(name, SETTINGS_NAME_START, strlen(SETTINGS_NAME_START)) == 0;
 }
 
 static bool remove_if_kept(void *user, const char *name)
@@ -96,7 +96,7 @@ void plan_clear_kept_frames(const film_plan *plan)
         if (of->is_video || !of->kept_folder)
             continue;
         os_list_folder(of->kept_folder, remove_if_kept, &(sweep){plan, of->kept_folder});
-        if (os_list_folder(of->kept_folder, stop_at_any, NULL))
+        if (os_list_folder(of->kept_folder, is_settings, NULL))
             os_remove_folder(of->kept_folder);
     }
 }

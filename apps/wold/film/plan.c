@@ -6,6 +6,7 @@
 #include "ground.h"
 #include "input.h"
 #include "names.h"
+#include "settings.h"
 
 #define KEPT_ENDING ".frames"
 
@@ -152,6 +153,7 @@ static status lay_tracks(const stage *on, const output_request *patterns, size_t
         plan->kinds |= (uint32_t)next->output.kind;
         next->camera_name = on->cameras.names[next->output.camera];
         next->is_video = video_is_path(next->output.path);
+        TRY(settings_describe(on, plan, next));
         if (!next->is_video)
             continue;
         next->video_path = track_path(next, 0);
@@ -180,6 +182,15 @@ bool plan_holds_video_frames(const film_plan *plan)
     return true;
 }
 
+static void free_track(track *of)
+{
+    free(of->video_path);
+    if (of->is_video)
+        free(of->kept_folder);
+    json_decref(of->settings);
+    free(of->settings_path);
+}
+
 /* A whole video whose kept frames have been cleared leaves nothing to resume. */
 static void drop_whole_videos(film_plan *plan)
 {
@@ -187,11 +198,10 @@ static void drop_whole_videos(film_plan *plan)
         track *film = &plan->tracks[i];
         const video_desc desc = track_video(plan, film);
         if (!film->is_video || find_pictures(plan, film) || os_is_folder(film->kept_folder) ||
-            !os_is_file(film->video_path) || !video_is_whole(&desc, plan->count))
+            !settings_are_recorded(film) || !video_is_whole(&desc, plan->count))
             continue;
         print_note("%s is whole already", film->video_path);
-        free(film->video_path);
-        free(film->kept_folder);
+        free_track(film);
         memmove(film, film + 1, (--plan->track_count - i) * sizeof *film);
     }
 }
@@ -206,6 +216,7 @@ static status keep_frames(stage *on, film_plan *plan, track *film, os_new_folder
         .output = film->output, .camera_name = film->camera_name, .kept_folder = film->kept_folder};
     kept->output.path = KEPT_PATTERN;
     film->source = kept;
+    TRY(settings_describe(on, plan, kept));
     char *path = track_path(kept, plan->first);
     if (!path)
         return OUT_OF_MEMORY();
@@ -258,11 +269,9 @@ status plan_make(stage *on, const output_request *patterns, size_t count, os_new
 
 void plan_free(film_plan *plan)
 {
-    for (size_t i = 0; i < plan->track_count; i++) {
-        free(plan->tracks[i].video_path);
-        if (plan->tracks[i].is_video)
-            free(plan->tracks[i].kept_folder);
-    }
+    for (size_t i = 0; i < plan->track_count; i++)
+        free_track(&plan->tracks[i]);
+    json_decref(plan->settings);
     free(plan->tracks);
     free(plan->is_finished);
 }

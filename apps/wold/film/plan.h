@@ -2,6 +2,8 @@
 #ifndef WOLD_APP_FILM_PLAN_H
 #define WOLD_APP_FILM_PLAN_H
 
+#include <jansson.h>
+
 #include "output_paths.h"
 #include "outputs.h"
 #include "video.h"
@@ -18,6 +20,9 @@ typedef struct track {
     char *kept_folder;
     const struct track *source; /* of a video with --resume: the track that holds its frames */
     uint64_t replaced_bytes;    /* of the files that the frames to draw will replace */
+    json_t *settings;           /* all that its files depend on */
+    char *settings_path;
+    uint64_t stale_before; /* a file whose stamp changed before this is of an earlier film */
 } track;
 
 typedef struct film_plan {
@@ -31,7 +36,7 @@ typedef struct film_plan {
     uint32_t first, count; /* the frames of this shard */
     bool *is_finished;     /* for each of them: --resume has found all its files */
     uint32_t draw_count;   /* how many are not */
-    uint32_t replaced_end; /* follows the last frame to draw that has a file already; or 0 */
+    json_t *settings;      /* those that its tracks share */
     preview_scale scale;   /* but for the exposure */
     float peak_nits;
     uint32_t mark; /* tells its temporary files from those of other films */

@@ -5,9 +5,11 @@
 #include "names.h"
 #include "progress.h"
 #include "report.h"
+#include "settings.h"
 #include "writer.h"
 
 #define STOP_LINE "wold: stopping after the frames that are begun; interrupt again to end at once\n"
+#define KEEP_ADVICE "run it again with --resume, which keeps the frames until the video is whole"
 
 typedef struct shoot {
     stage *on;
@@ -121,6 +123,8 @@ static status write_frames(shoot *run)
     run->on->load_ms = (start_s - run->on->start_s) * 1000;
     os_announce_stop(os_terminal_columns() ? "\n" STOP_LINE : STOP_LINE);
     os_catch_stop_signals();
+    if (run->plan.draw_count > 0)
+        TRY(settings_record_frames(&run->plan));
     status result = writer_open(&run->plan, &run->out);
     if (result == STATUS_DONE)
         result = go_through_frames(run);
@@ -128,6 +132,8 @@ static status write_frames(shoot *run)
     run->total_s = os_seconds() - start_s;
     TRY(result);
     TRY(closed);
+    if (run->written.has_whole_videos)
+        TRY(settings_record_videos(&run->plan));
     return run->plan.given->report_path ? add_stats(run) : STATUS_DONE;
 }
 
@@ -193,26 +199,21 @@ static void print_advice(const shoot *run)
 {
     const film_plan *plan = &run->plan;
     const uint32_t done = plan->count - plan->draw_count + run->written.frames_written;
-    const uint32_t next = plan->first + run->written.frames_before_gap;
+    const uint32_t next = plan->first + run->written.video_frames;
     const uint32_t last = plan->first + plan->count - 1;
     const char *what = run->is_stopped ? "stopped" : "failed";
     if (plan->given->resume)
         print_note("%s with %u of %u frames finished; the same command goes on from there", what,
                    done, plan->count);
-    else if (plan_holds_video_frames(plan) && plan->replaced_end > next && next <= last)
-        print_note("%s with %u of %u frames finished; later ones have files of an earlier run, "
-                   "which --resume would keep, so draw the rest with --frames %u:%u%s",
-                   what, done, plan->count, next, last,
-                   plan->given->shard_count ? " and no --shard"
-                   : plan->has_video        ? " and no video, and then use --resume"
-                                            : "");
     else if (plan_holds_video_frames(plan))
         print_note("%s with %u of %u frames finished; to go on, add --resume to the same command",
                    what, done, plan->count);
+    else if (!run->is_stopped)
+        print_note("%s after %u of %u frames; " KEEP_ADVICE, what, done, plan->count);
     else
-        print_note("%s after %u of %u frames; a video cannot be continued, so run it again with "
-                   "--resume, which keeps the frames until the video is whole",
-                   what, done, plan->count);
+        print_note("%s after %u of %u frames; a video cannot be continued, so draw the rest into "
+                   "another with --frames %u:%u, or " KEEP_ADVICE,
+                   what, done, plan->count, next, last);
 }
 
 static void print_times(const shoot *run)

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "plan.h"
+#include "settings.h"
 #include "whole.h"
 
 typedef struct survey {
@@ -56,7 +57,7 @@ static status look_at_file(survey *so_far, size_t index, const char *path, bool 
     if (os_is_folder(path))
         return FAIL(STATUS_BAD_INPUT, "%s: cannot write the file: it is a folder", path);
     TRY(spare_inputs(so_far, path, stamp));
-    if (!plan->given->resume)
+    if (!plan->given->resume || stamp.changed < plan->tracks[index].stale_before)
         return STATUS_DONE;
     frame_file facts;
     *is_whole = frame_file_is_whole(path, &facts);
@@ -97,8 +98,6 @@ static status look_at_frame(survey *so_far, uint32_t frame)
     plan->draw_count += !is_finished;
     for (size_t i = 0; !is_finished && i < plan->track_count; i++) {
         plan->tracks[i].replaced_bytes += so_far->frame_bytes[i];
-        if (so_far->frame_bytes[i] > 0)
-            plan->replaced_end = frame + 1;
         if (!plan->tracks[i].is_video && track_has_folder_a_frame(&plan->tracks[i]))
             TRY(check_own_folder(&plan->tracks[i], frame));
     }
@@ -111,6 +110,9 @@ static status look_at_frames(survey *so_far)
     so_far->inputs[0] = os_stamp_of(plan->given->input);
     for (uint32_t i = 1; i < so_far->input_count; i++)
         so_far->inputs[i] = os_stamp_of(wold_scene_file_dependency(so_far->file, i - 1));
+    for (size_t i = 0; plan->given->resume && i < plan->track_count; i++)
+        if (!plan->tracks[i].is_video)
+            TRY(settings_check(plan, &plan->tracks[i]));
     for (uint32_t frame = plan->first; frame < plan->first + plan->count; frame++)
         TRY(look_at_frame(so_far, frame));
     return STATUS_DONE;

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include <jansson.h>
-
 #include "os.h"
 #include "outputs.h"
 
@@ -112,16 +110,20 @@ static bool is_whole_npy(const file_ends *file, frame_file *facts)
     return file->size == NPY_HEADER_BYTES + element_bytes * channels * facts->width * facts->height;
 }
 
-static bool is_whole_json(const char *path)
+json_t *read_json_file(const char *path)
 {
-    json_t *value = NULL;
     size_t size = 0;
     char *text = os_read_file(path, &size);
-    if (text)
-        value = json_loadb(text, size, 0, NULL);
+    json_t *value = text ? json_loadb(text, size, 0, NULL) : NULL;
+    free(text);
+    return value;
+}
+
+static bool is_whole_json(const char *path)
+{
+    json_t *value = read_json_file(path);
     const bool is_whole = value != NULL;
     json_decref(value);
-    free(text);
     return is_whole;
 }
 

@@ -142,7 +142,6 @@ static status finish(void *user, void *done)
     if (result == STATUS_DONE && !out->has_gap)
         result = add_to_videos(out, job);
     out->has_gap |= result != STATUS_DONE;
-    out->stats.frames_before_gap += !out->has_gap;
     if (job->is_written && out->stats.frames_written++ == 0)
         plan_warn_of_room(out->plan, job->frame);
     if (!out->has_gap && (job->is_written || out->plan->draw_count == 0))

@@ -12,7 +12,6 @@ typedef struct writer_stats {
     uint32_t threads, queue_limit;
     uint32_t frames_written; /* of those that were drawn */
     uint32_t video_frames;   /* in each video */
-    uint32_t frames_before_gap;
     bool has_whole_videos;
 } writer_stats;
 
