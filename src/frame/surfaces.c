@@ -18,9 +18,17 @@ static light_inputs decals_alone(const shot *s, const geometry *drawn)
     return inputs;
 }
 
+/* Otherwise the picture shows its dither, and the ground truth must have the same. */
+static bool averages_dither(const frame *f)
+{
+    return f->temporal || (f->desc->still_samples > 1 &&
+                           f->view->quality.antialiasing != WOLD_ANTIALIASING_NONE);
+}
+
 void frame_describe_surfaces(const frame *f)
 {
-    const shot s = frame_shot(f, f->view->size_px, SAMPLE_AT_CENTER);
+    shot s = frame_shot(f, f->view->size_px, SAMPLE_AT_CENTER);
+    s.typical = averages_dither(f);
     geometry drawn = frame_draw_depth(f, &s, DEPTH_FOR_SURFACES);
     const surface_images images =
         surface_images_of(&s, f->desc->outputs & (WOLD_OUTPUT_ALBEDO | WOLD_OUTPUT_CLASS));

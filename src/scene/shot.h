@@ -42,6 +42,7 @@ typedef struct shot {
     bool prepared;  /* it keeps to pipelines that suit whatever may appear */
     bool rough;     /* only for metering, or to be reflected */
     bool for_probe; /* without the discs of sun and moon, which light surfaces directly */
+    bool typical;   /* its one sample stands for the mean of many */
     uint32_t sample, sample_count; /* of those that are averaged */
     carried_lights carried;
     dvec3 eye_m;

@@ -404,6 +404,16 @@ static bool is_inside_its_id(const stage_frame *frame, size_t pixel)
     return true;
 }
 
+/* Pixels that show something far behind a plant, which is both to their left and to their right. */
+static size_t count_pinholes(const stage_frame *frame)
+{
+    size_t count = 0;
+    for (size_t i = 1; i + 1 < frame->pixel_count; i++)
+        count += frame->semantic_class[i - 1] == OAK && frame->id[i + 1] == frame->id[i - 1] &&
+                 frame->id[i] != frame->id[i - 1] && frame->depth[i] > frame->depth[i - 1] + 3;
+    return count;
+}
+
 static void a_plant_is_the_same_as_a_mesh_and_as_an_impostor(void **state)
 {
     land *l = begin(state);
@@ -415,23 +425,42 @@ static void a_plant_is_the_same_as_a_mesh_and_as_an_impostor(void **state)
     l->landscape.impostor_px = 0;
     stage_frame meshes = land_draw(l, STILL);
     l->landscape.impostor_px = 128;
-    stage_frame cards = land_draw(l, STILL);
+    l->s->quality.antialiasing = WOLD_ANTIALIASING_TAA;
+    stage_frame cards = land_draw(l, 2);
     assert_true(meshes.stats.impostors == 0 && cards.stats.impostors > 20);
-    mean missed = {0}; /* an impostor's outline is dithered between its frames */
+    size_t compared = 0;
     for (size_t i = 0; i < meshes.pixel_count; i++) {
         if (meshes.semantic_class[i] != OAK || !is_inside_its_id(&meshes, i))
             continue;
-        mean_add(&missed, cards.id[i] != meshes.id[i]);
-        if (cards.id[i] != meshes.id[i])
-            continue;
+        compared++;
+        assert_int_equal(cards.id[i], meshes.id[i]);
         assert_int_equal(cards.semantic_class[i], OAK);
         diorama_record(l->d, "albedo, as a share",
                        fabs(cards.albedo[3 * i + 1] / meshes.albedo[3 * i + 1] - 1.0), 0.02);
     }
-    assert_true(missed.count > 2000);
-    diorama_record(l->d, "the share with another id", mean_of(missed), 0.002);
+    assert_true(compared > 2000);
+    assert_int_equal(count_pinholes(&meshes), 0);
+    assert_int_equal(count_pinholes(&cards), 0);
     stage_frame_free(&meshes);
     stage_frame_free(&cards);
+}
+
+static void impostors_are_dithered_as_a_picture_of_one_sample_is(void **state)
+{
+    land *l = begin(state);
+    land_shape(l, field, level_ground);
+    plant_wood(l, 0, OAK);
+    stage_resize(l->s, 200, 100);
+    stage_uniform_sky(l->s, 100);
+    diorama_look(l->d, (dvec3){0, 20, 90}, (dvec3){0, 0, 20});
+    l->d->camera.fov_y_deg = 25;
+    l->landscape.impostor_px = 128;
+    stage_frame frame = land_draw(l, STILL);
+    assert_true(count_pinholes(&frame) > 0);
+    for (size_t i = 0; i < frame.pixel_count; i++)
+        assert_int_equal(frame.radiance[3 * i + 1] > 2 * frame.radiance[3 * i + 2],
+                         frame.semantic_class[i] == OAK);
+    stage_frame_free(&frame);
 }
 
 static void assert_sky_alike_in_all(const stage_frame *frame)
@@ -559,6 +588,7 @@ int main(void)
         land_test(water_is_an_opaque_level_that_moves_with_its_flow),
         land_test(deep_water_is_as_bright_as_its_albedo),
         land_test(a_plant_is_the_same_as_a_mesh_and_as_an_impostor),
+        land_test(impostors_are_dithered_as_a_picture_of_one_sample_is),
         land_test(ids_warped_by_motion_are_the_last_frames),
         land_test(each_may_be_asked_for_alone_and_takes_no_memory_until_then),
     };

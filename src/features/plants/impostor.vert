@@ -35,7 +35,8 @@ void main()
     float radius_m = scale * SPECIES_OF(plant).radius_m;
     float middle_depth_m = view_depth_m(foot_m + middle_m);
     on_card.zw = vec2(view_depth_m(relative_m), radius_m * dot(to_eye, view.forward));
-    look = vec3(frame_place(angles_rad), impostor_share(plant));
+    vec2 place = frame_place(angles_rad);
+    look = vec3(args.shows_one_frame != 0U ? floor(place + 0.5) : place, impostor_share(plant));
     names = uvec2(SPECIES_OF(plant).shape, index);
     // It is rasterised in front of all that it shows, so that a GPU can still test depth early.
     gl_Position = clip_position(relative_m);

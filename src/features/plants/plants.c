@@ -60,6 +60,7 @@ void plants_draw(const shot *s, const horizon *hills, prepass *images, bool moti
     const listing list = list_impostors(s, "plants.cull", &shader_plants_cull_comp, hills->variant);
     list.args->counts = graph_write(list.pass, land_counts(s));
     list.args->horizon = horizon_for(list.pass, hills, seen_in);
+    list.args->shows_one_frame = s->typical;
 
     const bool moves =
         images->motion || (motion && (s->prepared || meadow_wind_has_moved(s->scene)));

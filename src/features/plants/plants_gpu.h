@@ -18,6 +18,7 @@ struct ImpostorArgs {
     uint plant_count;
     uint stand_count;
     float inverse_target_px;
+    uint shows_one_frame; /* the nearest, instead of a dither of those around */
 };
 GPU_TYPE(ImpostorArgs)
 
