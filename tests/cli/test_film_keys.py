@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from harness import FROM_ABOVE, NO_DRIVER, SAMPLE, CommandTest, tile_model
 
 FILM_SAMPLE = SAMPLE.with_name("film.json")
+SPOIL_ID = 2 ** 32 - 4
 LEVEL = [[1, 0, 0, 0], [0, -1, 0, 0], [0, 0, -1, 0], [0, 0, 0, 1]]
 
 
@@ -87,6 +88,23 @@ class Cameras(KeysTest):
                             ("must only turn and move", [[2, 0, 0, 0], *LEVEL[1:]])):
             self.refuses(words, camera={"camera_to_world": pose})
 
+    def test_a_bad_lens_is_refused_though_another_camera_is_chosen(self):
+        zoom = [{"time": 0, "fov_y": 9}]
+        for words, spare in (("fy must be within", {"fx": 9, "fy": 1}),
+                             ("cx 200 is too far outside", {"cx": 200, "image_size": [64, 48]}),
+                             ("fx is in pixels", {"fx": 0.01, "image_size": [64, 48]}),
+                             ("path has a fov_y", {"fx": 90, "path": zoom})):
+            self.refuses(f"cameras.spare.{words}", camera="a", cameras={"a": {}, "spare": spare})
+        self.assertEqual(self.warnings(camera="a", cameras={"a": {}, "b": {"cx": 4000}}), "")
+
+    def test_a_pose_replaces_the_watch_of_the_camera_that_it_starts_from(self):
+        pose = [[1, 0, 0, 0], [0, -1, 0, 5], *LEVEL[2:]]
+        camera = self.info(self.scene(
+            terrain={"size": 65, "soil": True}, vehicles=[{"name": "van", "position": [9, 9]}],
+            cameras={"a": {"watch": "van", "fx": 500}},
+            camera={"use": "a", "camera_to_world": pose}))["camera"]
+        assert_allclose([camera["position"], camera["look_at"]], [[0, 5, 0], [0, 5, -1]])
+
     def test_an_override_replaces_the_other_kind_of_lens(self):
         for camera, change, fov_y in (({"fx": 100}, "fov_y=30", 30), ({"fov_y": 30}, "fx=50", 90)):
             scene = self.scene(camera={**camera, "image_size": [100, 100]},
@@ -124,6 +142,18 @@ class Film(KeysTest):
             self.assertLess((here & there).sum(), 0.8 * (here | there).sum())
         ground = (classes == pasture) & (other == pasture)
         assert_array_equal(depth[ground], other_depth[ground])
+
+    def test_the_seed_throws_other_spoil(self):
+        scene = self.scene(
+            environment="uniform", terrain={"size": 9, "soil": "mud", "layers": [{}]},
+            camera={**FROM_ABOVE, "height": 3}, quality={"preset": "low"},
+            wheels=[{"spin": 900, "path": [{"time": at, "position": [0, 0, 0]} for at in (0, 2)]}])
+        first, other, again = [
+            self.render(scene, "--seed", seed, "--time", 1, kinds=("id",), size="96x96") == SPOIL_ID
+            for seed in (1, 2, 1)]
+        assert_array_equal(first, again)
+        self.assertGreater(min(first.sum(), other.sum()), 20)
+        self.assertLess((first & other).sum(), 0.8 * (first | other).sum())
 
     def test_the_seed_reaches_clouds_fog_and_particles(self):
         camera = {"position": [0, 1, 6], "look_at": [0, 3, 0]}

@@ -161,10 +161,40 @@ static float fov_in_range_deg(const wold_camera_desc *lens)
     return (float)fmin(fmax(lens->fov_y_deg, NARROWEST_FOV_DEG), WIDEST_FOV_DEG);
 }
 
+/* The picture that it was measured in, if it says. */
+static picture_shape own_picture(const camera_settings *camera)
+{
+    return (picture_shape){given_or(camera->image_size[0] / camera->image_size[1], USUAL_ASPECT),
+                           USUAL_ROWS};
+}
+
+static bool path_zooms(const path_settings *path)
+{
+    const path_key_settings *keys = path->keys.values;
+    for (uint32_t i = 0; i < path->keys.count; i++)
+        if (is_given(keys[i].fov_y))
+            return true;
+    return false;
+}
+
+wold_result check_stated_lens(const scene_key *key, const camera_settings *camera)
+{
+    const scene_key fy = key_member(key, "fy"), route = key_member(key, "path");
+    if (camera->projection == WOLD_ORTHOGRAPHIC || !first_intrinsic(camera))
+        return WOLD_OK;
+    if (camera->fy > MOST_PIXEL_ASPECT * camera->fx || camera->fx > MOST_PIXEL_ASPECT * camera->fy)
+        return KEY_BAD_VALUE(&fy, "must be within a factor of %g of fx, which is %g",
+                             MOST_PIXEL_ASPECT, camera->fx);
+    if (is_given(camera->image_size[0]))
+        return check_lens(key, camera, own_picture(camera), false);
+    if (has_focal_length(camera) && path_zooms(&camera->path))
+        return KEY_BAD_VALUE(&route, "has a fov_y, so the camera's fx and fy need an image_size");
+    return WOLD_OK;
+}
+
 static wold_result settle_lens(const scene_key *key, camera_settings *camera)
 {
     const scene_key first = key_member(key, first_intrinsic(camera));
-    const scene_key fy = key_member(key, "fy");
     if (!first.name)
         return WOLD_OK;
     if (camera->projection == WOLD_ORTHOGRAPHIC) {
@@ -173,15 +203,11 @@ static wold_result settle_lens(const scene_key *key, camera_settings *camera)
         camera->fx = camera->fy = camera->cx = camera->cy = (double)NAN;
         return WOLD_OK;
     }
-    if (camera->fy > MOST_PIXEL_ASPECT * camera->fx || camera->fx > MOST_PIXEL_ASPECT * camera->fy)
-        return KEY_BAD_VALUE(&fy, "must be within a factor of %g of fx, which is %g",
-                             MOST_PIXEL_ASPECT, camera->fx);
-    const picture_shape own = {
-        given_or(camera->image_size[0] / camera->image_size[1], USUAL_ASPECT), USUAL_ROWS};
-    const wold_camera_desc lens = lens_of(camera, own);
+    IO_TRY(check_stated_lens(key, camera));
+    const wold_camera_desc lens = lens_of(camera, own_picture(camera));
     if (has_focal_length(camera))
         camera->fov_y = fov_in_range_deg(&lens);
-    return is_given(camera->image_size[0]) ? check_lens(key, camera, own, false) : WOLD_OK;
+    return WOLD_OK;
 }
 
 /* Whether its intrinsics are all stated in `cameras`, so that a message must point there. */

@@ -10,7 +10,10 @@ wold_result scene_read_calibrations(wold_scene_file *file);
 
 void lay_lens_over(camera_settings *camera, const camera_settings *changes);
 
-/* After that: checks what needs no picture, and gives the focal lengths their `fov_y`. */
+/* Refuses a lens that no picture can have. */
+wold_result check_stated_lens(const scene_key *key, const camera_settings *camera);
+
+/* After lay_lens_over(): does that, and gives the focal lengths their `fov_y`. */
 wold_result scene_settle_lens(const wold_scene_file *file, const scene_key *key,
                               scene_camera *camera);
 

@@ -182,7 +182,7 @@ static void lay_over(camera_settings *camera, const camera_settings *changes)
         camera->projection = changes->projection;
     if (changes->on_ground != SETTING_NO_CHOICE)
         camera->on_ground = changes->on_ground;
-    if (changes->watch.given || is_framed_anew)
+    if (changes->watch.given || changes->camera_to_world.given || is_framed_anew)
         camera->watch = changes->watch;
     if (has_own_place(changes))
         camera->path = changes->path;
@@ -244,8 +244,6 @@ static wold_result plan_flight(const wold_scene_file *file, const scene_key *key
                     file->terrain.field ? "with attach" : "without a terrain");
     if (path->zooms && camera->projection == WOLD_ORTHOGRAPHIC)
         KEY_IGNORED(&route, "has a fov_y, which has no effect on a camera that is orthographic");
-    else if (path->zooms && has_focal_length(camera) && !is_given(camera->image_size[0]))
-        return KEY_BAD_VALUE(&route, "has a fov_y, so the camera's fx and fy need an image_size");
     if (!flight_plan(path, terrain, camera->path.clearance, &chosen->flight))
         return IO_OUT_OF_MEMORY(&file->source.to);
     return WOLD_OK;
@@ -424,11 +422,25 @@ static wold_result choose_culling_camera(wold_scene_file *file, const scene_key 
     return result;
 }
 
+/* Choosing each would take a search for a vista, so only their lenses are checked. */
+static wold_result check_other_lenses(const wold_scene_file *file, const scene_key *root)
+{
+    const scene_key list = key_member(root, "cameras");
+    const setting_items *named = &file->settings.cameras;
+    for (uint32_t i = 0; i < named->count; i++) {
+        const scene_key key = key_member(&list, named->names[i]);
+        if (i != file->camera.index)
+            IO_TRY(check_stated_lens(&key, (const camera_settings *)named->values + i));
+    }
+    return WOLD_OK;
+}
+
 wold_result scene_choose_camera(wold_scene_file *file)
 {
     IO_TRY(list_cameras(file));
     const scene_key root = key_root(&file->source);
     IO_TRY(choose(file, key_member(&root, "camera"), &file->settings.camera, &file->camera));
+    IO_TRY(check_other_lenses(file, &root));
     return scene_stated(file, "debug", "culling_camera") ? choose_culling_camera(file, &root)
                                                          : WOLD_OK;
 }
