@@ -8,6 +8,7 @@ from recipes import PAGE, corners, place, unproject
 
 SAMPLE = SOURCE / "tests" / "samples" / "labels-v1.json"
 SAMPLE_SCENE = SAMPLE.with_name("labels-v1-scene.json")
+PUPPET = SOURCE / "tests" / "memory" / "puppet.gltf"
 ODD = 'a "b"\\ \n ü 木 🌲 %s'
 PLAIN = {"environment": {"luminance": 100},
          "camera": {"position": [0, 6, 12], "look_at": [0, 0, 0], "fov_y": 45}}
@@ -129,6 +130,42 @@ class Labels(CommandTest):
             for thing in named.values():
                 self.assertEqual(thing["bounds"], {"min": [-1, 0, -1], "max": [1, 0, 1]})
                 self.assert_holds_its_pixels(thing)
+
+    def test_a_skinned_node_has_the_models_frame_and_all_that_it_passes_through(self):
+        """The skin's own node is far off, which glTF says to ignore."""
+        puppet = json.loads(PUPPET.read_text())
+        puppet["nodes"][0].update(name="skin", translation=[50, 0, 0])
+        puppet["images"][0]["uri"] = self.write(
+            "tiles.png", (PUPPET.parent / puppet["images"][0]["uri"]).read_bytes())
+        self.write("puppet.gltf", puppet)
+        extents = []
+        for clip in ("none", "bow"):
+            skin = self.label(
+                "puppet.gltf", "--time", 0.9, "--set", f"objects.0.animation={clip}",
+                "--set", "objects.0.position=[1, 2, 3]", "--set", "environment=uniform")["skin"]
+            self.assertEqual((skin["kind"], skin["index"], skin["id"]), ("node", 0, 1))
+            self.assertEqual(skin["pose"]["position"], [1, 2, 3])
+            self.assert_holds_its_pixels(skin)
+            self.assertLess(np.ptp(corners(skin), axis=0).max(), 3)
+            extents.append(np.ptp(self.points[self.ids == 1], axis=0))
+        np.testing.assert_allclose(extents[0], [1, 2, 0], atol=0.1)
+        self.assertGreater(abs(extents[1] - extents[0]).max(), 0.3)
+
+    def test_puddles_are_one_object_of_water(self):
+        puddles = self.label(self.scene(
+            environment="uniform", camera={"position": [0, 3, 2], "look_at": [0, 0, 0]},
+            terrain={"size": 9, "layers": [{}], "soil": {"preset": "mud", "wetness": 1}},
+            spoil={"thrown": False}, wheels=[{"load": 8000, "path": [
+                {"time": 0, "position": [-2, 0, 0]}, {"time": 1, "position": [2, 0, 0]}]}]),
+            "--time", 3)["puddles"]
+        self.assertEqual([puddles[key] for key in ("id", "kind", "class")],
+                         [2 ** 32 - 256, "puddles", "water"])
+        self.assertEqual([puddles[key] for key in ("index", "pose", "bounds")], [None] * 3)
+        points = self.points[self.ids == puddles["id"]]
+        self.assertEqual(len(points), puddles["pixels"])
+        self.assertGreater(len(points), 100)
+        self.assertLess(points[:, 1].max(), 0, "they lie in the rut")
+        self.assertLess(abs(points[:, 2]).max(), 0.4)
 
     def assert_subset(self, old, new, where):
         """Poses that are simulated, and so pixels, may differ between machines."""

@@ -30,6 +30,8 @@ typedef struct run {
     wold_scene *scene;
     wold_playback *playback;
     wold_view *view;
+    wold_film *film;
+    uint64_t labels_sum;
     uint8_t color[4 * WIDTH * HEIGHT];
     heap_use after_scene; /* what the renderer still holds when the scene is gone */
     int errors, validation_messages;
@@ -294,6 +296,99 @@ static void a_landscape_survives_each_failure(void **state)
                                    .unprepared = repeats() == SAMPLE_REPEATS});
 }
 
+static wold_result start_film(run *on)
+{
+    static const uint32_t crane = 1;
+    wold_film_desc desc = wold_film_defaults();
+    desc.cameras = &crane;
+    desc.camera_count = 1;
+    desc.width = WIDTH;
+    desc.height = HEIGHT;
+    desc.samples = 1;
+    desc.labels = true;
+    return wold_film_create(on->file, on->renderer, &desc, &on->film);
+}
+
+static void stop_film(run *on)
+{
+    wold_film_destroy(on->film);
+}
+
+static void sum_text(void *user, const char *text, size_t size)
+{
+    uint64_t *sum = user;
+    for (size_t i = 0; i < size; i++)
+        *sum = *sum * 1099511628211U + (uint8_t)text[i];
+}
+
+/* test_film.c fails the allocations of this. */
+static void draw_take(run *on)
+{
+    assert_ok(wold_film_draw(on->film, 2));
+}
+
+static wold_result use_other_camera(run *on)
+{
+    return wold_playback_use_camera(wold_film_playback(on->film), 2);
+}
+
+static wold_result capture(run *on)
+{
+    wold_labels *labels;
+    const wold_result result = wold_labels_capture(wold_film_playback(on->film),
+                                                   wold_film_view(on->film, 0), NULL, &labels);
+    wold_labels_destroy(labels);
+    return result;
+}
+
+/* A take that fails is gone, so its frame is drawn again. */
+static wold_result collect(run *on)
+{
+    wold_take *made;
+    wold_result result = wold_film_collect(on->film, &made);
+    if (result != WOLD_OK) {
+        draw_take(on);
+        return result;
+    }
+    memcpy(on->color, wold_take_image(made, WOLD_OUTPUT_COLOR)->pixels, sizeof on->color);
+    on->labels_sum = 0;
+    result = wold_labels_write(wold_take_labels(made), sum_text, &on->labels_sum);
+    wold_take_destroy(made);
+    return result;
+}
+
+static void open_and_film(run *on)
+{
+    static const step steps[] = {{"opening", open_file, close_file, true},
+                                 {"starting a film", start_film, stop_film, false},
+                                 {"using another camera", use_other_camera, NULL, false},
+                                 {"capturing labels", capture, NULL, true}};
+    const heap_use before = heap_in_use();
+    assert_ok(start_renderer(on));
+    for (on->phase = 0; on->phase < LENGTH_OF(steps); on->phase++)
+        take(on, &steps[on->phase]);
+    draw_take(on);
+    take(on, &(step){"collecting", collect, draw_take, false});
+    stop_film(on);
+    close_file(on);
+    stop_renderer(on);
+    assert_int_equal(heap_in_use().blocks, before.blocks);
+    assert_int_equal(on->validation_messages, 0);
+}
+
+static void a_film_and_its_labels_survive_each_failure(void **state)
+{
+    (void)state;
+    run clean = {.path = source_path("memory/film.json")}, failing = clean;
+    failing.repeats = repeats();
+    heap_forget();
+    open_and_film(&clean);
+    open_and_film(&failing);
+    report(&failing);
+    assert_memory_equal(failing.color, clean.color, sizeof clean.color);
+    assert_int_equal(failing.labels_sum, clean.labels_sum);
+}
+
 static void open_each(const char *const *names, size_t count, const char *(*path_of)(const char *))
 {
     run on = {.repeats = repeats()};
@@ -387,6 +482,7 @@ int main(void)
         cmocka_unit_test(opening_other_peoples_files_survives_each_failure),
         cmocka_unit_test(saving_and_loading_images_survive_each_failure),
         cmocka_unit_test(models_lights_and_fog_survive_each_failure),
-        cmocka_unit_test(a_landscape_survives_each_failure)};
+        cmocka_unit_test(a_landscape_survives_each_failure),
+        cmocka_unit_test(a_film_and_its_labels_survive_each_failure)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }
