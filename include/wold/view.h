@@ -96,8 +96,7 @@ typedef struct wold_calibration {
     uint32_t width, height;
     wold_intrinsics intrinsics; /* of an orthographic camera, fx and fy are pixels to a metre */
     double position_m[3];
-    double
-        rotation[9]; /* row-major, from the world to the camera: its rows are the camera's axes */
+    double rotation[9]; /* row-major, from the world to the camera: its rows are those axes */
     /* A point is drawn lower by this times the square of its level distance from the camera. */
     double curvature_per_m;
     wold_projection projection;
@@ -118,8 +117,7 @@ WOLD_API wold_result wold_view_calibration(const wold_view *view, wold_calibrati
 typedef enum wold_exposure_mode {
     WOLD_EXPOSURE_METERED = 0,
     WOLD_EXPOSURE_MANUAL = 1,
-    /* As METERED, but `ev100` stands in for the meter's reading: see wold_stats' `metered_ev100`.
-     */
+    /* As METERED, but `ev100` stands in for the reading, which wold_stats calls `metered_ev100`. */
     WOLD_EXPOSURE_HELD = 2
 } wold_exposure_mode;
 
