@@ -21,8 +21,8 @@ static light_inputs decals_alone(const shot *s, const geometry *drawn)
 /* Otherwise the picture shows its dither, and the ground truth must have the same. */
 static bool averages_dither(const frame *f)
 {
-    return f->temporal || (f->desc->still_samples > 1 &&
-                           f->view->quality.antialiasing != WOLD_ANTIALIASING_NONE);
+    return f->temporal ||
+           (f->desc->still_samples > 1 && f->view->quality.antialiasing != WOLD_ANTIALIASING_NONE);
 }
 
 void frame_describe_surfaces(const frame *f)
