@@ -58,6 +58,11 @@ WOLD_API void wold_film_destroy(wold_film *film);
  * A call that fails adds no take, and may be made again. */
 WOLD_API wold_result wold_film_draw(wold_film *film, uint32_t frame);
 
+/* Optional, for a caller that shows progress or may be stopped: a frame far from the last can keep
+ * wold_film_draw() stepping for long. Each call takes one of those steps, and sets `left` to how
+ * many more calls would. The frame's bytes are the same however many are made. */
+WOLD_API wold_result wold_film_approach(wold_film *film, uint32_t frame, uint32_t *left);
+
 /* How many takes have been drawn and not collected. Each holds memory on the device. */
 WOLD_API uint32_t wold_film_pending(const wold_film *film);
 
@@ -68,7 +73,7 @@ typedef struct wold_take wold_take;
 WOLD_API wold_result wold_film_collect(wold_film *film, wold_take **take);
 
 /* To be read, as with wold_view_stats() and wold_playback_soil(). `camera` counts `cameras`; null
- * past the last. Both are valid until the next wold_film_draw(). */
+ * past the last. Both are valid until the film next draws or approaches a frame. */
 WOLD_API wold_view *wold_film_view(wold_film *film, uint32_t camera);
 WOLD_API wold_playback *wold_film_playback(wold_film *film);
 

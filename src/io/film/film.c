@@ -160,7 +160,7 @@ static wold_result draw_takes(wold_film *film, uint32_t frame)
     return WOLD_OK;
 }
 
-wold_result wold_film_draw(wold_film *film, uint32_t frame)
+static wold_result check_frame(const wold_film *film, uint32_t frame)
 {
     if (!film)
         return WOLD_ERROR_INVALID;
@@ -168,6 +168,23 @@ wold_result wold_film_draw(wold_film *film, uint32_t frame)
         return IO_FAIL(&film->file->source.to, WOLD_DIAGNOSTIC_LIMIT,
                        "frame %u is past the last that a film can have, %d", frame,
                        WOLD_MAX_FILM_FRAME);
+    return WOLD_OK;
+}
+
+wold_result wold_film_approach(wold_film *film, uint32_t frame, uint32_t *left)
+{
+    if (left)
+        *left = 0;
+    IO_TRY(check_frame(film, frame));
+    if (!left)
+        return IO_FAIL(&film->file->source.to, WOLD_DIAGNOSTIC_BAD_ARGUMENT,
+                       "the place for the steps that are left is null");
+    return film_go_towards(film, meters_first_stop(film, frame), left);
+}
+
+wold_result wold_film_draw(wold_film *film, uint32_t frame)
+{
+    IO_TRY(check_frame(film, frame));
     const uint32_t count_before = film->pending_count;
     const wold_result result = draw_takes(film, frame);
     if (result != WOLD_OK)

@@ -45,7 +45,8 @@ struct wold_film {
     wold_renderer *renderer;
     wold_scene *scene; /* null if building it anew has failed */
     wold_playback *playback;
-    int64_t frame; /* whose time the playback is at, or NO_FRAME */
+    int64_t frame;   /* whose time the playback is at, or NO_FRAME */
+    bool has_passed; /* that frame: it has been stepped to, but its things are not in place */
     metering metering;
     film_camera cameras[WOLD_MAX_FILM_CAMERAS];
     wold_take *oldest; /* of those that are pending, each of which has the next */
@@ -80,6 +81,9 @@ void film_strike(wold_film *film);
 /* Sets the playback to a frame's time. It may build anew, and then develops the pending takes. */
 wold_result film_go_to(wold_film *film, int64_t frame);
 
+/* Passes one of the frames on the way to that one, if any, and counts the others. */
+wold_result film_go_towards(wold_film *film, int64_t frame, uint32_t *left);
+
 /* meter.c */
 
 /* For a film's whole life. */
@@ -91,6 +95,9 @@ wold_result meter_build(const wold_film *film, meter *m);
 
 /* Waits for the reading that is under way, if any. Readings outlast the view. */
 wold_result meter_finish(const metering *plan, meter *m);
+
+/* The earliest frame that drawing this one goes to: for a reading, or to start its motion. */
+int64_t meters_first_stop(wold_film *film, uint32_t frame);
 
 /* Takes the readings that a frame lacks from earlier frames, going to each one's time in turn. */
 wold_result meters_catch_up(wold_film *film, uint32_t frame);

@@ -211,6 +211,17 @@ static int64_t oldest_number(const metering *plan, uint32_t frame)
     return own_number(plan, (int64_t)(frame / plan->grid.spacing) - longest_length(plan));
 }
 
+int64_t meters_first_stop(wold_film *film, uint32_t frame)
+{
+    const metering *plan = &film->metering;
+    for (int64_t number = oldest_number(plan, frame);
+         longest_length(plan) && frame_of(plan, number) < frame; number++)
+        for (uint32_t i = 0; i < film->desc.camera_count; i++)
+            if (!has_reading(&film->cameras[i].meter, number))
+                return frame_of(plan, number);
+    return (int64_t)frame - 1;
+}
+
 wold_result meters_catch_up(wold_film *film, uint32_t frame)
 {
     const metering *plan = &film->metering;

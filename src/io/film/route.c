@@ -60,17 +60,36 @@ static wold_result stop_at(const wold_film *film, int64_t frame, bool is_last)
                : WOLD_OK;
 }
 
-wold_result film_go_to(wold_film *film, int64_t frame)
+static wold_result get_before(wold_film *film, int64_t frame)
 {
-    const bool leaves_marks = scene_leaves_marks(film->file);
-    if (!film->scene || (leaves_marks && frame < film->frame))
-        IO_TRY(build_anew(film));
-    if (frame == film->frame)
-        return WOLD_OK;
-    const int64_t first = leaves_marks ? film->frame + 1 : frame;
+    const bool is_beyond = film->frame > frame || (film->frame == frame && film->has_passed);
+    return !film->scene || (is_beyond && scene_leaves_marks(film->file)) ? build_anew(film)
+                                                                         : WOLD_OK;
+}
+
+static wold_result step_to(wold_film *film, int64_t frame, bool passes)
+{
+    const int64_t first = scene_leaves_marks(film->file) ? film->frame + 1 : frame;
     film->frame = INT64_MAX; /* after a failure, every way is back */
     for (int64_t stop = first; stop <= frame; stop++)
-        IO_TRY(stop_at(film, stop, stop == frame));
+        IO_TRY(stop_at(film, stop, stop == frame && !passes));
     film->frame = frame;
+    film->has_passed = passes;
+    return WOLD_OK;
+}
+
+wold_result film_go_to(wold_film *film, int64_t frame)
+{
+    IO_TRY(get_before(film, frame));
+    return frame == film->frame ? WOLD_OK : step_to(film, frame, false);
+}
+
+wold_result film_go_towards(wold_film *film, int64_t frame, uint32_t *left)
+{
+    IO_TRY(get_before(film, frame));
+    if (!scene_leaves_marks(film->file) || film->frame + 1 >= frame)
+        return WOLD_OK;
+    IO_TRY(step_to(film, film->frame + 1, true));
+    *left = (uint32_t)(frame - 1 - film->frame);
     return WOLD_OK;
 }

@@ -118,6 +118,16 @@ static void assert_same_take(const wold_take *take, const wold_take *expected)
     test_free(expected_text);
 }
 
+static void approach(wold_film *film, uint32_t frame)
+{
+    uint32_t left;
+    assert_ok(wold_film_approach(film, frame, &left));
+    for (uint32_t expected = left; expected-- > 0;) {
+        assert_ok(wold_film_approach(film, frame, &left));
+        assert_int_equal(left, expected);
+    }
+}
+
 void assert_route(const stage *s, const reel *r, uint32_t first_camera, const uint32_t *frames,
                   size_t count)
 {
@@ -126,6 +136,8 @@ void assert_route(const stage *s, const reel *r, uint32_t first_camera, const ui
     desc.camera_count -= first_camera;
     wold_film *film = reel_create(s, r->file, &desc);
     for (size_t i = 0; i <= count; i++) {
+        if (i < count && (i + first_camera) % 2 == 0)
+            approach(film, frames[i]);
         if (i < count)
             assert_ok(wold_film_draw(film, frames[i]));
         for (uint32_t camera = 0; i > 0 && camera < desc.camera_count; camera++) {

@@ -38,7 +38,7 @@ reel reel_shoot(const stage *s, wold_scene_file *file, wold_film_desc desc, uint
 void reel_free(reel *r);
 
 /* A new film draws these frames, each before the last is collected, and must give the reel's bytes.
- * It has the reel's cameras from `first_camera` on. */
+ * It has the reel's cameras from `first_camera` on, and approaches every other frame first. */
 void assert_route(const stage *s, const reel *r, uint32_t first_camera, const uint32_t *frames,
                   size_t count);
 #define ROUTE(...)                                                                                 \

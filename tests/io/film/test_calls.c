@@ -62,9 +62,32 @@ static void takes_come_in_order_and_outlive_the_film(void **state)
     wold_take_destroy(take);
 }
 
+/* Ripples give a scene a past. The motion of frame 100 starts at 99, and the film's at -1. */
+static void a_frame_is_approached_a_step_at_a_time(void **state)
+{
+    wold_scene_file *file = reel_open("pond.json", NULL);
+    wold_film_desc desc = reel_desc(0, 10);
+    wold_film *film = reel_create(*state, file, &desc);
+    uint32_t left;
+    for (uint32_t call = 1; call <= 102; call++) {
+        assert_ok(wold_film_approach(film, 100, &left));
+        assert_int_equal(left, call < 100 ? 100 - call : 0);
+    }
+    assert_ok(wold_film_approach(film, 110, &left));
+    assert_int_equal(left, 9);
+    assert_ok(wold_film_approach(film, 100, &left));
+    assert_int_equal(left, 99);
+    assert_int_equal(wold_film_pending(film), 0);
+    assert_int_not_equal(wold_film_approach(film, 100, NULL), WOLD_OK);
+    assert_heard(WOLD_DIAGNOSTIC_BAD_ARGUMENT, "is null");
+    wold_film_destroy(film);
+    wold_scene_file_close(file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {stage_test(a_bad_desc_is_refused),
+                                       stage_test(a_frame_is_approached_a_step_at_a_time),
                                        stage_test(takes_come_in_order_and_outlive_the_film)};
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }
