@@ -20,7 +20,7 @@ typedef struct wold_film wold_film;
 typedef struct wold_film_desc {
     size_t struct_size;
     double start_s; /* frame k is at this plus k over `fps`, on the scene's clock */
-    double fps;
+    double fps;     /* 1e-6 to 1e6 */
     /* Indices for wold_playback_use_camera(). Without any, the film has WOLD_CHOSEN_CAMERA. */
     const uint32_t *cameras;
     uint32_t camera_count;
@@ -69,7 +69,8 @@ WOLD_API uint32_t wold_film_pending(const wold_film *film);
 /* One camera's frame. It stands alone, so any thread may use and destroy it. */
 typedef struct wold_take wold_take;
 
-/* Waits for the oldest pending take. A frame's takes come in the order of `cameras`. */
+/* Waits for the oldest pending take. A frame's takes come in the order of `cameras`. One that
+ * cannot be read is dropped, so the next call gives the take after it. */
 WOLD_API wold_result wold_film_collect(wold_film *film, wold_take **take);
 
 /* To be read, as with wold_view_stats() and wold_playback_soil(). `camera` counts `cameras`; null
