@@ -99,6 +99,16 @@ class Failures(FilmTest):
         self.assertRegex(run.stderr.read(),
                          f"warning: .*: judging by this frame, the other {count - 1} need")
 
+    def test_stepping_to_a_late_frame_is_shown_and_can_be_stopped(self):
+        self.keys = {**self.keys, "stains": [{}]}
+        run = self.start("9999999", "-o", "%d.png")
+        self.assertTrue(any("frames stepped through" in line for line in run.stderr))
+        run.terminate()
+        said = run.stderr.read()
+        self.assertEqual(run.wait(), -signal.SIGTERM, said)
+        self.assertIn("stopped with 0 of 1", said)
+        self.assertEqual(self.contents(), {})
+
     def test_a_hang_up_stops_it_cleanly_except_under_nohup(self):
         for through, ended_by in (((), signal.SIGHUP), (("nohup",), signal.SIGTERM)):
             folder = ended_by.name

@@ -10,6 +10,7 @@
 
 #define STOP_LINE "wold: stopping after the frames that are begun; interrupt again to end at once\n"
 #define KEEP_ADVICE "run it again with --resume, which keeps the frames until the video is whole"
+#define SHOWN_STEPPING_S 10 /* on the scene's clock */
 
 typedef struct shoot {
     stage *on;
@@ -46,6 +47,26 @@ static status collect_all_but(shoot *run, uint32_t frames)
     return STATUS_DONE;
 }
 
+/* A late shard's simulations have far to go before its first frame. A stop ends that too. */
+static status approach_frame(shoot *run, uint32_t frame)
+{
+    uint32_t left;
+    TRY(status_of_input(wold_film_approach(run->film, frame, &left)));
+    if (left == 0)
+        return STATUS_DONE;
+    TRY(collect_all_but(run, 0));
+    const double start_s = os_seconds();
+    const bool is_shown = left >= SHOWN_STEPPING_S * run->plan.given->fps;
+    film_progress so_far = progress_start("stepped through", is_shown ? left : 0);
+    while (left > 0 && !os_stop_signal()) {
+        TRY(status_of_input(wold_film_approach(run->film, frame, &left)));
+        if (is_shown)
+            progress_advance(&so_far);
+    }
+    run->render_s += os_seconds() - start_s;
+    return STATUS_DONE;
+}
+
 /* The device works on this frame while the last is fetched. */
 static status draw_frame(shoot *run, uint32_t frame)
 {
@@ -66,6 +87,8 @@ static status go_through_frames(shoot *run)
 {
     const film_plan *plan = &run->plan;
     for (uint32_t i = 0; i < plan->count; i++) {
+        if (!plan->is_finished[i])
+            TRY(approach_frame(run, plan->first + i));
         run->is_stopped = os_stop_signal() != 0;
         if (run->is_stopped)
             break;
