@@ -340,7 +340,8 @@ class Demo(unittest.TestCase):
         self.assertEqual(used - {"terrain", "road"}, set(self.scene["classes"]))
 
     def test_the_flight_brushes_nothing_and_ends_over_the_labelled_village(self):
-        frames = self.film("flight", 20, 1, NO_FOG, "terrain.grass=null", *UNLIT, parts=PARTS)
+        frames = self.film("flight", 20, 1, NO_FOG, "terrain.grass=null", "emitters=null",
+                           "quality.draw_distance=70", *UNLIT, parts=PARTS)
         self.assertGreater(min(depth.min() for _, depth, _ in frames), 5)
         seen = collections.Counter(thing["class"] for thing in frames[-1][2]["objects"])
         self.assertGreater(seen["building"], 8)

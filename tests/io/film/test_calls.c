@@ -75,6 +75,7 @@ static void a_frame_is_approached_a_step_at_a_time(void **state)
     }
     assert_ok(wold_film_approach(film, 110, &left));
     assert_int_equal(left, 9);
+    /* Frame 99 has been passed, so the way to it begins again. */
     assert_ok(wold_film_approach(film, 100, &left));
     assert_int_equal(left, 99);
     assert_int_equal(wold_film_pending(film), 0);
