@@ -190,7 +190,9 @@ static bool is_scene_file(const char *name, const char *text)
 {
     json_t *json = strstr(name, ".json") ? json_loads(text, 0, NULL) : NULL;
     const bool is_scene = json_is_number(json_object_get(json, "version")) &&
-                          !json_object_get(json, "device"); /* which reports have */
+                          !json_object_get(json, "device") &&    /* which reports have */
+                          !json_object_get(json, "settings") &&  /* a film's record */
+                          !json_object_get(json, "conventions"); /* labels */
     json_decref(json);
     return is_scene;
 }

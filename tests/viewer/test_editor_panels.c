@@ -154,6 +154,19 @@ static void names_are_text_and_references_follow_them(void **state)
     assert_non_null(shown("knob"));
 }
 
+static void the_world_has_a_seed_and_classes(void **state)
+{
+    (void)state;
+    open_world("{'version': 1}");
+    click("classes");
+    click("Add");
+    click("Add");
+    assert_stated("/classes", "{'class 1':{'number':32},'class 2':{'number':33}}");
+    click("seed");
+    type_beside("seed", FIRST, "7");
+    assert_stated("/seed", "7");
+}
+
 static void what_is_attached_or_set_free_stays_in_its_place(void **state)
 {
     (void)state;
@@ -358,6 +371,7 @@ int main(void)
         cmocka_unit_test(a_drag_is_one_step_with_short_numbers),
         cmocka_unit_test(a_change_goes_to_all_that_it_suits),
         cmocka_unit_test(names_are_text_and_references_follow_them),
+        cmocka_unit_test(the_world_has_a_seed_and_classes),
         cmocka_unit_test(what_is_attached_or_set_free_stays_in_its_place),
         cmocka_unit_test(groups_and_lists_are_made_and_unmade),
         cmocka_unit_test(the_outliner_shows_only_what_is_in_sight),

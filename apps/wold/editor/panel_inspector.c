@@ -148,8 +148,13 @@ static float show_world_group(editor_panels *p, desk *d, const ui_panel *place)
     ui_begin_panel(place);
     const bool closes = show_title(slot.label, "Close");
     ui_begin_scrolling(p->group, place);
-    show_presence(&f, &slot);
-    form_show_inside(&f, &slot);
+    if (slot.row.kind < SETTING_GROUP) {
+        ui_text(UI_DIM, slot.row.help);
+        form_show_value(&f, &slot);
+    } else {
+        show_presence(&f, &slot);
+        form_show_inside(&f, &slot);
+    }
     ui_end_scrolling();
     const float height = ui_end_panel();
 

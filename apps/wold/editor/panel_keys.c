@@ -118,7 +118,7 @@ size_t keys_world_groups(const json_t *schema, const char *names[KEYS_MOST])
     for (void *at = json_object_iter(rows); at; at = json_object_iter_next(rows, at)) {
         setting row;
         if (setting_describe(schema, json_object_iter_key(at), json_object_iter_value(at), &row) &&
-            row.kind >= SETTING_GROUP && !lists_things(row.name))
+            (row.kind >= SETTING_GROUP || strcmp(row.name, "seed") == 0) && !lists_things(row.name))
             count = insert_ranked(names, ranks, count, row.name,
                                   place_among(common_groups, COUNT(common_groups), row.name));
     }

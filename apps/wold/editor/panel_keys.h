@@ -10,8 +10,8 @@
 
 /* In panel_keys.c. */
 
-/* These two list the commonly used first, and return the count. The second leaves out the lists of
- * things. */
+/* These two list the commonly used first, and return the count. The second has the seed too, and
+ * leaves out the lists of things. */
 size_t keys_in_order(const json_t *schema, const json_t *group, const char *names[KEYS_MOST]);
 size_t keys_world_groups(const json_t *schema, const char *names[KEYS_MOST]);
 

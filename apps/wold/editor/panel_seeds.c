@@ -27,6 +27,7 @@ static const char *const seeds[][3] = {
     {"", "area", "[-50, -50, 50, 50]"},
     {"", "height_range", "[0, 100]"},
     {"", "normal", "[0, 1, 0]"},
+    {"", "camera_to_world", "[[1, 0, 0, 0], [0, -1, 0, 0], [0, 0, -1, 0], [0, 0, 0, 1]]"},
     {"", "up", "[0, 1, 0]"},
     {"", "look_at", "[0, 0, -1]"}};
 
@@ -77,8 +78,19 @@ static json_t *seed_name(const document *doc, const setting *row)
     return first || names_are_all_offered(row->names) ? first : json_integer(0);
 }
 
+/* The first number that no class has, so that the others keep theirs. */
+static json_t *seed_class(const document *doc)
+{
+    uint32_t number = WOLD_FIRST_OWN_CLASS;
+    while (number < WOLD_MAX_CLASS && wold_scene_file_class_name(document_file(doc), number))
+        number++;
+    return json_pack("{si}", "number", (int)number);
+}
+
 static json_t *seed_group(const document *doc, const json_t *schema, const json_t *group)
 {
+    if (strcmp(keys_group_name(schema, group), "class") == 0)
+        return seed_class(doc);
     json_t *value = seed_members(keys_group_name(schema, group), NULL);
     if (value)
         return value;
@@ -96,7 +108,10 @@ static json_t *seed_group(const document *doc, const json_t *schema, const json_
 
 static json_t *seed_list(const document *doc, const json_t *schema, const setting *list)
 {
-    json_t *items = json_array();
+    json_t *items = seed_members("", list->name);
+    if (items)
+        return items;
+    items = json_array();
     for (int i = 0; i == 0 || i < list->least_count; i++) {
         size_t place;
         json_t *item = seed_item(doc, schema, list, items, &place);

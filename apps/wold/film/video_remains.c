@@ -1,4 +1,5 @@
 /* Finds how much of an unfinished .mp4 or .webm is whole, by walking its outermost parts. */
+#include "big_endian.h"
 #include "video_parts.h"
 
 #define MP4_FRAMES 0x6D646174 /* mdat */
@@ -8,14 +9,6 @@
 typedef struct part {
     uint64_t id, size; /* with its head; 0 if that makes no sense */
 } part;
-
-static uint64_t big_endian(const uint8_t *bytes, size_t count)
-{
-    uint64_t value = 0;
-    for (size_t i = 0; i < count; i++)
-        value = value << 8 | bytes[i];
-    return value;
-}
 
 static part mp4_part(const uint8_t head[16])
 {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "big_endian.h"
 #include "os.h"
 #include "outputs.h"
 
@@ -22,14 +23,6 @@ static uint64_t little_endian(const uint8_t *bytes, size_t count)
     return value;
 }
 
-static uint32_t big_endian(const uint8_t *bytes, size_t count)
-{
-    uint32_t value = 0;
-    for (size_t i = 0; i < count; i++)
-        value = value << 8 | bytes[i];
-    return value;
-}
-
 static bool has_text(const uint8_t *bytes, const char *text)
 {
     return memcmp(bytes, text, strlen(text)) == 0;
@@ -37,8 +30,8 @@ static bool has_text(const uint8_t *bytes, const char *text)
 
 static bool is_whole_png(const file_ends *file, frame_file *facts)
 {
-    facts->width = big_endian(file->start + 16, 4);
-    facts->height = big_endian(file->start + 20, 4);
+    facts->width = (uint32_t)big_endian(file->start + 16, 4);
+    facts->height = (uint32_t)big_endian(file->start + 20, 4);
     facts->is_16_bit_png = file->start[24] == 16;
     return has_text(file->start, "\x89PNG") && has_text(file->end + 4, "IEND\xAE\x42\x60\x82");
 }
@@ -51,8 +44,8 @@ static bool is_whole_jpeg(const file_ends *file, frame_file *facts)
         at += 2 + big_endian(file->start + at + 2, 2);
     if (at + 9 >= START_BYTES || file->start[at] != 0xFF)
         return false;
-    facts->height = big_endian(file->start + at + 5, 2);
-    facts->width = big_endian(file->start + at + 7, 2);
+    facts->height = (uint32_t)big_endian(file->start + at + 5, 2);
+    facts->width = (uint32_t)big_endian(file->start + at + 7, 2);
     return has_text(file->end + END_BYTES - 2, "\xFF\xD9");
 }
 
