@@ -40,27 +40,11 @@ static status add(const wold_scene_file *file, uint32_t index, camera_list *foun
     return STATUS_DONE;
 }
 
-static bool is_utf8(const char *text)
-{
-    json_t *string = json_string(text);
-    const bool is_valid = string != NULL;
-    json_decref(string);
-    return is_valid;
-}
-
-/* A path may be in another encoding, and JSON cannot hold that. */
-static bool can_be_stated(const options *given, const wold_scene_file *file)
-{
-    bool is_text = is_utf8(given->input) || !input_is_bare(given, file);
-    for (uint32_t i = 0; i < given->override_count; i++)
-        is_text &= is_utf8(given->overrides[i]);
-    return is_text;
-}
-
 static status add_chosen(const options *given, const wold_scene_file *file, camera_list *found)
 {
-    json_t *stated =
-        can_be_stated(given, file) ? input_values(file, WOLD_SCENE_STATED) : json_object();
+    json_t *stated = input_fits_json(file, given->input, given->overrides, given->override_count)
+                         ? input_values(file, WOLD_SCENE_STATED)
+                         : json_object();
     if (!stated)
         return FAIL(STATUS_FAILED, "the input's settings cannot be read");
     const json_t *camera = json_object_get(stated, "camera");

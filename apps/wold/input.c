@@ -7,6 +7,7 @@
 #include "demo/demo.h"
 #include "os.h"
 #include "pieces.h"
+#include "text.h"
 
 static char *writable_cache_folder(void)
 {
@@ -79,12 +80,30 @@ bool input_has_time(const wold_scene_file *file, double time_s)
     return unix_time_s >= WOLD_EARLIEST_UNIX_TIME_S && unix_time_s <= WOLD_LATEST_UNIX_TIME_S;
 }
 
-bool input_is_bare(const options *given, const wold_scene_file *file)
+bool input_is_bare(const wold_scene_file *file, const char *input)
 {
     for (uint32_t i = 0; wold_scene_file_dependency(file, i); i++)
-        if (strcmp(wold_scene_file_dependency(file, i), given->input) == 0)
+        if (os_same_file(wold_scene_file_dependency(file, i), input))
             return true;
     return false;
+}
+
+bool input_fits_json(const wold_scene_file *file, const char *input, const char *const *overrides,
+                     uint32_t override_count)
+{
+    bool fits = text_is_utf8(input) || !input_is_bare(file, input);
+    for (uint32_t i = 0; i < override_count; i++)
+        fits &= text_is_utf8(overrides[i]);
+    return fits;
+}
+
+json_t *read_json_file(const char *path)
+{
+    size_t size = 0;
+    char *text = os_read_file(path, &size);
+    json_t *value = text ? json_loadb(text, size, 0, NULL) : NULL;
+    free(text);
+    return value;
 }
 
 status input_open(const options *given, wold_log log, wold_scene_file **file)

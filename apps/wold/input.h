@@ -22,11 +22,18 @@ status input_open_after(const wold_scene_file *earlier, const options *given, wo
 bool input_has_time(const wold_scene_file *file, double time_s);
 
 /* Whether it is a model, a cache or an elevation file, and not a scene file. */
-bool input_is_bare(const options *given, const wold_scene_file *file);
+bool input_is_bare(const wold_scene_file *file, const char *input);
+
+/* Whether it has WOLD_SCENE_STATED: a path may be in another encoding, which JSON cannot hold. */
+bool input_fits_json(const wold_scene_file *file, const char *input, const char *const *overrides,
+                     uint32_t override_count);
 
 /* wold_scene_file_values() and wold_scene_file_schema(), parsed. Null on failure. */
 json_t *input_values(const wold_scene_file *file, wold_scene_values which);
 json_t *input_schema(void);
+
+/* For files that Wold wrote. Null unless it is all there. */
+json_t *read_json_file(const char *path);
 
 /* Calls `work` with Wold's cache folder or, if that cannot be written, with a temporary one that
  * lasts until the program ends. */

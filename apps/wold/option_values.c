@@ -150,14 +150,19 @@ status parse_save(const option *row, const char *value, options *given)
     return STATUS_DONE;
 }
 
-status parse_cell(const option *row, const char *value, options *given)
+static status parse_amount(const option *row, const char *value, const char *unit, double *amount)
 {
     char *end;
-    given->heightmap_cell_m = strtod(value, &end);
-    if (*end || !(given->heightmap_cell_m >= 0.001 && given->heightmap_cell_m <= 1e6))
-        return FAIL(STATUS_BAD_INPUT, "%s must be metres from 0.001 to 1e6, not \"%s\"", row->name,
-                    value);
+    *amount = strtod(value, &end);
+    if (*end || !(*amount >= 0.001 && *amount <= 1e6))
+        return FAIL(STATUS_BAD_INPUT, "%s must be %s from 0.001 to 1e6, not \"%s\"", row->name,
+                    unit, value);
     return STATUS_DONE;
+}
+
+status parse_cell(const option *row, const char *value, options *given)
+{
+    return parse_amount(row, value, "metres", &given->heightmap_cell_m);
 }
 
 status parse_area(const option *row, const char *value, options *given)
@@ -254,10 +259,5 @@ status parse_depth_range(const option *row, const char *value, options *given)
 
 status parse_motion_range(const option *row, const char *value, options *given)
 {
-    char *end;
-    given->motion_range_px = strtod(value, &end);
-    if (*end || !(given->motion_range_px >= 0.001 && given->motion_range_px <= 1e6))
-        return FAIL(STATUS_BAD_INPUT, "%s must be pixels from 0.001 to 1e6, not \"%s\"", row->name,
-                    value);
-    return STATUS_DONE;
+    return parse_amount(row, value, "pixels", &given->motion_range_px);
 }

@@ -208,6 +208,15 @@ wold_view *land_use_view(land *l, wold_view *view)
     return before;
 }
 
+void land_lay_red_soil(const land *l, float water_y_m)
+{
+    wold_mud_spot spots[WOLD_MUD_BLOCK_SPOTS * WOLD_MUD_BLOCK_SPOTS];
+    for (size_t i = 0; i < COUNT_OF(spots); i++)
+        spots[i] = (wold_mud_spot){water_y_m, {200, 100, 100}, 0, 0, {0}};
+    const wold_mud_block_desc block = {sizeof block, {0, 0}, spots};
+    assert_ok(wold_mud_set_block(l->s->scene, &block));
+}
+
 spot land_project(const land *l, const wold_camera_desc *camera, dvec3 point)
 {
     const dvec3 eye = dvec3_of(camera->position_m), offset = dvec3_subtract(point, eye);

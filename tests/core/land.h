@@ -71,6 +71,9 @@ wold_stats land_stats(land *l, frame_kind kind);
 /* Makes another view the stage's, and gives the one that it had. Null makes a new one. */
 wold_view *land_use_view(land *l, wold_view *view);
 
+/* All over block (0, 0), with water standing up to that height. */
+void land_lay_red_soil(const land *l, float water_y_m);
+
 /* A place in a picture, where the top left pixel's centre is 0, 0. */
 typedef struct spot {
     double column, row, depth_m;

@@ -213,11 +213,7 @@ static void lay_road(land *l, double z_m)
 /* Block (0, 0) has soil. Its tile (2, 2) is a churned pit 20 cm deep, from 1.6 to 2.4 m. */
 static void churn_a_pit(const land *l, float water_y_m)
 {
-    wold_mud_spot spots[WOLD_MUD_BLOCK_SPOTS * WOLD_MUD_BLOCK_SPOTS];
-    for (size_t i = 0; i < COUNT_OF(spots); i++)
-        spots[i] = (wold_mud_spot){water_y_m, {200, 100, 100}, 0, 0, {0}};
-    const wold_mud_block_desc block = {sizeof block, {0, 0}, spots};
-    assert_ok(wold_mud_set_block(l->s->scene, &block));
+    land_lay_red_soil(l, water_y_m);
     wold_mud_cell cells[WOLD_MUD_TILE_CELLS * WOLD_MUD_TILE_CELLS] = {{0}};
     for (size_t i = 0; i < COUNT_OF(cells); i++)
         if (i % WOLD_MUD_TILE_CELLS && i / WOLD_MUD_TILE_CELLS)

@@ -524,11 +524,7 @@ static void a_decal_paints_the_water_or_its_bed(void **state)
 /* A rut 20 cm deep and 40 wide runs along z at x = 2 m, in red soil. */
 static void dig_rut(const land *l, float water_y_m)
 {
-    wold_mud_spot spots[WOLD_MUD_BLOCK_SPOTS * WOLD_MUD_BLOCK_SPOTS];
-    for (size_t i = 0; i < COUNT_OF(spots); i++)
-        spots[i] = (wold_mud_spot){water_y_m, {200, 100, 100}, 0, 0, {0}};
-    const wold_mud_block_desc block = {sizeof block, {0, 0}, spots};
-    assert_ok(wold_mud_set_block(l->s->scene, &block));
+    land_lay_red_soil(l, water_y_m);
     wold_mud_cell cells[WOLD_MUD_TILE_CELLS * WOLD_MUD_TILE_CELLS] = {{0}};
     for (size_t i = 0; i < COUNT_OF(cells); i++)
         cells[i].height = (i % WOLD_MUD_TILE_CELLS + 4) / 8 == 1 ? -800 : 0;

@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "editor/document/hash.h"
+#include "hash.h"
 #include "os.h"
 
 #define SCENE "world/w.json"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "state.h"
-#include "viewer/text.h"
+#include "text.h"
 
 static const char *given_path(const editor *e)
 {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "editor/document/hash.h"
+#include "hash.h"
 #include "names.h"
 #include "settings.h"
 

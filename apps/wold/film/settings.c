@@ -3,10 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "editor/document/hash.h"
+#include "hash.h"
 #include "input.h"
 #include "names.h"
-#include "whole.h"
 
 #define SETTINGS_VERSION 1
 #define BLOCK_BYTES (1 << 18)
@@ -81,13 +80,14 @@ static json_t *describe_film(const stage *on)
     json_t *values = input_values(on->file, WOLD_SCENE_EFFECTIVE);
     const double seed = json_number_value(json_object_get(values, "seed"));
     json_decref(values);
-    return json_pack(
-        "{s[ii] si sf sf sI so so sb}", "--size", (int)given->width, (int)given->height,
-        "--samples", (int)given->samples, "--fps", given->fps, "--time", given->time_s, "seed",
-        (json_int_t)seed, "scene",
-        input_is_bare(given, on->file) ? digest_of_overrides(given) : digest_of_scene(on->file),
-        "model, image or other file of the scene", digest_of_files(on->file),
-        "fineness of terrain, which saving ground truth raises", has_finer_terrain(on));
+    return json_pack("{s[ii] si sf sf sI so so sb}", "--size", (int)given->width,
+                     (int)given->height, "--samples", (int)given->samples, "--fps", given->fps,
+                     "--time", given->time_s, "seed", (json_int_t)seed, "scene",
+                     input_is_bare(on->file, given->input) ? digest_of_overrides(given)
+                                                           : digest_of_scene(on->file),
+                     "model, image or other file of the scene", digest_of_files(on->file),
+                     "fineness of terrain, which saving ground truth raises",
+                     has_finer_terrain(on));
 }
 
 static json_t *describe_track(const film_plan *plan, const track *of, json_t *film)

@@ -5,7 +5,7 @@
 #include <wold/post.h>
 #include <wold/save.h>
 
-#include "editor/document/hash.h"
+#include "hash.h"
 #include "outputs.h"
 #include "video_parts.h"
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "big_endian.h"
+#include "input.h"
 #include "os.h"
 #include "outputs.h"
 
@@ -101,15 +102,6 @@ static bool is_whole_npy(const file_ends *file, frame_file *facts)
     const uint64_t channels = *end == ',' ? strtoul(end + 1, NULL, 10) : 1;
     const uint64_t element_bytes = strtoul(type + strlen("'descr': '<f"), NULL, 10);
     return file->size == NPY_HEADER_BYTES + element_bytes * channels * facts->width * facts->height;
-}
-
-json_t *read_json_file(const char *path)
-{
-    size_t size = 0;
-    char *text = os_read_file(path, &size);
-    json_t *value = text ? json_loadb(text, size, 0, NULL) : NULL;
-    free(text);
-    return value;
 }
 
 static bool is_whole_json(const char *path)

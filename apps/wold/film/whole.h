@@ -6,8 +6,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include <jansson.h>
-
 /* What its header says; 0 where it says nothing. */
 typedef struct frame_file {
     uint32_t width, height;
@@ -16,9 +14,6 @@ typedef struct frame_file {
 
 /* Of a .png, .jpg, .webp, .exr, .npy or .json. */
 bool frame_file_is_whole(const char *path, frame_file *facts);
-
-/* Null unless it is all there. */
-json_t *read_json_file(const char *path);
 
 #define NPY_HEADER_BYTES 128
 

@@ -4,16 +4,6 @@
 
 #include "input.h"
 #include "os.h"
-#include "text.h"
-
-/* A model or an elevation file, which stands for a scene that names it. */
-static bool is_bare(const wold_scene_file *file, const char *input)
-{
-    for (uint32_t i = 0; wold_scene_file_dependency(file, i); i++)
-        if (os_same_file(wold_scene_file_dependency(file, i), input))
-            return true;
-    return false;
-}
 
 static json_t *read_scene_file(const char *path)
 {
@@ -46,12 +36,9 @@ static void note_override(json_t *group, const char *line)
 
 json_t *stated_values(const wold_scene_file *file, const char *input, const overrides *changes)
 {
-    bool fits_json = text_is_utf8(input) || !is_bare(file, input);
-    for (uint32_t i = 0; i < changes->count; i++)
-        fits_json &= text_is_utf8(changes->lines[i]);
-    if (fits_json)
+    if (input_fits_json(file, input, (const char *const *)changes->lines, changes->count))
         return input_values(file, WOLD_SCENE_STATED);
-    json_t *values = is_bare(file, input) ? json_object() : read_scene_file(input);
+    json_t *values = input_is_bare(file, input) ? json_object() : read_scene_file(input);
     for (uint32_t i = 0; values && i < changes->count; i++)
         note_override(values, changes->lines[i]);
     return values;

@@ -15,6 +15,7 @@
 #include "../village.h"
 #include "glb.h"
 #include "grey_png.h"
+#include "input.h"
 #include "os.h"
 #include "pair.h"
 
@@ -440,11 +441,8 @@ static bool read_entries(json_t *manifest, const char *folder, world *moving)
 
 static json_t *load_manifest(const char *folder)
 {
-    size_t size = 0;
     char *path = os_join(folder, MANIFEST_FILE);
-    char *text = path ? os_read_file(path, &size) : NULL;
-    json_t *manifest = text ? json_loadb(text, size, 0, NULL) : NULL;
-    free(text);
+    json_t *manifest = path ? read_json_file(path) : NULL;
     free(path);
     return manifest;
 }

@@ -4,7 +4,7 @@
 #include "hash.h"
 #include "keys.h"
 #include "store.h"
-#include "viewer/text.h"
+#include "text.h"
 
 #define MAX_SCENE_FILE_BYTES (512 << 20) /* the library's */
 

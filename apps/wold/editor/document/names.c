@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "store.h"
-#include "viewer/text.h"
+#include "text.h"
 
 #define HASH_DIGITS 16
 

@@ -8,7 +8,7 @@
 #include "json_text.h"
 #include "keys.h"
 #include "store.h"
-#include "viewer/text.h"
+#include "text.h"
 
 #define MAX_NAME_VARIANTS 100
 

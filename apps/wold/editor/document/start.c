@@ -5,7 +5,7 @@
 #include <wold/elevation.h>
 
 #include "store.h"
-#include "viewer/text.h"
+#include "text.h"
 
 #define USUAL_NAME "scene.json" /* as `wold demo` writes it */
 #define MAX_NUMBERED_NAMES 100

@@ -6,8 +6,8 @@
 #include <wold/elevation.h>
 
 #include "os.h"
+#include "text.h"
 #include "thing_templates.h"
-#include "viewer/text.h"
 
 #define DECAL_WIDTH_M 2.0
 #define LARGEST_EFFECT_BYTES (16 << 20)

@@ -1,5 +1,5 @@
+#include "text.h"
 #include "thing_references.h"
-#include "viewer/text.h"
 
 typedef struct renaming {
     thing which;

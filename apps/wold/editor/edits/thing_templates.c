@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "viewer/text.h"
+#include "text.h"
 
 static const struct {
     const char *name, *text;

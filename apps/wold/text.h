@@ -1,5 +1,5 @@
-#ifndef WOLD_VIEWER_TEXT_H
-#define WOLD_VIEWER_TEXT_H
+#ifndef WOLD_APP_TEXT_H
+#define WOLD_APP_TEXT_H
 
 #include "command.h"
 

@@ -1,6 +1,6 @@
 /* A 64-bit hash that takes eight bytes at a time. Images are named by it, so it must not change. */
-#ifndef WOLD_EDITOR_HASH_H
-#define WOLD_EDITOR_HASH_H
+#ifndef WOLD_APP_HASH_H
+#define WOLD_APP_HASH_H
 
 #include <stdint.h>
 #include <string.h>
